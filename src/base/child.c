@@ -1,0 +1,150 @@
+#include "base/child.h"
+
+#include "base/ledger.h"
+#include "base/output.h"
+#include "base/records.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+typedef enum Message { MESSAGE_RECORD, MESSAGE_LEDGER, MESSAGE_REPLY, MESSAGE_FAILURE } Message;
+
+typedef struct Header {
+    size_t message;
+    size_t size;
+} Header;
+
+double mk_clock_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static void send_message(const MkChild *self, Message message, const MkBuffer *body) {
+    const Header header = {message, body->size};
+    if (!mk_write_all(self->socket, &header, sizeof header) ||
+        !mk_write_all(self->socket, body->data, body->size))
+        _exit(1); /* nobody is listening */
+}
+
+static void send_record(void *self, const MkRecord *record) {
+    MkBuffer packed = {0};
+    mk_record_pack(&packed, record);
+    send_message(self, MESSAGE_RECORD, &packed);
+    mk_buffer_free(&packed);
+}
+
+void mk_child_give_up(MkDiag *diag) {
+    send_message(diag->context, MESSAGE_FAILURE, &(MkBuffer){0});
+    _exit(0);
+}
+
+void mk_child_serve(MkChild *self, MkChildTask *task, void *context) {
+    MkLedger ledger = {0};
+    MkDiag diag = {.sink = send_record, .context = self, .ledger = &ledger};
+    MkBuffer reply = {0};
+    const bool ok = task(context, &reply, &diag) && mk_buffer_check(&reply, &diag);
+    if (ledger.identities.size > 0)
+        send_message(self, MESSAGE_LEDGER, &ledger.identities);
+    send_message(self, ok ? MESSAGE_REPLY : MESSAGE_FAILURE, &reply);
+    mk_buffer_free(&reply);
+    mk_ledger_free(&ledger);
+}
+
+static bool fail_to_fork(MkDiag *diag) {
+    return mk_fail_machine(diag, "cannot-fork", MK_NOWHERE,
+                           "cannot start a process: %s" MK_CURE
+                           "check the limits on processes, files and memory",
+                           strerror(errno));
+}
+
+bool mk_child_fork(MkChild *child, MkDiag *diag) {
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return fail_to_fork(diag);
+    const pid_t parent = getpid();
+    const pid_t pid = fork();
+    if (pid < 0) {
+        fail_to_fork(diag);
+        close(ends[0]);
+        close(ends[1]);
+        return false;
+    }
+    if (pid == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
+        _exit(1);
+    close(ends[pid != 0]);
+    *child = (MkChild){pid, ends[pid == 0]};
+    return true;
+}
+
+/* MK_CHILD_REPLIED once all the bytes are there. */
+static MkChildResult receive(const MkChild *child, void *bytes, size_t size, double deadline) {
+    for (char *next = bytes; size > 0;) {
+        const double left = deadline - mk_clock_now();
+        if (left <= 0)
+            return MK_CHILD_TIMED_OUT;
+        struct pollfd watched = {.fd = child->socket, .events = POLLIN};
+        if (poll(&watched, 1, (int)ceil(fmin(left, 60) * 1000)) <= 0)
+            continue;
+        const ssize_t got = TEMP_FAILURE_RETRY(read(child->socket, next, size));
+        if (got <= 0)
+            return MK_CHILD_DIED;
+        next += got;
+        size -= (size_t)got;
+    }
+    return MK_CHILD_REPLIED;
+}
+
+MkChildResult mk_child_await(const MkChild *child, double deadline, MkBuffer *reply, MkDiag *diag) {
+    for (;;) {
+        Header header;
+        MkChildResult result = receive(child, &header, sizeof header, deadline);
+        if (result != MK_CHILD_REPLIED)
+            return result;
+        mk_buffer_truncate(reply, 0);
+        void *body = mk_buffer_extend(reply, header.size);
+        if (!mk_buffer_check(reply, diag))
+            return MK_CHILD_FAILED;
+        /* A body follows its header at once, so the time that it takes is not the task's. */
+        result = receive(child, body, header.size, INFINITY);
+        if (result != MK_CHILD_REPLIED || header.message == MESSAGE_REPLY)
+            return result;
+        if (header.message == MESSAGE_FAILURE)
+            return MK_CHILD_FAILED;
+        if (header.message == MESSAGE_RECORD)
+            mk_records_emit(mk_buffer_bytes(reply), diag);
+        else if (diag->ledger)
+            mk_buffer_add(&diag->ledger->identities, body, header.size);
+    }
+}
+
+void mk_child_stop(MkChild *child) {
+    if (child->pid <= 0)
+        return;
+    kill(child->pid, SIGKILL);
+    close(child->socket);
+    TEMP_FAILURE_RETRY(waitpid(child->pid, NULL, 0));
+    *child = (MkChild){0};
+}
+
+MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkBuffer *reply,
+                           MkDiag *diag) {
+    MkChild child;
+    if (!mk_child_fork(&child, diag))
+        return MK_CHILD_FAILED;
+    if (child.pid == 0) {
+        mk_child_serve(&child, task, context);
+        _exit(0);
+    }
+    const MkChildResult result = mk_child_await(&child, mk_clock_now() + seconds, reply, diag);
+    mk_child_stop(&child);
+    return result;
+}

@@ -1,0 +1,41 @@
+#include "base/diag.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+void mk_diag_emit(MkDiag *diag, const MkRecord *record) {
+    MkRecord judged = *record;
+    if (diag->strict && judged.severity == MK_SEVERITY_WARNING) {
+        judged.severity = MK_SEVERITY_ERROR;
+        judged.status = MK_STATUS_BAD_INPUT;
+    }
+    if (judged.status > diag->status)
+        diag->status = judged.status;
+    if (diag->sink)
+        diag->sink(diag->context, &judged);
+}
+
+void mk_report(MkDiag *diag, MkSeverity severity, MkStatus status, const char *code, MkWhere where,
+               const char *format, ...) {
+    /* On the stack, so that running out of memory can be reported too. */
+    char text[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+
+    char *divide = strrchr(text, MK_CURE[0]);
+    if (divide)
+        *divide = '\0';
+    mk_diag_emit(diag, &(MkRecord){severity, status, code, where, text, divide ? divide + 1 : ""});
+}
+
+bool mk_diag_may_go_on(const MkDiag *diag) {
+    return diag->status < MK_STATUS_BAD_INPUT;
+}
+
+const char *mk_severity_name(MkSeverity severity) {
+    static const char *const names[] = {"printed", "note", "warning", "error"};
+    return names[severity];
+}

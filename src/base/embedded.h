@@ -1,0 +1,17 @@
+/* Files compiled into the program by tools/embed. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct MkEmbedded {
+    const char *name;   /* without folder or extension */
+    const char *folder; /* the last folder of its path */
+    const char *data;   /* followed by a NUL */
+    size_t size;
+} MkEmbedded;
+
+/* Ends with an entry whose name is NULL. */
+extern const MkEmbedded mk_embedded_files[];
+
+/* NULL if there is none. */
+const MkEmbedded *mk_embedded_find(const char *folder, const char *name);

@@ -1,0 +1,34 @@
+/* Every bound on input, in one place. docs/limits.md lists them for users. */
+#pragma once
+
+#include <stddef.h>
+
+#define MK_MIB ((size_t)1 << 20)
+
+/* Defaults that an option can raise. */
+enum {
+    MK_DEFAULT_SCRIPT_SECONDS = 5,
+    MK_DEFAULT_SCRIPT_MIB = 512,
+    MK_DEFAULT_MAX_NODES = 2000000,
+};
+
+enum {
+    MK_MAX_NODES = (1 << 24) - 1, /* a part's number must fit the id pass */
+    MK_MAX_NAME_BYTES = 255,
+    MK_MAX_MESHES = 4096,
+    MK_MAX_POLYGON_CORNERS = 4096,
+    MK_MAX_TRIANGLES = 1 << 24,
+    MK_MAX_DOCUMENT_DEPTH = 32,
+    MK_MAX_PICTURE_SIDE = 65535,
+    MK_MAX_PICTURE_PIXELS = 1 << 28, /* stb counts a PNG's bytes in an int */
+    MK_MAX_AA = 8,
+    MK_MAX_WARNINGS_OF_A_KIND = 20,
+};
+
+#define MK_MAX_SCRIPT_BYTES (64 * MK_MIB)
+#define MK_MAX_DOCUMENT_BYTES (64 * MK_MIB)
+#define MK_MAX_OBJ_BYTES (1024 * MK_MIB)
+#define MK_MAX_PRINTED_BYTES MK_MIB
+
+/* Keeps squares of distances within a float's range. */
+#define MK_MAX_MAGNITUDE 1e15

@@ -1,0 +1,81 @@
+/* cglm's by-value types, and the few things that we add to them. Matrices are column-major. */
+#pragma once
+
+#include <cglm/struct/mat4.h>
+#include <cglm/struct/quat.h>
+#include <cglm/struct/vec3.h>
+#include <cglm/struct/vec4.h>
+
+#include <math.h>
+#include <stdint.h>
+
+typedef enum MkAxis { MK_AXIS_X, MK_AXIS_Y, MK_AXIS_Z, MK_AXIS_COUNT } MkAxis;
+
+/* "x", "y", "z", NULL. */
+extern const char *const mk_axis_names[];
+
+static inline vec3s mk_vec3(float x, float y, float z) {
+    return (vec3s){{x, y, z}};
+}
+
+static inline vec3s mk_axis_vector(MkAxis axis) {
+    return mk_vec3(axis == MK_AXIS_X, axis == MK_AXIS_Y, axis == MK_AXIS_Z);
+}
+
+/* from + direction * amount */
+static inline vec3s mk_along(vec3s from, vec3s direction, float amount) {
+    return glms_vec3_add(from, glms_vec3_scale(direction, amount));
+}
+
+static inline vec3s mk_column(const mat4s *matrix, int column) {
+    return glms_vec3(matrix->col[column]);
+}
+
+static inline vec3s mk_transform_point(const mat4s *matrix, vec3s point) {
+    return glms_mat4_mulv3(*matrix, point, 1);
+}
+
+static inline vec3s mk_transform_vector(const mat4s *matrix, vec3s vector) {
+    return glms_mat4_mulv3(*matrix, vector, 0);
+}
+
+static inline bool mk_are_parallel(vec3s a, vec3s b) {
+    return glms_vec3_norm(glms_vec3_cross(glms_vec3_normalize(a), glms_vec3_normalize(b))) < 1e-4F;
+}
+
+static inline double mk_radians(double degrees) {
+    return degrees * (M_PI / 180);
+}
+
+static inline double mk_clamp(double value, double least, double most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+/* Exact at multiples of 90, so that quarter turns leave no dust in a matrix. */
+void mk_sincos_degrees(double degrees, float *sine, float *cosine);
+
+mat4s mk_rotation(MkAxis axis, double degrees);
+
+/* Rx * Ry * Rz, the order of a joint. */
+mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]);
+
+mat4s mk_translation(vec3s offset);
+mat4s mk_scaling(vec3s factors);
+
+/* Whether every element is finite and within MK_MAX_MAGNITUDE. */
+bool mk_matrix_is_sane(const mat4s *matrix);
+
+/* What a transform does to surfaces, worked out so that very small and flat ones stay usable. */
+typedef struct MkDistortion {
+    /* Columns of the matrix that takes normals along: the inverse transpose, times `thickness`. */
+    vec3s normals[3];
+    float thickness; /* about the least that it stretches any direction; 0 if it flattens */
+    float reach;     /* at least the most that it stretches any direction */
+    bool has_area;   /* false if it leaves only a line or a point */
+    bool mirrors;
+} MkDistortion;
+
+MkDistortion mk_distortion(const mat4s *matrix);
+
+/* Takes a vector back through a transform whose thickness is not 0. */
+vec3s mk_undistort(const MkDistortion *distortion, vec3s vector);

@@ -1,0 +1,29 @@
+/* Allocation that reports its own failure. */
+#pragma once
+
+#include "base/diag.h"
+
+#include <stdlib.h>
+
+#define MK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Zeroed memory, also for a count of 0. Free with free(). */
+void *mk_alloc(size_t count, size_t size, MkDiag *diag);
+
+/* Owns many small allocations that end together. Zero is an empty arena. */
+typedef struct MkArena {
+    struct MkArenaBlock *last;
+} MkArena;
+
+void *mk_arena_alloc(MkArena *arena, size_t count, size_t size, MkDiag *diag);
+char *mk_arena_copy(MkArena *arena, const char *text, MkDiag *diag);
+void mk_arena_free(MkArena *arena);
+
+/* A list of strings that is never changed in place, so that copies of it stay valid. */
+typedef struct MkStrings {
+    const char *const *items;
+    size_t count;
+} MkStrings;
+
+/* Points `list` at a longer list in the arena. `text` itself is not copied. */
+bool mk_strings_add(MkStrings *list, const char *text, MkArena *arena, MkDiag *diag);

@@ -1,0 +1,102 @@
+#include "base/path.h"
+
+#include <dirent.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+MkPath mk_path(const char *format, ...) {
+    MkPath path;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(path.text, sizeof path.text, format, arguments);
+    va_end(arguments);
+    return path;
+}
+
+MkPath mk_path_join(const char *folder, const char *name) {
+    if (!folder || !*folder || strcmp(folder, ".") == 0 || name[0] == '/')
+        return mk_path("%s", name);
+    return mk_path("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+MkPath mk_path_folder(const char *path) {
+    const char *slash = strrchr(path, '/');
+    if (!slash)
+        return mk_path(".");
+    return mk_path("%.*s", slash == path ? 1 : (int)(slash - path), path);
+}
+
+const char *mk_path_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+const char *mk_path_extension(const char *path) {
+    const char *name = mk_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+MkPath mk_path_stem(const char *path) {
+    const char *name = mk_path_name(path);
+    return mk_path("%.*s", (int)(mk_path_extension(path) - name), name);
+}
+
+bool mk_path_has_extension(const char *path, const char *extension) {
+    return strcasecmp(mk_path_extension(path), extension) == 0;
+}
+
+bool mk_path_is_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool mk_path_is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool mk_path_is_inside(const char *path, MkStrings folders) {
+    MkPath real;
+    if (!realpath(path, real.text))
+        return false;
+    for (size_t i = 0; i < folders.count; i++) {
+        MkPath folder;
+        if (!realpath(folders.items[i], folder.text))
+            continue;
+        const size_t length = strlen(folder.text);
+        if (strncmp(real.text, folder.text, length) == 0 &&
+            (length == 1 || real.text[length] == '/'))
+            return true;
+    }
+    return false;
+}
+
+static int is_visible(const struct dirent *entry) {
+    return entry->d_name[0] != '.';
+}
+
+bool mk_path_list(const char *folder, MkStrings *paths, MkArena *arena, MkDiag *diag) {
+    *paths = (MkStrings){0};
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_visible, versionsort);
+    if (count < 0)
+        return true;
+
+    const char **items = mk_arena_alloc(arena, (size_t)count, sizeof *items, diag);
+    bool ok = items != NULL;
+    for (int i = 0; i < count; i++) {
+        const MkPath path = mk_path_join(folder, entries[i]->d_name);
+        if (ok && (entries[i]->d_type == DT_REG || mk_path_is_file(path.text))) {
+            items[paths->count] = mk_arena_copy(arena, path.text, diag);
+            ok = items[paths->count++] != NULL;
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    paths->items = items;
+    return ok;
+}

@@ -1,0 +1,111 @@
+#include "base/source.h"
+
+#include "base/embedded.h"
+#include "base/encoding.h"
+#include "base/ledger.h"
+#include "base/limits.h"
+#include "base/suggest.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Kind {
+    const char *noun;
+    const char *examples; /* their folder under scripts/, or NULL where a name is always a file */
+    size_t limit;
+} Kind;
+
+static const Kind kinds[] = {
+    [MK_SOURCE_PUPPET] = {"puppet", "scripts", MK_MAX_SCRIPT_BYTES},
+    [MK_SOURCE_MODULE] = {"script", NULL, MK_MAX_SCRIPT_BYTES},
+    [MK_SOURCE_MESH] = {"mesh", NULL, MK_MAX_OBJ_BYTES},
+    [MK_SOURCE_POSE] = {"pose", "poses", MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_CAMERA] = {"camera", "cameras", MK_MAX_DOCUMENT_BYTES},
+};
+
+bool mk_source_is_on_disk(const char *path) {
+    return path[0] != '@' && strcmp(path, "-") != 0;
+}
+
+MkPath mk_source_resolve(const char *folder, const char *name) {
+    return mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, name);
+}
+
+MkPath mk_source_stem(const char *path) {
+    return mk_path_stem(strcmp(path, "-") == 0 ? "stdin" : path + (path[0] == '@'));
+}
+
+static bool read_example(const char *path, const Kind *kind, MkBuffer *content, MkDiag *diag) {
+    const MkEmbedded *example = mk_embedded_find(kind->examples, path + 1);
+    if (example)
+        return mk_buffer_add(content, example->data, example->size) || mk_fail_memory(diag);
+
+    MkSuggester suggester = mk_suggester(path);
+    for (const MkEmbedded *file = mk_embedded_files; file->name; file++)
+        if (strcmp(file->folder, kind->examples) == 0)
+            mk_suggester_offer(&suggester, mk_phrase("@%s", file->name).text);
+    return mk_fail(diag, "unknown-example", MK_IN_FILE(path),
+                   "there is no such example %s" MK_CURE "%s", kind->noun,
+                   mk_suggester_cure(&suggester).text);
+}
+
+static MkPhrase cure_for_missing(const char *path, const Kind *kind) {
+    if (kind->examples && mk_embedded_find(kind->examples, path))
+        return mk_phrase("did you mean the example '@%s'?", path);
+    MkSuggester suggester = mk_suggester(mk_path_name(path));
+    MkArena arena = {0};
+    MkStrings neighbours;
+    if (mk_path_list(mk_path_folder(path).text, &neighbours, &arena, &(MkDiag){0}))
+        for (size_t i = 0; i < neighbours.count; i++)
+            mk_suggester_offer(&suggester, mk_path_name(neighbours.items[i]));
+    mk_arena_free(&arena);
+    return suggester.distance <= 2 ? mk_suggester_cure(&suggester) : mk_phrase("check the path");
+}
+
+static bool fail_to_read(const char *path, const Kind *kind, MkDiag *diag) {
+    const int error = errno;
+    const MkPhrase cure = error == ENOENT ? cure_for_missing(path, kind)
+                                          : mk_phrase("name a file that you are allowed to read");
+    return mk_fail(diag, "cannot-read", MK_IN_FILE(path), "cannot read the %s: %s" MK_CURE "%s",
+                   kind->noun, strerror(error), cure.text);
+}
+
+static bool read_all(int file, const char *path, const Kind *kind, MkBuffer *content,
+                     MkDiag *diag) {
+    struct stat status;
+    if (fstat(file, &status) != 0)
+        return fail_to_read(path, kind, diag);
+    mk_ledger_note(diag->ledger, &status);
+
+    for (size_t known = (size_t)status.st_size; known <= kind->limit; known = content->size) {
+        const size_t start = content->size;
+        const size_t wanted = known > start ? known - start : 65536;
+        void *room = mk_buffer_extend(content, wanted);
+        if (!room)
+            return mk_fail_memory(diag);
+        const ssize_t got = TEMP_FAILURE_RETRY(read(file, room, wanted));
+        if (got < 0)
+            return fail_to_read(path, kind, diag);
+        mk_buffer_truncate(content, start + (size_t)got);
+        if (got == 0)
+            return true;
+    }
+    return mk_fail(diag, "file-too-large", MK_IN_FILE(path),
+                   "a %s may be at most %zu MiB" MK_CURE "check the name, or split the file",
+                   kind->noun, kind->limit / MK_MIB);
+}
+
+bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag) {
+    const Kind *rules = &kinds[kind];
+    if (rules->examples && path[0] == '@')
+        return read_example(path, rules, content, diag);
+
+    const int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return fail_to_read(path, rules, diag);
+    const bool ok = read_all(file, path, rules, content, diag);
+    close(file);
+    return ok && mk_encoding_settle(content, path, diag);
+}

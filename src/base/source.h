@@ -1,0 +1,26 @@
+/* The one reader of input: from disk, from stdin ("-") or from the built-in examples ("@name"). */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/path.h"
+
+typedef enum MkSourceKind {
+    MK_SOURCE_PUPPET,
+    MK_SOURCE_MODULE,
+    MK_SOURCE_MESH,
+    MK_SOURCE_POSE,
+    MK_SOURCE_CAMERA,
+} MkSourceKind;
+
+/* Fills an empty buffer with the content. Text comes as UTF-8 with "\n" line ends. The buffer is
+ * the caller's to free, whatever the result. */
+bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag);
+
+/* False for stdin and for examples. */
+bool mk_source_is_on_disk(const char *path);
+
+/* A name found in a file that lies in `folder`. Examples and stdin keep their meaning. */
+MkPath mk_source_resolve(const char *folder, const char *name);
+
+/* "wave" for both "poses/wave.json" and "@wave". */
+MkPath mk_source_stem(const char *path);

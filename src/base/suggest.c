@@ -1,0 +1,71 @@
+#include "base/suggest.h"
+
+#include <ctype.h>
+#include <string.h>
+
+enum { LONGEST_COMPARED = 64, MOST_LISTED = 16, MOST_COMPARED = 20000 };
+
+static size_t least(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+static bool alike(char a, char b) {
+    return tolower((unsigned char)a) == tolower((unsigned char)b);
+}
+
+/* Insertions, deletions, changes and swaps of neighbours, letter case aside. */
+static size_t edit_distance(const char *a, const char *b) {
+    const size_t rows = strnlen(a, LONGEST_COMPARED);
+    const size_t columns = strnlen(b, LONGEST_COMPARED);
+    unsigned char cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i > 0 && j > 0)
+                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                             cost[i - 1][j - 1] + (alike(a[i - 1], b[j - 1]) ? 0U : 1U));
+            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
+                best = least(best, cost[i - 2][j - 2] + 1U);
+            cost[i][j] = (unsigned char)best;
+        }
+    }
+    return cost[rows][columns];
+}
+
+MkSuggester mk_suggester(const char *word) {
+    return (MkSuggester){.word = word, .distance = SIZE_MAX};
+}
+
+void mk_suggester_offer(MkSuggester *suggester, const char *name) {
+    if (++suggester->offered > MOST_COMPARED)
+        return;
+    if (suggester->offered <= MOST_LISTED)
+        suggester->listed =
+            mk_phrase("%s%s%s", suggester->listed.text, suggester->offered > 1 ? ", " : "", name);
+
+    const size_t length = strlen(suggester->word);
+    const size_t tolerated = (length + 1) / 3;
+    size_t distance = edit_distance(suggester->word, name);
+    if (length >= 3 && strcasestr(name, suggester->word))
+        distance = least(distance, tolerated);
+    if (distance <= tolerated && distance < suggester->distance) {
+        suggester->distance = distance;
+        suggester->nearest = mk_phrase("%s", name);
+    }
+}
+
+MkPhrase mk_suggester_cure(const MkSuggester *suggester) {
+    if (suggester->distance != SIZE_MAX)
+        return mk_phrase("did you mean '%s'?", suggester->nearest.text);
+    if (suggester->offered == 0)
+        return mk_phrase("there are none to choose from");
+    return mk_phrase("choose from %s%s", suggester->listed.text,
+                     suggester->offered > MOST_LISTED ? ", ..." : "");
+}
+
+MkPhrase mk_suggest(const char *word, const char *const *names) {
+    MkSuggester suggester = mk_suggester(word);
+    for (; *names; names++)
+        mk_suggester_offer(&suggester, *names);
+    return mk_suggester_cure(&suggester);
+}

@@ -1,0 +1,30 @@
+/* One file defines each command. A command reports to `diag`, whose status is the program's. */
+#pragma once
+
+#include "base/output.h"
+#include "options/options.h"
+
+typedef struct MkInvocation {
+    const MkOptions *options;
+    MkStrings operands;
+    MkArena *arena;
+    MkDiag *diag;
+} MkInvocation;
+
+typedef struct MkCommand {
+    const char *name;
+    const char *operands; /* as the help shows them */
+    const char *summary;
+    const char *examples;
+    size_t least_operands, most_operands;
+    MkScope scope;
+    void (*run)(const MkInvocation *invocation);
+} MkCommand;
+
+extern const MkCommand mk_render_command, mk_inspect_command, mk_doctor_command;
+
+/* Writes the buffer to stdout, and frees it. */
+void mk_print(MkBuffer *text, MkDiag *diag);
+
+/* Adds a JSON file to the batch, and releases the tree. */
+bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag);

@@ -1,0 +1,59 @@
+#include "cli/command.h"
+
+#include "formats/keypoints_file.h"
+#include "formats/pose_file.h"
+#include "scene/framing.h"
+#include "shot/painter.h"
+#include "shot/picture_file.h"
+#include "shot/subject.h"
+
+static void write_results(const MkOptions *options, const char *output, const MkSubject *subject,
+                          const MkFrame *frame, const MkImage *image, MkDiag *diag) {
+    MkOutputs outputs = {0};
+    bool ok = mk_picture_add(&outputs, output, image, diag);
+    if (ok && options->state)
+        ok = mk_outputs_add_json(&outputs, options->state,
+                                 mk_pose_to_json(subject->rig, &subject->pose, &frame->camera),
+                                 diag);
+    if (ok && options->keypoints)
+        ok = mk_outputs_add_json(&outputs, options->keypoints,
+                                 mk_keypoints_to_json(subject->rig, frame), diag);
+    mk_outputs_finish(&outputs, ok, diag);
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkOptions *options = invocation->options;
+    MkDiag *diag = invocation->diag;
+    const char *puppet = invocation->operands.items[0];
+    const MkPath usual_output = mk_path("%s.png", mk_source_stem(puppet).text);
+    const char *output = options->output ? options->output : usual_output.text;
+
+    MkSubject subject = {0};
+    MkPainter painter = {.choice = options->gl};
+    MkImage image = {0};
+    MkFrame frame = {.list = &subject.list,
+                     .style = mk_options_style(options, MK_LOOK_COURSE),
+                     .size = options->size};
+    if (mk_picture_check_name(output, frame.style.pass, diag) &&
+        mk_subject_load(&subject, puppet, options, diag) &&
+        mk_subject_aim(&subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&
+        mk_painter_paint(&painter, &frame, &image, diag))
+        write_results(options, output, &subject, &frame, &image, diag);
+    mk_image_free(&image);
+    mk_painter_free(&painter);
+    mk_subject_free(&subject);
+}
+
+const MkCommand mk_render_command = {
+    .name = "render",
+    .operands = "PUPPET",
+    .summary = "Draw one picture, by default to the script's name with .png",
+    .examples = "  manikin render @a3mark\n"
+                "  manikin render @humanoid --pose @wave --look studio --camera fit -o wave.png\n"
+                "  manikin render puppet.lua --set head.y=30 --azimuth 45 --size 512x512\n"
+                "  manikin render @humanoid --pass depth -o depth.pfm --keypoints joints.json\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .scope = MK_FOR_RENDER,
+    .run = run,
+};

@@ -1,0 +1,12 @@
+/* The `camera` object. */
+#pragma once
+
+#include "formats/document.h"
+#include "rig/camera.h"
+
+bool mk_camera_read(const MkValue *value, MkCameraRequest *request);
+
+/* A document that is a camera object, or that holds one. */
+bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request);
+
+json_t *mk_camera_to_json(const MkCamera *camera);

@@ -1,0 +1,24 @@
+/* Building and writing JSON. Each builder returns NULL when memory runs out and takes over the
+ * references that it is given, NULL among them, so that only the final write needs checking. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <jansson.h>
+
+/* Whole numbers are written without a fraction. */
+json_t *mk_json_number(double number);
+
+/* With the fewest digits that give the same float back. */
+json_t *mk_json_float(float number);
+json_t *mk_json_floats(const float *numbers, size_t count);
+
+/* Bytes that are not UTF-8, as a file name may have, become U+FFFD. NULL becomes null. */
+json_t *mk_json_text(const char *text);
+
+json_t *mk_json_append(json_t *list, json_t *item);
+json_t *mk_json_set(json_t *object, const char *key, json_t *value);
+
+/* Both release the tree and end with a newline. The first opens two levels, one entry a line. */
+void mk_json_write(json_t *tree, MkBuffer *out);
+void mk_json_write_line(json_t *tree, MkBuffer *out);

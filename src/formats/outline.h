@@ -1,0 +1,8 @@
+/* A rig, described for people, for programs and for Graphviz. */
+#pragma once
+
+#include "rig/rig.h"
+
+void mk_outline_write_text(const MkRig *rig, MkBuffer *out);
+void mk_outline_write_json(const MkRig *rig, MkBuffer *out);
+void mk_outline_write_dot(const MkRig *rig, MkBuffer *out);

@@ -1,0 +1,31 @@
+/* An OpenGL context that needs no display. Use one at a time, on one thread, and do not fork a
+ * process that will draw after opening one. */
+#pragma once
+
+#include "gl/driver.h"
+#include "scene/backend.h"
+
+typedef struct MkContext {
+    MkGl gl;
+    MkDriver driver;
+    MkBackendChoice opened;
+    MkPhrase renderer, version; /* as the driver names them */
+} MkContext;
+
+/* Takes the first that works of what the choice allows. If none does, lists each attempt. */
+MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag);
+void mk_context_close(MkContext *context);
+
+enum { MK_MOST_ATTEMPTS = 66 };
+
+/* What a choice allows, in order of preference. Each names one back end and device. */
+size_t mk_context_list_attempts(MkBackendChoice choice, MkBackendChoice attempts[MK_MOST_ATTEMPTS]);
+
+/* One attempt, which says in `problem` why it failed. */
+MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem);
+
+/* "egl device 0" */
+MkPhrase mk_attempt_name(MkBackendChoice attempt);
+
+/* What to install for a back end. */
+const char *mk_backend_cure(MkBackend backend);

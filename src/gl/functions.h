@@ -1,0 +1,75 @@
+/* The OpenGL 3.3 functions that we call. libepoxy would do this, but aborts under OSMesa. */
+#pragma once
+
+#include <GL/glcorearb.h>
+#include <stdbool.h>
+
+// clang-format off
+#define MK_GL_FUNCTIONS(X) \
+    X(PFNGLATTACHSHADERPROC, AttachShader) \
+    X(PFNGLBINDBUFFERPROC, BindBuffer) \
+    X(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer) \
+    X(PFNGLBINDRENDERBUFFERPROC, BindRenderbuffer) \
+    X(PFNGLBINDVERTEXARRAYPROC, BindVertexArray) \
+    X(PFNGLBUFFERDATAPROC, BufferData) \
+    X(PFNGLCHECKFRAMEBUFFERSTATUSPROC, CheckFramebufferStatus) \
+    X(PFNGLCLEARPROC, Clear) \
+    X(PFNGLCLEARCOLORPROC, ClearColor) \
+    X(PFNGLCOMPILESHADERPROC, CompileShader) \
+    X(PFNGLCREATEPROGRAMPROC, CreateProgram) \
+    X(PFNGLCREATESHADERPROC, CreateShader) \
+    X(PFNGLCULLFACEPROC, CullFace) \
+    X(PFNGLDELETEBUFFERSPROC, DeleteBuffers) \
+    X(PFNGLDELETEFRAMEBUFFERSPROC, DeleteFramebuffers) \
+    X(PFNGLDELETEPROGRAMPROC, DeleteProgram) \
+    X(PFNGLDELETERENDERBUFFERSPROC, DeleteRenderbuffers) \
+    X(PFNGLDELETESHADERPROC, DeleteShader) \
+    X(PFNGLDELETEVERTEXARRAYSPROC, DeleteVertexArrays) \
+    X(PFNGLDISABLEPROC, Disable) \
+    X(PFNGLDRAWARRAYSINSTANCEDPROC, DrawArraysInstanced) \
+    X(PFNGLDRAWELEMENTSINSTANCEDPROC, DrawElementsInstanced) \
+    X(PFNGLENABLEPROC, Enable) \
+    X(PFNGLENABLEVERTEXATTRIBARRAYPROC, EnableVertexAttribArray) \
+    X(PFNGLFRAMEBUFFERRENDERBUFFERPROC, FramebufferRenderbuffer) \
+    X(PFNGLFRONTFACEPROC, FrontFace) \
+    X(PFNGLGENBUFFERSPROC, GenBuffers) \
+    X(PFNGLGENFRAMEBUFFERSPROC, GenFramebuffers) \
+    X(PFNGLGENRENDERBUFFERSPROC, GenRenderbuffers) \
+    X(PFNGLGENVERTEXARRAYSPROC, GenVertexArrays) \
+    X(PFNGLGETERRORPROC, GetError) \
+    X(PFNGLGETINTEGERVPROC, GetIntegerv) \
+    X(PFNGLGETPROGRAMINFOLOGPROC, GetProgramInfoLog) \
+    X(PFNGLGETPROGRAMIVPROC, GetProgramiv) \
+    X(PFNGLGETSHADERINFOLOGPROC, GetShaderInfoLog) \
+    X(PFNGLGETSTRINGPROC, GetString) \
+    X(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation) \
+    X(PFNGLLINEWIDTHPROC, LineWidth) \
+    X(PFNGLLINKPROGRAMPROC, LinkProgram) \
+    X(PFNGLPOLYGONMODEPROC, PolygonMode) \
+    X(PFNGLREADPIXELSPROC, ReadPixels) \
+    X(PFNGLRENDERBUFFERSTORAGEPROC, RenderbufferStorage) \
+    X(PFNGLSCISSORPROC, Scissor) \
+    X(PFNGLSHADERSOURCEPROC, ShaderSource) \
+    X(PFNGLUNIFORM1FPROC, Uniform1f) \
+    X(PFNGLUNIFORM1IPROC, Uniform1i) \
+    X(PFNGLUNIFORMMATRIX4FVPROC, UniformMatrix4fv) \
+    X(PFNGLUSEPROGRAMPROC, UseProgram) \
+    X(PFNGLVERTEXATTRIBDIVISORPROC, VertexAttribDivisor) \
+    X(PFNGLVERTEXATTRIBPOINTERPROC, VertexAttribPointer) \
+    X(PFNGLVIEWPORTPROC, Viewport)
+// clang-format on
+
+typedef struct MkGl {
+#define MK_GL_MEMBER(Type, name) Type name;
+    MK_GL_FUNCTIONS(MK_GL_MEMBER)
+#undef MK_GL_MEMBER
+} MkGl;
+
+typedef void (*MkFunction)(void);
+typedef MkFunction (*MkFunctionFinder)(const char *name);
+
+/* False if one is missing. */
+bool mk_gl_load(MkGl *gl, MkFunctionFinder find);
+
+/* dlsym, with the type that ISO C will not convert to. */
+MkFunction mk_library_function(void *library, const char *name);

@@ -1,0 +1,88 @@
+#include "gl/geometry.h"
+
+#include "base/limits.h"
+
+enum { FIRST_INSTANCE_ATTRIBUTE = 2, OCTAGON_CORNERS = 8 };
+
+/* Known by content, not by address, because a later puppet's mesh may get an earlier one's memory.
+ */
+typedef struct Upload {
+    uint64_t hash;
+    GLuint array;
+    GLuint buffers[2]; /* vertices and indices */
+} Upload;
+
+static void point_at(const MkGl *gl, GLuint attribute, GLint floats, size_t stride, size_t offset) {
+    gl->EnableVertexAttribArray(attribute);
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
+    gl->VertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride,
+                            (const void *)offset);
+}
+
+static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {
+    gl->GenVertexArrays(1, &slot->array);
+    gl->BindVertexArray(slot->array);
+    gl->BindBuffer(GL_ARRAY_BUFFER, instances);
+    for (GLuint i = 0; i < sizeof(MkInstance) / sizeof(vec4s); i++) {
+        point_at(gl, FIRST_INSTANCE_ATTRIBUTE + i, 4, sizeof(MkInstance), i * sizeof(vec4s));
+        gl->VertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
+    }
+    if (!mesh)
+        return;
+    gl->GenBuffers(2, slot->buffers);
+    gl->BindBuffer(GL_ARRAY_BUFFER, slot->buffers[0]);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(MkVertex)),
+                   mesh->vertices, GL_STATIC_DRAW);
+    point_at(gl, 0, 3, sizeof(MkVertex), offsetof(MkVertex, position));
+    point_at(gl, 1, 3, sizeof(MkVertex), offsetof(MkVertex, normal));
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)),
+                   mesh->indices, GL_STATIC_DRAW);
+}
+
+static bool bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDiag *diag) {
+    const uint64_t hash = mesh ? mesh->hash : 0;
+    const size_t count = MK_LENGTH(geometry->uploads, Upload);
+    for (size_t i = 0; i < count; i++) {
+        if (MK_ITEMS(geometry->uploads, Upload)[i].hash == hash) {
+            gl->BindVertexArray(MK_ITEMS(geometry->uploads, Upload)[i].array);
+            return true;
+        }
+    }
+    if (count > MK_MAX_MESHES) /* more than one puppet can use, so most belong to earlier ones */
+        mk_geometry_free(geometry, gl);
+    if (!geometry->instances)
+        gl->GenBuffers(1, &geometry->instances);
+    Upload *slot = mk_buffer_extend(&geometry->uploads, sizeof *slot);
+    if (!slot)
+        return mk_fail_memory(diag);
+    *slot = (Upload){.hash = hash};
+    upload(slot, gl, geometry->instances, mesh);
+    return true;
+}
+
+bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
+                      const MkInstance *instances, size_t count, MkDiag *diag) {
+    if (!bind(geometry, gl, mesh, diag))
+        return false;
+    gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances);
+    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
+                   GL_STREAM_DRAW);
+    if (mesh)
+        gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL,
+                                  (GLsizei)count);
+    else
+        gl->DrawArraysInstanced(GL_TRIANGLE_FAN, 0, OCTAGON_CORNERS, (GLsizei)count);
+    return true;
+}
+
+void mk_geometry_free(MkGeometry *geometry, const MkGl *gl) {
+    for (size_t i = 0; i < MK_LENGTH(geometry->uploads, Upload); i++) {
+        const Upload *slot = &MK_ITEMS(geometry->uploads, Upload)[i];
+        gl->DeleteVertexArrays(1, &slot->array);
+        gl->DeleteBuffers(2, slot->buffers);
+    }
+    gl->DeleteBuffers(1, &geometry->instances);
+    mk_buffer_free(&geometry->uploads);
+    geometry->instances = 0;
+}

@@ -1,0 +1,131 @@
+#include "image/image.h"
+
+#include "base/limits.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int most(int a, int b) {
+    return a > b ? a : b;
+}
+
+bool mk_size_is_allowed(int64_t width, int64_t height) {
+    return width <= MK_MAX_PICTURE_SIDE && height <= MK_MAX_PICTURE_SIDE &&
+           width * height <= MK_MAX_PICTURE_PIXELS;
+}
+
+bool mk_image_reshape(MkImage *image, MkSize size, MkPixelFormat format, MkDiag *diag) {
+    if (image->pixels && image->width == size.width && image->height == size.height &&
+        image->format == format)
+        return true;
+    mk_image_free(image);
+    MkImage shaped = {size.width, size.height, format, NULL};
+    shaped.pixels =
+        malloc((size_t)size.width * (size_t)size.height * mk_image_pixel_bytes(&shaped));
+    if (!shaped.pixels)
+        return mk_fail_memory(diag);
+    *image = shaped;
+    return true;
+}
+
+void mk_image_free(MkImage *image) {
+    free(image->pixels);
+    *image = (MkImage){0};
+}
+
+float mk_image_float(const MkImage *image, int x, int y) {
+    float value;
+    memcpy(&value, mk_image_at(image, x, y), sizeof value);
+    return value;
+}
+
+MkRect mk_rect_intersect(MkRect a, MkRect b) {
+    const int x = most(a.x, b.x);
+    const int y = most(a.y, b.y);
+    const MkRect both = {x, y, least(a.x + a.width, b.x + b.width) - x,
+                         least(a.y + a.height, b.y + b.height) - y};
+    return mk_rect_is_empty(both) ? (MkRect){0} : both;
+}
+
+MkRect mk_rect_union(MkRect a, MkRect b) {
+    if (mk_rect_is_empty(a) || mk_rect_is_empty(b))
+        return mk_rect_is_empty(a) ? b : a;
+    const int x = least(a.x, b.x);
+    const int y = least(a.y, b.y);
+    return (MkRect){x, y, most(a.x + a.width, b.x + b.width) - x,
+                    most(a.y + a.height, b.y + b.height) - y};
+}
+
+void mk_image_clear(MkImage *image, MkColor color) {
+    const size_t pixel = mk_image_pixel_bytes(image);
+    const size_t row = (size_t)image->width * pixel;
+    memcpy(image->pixels, &color, pixel);
+    for (size_t done = pixel; done < row; done *= 2)
+        memcpy(image->pixels + done, image->pixels, done < row - done ? done : row - done);
+    for (int y = 1; y < image->height; y++)
+        memcpy(mk_image_at(image, 0, y), image->pixels, row);
+}
+
+void mk_image_blend(MkImage *image, int x, int y, MkColor color, float coverage) {
+    const float over = coverage * (float)color.a / 255;
+    if (x < 0 || y < 0 || x >= image->width || y >= image->height || over <= 0)
+        return;
+    uint8_t *pixel = mk_image_at(image, x, y);
+    const float under = (1 - over) * (float)mk_image_color(image, x, y).a / 255;
+    const uint8_t channels[] = {color.r, color.g, color.b};
+    for (int i = 0; i < 3; i++)
+        pixel[i] = (uint8_t)lroundf(((float)channels[i] * over + (float)pixel[i] * under) /
+                                    (over + under));
+    if (image->format == MK_PIXELS_RGBA)
+        pixel[3] = (uint8_t)lroundf((over + under) * 255);
+}
+
+static void copy_row(uint8_t *to, const uint8_t *samples, size_t width, size_t pixel_bytes) {
+    if (pixel_bytes == 4) {
+        memcpy(to, samples, width * 4);
+        return;
+    }
+    /* Whole words are quicker than triples; each overwrites the spare byte of the one before. */
+    for (size_t x = 0; x + 1 < width; x++)
+        memcpy(to + x * 3, samples + x * 4, 4);
+    memcpy(to + (width - 1) * 3, samples + (width - 1) * 4, 3);
+}
+
+/* Colour is averaged over the covered samples alone, which keeps transparent edges free of a
+ * fringe. */
+static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_t pixel_bytes,
+                        size_t aa) {
+    _Static_assert(MK_MAX_AA * MK_MAX_AA * 255 <= UINT16_MAX, "the sums must fit");
+    const unsigned all = (unsigned)(aa * aa);
+    for (size_t x = 0; x < width; x++, to += pixel_bytes) {
+        uint16_t sums[4] = {0};
+        for (size_t row = 0; row < aa; row++) {
+            const uint8_t *sample = samples + (row * width + x) * aa * 4;
+            for (size_t column = 0; column < aa; column++, sample += 4)
+                for (size_t channel = 0; channel < 4; channel++)
+                    sums[channel] += sample[channel];
+        }
+        const unsigned covered = sums[3] < 255 ? 1 : sums[3] / 255U;
+        for (size_t channel = 0; channel < 3; channel++)
+            to[channel] = (uint8_t)((sums[channel] + covered / 2) / covered);
+        if (pixel_bytes == 4)
+            to[3] = (uint8_t)((sums[3] + all / 2) / all);
+    }
+}
+
+void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa) {
+    const size_t width = (size_t)area.width;
+    const size_t stride = width * (size_t)(aa * aa) * 4;
+    for (int y = area.y + area.height - 1; y >= area.y; y--, samples += stride) {
+        uint8_t *row = mk_image_at(image, area.x, y);
+        if (aa > 1)
+            average_row(row, samples, width, mk_image_pixel_bytes(image), (size_t)aa);
+        else
+            copy_row(row, samples, width, mk_image_pixel_bytes(image));
+    }
+}

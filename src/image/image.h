@@ -1,0 +1,80 @@
+/* Pixels in memory: rows from the top, with no padding. */
+#pragma once
+
+#include "base/diag.h"
+
+#include <stdint.h>
+
+typedef struct MkSize {
+    int width, height;
+} MkSize;
+
+/* From the top left. Empty if either side is 0. */
+typedef struct MkRect {
+    int x, y, width, height;
+} MkRect;
+
+/* Alpha is straight, not premultiplied. */
+typedef struct MkColor {
+    uint8_t r, g, b, a;
+} MkColor;
+
+typedef enum MkPixelFormat { MK_PIXELS_RGB, MK_PIXELS_RGBA, MK_PIXELS_FLOAT } MkPixelFormat;
+
+/* Zero is an empty image. */
+typedef struct MkImage {
+    int width, height;
+    MkPixelFormat format;
+    uint8_t *pixels;
+} MkImage;
+
+/* Whether a picture may be this large. */
+bool mk_size_is_allowed(int64_t width, int64_t height);
+
+/* Gives the image this size and format, reusing its memory where it can. The pixels are not set. */
+bool mk_image_reshape(MkImage *image, MkSize size, MkPixelFormat format, MkDiag *diag);
+void mk_image_free(MkImage *image);
+
+static inline size_t mk_image_pixel_bytes(const MkImage *image) {
+    return image->format == MK_PIXELS_RGB ? 3 : 4;
+}
+
+static inline uint8_t *mk_image_at(const MkImage *image, int x, int y) {
+    return image->pixels +
+           ((size_t)y * (size_t)image->width + (size_t)x) * mk_image_pixel_bytes(image);
+}
+
+static inline MkColor mk_image_color(const MkImage *image, int x, int y) {
+    const uint8_t *pixel = mk_image_at(image, x, y);
+    return (MkColor){pixel[0], pixel[1], pixel[2],
+                     image->format == MK_PIXELS_RGBA ? pixel[3] : 255};
+}
+
+/* A pixel of the id pass as a part's number. */
+static inline uint32_t mk_image_id(const MkImage *image, int x, int y) {
+    const uint8_t *pixel = mk_image_at(image, x, y);
+    return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
+}
+
+float mk_image_float(const MkImage *image, int x, int y);
+
+static inline MkRect mk_rect_of(MkSize size) {
+    return (MkRect){0, 0, size.width, size.height};
+}
+
+static inline bool mk_rect_is_empty(MkRect rect) {
+    return rect.width <= 0 || rect.height <= 0;
+}
+
+MkRect mk_rect_intersect(MkRect a, MkRect b);
+MkRect mk_rect_union(MkRect a, MkRect b);
+
+/* Sets every pixel. A transparent black sets a float image to 0. */
+void mk_image_clear(MkImage *image, MkColor color);
+
+/* Lays `color` over a pixel, which it covers from 0 to 1. Outside the image nothing happens. */
+void mk_image_blend(MkImage *image, int x, int y, MkColor color, float coverage);
+
+/* Fills `area` from four-byte samples as GL returns them: bottom row first, `aa` by `aa` for each
+ * pixel, each either opaque or transparent black. */
+void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa);

@@ -1,0 +1,7 @@
+/* Flat shapes drawn over a finished picture. No driver has a say in these pixels. */
+#pragma once
+
+#include "image/image.h"
+
+/* A centred circle, one pixel wide. */
+void mk_draw_circle(MkImage *image, float radius, MkColor color, bool smooth);

@@ -1,0 +1,87 @@
+#include "mesh/mesh.h"
+
+#include "base/hash.h"
+#include "base/memory.h"
+
+void mk_mesh_free(MkMesh *mesh) {
+    if (!mesh)
+        return;
+    free(mesh->vertices);
+    free(mesh->indices);
+    free(mesh);
+}
+
+uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal) {
+    /* Adding zero turns -0 into 0, so that equal vertices have equal bytes. */
+    const MkVertex vertex = {glms_vec3_adds(position, 0), glms_vec3_adds(normal, 0)};
+    const size_t index = MK_LENGTH(builder->vertices, MkVertex);
+    mk_buffer_add(&builder->vertices, &vertex, sizeof vertex);
+    return (uint32_t)index;
+}
+
+void mk_mesh_add_triangle(MkMeshBuilder *builder, uint32_t a, uint32_t b, uint32_t c) {
+    const uint32_t triangle[] = {a, b, c};
+    mk_buffer_add(&builder->indices, triangle, sizeof triangle);
+}
+
+void mk_mesh_builder_free(MkMeshBuilder *builder) {
+    mk_buffer_free(&builder->vertices);
+    mk_buffer_free(&builder->indices);
+}
+
+static bool same_vertex(const MkVertex *a, const MkVertex *b) {
+    return glms_vec3_eqv(a->position, b->position) && glms_vec3_eqv(a->normal, b->normal);
+}
+
+/* Keeps one copy of each vertex in use, in order of first use, which also suits a vertex cache. */
+static bool weld(MkMesh *mesh, const MkVertex *loose, size_t loose_count, MkDiag *diag) {
+    size_t slot_count = 16;
+    while (slot_count < loose_count * 2)
+        slot_count *= 2;
+    uint32_t *slots = mk_alloc(slot_count, sizeof *slots, diag); /* an index plus one, or 0 */
+    mesh->vertices = slots ? mk_alloc(loose_count, sizeof *mesh->vertices, diag) : NULL;
+    for (size_t i = 0; mesh->vertices && i < mesh->index_count; i++) {
+        const MkVertex *vertex = &loose[mesh->indices[i]];
+        size_t slot = mk_hash_bytes(0, vertex, sizeof *vertex) & (slot_count - 1);
+        while (slots[slot] && !same_vertex(&mesh->vertices[slots[slot] - 1], vertex))
+            slot = (slot + 1) & (slot_count - 1);
+        if (!slots[slot]) {
+            mesh->vertices[mesh->vertex_count++] = *vertex;
+            slots[slot] = (uint32_t)mesh->vertex_count;
+        }
+        mesh->indices[i] = slots[slot] - 1;
+    }
+    free(slots);
+    return mesh->vertices != NULL;
+}
+
+static void measure(MkMesh *mesh) {
+    mesh->bounds = (MkBox){mesh->vertices[0].position, mesh->vertices[0].position};
+    for (size_t i = 1; i < mesh->vertex_count; i++) {
+        mesh->bounds.min = glms_vec3_minv(mesh->bounds.min, mesh->vertices[i].position);
+        mesh->bounds.max = glms_vec3_maxv(mesh->bounds.max, mesh->vertices[i].position);
+    }
+    mesh->hash = mk_hash_bytes(0, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
+    mesh->hash =
+        mk_hash_bytes(mesh->hash, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+}
+
+MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
+    const bool whole =
+        mk_buffer_check(&builder->vertices, diag) && mk_buffer_check(&builder->indices, diag);
+    MkMesh *mesh = whole ? mk_alloc(1, sizeof *mesh, diag) : NULL;
+    if (mesh) {
+        mesh->indices = MK_ITEMS(builder->indices, uint32_t);
+        mesh->index_count = MK_LENGTH(builder->indices, uint32_t);
+        builder->indices = (MkBuffer){0};
+        if (weld(mesh, MK_ITEMS(builder->vertices, MkVertex),
+                 MK_LENGTH(builder->vertices, MkVertex), diag)) {
+            measure(mesh);
+        } else {
+            mk_mesh_free(mesh);
+            mesh = NULL;
+        }
+    }
+    mk_mesh_builder_free(builder);
+    return mesh;
+}

@@ -1,0 +1,52 @@
+/* Indexed triangle meshes. Front faces wind counter-clockwise. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/maths.h"
+
+typedef struct MkVertex {
+    vec3s position;
+    vec3s normal;
+} MkVertex;
+
+typedef struct MkBox {
+    vec3s min, max;
+} MkBox;
+
+/* Never changes once it is made. */
+typedef struct MkMesh {
+    MkVertex *vertices;
+    size_t vertex_count;
+    uint32_t *indices; /* three for each triangle */
+    size_t index_count;
+    MkBox bounds;
+    uint64_t hash;  /* of the content */
+    bool is_closed; /* from outside, only front faces can be seen */
+    bool is_sphere; /* stands for the unit sphere, which can be drawn exactly */
+} MkMesh;
+
+void mk_mesh_free(MkMesh *mesh);
+
+/* Zero is an empty builder. */
+typedef struct MkMeshBuilder {
+    MkBuffer vertices;
+    MkBuffer indices;
+} MkMeshBuilder;
+
+/* Returns the vertex's index. */
+uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal);
+void mk_mesh_add_triangle(MkMeshBuilder *builder, uint32_t a, uint32_t b, uint32_t c);
+
+/* Merges equal vertices, and empties the builder. */
+MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag);
+void mk_mesh_builder_free(MkMeshBuilder *builder);
+
+static inline vec3s mk_box_centre(MkBox box) {
+    return glms_vec3_scale(glms_vec3_add(box.min, box.max), 0.5F);
+}
+
+/* Bit 0 of `corner` chooses the side in x, bit 1 in y and bit 2 in z. */
+static inline vec3s mk_box_corner(MkBox box, int corner) {
+    return mk_vec3(corner & 1 ? box.max.x : box.min.x, corner & 2 ? box.max.y : box.min.y,
+                   corner & 4 ? box.max.z : box.min.z);
+}

@@ -1,0 +1,137 @@
+#include "mesh/primitives.h"
+
+#include "base/memory.h"
+
+enum { SLICES = 32, STACKS = 16, SPHERE_TRIANGLES = 2 * SLICES * (STACKS - 1) };
+
+const char *const mk_primitive_names[] = {"sphere",  "cube",  "cylinder", "cone",
+                                          "capsule", "torus", "plane",    NULL};
+
+/* A point of an outline that is turned about y. */
+typedef struct Ring {
+    float radius, y;
+    float normal_out, normal_y;
+} Ring;
+
+static uint32_t add_ring_vertex(MkMeshBuilder *builder, Ring ring, int slice) {
+    float sine;
+    float cosine;
+    mk_sincos_degrees(360.0 * slice / SLICES, &sine, &cosine);
+    return mk_mesh_add_vertex(
+        builder, mk_vec3(ring.radius * sine, ring.y, ring.radius * cosine),
+        mk_vec3(ring.normal_out * sine, ring.normal_y, ring.normal_out * cosine));
+}
+
+/* The surface between two rings. It faces outwards when the first is the upper. */
+static void add_band(MkMeshBuilder *builder, Ring upper, Ring lower) {
+    for (int slice = 0; slice < SLICES; slice++) {
+        const uint32_t a = add_ring_vertex(builder, upper, slice);
+        const uint32_t b = add_ring_vertex(builder, lower, slice);
+        const uint32_t c = add_ring_vertex(builder, lower, slice + 1);
+        const uint32_t d = add_ring_vertex(builder, upper, slice + 1);
+        if (lower.radius > 0)
+            mk_mesh_add_triangle(builder, a, b, c);
+        if (upper.radius > 0)
+            mk_mesh_add_triangle(builder, a, c, d);
+    }
+}
+
+/* Bands along a circle in the outline's plane, with angles measured down from its top. */
+static void add_arc(MkMeshBuilder *builder, vec2s centre, float radius, double from, double to,
+                    int steps) {
+    Ring previous = {0};
+    for (int step = 0; step <= steps; step++) {
+        Ring ring;
+        mk_sincos_degrees(from + (to - from) * step / steps, &ring.normal_out, &ring.normal_y);
+        ring.radius = centre.x + radius * ring.normal_out;
+        ring.y = centre.y + radius * ring.normal_y;
+        if (step > 0)
+            add_band(builder, previous, ring);
+        previous = ring;
+    }
+}
+
+static void add_base(MkMeshBuilder *builder) {
+    add_band(builder, (Ring){1, -1, 0, -1}, (Ring){0, -1, 0, -1});
+}
+
+static void add_cone(MkMeshBuilder *builder) {
+    /* Several bands, because one that runs to the tip shades in visible wedges. */
+    static const float radii[] = {0, 0.02F, 0.08F, 0.2F, 0.5F, 1};
+    const float rise = 1 / sqrtf(5);
+    for (size_t i = 1; i < MK_COUNT(radii); i++)
+        add_band(builder, (Ring){radii[i - 1], 1 - 2 * radii[i - 1], 2 * rise, rise},
+                 (Ring){radii[i], 1 - 2 * radii[i], 2 * rise, rise});
+    add_base(builder);
+}
+
+/* A square of side 1 that faces along `axis` times `side`, `offset` from the origin. */
+static void add_square(MkMeshBuilder *builder, MkAxis axis, float side, float offset) {
+    const vec3s normal = glms_vec3_scale(mk_axis_vector(axis), side);
+    const vec3s u = mk_axis_vector((axis + 1) % MK_AXIS_COUNT);
+    const vec3s v = glms_vec3_cross(normal, u);
+    uint32_t corners[4];
+    for (int i = 0; i < 4; i++) {
+        const vec3s edge =
+            mk_along(glms_vec3_scale(normal, offset), u, i == 1 || i == 2 ? 0.5F : -0.5F);
+        corners[i] = mk_mesh_add_vertex(builder, mk_along(edge, v, i >= 2 ? 0.5F : -0.5F), normal);
+    }
+    mk_mesh_add_triangle(builder, corners[0], corners[1], corners[2]);
+    mk_mesh_add_triangle(builder, corners[0], corners[2], corners[3]);
+}
+
+static void add_primitive(MkMeshBuilder *builder, MkPrimitive primitive) {
+    switch (primitive) {
+    case MK_PRIMITIVE_SPHERE: add_arc(builder, (vec2s){{0, 0}}, 1, 0, 180, STACKS); break;
+    case MK_PRIMITIVE_CUBE:
+        for (int face = 0; face < 6; face++)
+            add_square(builder, (MkAxis)(face / 2), face % 2 ? -1 : 1, 0.5F);
+        break;
+    case MK_PRIMITIVE_CYLINDER:
+        add_band(builder, (Ring){0, 1, 0, 1}, (Ring){1, 1, 0, 1});
+        add_band(builder, (Ring){1, 1, 1, 0}, (Ring){1, -1, 1, 0});
+        add_base(builder);
+        break;
+    case MK_PRIMITIVE_CONE: add_cone(builder); break;
+    case MK_PRIMITIVE_CAPSULE:
+        add_arc(builder, (vec2s){{0, 0.5F}}, 0.5F, 0, 90, STACKS / 2);
+        add_band(builder, (Ring){0.5F, 0.5F, 1, 0}, (Ring){0.5F, -0.5F, 1, 0});
+        add_arc(builder, (vec2s){{0, -0.5F}}, 0.5F, 90, 180, STACKS / 2);
+        break;
+    case MK_PRIMITIVE_TORUS: add_arc(builder, (vec2s){{1, 0}}, 0.25F, 0, 360, STACKS); break;
+    case MK_PRIMITIVE_PLANE: add_square(builder, MK_AXIS_Y, 1, 0); break;
+    }
+}
+
+MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag) {
+    MkMeshBuilder builder = {0};
+    add_primitive(&builder, primitive);
+    MkMesh *mesh = mk_mesh_finish(&builder, diag);
+    if (mesh) {
+        mesh->is_closed = primitive != MK_PRIMITIVE_PLANE;
+        mesh->is_sphere = primitive == MK_PRIMITIVE_SPHERE;
+    }
+    return mesh;
+}
+
+static bool is_whole(double value) {
+    return fabs(value - round(value)) < 0.01;
+}
+
+static bool is_on_sphere_grid(const MkVertex *vertex) {
+    const vec3s at = vertex->position;
+    const double out = hypotf(at.x, at.z);
+    const bool smooth = glms_vec3_distance(at, vertex->normal) < 0.03F;
+    return smooth && fabsf(glms_vec3_norm(at) - 1) < 1e-4F &&
+           is_whole(atan2(out, at.y) / M_PI * STACKS) &&
+           (out < 1e-4 || is_whole(atan2f(at.x, at.z) / (2 * M_PI) * SLICES));
+}
+
+bool mk_mesh_is_course_sphere(const MkMesh *mesh) {
+    if (mesh->index_count != (size_t)SPHERE_TRIANGLES * 3)
+        return false;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        if (!is_on_sphere_grid(&mesh->vertices[i]))
+            return false;
+    return true;
+}

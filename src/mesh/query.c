@@ -1,0 +1,80 @@
+#include "mesh/query.h"
+
+float mk_mesh_reach(const MkMesh *mesh, vec3s direction) {
+    if (mesh->is_sphere)
+        return glms_vec3_norm(direction);
+    float reach = -INFINITY;
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        reach = glm_max(reach, glms_vec3_dot(mesh->vertices[i].position, direction));
+    return reach;
+}
+
+float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
+    if (mesh->is_sphere)
+        return glms_vec3_norm(direction);
+    const int corner = (direction.x > 0) | (direction.y > 0) << 1 | (direction.z > 0) << 2;
+    return glms_vec3_dot(mk_box_corner(mesh->bounds, corner), direction);
+}
+
+static bool crosses_sphere(vec3s from, vec3s span) {
+    const float length2 = glms_vec3_norm2(span);
+    const float closest = -glms_vec3_dot(from, span) / length2;
+    const float inside = 1 - glms_vec3_norm2(mk_along(from, span, closest));
+    if (!(inside > 0))
+        return false;
+    const float half = sqrtf(inside / length2);
+    return (closest - half > 0 && closest - half < 1) || (closest + half > 0 && closest + half < 1);
+}
+
+static bool meets_box(MkBox box, vec3s from, vec3s span) {
+    float enter = 0;
+    float leave = 1;
+    for (int i = 0; i < 3; i++) {
+        if (span.raw[i] == 0) {
+            if (from.raw[i] < box.min.raw[i] || from.raw[i] > box.max.raw[i])
+                return false;
+            continue;
+        }
+        const float a = (box.min.raw[i] - from.raw[i]) / span.raw[i];
+        const float b = (box.max.raw[i] - from.raw[i]) / span.raw[i];
+        enter = glm_max(enter, glm_min(a, b));
+        leave = glm_min(leave, glm_max(a, b));
+    }
+    return enter <= leave;
+}
+
+static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s from, vec3s span) {
+    const vec3s a = mesh->vertices[triangle[0]].position;
+    const vec3s ab = glms_vec3_sub(mesh->vertices[triangle[1]].position, a);
+    const vec3s ac = glms_vec3_sub(mesh->vertices[triangle[2]].position, a);
+    const vec3s offset = glms_vec3_sub(from, a);
+    const vec3s p = glms_vec3_cross(span, ac);
+    const vec3s q = glms_vec3_cross(offset, ab);
+    const float determinant = glms_vec3_dot(ab, p);
+    if (determinant == 0)
+        return false;
+    const float u = glms_vec3_dot(offset, p) / determinant;
+    const float v = glms_vec3_dot(span, q) / determinant;
+    const float t = glms_vec3_dot(ac, q) / determinant;
+    const float seam = 1e-5F; /* so that nothing slips between two triangles */
+    return u >= -seam && v >= -seam && u + v <= 1 + seam && t > 0 && t < 1;
+}
+
+bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span) {
+    if (mesh->is_sphere)
+        return crosses_sphere(from, span);
+    if (!meets_box(mesh->bounds, from, span))
+        return false;
+    for (size_t i = 0; i < mesh->index_count; i += 3)
+        if (crosses_triangle(mesh, &mesh->indices[i], from, span))
+            return true;
+    return false;
+}
+
+bool mk_mesh_is_near(const MkMesh *mesh, vec3s point, float enlargement) {
+    if (mesh->is_sphere)
+        return glms_vec3_norm(point) <= enlargement;
+    const vec3s centre = mk_box_centre(mesh->bounds);
+    const vec3s shrunk = mk_along(centre, glms_vec3_sub(point, centre), 1 / enlargement);
+    return meets_box(mesh->bounds, shrunk, glms_vec3_zero());
+}

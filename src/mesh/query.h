@@ -1,0 +1,17 @@
+/* Geometric questions about a mesh, in its own space. The sphere answers as a true sphere. */
+#pragma once
+
+#include "mesh/mesh.h"
+
+/* The greatest dot product of `direction` with any point of the mesh. */
+float mk_mesh_reach(const MkMesh *mesh, vec3s direction);
+
+/* The same for its bounding box: never less, and quick. */
+float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction);
+
+/* Whether the surface crosses from + t * span, for t between 0 and 1. */
+bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span);
+
+/* Whether the point lies in the mesh's bounds, or the sphere, enlarged by a factor about the
+ * centre. */
+bool mk_mesh_is_near(const MkMesh *mesh, vec3s point, float enlargement);

@@ -1,0 +1,77 @@
+#include "options/options.h"
+
+#include "base/suggest.h"
+
+#include <string.h>
+
+MkOptions mk_options_default(void) {
+    return (MkOptions){
+        .script = {.seconds = MK_DEFAULT_SCRIPT_SECONDS, .memory_mib = MK_DEFAULT_SCRIPT_MIB},
+        .rig = {.max_nodes = MK_DEFAULT_MAX_NODES},
+        .size = {1024, 768},
+        .style = {.light = 1},
+        .passes = 1U << MK_PASS_COLOR,
+        .gl = {.device = -1},
+    };
+}
+
+bool mk_options_given(const MkOptions *options, size_t offset) {
+    for (size_t i = 0; mk_option_table[i].name; i++)
+        if (options->given[i] && mk_option_table[i].offset == offset)
+            return true;
+    return false;
+}
+
+MkStyle mk_options_style(const MkOptions *options, MkLook usual) {
+    const MkStyle look =
+        mk_style_of_look(MK_GIVEN(options, style.look) ? options->style.look : usual);
+    MkStyle style = options->style;
+    style.look = look.look;
+    if (!MK_GIVEN(options, style.background))
+        style.background = look.background;
+    if (!MK_GIVEN(options, style.aa))
+        style.aa = look.aa;
+    if (!MK_GIVEN(options, style.spheres))
+        style.spheres = look.spheres;
+    return mk_style_for_pass(style, (MkPass)__builtin_ctz(options->passes));
+}
+
+const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {
+    const MkPhrase written = mk_phrase("%s%s", source->dashes, name);
+    MkSuggester suggester = mk_suggester(name);
+    bool known_elsewhere = false;
+    for (const MkOption *option = mk_option_table; option->name; option++) {
+        const bool same = strcmp(option->name, name) == 0;
+        if (!(option->scopes & source->scope))
+            known_elsewhere |= same;
+        else if (same)
+            return option;
+        else
+            mk_suggester_offer(&suggester, option->name);
+    }
+    const MkPhrase cure =
+        suggester.distance != SIZE_MAX
+            ? mk_phrase("did you mean '%s%s'?", source->dashes, suggester.nearest.text)
+            : mk_phrase("each command's --help lists its options");
+    if (known_elsewhere)
+        mk_fail(source->diag, "unknown-option", source->where,
+                "the option '%s' does not apply here" MK_CURE "%s", written.text, cure.text);
+    else
+        mk_fail(source->diag, "unknown-option", source->where, "unknown option '%s'" MK_CURE "%s",
+                written.text, cure.text);
+    return NULL;
+}
+
+bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag) {
+    if (options->json && options->dot)
+        return mk_fail(diag, "bad-usage", where,
+                       "--json and --dot are two forms of the same output" MK_CURE "choose one");
+    if (options->gl.backend == MK_BACKEND_OSMESA && options->gl.device >= 0)
+        return mk_fail(diag, "bad-usage", where,
+                       "OSMesa has no devices to choose from" MK_CURE
+                       "leave out --device, or use --backend egl");
+    if (options->passes & (options->passes - 1))
+        return mk_fail(diag, "bad-usage", where,
+                       "one picture holds one pass" MK_CURE "name one with --pass");
+    return true;
+}

@@ -1,0 +1,111 @@
+/* Every option's value. One table describes them all, for the command line and its help. */
+#pragma once
+
+#include "rig/camera.h"
+#include "scene/backend.h"
+#include "scene/style.h"
+#include "script/script.h"
+
+/* Where an option may be given. Bits. */
+typedef enum MkScope {
+    MK_FOR_RENDER = 1 << 0,
+    MK_FOR_INSPECT = 1 << 1,
+    MK_FOR_DOCTOR = 1 << 2,
+} MkScope;
+
+/* A document by file or by name, or written out as JSON where it was asked for. */
+typedef struct MkReference {
+    const char *text;
+    MkWhere where;
+} MkReference;
+
+static inline bool mk_reference_is_inline(MkReference reference) {
+    return reference.text[0] == '{';
+}
+
+enum { MK_MOST_OPTIONS = 96 };
+
+/* A plain value, which may be copied. Its strings belong to the arena that it was filled from. */
+typedef struct MkOptions {
+    MkScriptOptions script;
+    MkRigOptions rig;
+
+    MkReference pose;
+    MkStrings assignments;
+
+    MkReference camera;
+    double azimuth, elevation;
+    MkProjection projection;
+
+    MkSize size;
+    MkStyle style;   /* only what was given counts: see mk_options_style */
+    unsigned passes; /* a bit for each MkPass */
+    MkBackendChoice gl;
+
+    const char *output, *state, *keypoints;
+    bool json, dot;
+    bool strict, quiet, help;
+
+    bool given[MK_MOST_OPTIONS]; /* by place in the table */
+} MkOptions;
+
+MkOptions mk_options_default(void);
+
+#define MK_GIVEN(options, field) mk_options_given(options, offsetof(MkOptions, field))
+bool mk_options_given(const MkOptions *options, size_t offset);
+
+/* The look, or `usual` if none was given, with the options that override it. */
+MkStyle mk_options_style(const MkOptions *options, MkLook usual);
+
+typedef enum MkOptionType {
+    MK_OPTION_FLAG,
+    MK_OPTION_INTEGER,
+    MK_OPTION_NUMBER,
+    MK_OPTION_CHOICE,
+    MK_OPTION_CHOICES, /* several, with commas between, as bits */
+    MK_OPTION_SIZE,
+    MK_OPTION_COLOR,
+    MK_OPTION_TEXT,
+    MK_OPTION_PATH,
+    MK_OPTION_DOCUMENT,
+    /* These may be repeated. */
+    MK_OPTION_TEXTS,
+    MK_OPTION_DEFINITIONS,
+    MK_OPTION_FOLDERS,
+} MkOptionType;
+
+typedef struct MkOption {
+    const char *group; /* the heading in the help that it starts, if any */
+    const char *name;
+    const char *value; /* how the help shows its value */
+    const char *help;
+    const char *const *choices; /* for a document, the names that are not files */
+    size_t offset;
+    double least, most;
+    MkOptionType type;
+    unsigned scopes;
+    char letter;
+} MkOption;
+
+/* Ends with an entry whose name is NULL. */
+extern const MkOption mk_option_table[];
+
+/* Where options come from. */
+typedef struct MkOptionSource {
+    MkScope scope;
+    const char *dashes; /* "--" if names are written with them, else "" */
+    const char *folder; /* that paths are relative to, or NULL */
+    MkWhere where;      /* its strings must outlive the options */
+    MkArena *arena;
+    MkDiag *diag;
+} MkOptionSource;
+
+/* Reports a name that is unknown there, with the nearest that is known. */
+const MkOption *mk_option_find(const char *name, const MkOptionSource *source);
+
+/* `text` is NULL to turn a flag on. */
+bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
+                   const MkOptionSource *source);
+
+/* Refuses options that contradict each other. */
+bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag);

@@ -1,0 +1,82 @@
+/* What a script defined, attached or not, as plain arrays that can cross a pipe. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/maths.h"
+
+/* An index that refers to nothing. */
+#define MK_NONE UINT32_MAX
+
+/* A place in a script. `file` is an offset into the blueprint's strings. */
+typedef struct MkOrigin {
+    uint32_t file;
+    int line;
+} MkOrigin;
+
+/* Degrees. */
+typedef struct MkRange {
+    double min, init, max;
+} MkRange;
+
+static inline bool mk_range_is_free(MkRange range) {
+    return range.min < range.max;
+}
+
+typedef struct MkMaterial {
+    vec3s kd, ks;
+    float shininess;
+} MkMaterial;
+
+typedef struct MkMaterialDef {
+    MkMaterial material;
+    MkOrigin origin;
+} MkMaterialDef;
+
+typedef enum MkNodeKind { MK_NODE_GROUP, MK_NODE_PART, MK_NODE_JOINT } MkNodeKind;
+
+typedef struct MkNodeDef {
+    mat4s transform;
+    MkNodeKind kind;
+    uint32_t name;     /* an offset into the strings */
+    uint32_t mesh;     /* a part's index into mesh_ids */
+    uint32_t material; /* a part's index into materials, or MK_NONE */
+    uint32_t ranges;   /* a joint's index of the first of its three ranges */
+    MkOrigin origin;
+} MkNodeDef;
+
+/* One call of add_child. */
+typedef struct MkLink {
+    uint32_t parent, child;
+    MkOrigin origin;
+} MkLink;
+
+typedef struct MkBlueprint {
+    MkBuffer strings;   /* each with its NUL; the first is the path of the script */
+    MkBuffer nodes;     /* MkNodeDef */
+    MkBuffer links;     /* MkLink, in the order of the calls */
+    MkBuffer ranges;    /* MkRange */
+    MkBuffer materials; /* MkMaterialDef */
+    MkBuffer mesh_ids;  /* uint32_t offsets into the strings, without repeats */
+    uint32_t root;
+} MkBlueprint;
+
+static inline const MkNodeDef *mk_blueprint_node(const MkBlueprint *blueprint, uint32_t index) {
+    return &MK_ITEMS(blueprint->nodes, const MkNodeDef)[index];
+}
+
+static inline const char *mk_blueprint_string(const MkBlueprint *blueprint, uint32_t offset) {
+    return blueprint->strings.data + offset;
+}
+
+const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh);
+MkWhere mk_blueprint_where(const MkBlueprint *blueprint, MkOrigin origin);
+
+/* Returns its offset. */
+uint32_t mk_blueprint_add_string(MkBlueprint *blueprint, const char *text);
+
+/* The bytes that it holds. */
+size_t mk_blueprint_size(const MkBlueprint *blueprint);
+
+void mk_blueprint_pack(const MkBlueprint *blueprint, MkBuffer *out);
+bool mk_blueprint_unpack(MkBlueprint *blueprint, MkBytes packed, MkDiag *diag);
+void mk_blueprint_free(MkBlueprint *blueprint);

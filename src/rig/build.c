@@ -1,0 +1,165 @@
+/* Makes a rig out of a blueprint. */
+#include "rig/assets.h"
+#include "rig/pose.h"
+#include "rig/rig.h"
+
+#include <string.h>
+
+/* The joints above a node, which its children inherit. */
+typedef struct Ancestry {
+    uint32_t mover, free_mover;
+} Ancestry;
+
+/* No one means a diffuse colour this bright, except on a scale of 0 to 255. */
+static const float BYTE_SCALE_THRESHOLD = 16;
+
+static void settle_color_scale(MkBlueprint *blueprint, MkDiag *diag) {
+    MkMaterialDef *materials = MK_ITEMS(blueprint->materials, MkMaterialDef);
+    const size_t count = MK_LENGTH(blueprint->materials, MkMaterialDef);
+    size_t bright = 0;
+    while (bright < count && glms_vec3_max(materials[bright].material.kd) <= BYTE_SCALE_THRESHOLD)
+        bright++;
+    if (bright == count)
+        return;
+    mk_warn(diag, "byte-colours", mk_blueprint_where(blueprint, materials[bright].origin),
+            "this colour is far above 1, so all the script's colours are read as 0 to 255" MK_CURE
+            "write colours from 0 to 1");
+    for (size_t i = 0; i < count; i++) {
+        materials[i].material.kd = glms_vec3_divs(materials[i].material.kd, 255);
+        materials[i].material.ks = glms_vec3_divs(materials[i].material.ks, 255);
+    }
+}
+
+static bool assign_slots(MkRig *rig, MkDiag *diag) {
+    for (uint32_t node = 0; node < rig->node_count; node++) {
+        const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
+        if (kind != MK_NODE_GROUP)
+            rig->nodes[node].slot =
+                (uint32_t)(kind == MK_NODE_PART ? rig->part_count++ : rig->joint_count++);
+    }
+    rig->parts = mk_alloc(rig->part_count, sizeof *rig->parts, diag);
+    rig->joints = rig->parts ? mk_alloc(rig->joint_count, sizeof *rig->joints, diag) : NULL;
+    return rig->joints && mk_keys_init(&rig->part_keys, rig->part_count, diag) &&
+           mk_keys_init(&rig->joint_keys, rig->joint_count, diag);
+}
+
+static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
+    const uint32_t slot = rig->nodes[node].slot;
+    MkJoint *joint = &rig->joints[slot];
+    *joint = (MkJoint){
+        .node = node,
+        .parent = above.mover,
+        .ranges = &MK_ITEMS(rig->blueprint.ranges, MkRange)[mk_rig_definition(rig, node)->ranges]};
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT && !joint->is_free; axis++) {
+        joint->is_free = mk_range_is_free(joint->ranges[axis]);
+        joint->main_axis = joint->is_free ? axis : MK_AXIS_X;
+    }
+    rig->joint_keys.keys[slot].name = mk_rig_node_name(rig, node);
+    return (Ancestry){slot, joint->is_free ? slot : above.free_mover};
+}
+
+static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule) {
+    const uint32_t slot = rig->nodes[node].slot;
+    MkPart *part = &rig->parts[slot];
+    *part = (MkPart){
+        .node = node, .mover = above.mover, .free_mover = above.free_mover, .toggles = MK_NONE};
+    if (above.free_mover != MK_NONE &&
+        (rule == MK_PICK_NEAREST ||
+         rig->joints[above.free_mover].node == rig->nodes[node].parent)) {
+        part->toggles = above.free_mover;
+        rig->joints[part->toggles].is_pickable = true;
+    }
+    rig->part_keys.keys[slot].name = mk_rig_node_name(rig, node);
+}
+
+static bool list_parts_and_joints(MkRig *rig, MkPickRule rule, MkDiag *diag) {
+    Ancestry *ancestries = mk_alloc(rig->node_count, sizeof *ancestries, diag);
+    if (!ancestries)
+        return false;
+    for (uint32_t node = 0; node < rig->node_count; node++) {
+        const Ancestry above =
+            node == 0 ? (Ancestry){MK_NONE, MK_NONE} : ancestries[rig->nodes[node].parent];
+        const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
+        ancestries[node] = kind == MK_NODE_JOINT ? add_joint(rig, node, above) : above;
+        if (kind == MK_NODE_PART)
+            add_part(rig, node, above, rule);
+    }
+    free(ancestries);
+    mk_keys_number(&rig->part_keys);
+    mk_keys_number(&rig->joint_keys);
+    return true;
+}
+
+static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
+    static const char *const hints[] = {"head", "neck"};
+    if (key)
+        return mk_keys_require(&rig->joint_keys, key, "joint",
+                               (MkWhere){.file = mk_rig_path(rig), .key = "--head"}, &rig->head,
+                               diag);
+    rig->head = MK_NONE;
+    for (size_t hint = 0; hint < MK_COUNT(hints); hint++)
+        for (uint32_t i = 0; i < rig->joint_count && rig->head == MK_NONE; i++)
+            if (mk_range_is_free(rig->joints[i].ranges[MK_AXIS_Y]) &&
+                strcasestr(rig->joint_keys.keys[i].name, hints[hint]))
+                rig->head = i;
+    return true;
+}
+
+static bool load_meshes(MkRig *rig, const char *script_folder, MkStrings mesh_paths, MkDiag *diag) {
+    rig->meshes = mk_alloc(MK_LENGTH(rig->blueprint.mesh_ids, uint32_t), sizeof(MkMesh *), diag);
+    if (!rig->meshes)
+        return false;
+    MkAssets assets;
+    bool ok = mk_assets_init(&assets, mesh_paths, script_folder, diag);
+    for (size_t i = 0; ok && i < rig->part_count; i++) {
+        MkPart *part = &rig->parts[i];
+        MkMesh **mesh = &rig->meshes[mk_rig_definition(rig, part->node)->mesh];
+        if (!*mesh)
+            *mesh = mk_assets_load(&assets, mk_part_mesh_id(rig, i),
+                                   mk_rig_node_where(rig, part->node), diag);
+        part->mesh = *mesh;
+        ok = *mesh != NULL;
+    }
+    mk_assets_free(&assets);
+    return ok;
+}
+
+/* Each transform may be sane and their product not. */
+static bool check_magnitudes(const MkRig *rig, MkDiag *diag) {
+    MkPose rest = {0};
+    mat4s *world = mk_alloc(rig->node_count, sizeof *world, diag);
+    bool ok = world && mk_pose_init(&rest, rig, diag);
+    if (ok)
+        mk_rig_place(rig, &rest, world);
+    for (uint32_t node = 0; ok && node < rig->node_count; node++)
+        if (!mk_matrix_is_sane(&world[node]))
+            ok = mk_fail(diag, "not-finite", mk_rig_node_where(rig, node),
+                         "with its ancestors' transforms, '%s' is scaled or moved beyond %g" MK_CURE
+                         "use smaller scales and translations",
+                         mk_rig_node_name(rig, node), MK_MAX_MAGNITUDE);
+    mk_pose_free(&rest);
+    free(world);
+    return ok;
+}
+
+MkRig *mk_rig_build(MkBlueprint *blueprint, const char *script_folder, const MkRigOptions *options,
+                    MkDiag *diag) {
+    MkRig *rig = mk_alloc(1, sizeof *rig, diag);
+    if (!rig) {
+        mk_blueprint_free(blueprint);
+        return NULL;
+    }
+    rig->blueprint = *blueprint;
+    *blueprint = (MkBlueprint){0};
+    rig->joint_frame = options->joint_frame;
+    settle_color_scale(&rig->blueprint, diag);
+
+    rig->nodes =
+        mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
+    if (rig->nodes && assign_slots(rig, diag) && list_parts_and_joints(rig, options->pick, diag) &&
+        choose_head(rig, options->head, diag) && check_magnitudes(rig, diag) &&
+        load_meshes(rig, script_folder, options->mesh_paths, diag))
+        return rig;
+    mk_rig_free(rig);
+    return NULL;
+}

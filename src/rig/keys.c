@@ -1,0 +1,104 @@
+#include "rig/keys.h"
+
+#include "base/memory.h"
+#include "base/suggest.h"
+
+#include <stdio.h>
+#include <string.h>
+
+bool mk_keys_init(MkKeys *keys, size_t count, MkDiag *diag) {
+    keys->count = count;
+    keys->keys = mk_alloc(count, sizeof *keys->keys, diag);
+    keys->sorted = keys->keys ? mk_alloc(count, sizeof(const MkKey *), diag) : NULL;
+    return keys->sorted != NULL;
+}
+
+void mk_keys_free(MkKeys *keys) {
+    free(keys->keys);
+    free(keys->sorted);
+    *keys = (MkKeys){0};
+}
+
+static int compare_keys(const void *left, const void *right) {
+    const MkKey *a = *(const MkKey *const *)left;
+    const MkKey *b = *(const MkKey *const *)right;
+    const int order = a->name == b->name ? 0 : strcmp(a->name, b->name);
+    return order ? order : (a > b) - (a < b);
+}
+
+/* The key of that name and ordinal, or NULL. */
+static const MkKey *search(const MkKeys *keys, const char *name, size_t ordinal) {
+    size_t first = 0;
+    for (size_t end = keys->count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (strcmp(keys->sorted[middle]->name, name) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    const size_t skipped = ordinal > 0 ? ordinal - 1 : 0;
+    const MkKey *key = skipped < keys->count - first ? keys->sorted[first + skipped] : NULL;
+    return key && key->ordinal == ordinal && strcmp(key->name, name) == 0 ? key : NULL;
+}
+
+static const MkKey *search_numbered(const MkKeys *keys, const char *text) {
+    const char *mark = strrchr(text, '#');
+    if (!mark || mark[1] < '1' || mark[1] > '9')
+        return NULL;
+    char *end = NULL;
+    const size_t ordinal = strtoul(mark + 1, &end, 10);
+    return *end ? NULL : search(keys, mk_phrase("%.*s", (int)(mark - text), text).text, ordinal);
+}
+
+void mk_keys_number(MkKeys *keys) {
+    for (size_t i = 0; i < keys->count; i++)
+        keys->sorted[i] = &keys->keys[i];
+    qsort(keys->sorted, keys->count, sizeof(const MkKey *), compare_keys);
+
+    for (size_t start = 0, end = 0; start < keys->count; start = end) {
+        const char *name = keys->sorted[start]->name;
+        while (end < keys->count && strcmp(keys->sorted[end]->name, name) == 0)
+            end++;
+        /* A lone "arm#1" beside two of "arm" is numbered too. They sort first, so they are known.
+         */
+        if (end - start > 1 || search_numbered(keys, name))
+            for (size_t i = start; i < end; i++)
+                keys->keys[keys->sorted[i] - keys->keys].ordinal = (uint32_t)(i - start + 1);
+    }
+}
+
+MkKeyText mk_keys_text(const MkKeys *keys, size_t index) {
+    const MkKey *key = &keys->keys[index];
+    MkKeyText text;
+    if (key->ordinal > 0)
+        snprintf(text.text, sizeof text.text, "%s#%u", key->name, key->ordinal);
+    else
+        snprintf(text.text, sizeof text.text, "%s", key->name);
+    return text;
+}
+
+bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index) {
+    const MkKey *key = search(keys, text, 0);
+    if (!key)
+        key = search_numbered(keys, text);
+    if (key)
+        *index = (uint32_t)(key - keys->keys);
+    return key != NULL;
+}
+
+bool mk_keys_require(const MkKeys *keys, const char *text, const char *noun, MkWhere where,
+                     uint32_t *index, MkDiag *diag) {
+    if (mk_keys_find(keys, text, index))
+        return true;
+    const MkPhrase code = mk_phrase("unknown-%s", noun);
+    if (search(keys, text, 2))
+        return mk_fail(diag, code.text, where,
+                       "several %ss are called '%s'" MK_CURE
+                       "say which: '%s#1', '%s#2' and so on, as 'manikin inspect' lists them",
+                       noun, text, text, text);
+    MkSuggester suggester = mk_suggester(text);
+    for (size_t i = 0; i < keys->count; i++)
+        mk_suggester_offer(&suggester, mk_keys_text(keys, i).text);
+    return mk_fail(diag, code.text, where, "the puppet has no %s '%s'" MK_CURE "%s", noun, text,
+                   mk_suggester_cure(&suggester).text);
+}

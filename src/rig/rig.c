@@ -1,0 +1,59 @@
+#include "rig/rig.h"
+
+void mk_rig_free(MkRig *rig) {
+    if (!rig)
+        return;
+    for (size_t i = 0; rig->meshes && i < MK_LENGTH(rig->blueprint.mesh_ids, uint32_t); i++)
+        mk_mesh_free(rig->meshes[i]);
+    free(rig->meshes);
+    free(rig->nodes);
+    free(rig->parts);
+    free(rig->joints);
+    mk_keys_free(&rig->part_keys);
+    mk_keys_free(&rig->joint_keys);
+    mk_blueprint_free(&rig->blueprint);
+    free(rig);
+}
+
+const char *mk_rig_node_name(const MkRig *rig, uint32_t node) {
+    return mk_blueprint_string(&rig->blueprint, mk_rig_definition(rig, node)->name);
+}
+
+MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node) {
+    return mk_blueprint_where(&rig->blueprint, mk_rig_definition(rig, node)->origin);
+}
+
+const char *mk_rig_path(const MkRig *rig) {
+    return mk_blueprint_string(&rig->blueprint, 0);
+}
+
+const char *mk_part_mesh_id(const MkRig *rig, size_t part) {
+    return mk_blueprint_mesh_id(&rig->blueprint,
+                                mk_rig_definition(rig, rig->parts[part].node)->mesh);
+}
+
+MkMaterial mk_part_material(const MkRig *rig, size_t part) {
+    const uint32_t index = mk_rig_definition(rig, rig->parts[part].node)->material;
+    return index == MK_NONE ? (MkMaterial){0}
+                            : MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index].material;
+}
+
+size_t mk_rig_dof(const MkRig *rig) {
+    size_t count = 0;
+    for (size_t i = 0; i < rig->joint_count; i++)
+        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+            count += mk_range_is_free(rig->joints[i].ranges[axis]);
+    return count;
+}
+
+size_t mk_rig_interactive_dof(const MkRig *rig) {
+    size_t count = 0;
+    for (size_t i = 0; i < rig->joint_count; i++) {
+        const MkJoint *joint = &rig->joints[i];
+        const bool also_turns = i == rig->head && joint->main_axis != MK_AXIS_Y &&
+                                mk_range_is_free(joint->ranges[MK_AXIS_Y]);
+        if (joint->is_pickable)
+            count += also_turns ? 2 : 1;
+    }
+    return count;
+}

@@ -1,0 +1,89 @@
+/* A loaded puppet. It never changes, so any number of poses may share it. */
+#pragma once
+
+#include "base/memory.h"
+#include "mesh/mesh.h"
+#include "rig/keys.h"
+#include "rig/tree.h"
+
+typedef enum MkJointFrame { MK_JOINT_FRAME_OWN, MK_JOINT_FRAME_PARENT } MkJointFrame;
+
+/* Which joint a click on a part toggles. */
+typedef enum MkPickRule { MK_PICK_DIRECT, MK_PICK_NEAREST } MkPickRule;
+
+typedef struct MkRigOptions {
+    MkJointFrame joint_frame;
+    MkPickRule pick;
+    const char *head; /* a joint's key, or NULL to go by names */
+    MkStrings mesh_paths;
+    int max_nodes;
+} MkRigOptions;
+
+/* Its number, as users see it, is its index plus one. Each joint below may be MK_NONE. */
+typedef struct MkPart {
+    uint32_t node;
+    uint32_t mover;      /* the nearest joint above it */
+    uint32_t free_mover; /* the nearest that has a free axis */
+    uint32_t toggles;    /* the joint that a click on it toggles */
+    const MkMesh *mesh;
+} MkPart;
+
+typedef struct MkJoint {
+    uint32_t node;
+    uint32_t parent;       /* the nearest joint above it, or MK_NONE */
+    const MkRange *ranges; /* about x, y and z */
+    MkAxis main_axis;      /* the first that is free, else x */
+    bool is_free;          /* about some axis */
+    bool is_pickable;
+} MkJoint;
+
+typedef struct MkRig {
+    MkBlueprint blueprint;
+    MkJointFrame joint_frame;
+    MkNode *nodes; /* parents before children */
+    size_t node_count;
+    MkPart *parts;
+    size_t part_count;
+    MkJoint *joints;
+    size_t joint_count;
+    MkKeys part_keys;
+    MkKeys joint_keys;
+    uint32_t head;   /* a joint, or MK_NONE */
+    MkMesh **meshes; /* one for each mesh id, NULL if no attached part uses it */
+} MkRig;
+
+/* Takes over the blueprint, whatever the result. `script_folder` may be NULL. */
+MkRig *mk_rig_build(MkBlueprint *blueprint, const char *script_folder, const MkRigOptions *options,
+                    MkDiag *diag);
+void mk_rig_free(MkRig *rig);
+
+static inline const MkNodeDef *mk_rig_definition(const MkRig *rig, uint32_t node) {
+    return mk_blueprint_node(&rig->blueprint, rig->nodes[node].definition);
+}
+
+static inline MkKeyText mk_joint_key(const MkRig *rig, size_t joint) {
+    return mk_keys_text(&rig->joint_keys, joint);
+}
+
+static inline MkKeyText mk_part_key(const MkRig *rig, size_t part) {
+    return mk_keys_text(&rig->part_keys, part);
+}
+
+const char *mk_rig_node_name(const MkRig *rig, uint32_t node);
+
+/* The script's line that made the node. */
+MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node);
+
+/* The script itself. */
+const char *mk_rig_path(const MkRig *rig);
+
+const char *mk_part_mesh_id(const MkRig *rig, size_t part);
+
+/* Black if the script gave it none. */
+MkMaterial mk_part_material(const MkRig *rig, size_t part);
+
+/* The free axes. */
+size_t mk_rig_dof(const MkRig *rig);
+
+/* Those that the mouse can reach: each pickable joint's main axis, and the head's y. */
+size_t mk_rig_interactive_dof(const MkRig *rig);

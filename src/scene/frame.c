@@ -1,0 +1,77 @@
+#include "scene/frame.h"
+
+/* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
+static const float FLATTEST_RAY_CAST = 1e-4F;
+
+/* Pixels around a part's bounds, for rounding and for the width of a wire. */
+static const float BOUNDS_MARGIN = 1.5F;
+
+MkViewpoint mk_viewpoint(const MkFrame *frame) {
+    return (MkViewpoint){frame, mk_camera_view(&frame->camera),
+                         mk_camera_projection(&frame->camera, frame->size)};
+}
+
+/* The part's bounding box in eye space. */
+static MkBox measure(const MkMesh *mesh, const mat4s *model_view) {
+    MkBox box;
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        const vec3s direction = mk_axis_vector(axis);
+        box.max.raw[axis] = mk_placed_reach(mesh, model_view, direction, false);
+        box.min.raw[axis] = -mk_placed_reach(mesh, model_view, glms_vec3_negate(direction), false);
+    }
+    return box;
+}
+
+/* The span of pixels along x or y that the visible part of a box falls in, counted along the axis.
+ */
+static void project_span(const MkViewpoint *viewpoint, MkBox box, MkAxis axis, int pixels,
+                         int *start, int *end) {
+    const MkCamera *camera = &viewpoint->frame->camera;
+    float low = box.min.raw[axis];
+    float high = box.max.raw[axis];
+    if (camera->projection == MK_PERSPECTIVE) {
+        const float nearest = fmaxf(-box.max.z, camera->near);
+        const float farthest = -box.min.z;
+        low /= low < 0 ? nearest : farthest;
+        high /= high > 0 ? nearest : farthest;
+    }
+    const float half = (float)pixels / 2;
+    const float scale = viewpoint->projection.raw[axis][axis] * half;
+    *start = (int)fminf(fmaxf(half + low * scale - BOUNDS_MARGIN, 0), (float)pixels);
+    *end = (int)ceilf(fmaxf(fminf(half + high * scale + BOUNDS_MARGIN, (float)pixels), 0));
+}
+
+static MkRect project_box(const MkViewpoint *viewpoint, MkBox box) {
+    const MkSize size = viewpoint->frame->size;
+    int left;
+    int right;
+    int bottom;
+    int top;
+    project_span(viewpoint, box, MK_AXIS_X, size.width, &left, &right);
+    project_span(viewpoint, box, MK_AXIS_Y, size.height, &bottom, &top);
+    return (MkRect){left, size.height - top, right - left, top - bottom};
+}
+
+MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item) {
+    const MkStyle *style = &viewpoint->frame->style;
+    const MkCamera *camera = &viewpoint->frame->camera;
+    MkPlacement placement = {.model_view = glms_mat4_mul(viewpoint->view, item->model),
+                             .cull = style->cull};
+    placement.distortion = mk_distortion(&placement.model_view);
+
+    const MkBox box = measure(item->mesh, &placement.model_view);
+    const bool in_depth = -box.min.z >= camera->near && -box.max.z <= camera->far;
+    if (!in_depth || !placement.distortion.has_area || style->cull == MK_CULL_BOTH)
+        return placement;
+    placement.bounds = project_box(viewpoint, box);
+
+    /* A solid that the near plane does not cut is seen from outside. */
+    const bool solid = item->mesh->is_closed && -box.max.z > camera->near && !style->no_zbuffer &&
+                       !style->wireframe;
+    if (solid && style->cull == MK_CULL_NONE)
+        placement.cull = MK_CULL_BACK;
+    placement.ray_cast =
+        solid && item->mesh->is_sphere && style->spheres == MK_SPHERES_EXACT &&
+        placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST;
+    return placement;
+}

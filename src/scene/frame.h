@@ -1,0 +1,31 @@
+/* All that decides a picture, and how each of its items is to be drawn. */
+#pragma once
+
+#include "rig/camera.h"
+#include "scene/draw_list.h"
+#include "scene/style.h"
+
+typedef struct MkFrame {
+    const MkDrawList *list;
+    MkCamera camera;
+    MkStyle style;
+    MkSize size;
+} MkFrame;
+
+/* An item as the camera sees it. */
+typedef struct MkPlacement {
+    mat4s model_view;
+    MkDistortion distortion;
+    MkRect bounds; /* holds every pixel that it may touch; empty if it draws nothing */
+    bool ray_cast; /* drawn as a true ellipsoid */
+    MkCull cull;   /* the style's, or back faces where none of them could be seen */
+} MkPlacement;
+
+/* A frame with its matrices worked out. */
+typedef struct MkViewpoint {
+    const MkFrame *frame;
+    mat4s view, projection;
+} MkViewpoint;
+
+MkViewpoint mk_viewpoint(const MkFrame *frame);
+MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item);

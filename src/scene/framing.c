@@ -1,0 +1,211 @@
+#include "scene/framing.h"
+
+/* Indices into a framing's directions. */
+enum { TOWARDS_EYE = 4, AWAY_FROM_EYE = 5, FIRST_SIDE = 6, DIRECTIONS = 10 };
+
+/* A long lens flatters a figure; a placed eye gets the course's. */
+static const float FITTED_FOV = 30;
+
+static bool states(const MkCameraRequest *request, MkCameraField field) {
+    return request->stated & field;
+}
+
+static float fov_of(const MkCameraRequest *request) {
+    if (states(request, MK_CAMERA_FOV))
+        return request->camera.fov;
+    return states(request, MK_CAMERA_EYE) ? mk_camera_course().fov : FITTED_FOV;
+}
+
+static float half_height_at_unit_distance(float fov) {
+    return (float)tan(mk_radians(fov) / 2);
+}
+
+/* The first of the wanted up, +y and -z that is not along the line of sight. */
+static vec3s usable_up(vec3s wanted, vec3s back) {
+    if (!mk_are_parallel(wanted, back))
+        return wanted;
+    return mk_are_parallel(mk_vec3(0, 1, 0), back) ? mk_vec3(0, 0, -1) : mk_vec3(0, 1, 0);
+}
+
+static void aim(MkFraming *framing, vec3s back, vec3s up, float fov) {
+    vec3s *axes = framing->axes;
+    axes[2] = glms_vec3_normalize(back);
+    axes[0] = glms_vec3_normalize(glms_vec3_cross(usable_up(up, back), axes[2]));
+    axes[1] = glms_vec3_cross(axes[2], axes[0]);
+
+    const float slope = half_height_at_unit_distance(fov) / framing->margin;
+    for (int i = 0; i < DIRECTIONS; i++) {
+        const int axis = i / 2 % 3;
+        framing->directions[i] = glms_vec3_scale(axes[axis], i % 2 ? -1 : 1);
+        if (i >= FIRST_SIDE)
+            framing->directions[i] = mk_along(framing->directions[i], axes[2],
+                                              axis == 0 ? slope * framing->aspect : slope);
+        framing->reach[i] = -INFINITY;
+    }
+}
+
+MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin) {
+    MkFraming framing = {
+        .request = *request, .aspect = (float)size.width / (float)size.height, .margin = margin};
+    const mat4s turn = glms_mat4_mul(mk_rotation(MK_AXIS_Y, request->azimuth),
+                                     mk_rotation(MK_AXIS_X, -request->elevation));
+    aim(&framing, mk_column(&turn, 2),
+        states(request, MK_CAMERA_UP) ? request->camera.up : mk_column(&turn, 1), fov_of(request));
+    return framing;
+}
+
+void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
+    for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
+        if (!mk_distortion(&item->model).has_area)
+            continue;
+        for (int i = 0; i < DIRECTIONS; i++) {
+            /* Going through a mesh's vertices is worth it only where its box would set a record. */
+            if (mk_placed_reach(item->mesh, &item->model, framing->directions[i], false) >
+                framing->reach[i])
+                framing->reach[i] =
+                    fmaxf(framing->reach[i],
+                          mk_placed_reach(item->mesh, &item->model, framing->directions[i], true));
+        }
+    }
+}
+
+/* How far the figure reaches beyond a point. With nothing to draw, it is a unit ball at the origin.
+ */
+static float reach_from(const MkFraming *framing, int direction, vec3s point) {
+    const float reach = isfinite(framing->reach[direction]) ? framing->reach[direction] : 1;
+    return reach - glms_vec3_dot(framing->directions[direction], point);
+}
+
+static vec3s centre_of(const MkFraming *framing) {
+    const vec3s origin = glms_vec3_zero();
+    vec3s centre = origin;
+    for (int axis = 0; axis < 3; axis++)
+        centre = mk_along(
+            centre, framing->axes[axis],
+            (reach_from(framing, 2 * axis, origin) - reach_from(framing, 2 * axis + 1, origin)) /
+                2);
+    return centre;
+}
+
+static float reach_either_way(const MkFraming *framing, int axis, vec3s point) {
+    return fmaxf(reach_from(framing, 2 * axis, point), reach_from(framing, 2 * axis + 1, point));
+}
+
+static float radius_about(const MkFraming *framing, vec3s point) {
+    return glms_vec3_norm(mk_vec3(reach_either_way(framing, 0, point),
+                                  reach_either_way(framing, 1, point),
+                                  reach_either_way(framing, 2, point)));
+}
+
+static float distance_needed(const MkFraming *framing, vec3s target) {
+    const float radius = radius_about(framing, target);
+    if (framing->request.camera.projection == MK_ORTHOGRAPHIC)
+        return 4 * radius;
+    float distance = reach_from(framing, TOWARDS_EYE, target) +
+                     radius / 4; /* keeps the eye outside a long figure */
+    for (int side = FIRST_SIDE; side < DIRECTIONS; side++)
+        distance = fmaxf(distance, reach_from(framing, side, target) /
+                                       glms_vec3_dot(framing->directions[side], framing->axes[2]));
+    return distance;
+}
+
+static float height_needed(const MkFraming *framing, vec3s target) {
+    return 2 * framing->margin *
+           fmaxf(reach_either_way(framing, 1, target),
+                 reach_either_way(framing, 0, target) / framing->aspect);
+}
+
+/* Takes the planes and the height that the request states, and keeps the others in order. */
+static void apply_lens(const MkCameraRequest *request, MkCamera *camera) {
+    camera->projection = request->camera.projection;
+    camera->fov = fov_of(request);
+    if (states(request, MK_CAMERA_HEIGHT))
+        camera->height = request->camera.height;
+    if (states(request, MK_CAMERA_NEAR))
+        camera->near = request->camera.near;
+    camera->far =
+        states(request, MK_CAMERA_FAR) ? request->camera.far : fmaxf(camera->far, camera->near * 2);
+    if (camera->near >= camera->far)
+        camera->near = camera->far / 1000;
+}
+
+/* The course's planes, moved out where the figure would not fit between them. */
+static MkCamera placed_camera(const MkFraming *framing) {
+    const MkCameraRequest *request = &framing->request;
+    const vec3s centre = centre_of(framing);
+    MkCamera camera = mk_camera_course();
+    camera.eye = request->camera.eye;
+    camera.target = states(request, MK_CAMERA_TARGET) ? request->camera.target : centre;
+    const float distance = glms_vec3_distance(camera.eye, camera.target);
+    if (distance < MK_CAMERA_LEAST_DISTANCE)
+        camera.target = mk_along(camera.eye, mk_vec3(0, 0, -1), 1 + glms_vec3_norm(camera.eye));
+    camera.up = usable_up(states(request, MK_CAMERA_UP) ? request->camera.up : camera.up,
+                          glms_vec3_sub(camera.eye, camera.target));
+
+    const float farthest = glms_vec3_distance(camera.eye, centre) + radius_about(framing, centre);
+    camera.far = fmaxf(camera.far, 2 * farthest);
+    camera.near = (float)mk_clamp(camera.near, farthest / 2000, farthest / 20);
+    camera.height =
+        2 * fmaxf(distance, camera.near) * half_height_at_unit_distance(fov_of(request));
+    apply_lens(request, &camera);
+    return camera;
+}
+
+void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *cameras) {
+    const MkCameraRequest *request = &framings[0].request;
+    if (states(request, MK_CAMERA_EYE)) {
+        for (size_t i = 0; i < count; i++)
+            cameras[i] = placed_camera(&framings[i]);
+        return;
+    }
+    vec3s target = glms_vec3_zero();
+    for (size_t i = 0; i < count; i++)
+        target = mk_along(target, centre_of(&framings[i]), 1 / (float)count);
+    if (states(request, MK_CAMERA_TARGET))
+        target = request->camera.target;
+
+    /* The eye must differ from the target even for a speck that is far from the origin. */
+    float distance = fmaxf(glms_vec3_norm(target) * 1e-5F, MK_CAMERA_LEAST_DISTANCE);
+    float height = distance;
+    for (size_t i = 0; i < count; i++) {
+        distance = fmaxf(distance, distance_needed(&framings[i], target));
+        height = fmaxf(height, height_needed(&framings[i], target));
+    }
+    for (size_t i = 0; i < count; i++) {
+        cameras[i] = (MkCamera){.eye = mk_along(target, framings[i].axes[2], distance),
+                                .target = target,
+                                .up = framings[i].axes[1],
+                                .height = height,
+                                .near = distance / 50,
+                                .far = distance * 20};
+        apply_lens(request, &cameras[i]);
+    }
+}
+
+MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list, MkSize size,
+                         float margin) {
+    MkFraming framing = mk_framing(request, size, margin);
+    MkCamera camera;
+    mk_framing_add(&framing, list);
+    mk_framing_cameras(&framing, 1, &camera);
+    return camera;
+}
+
+bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size) {
+    MkFraming framing = {.aspect = (float)size.width / (float)size.height, .margin = 1};
+    aim(&framing, glms_vec3_sub(camera->eye, camera->target), camera->up, camera->fov);
+    mk_framing_add(&framing, list);
+    if (!isfinite(framing.reach[0]))
+        return true;
+    for (int side = FIRST_SIDE; side < DIRECTIONS; side++)
+        if (reach_from(&framing, side, camera->eye) > 0)
+            return false;
+    return reach_from(&framing, TOWARDS_EYE, camera->eye) <= -camera->near &&
+           reach_from(&framing, AWAY_FROM_EYE, camera->eye) <= camera->far;
+}
+
+vec3s mk_figure_centre(const MkDrawList *list) {
+    MkFraming framing = mk_framing(&(MkCameraRequest){0}, (MkSize){1, 1}, 1);
+    mk_framing_add(&framing, list);
+    return centre_of(&framing);
+}

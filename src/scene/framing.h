@@ -1,0 +1,35 @@
+/* Chooses whatever a camera request leaves open, so that the puppet is in view. */
+#pragma once
+
+#include "rig/camera.h"
+#include "scene/draw_list.h"
+
+/* How much room a fitted view leaves: the picture's size over the figure's. */
+#define MK_MARGIN_SNUG 1.08F
+#define MK_MARGIN_ROOMY 1.5F
+
+/* Gathers how far the figure reaches as seen from one direction, over any number of poses. */
+typedef struct MkFraming {
+    MkCameraRequest request;
+    float aspect, margin;
+    vec3s axes[3];        /* right, up and back */
+    vec3s directions[10]; /* both ways along each axis, then out through each side of the view */
+    float reach[10];
+} MkFraming;
+
+MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin);
+void mk_framing_add(MkFraming *framing, const MkDrawList *list);
+
+/* One camera for each direction, all with the same target, distance and scale. The framings must
+ * come from requests that differ only in azimuth. */
+void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *cameras);
+
+/* All three steps for one pose and one direction. */
+MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list, MkSize size,
+                         float margin);
+
+/* Whether everything lies wholly in a perspective camera's view. */
+bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size);
+
+/* The middle of the figure's bounding box. */
+vec3s mk_figure_centre(const MkDrawList *list);

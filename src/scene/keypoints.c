@@ -1,0 +1,81 @@
+#include "scene/keypoints.h"
+
+#include "mesh/query.h"
+
+/* A part counts as touching a joint that is within this many times its size. */
+static const float TOUCHING = 1.25F;
+
+/* Takes points into a part's own space. */
+typedef struct Obstacle {
+    MkDistortion distortion;
+    vec3s origin;
+} Obstacle;
+
+static vec3s into_part(const Obstacle *obstacle, vec3s point) {
+    return mk_undistort(&obstacle->distortion, glms_vec3_sub(point, obstacle->origin));
+}
+
+/* The nearest part that the joint hangs from, or MK_NONE. */
+static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
+    for (uint32_t node = rig->nodes[joint->node].parent; node != MK_NONE;
+         node = rig->nodes[node].parent) {
+        const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
+        if (kind != MK_NODE_GROUP)
+            return kind == MK_NODE_PART ? rig->nodes[node].slot : MK_NONE;
+    }
+    return MK_NONE;
+}
+
+/* A joint joins what it moves to what the joint above it moves. The parts that no joint moves may
+ * be scenery as well as torso, so of those, and of all others, it joins only the ones it touches.
+ */
+static bool is_covered(const MkRig *rig, const Obstacle *obstacles, uint32_t index, vec3s from,
+                       vec3s to) {
+    const MkJoint *joint = &rig->joints[index];
+    const uint32_t holder = part_above(rig, joint);
+    for (uint32_t i = 0; i < rig->part_count; i++) {
+        const MkPart *part = &rig->parts[i];
+        const bool joined = i == holder || part->mover == index ||
+                            (part->mover == joint->parent && part->mover != MK_NONE);
+        if (joined || obstacles[i].distortion.thickness == 0)
+            continue;
+        const vec3s end = into_part(&obstacles[i], to);
+        if (mk_mesh_crosses(part->mesh, end, glms_vec3_sub(into_part(&obstacles[i], from), end)) &&
+            !mk_mesh_is_near(part->mesh, end, TOUCHING))
+            return true;
+    }
+    return false;
+}
+
+static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Obstacle *obstacles,
+                                uint32_t joint) {
+    const MkCamera *camera = &frame->camera;
+    MkKeypoint point = {.world = mk_column(&frame->list->world[rig->joints[joint].node], 3)};
+    point.has_pixel = mk_camera_project(camera, frame->size, point.world, &point.pixel);
+
+    const vec3s forward = glms_vec3_normalize(glms_vec3_sub(camera->target, camera->eye));
+    const vec3s offset = glms_vec3_sub(point.world, camera->eye);
+    const float depth = glms_vec3_dot(offset, forward);
+    if (!point.has_pixel || depth < camera->near || depth > camera->far || point.pixel.x < 0 ||
+        point.pixel.y < 0 || point.pixel.x >= (float)frame->size.width ||
+        point.pixel.y >= (float)frame->size.height)
+        return point;
+    const vec3s on_near_plane = camera->projection == MK_PERSPECTIVE
+                                    ? mk_along(camera->eye, offset, camera->near / depth)
+                                    : mk_along(point.world, forward, camera->near - depth);
+    point.visible = !is_covered(rig, obstacles, joint, on_near_plane, point.world);
+    return point;
+}
+
+MkKeypoint *mk_keypoints_find(const MkRig *rig, const MkFrame *frame, MkDiag *diag) {
+    Obstacle *obstacles = mk_alloc(rig->part_count, sizeof *obstacles, diag);
+    MkKeypoint *points = obstacles ? mk_alloc(rig->joint_count, sizeof *points, diag) : NULL;
+    for (size_t i = 0; points && i < rig->part_count; i++) {
+        const mat4s *model = &frame->list->items[i].model;
+        obstacles[i] = (Obstacle){mk_distortion(model), mk_column(model, 3)};
+    }
+    for (uint32_t joint = 0; points && joint < rig->joint_count; joint++)
+        points[joint] = find_keypoint(rig, frame, obstacles, joint);
+    free(obstacles);
+    return points;
+}

@@ -1,0 +1,9 @@
+/* The `gr` table, whose calls fill the sandbox's blueprint. */
+#pragma once
+
+#include "script/sandbox.h"
+
+int mk_bindings_open(lua_State *lua);
+
+/* Takes the script's result as the root, and packs the blueprint into the reply. */
+int mk_bindings_take_root(lua_State *lua);

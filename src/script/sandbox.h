@@ -1,0 +1,52 @@
+/* A Lua state that reaches nothing of the machine. It lives in a child process, which it ends on
+ * the spot when a limit is passed, so that no pcall can catch that. */
+#pragma once
+
+#include "base/path.h"
+#include "script/script.h"
+
+#include <lauxlib.h>
+#include <lua.h>
+
+typedef struct MkSandbox {
+    /* Set by the caller. */
+    const char *path;
+    const MkBuffer *text;
+    const MkScriptOptions *options;
+    MkBuffer *reply;
+    MkDiag *diag;
+
+    lua_State *lua;
+    double deadline;
+    size_t allocated;
+    size_t refused; /* the size of an allocation that broke the limit and is not made good */
+    MkWhere refused_at;
+    size_t printed;
+    size_t warnings;
+    MkPath folder;
+    MkArena arena;
+    MkStrings folders; /* that files may be loaded from */
+    MkStrings files;   /* that have been loaded, the script first */
+
+    /* What `gr` builds. */
+    MkBlueprint blueprint;
+    MkBuffer file_offsets;     /* uint32_t: where the blueprint holds each of `files` */
+    MkBuffer older_transforms; /* mat4s: each node's, should the dialect turn out to be the older */
+    bool called_mesh, called_sphere;
+    MkPhrase missed_name; /* the last that was looked up in vain in `gr` or on a node */
+    MkPhrase missed_cure;
+} MkSandbox;
+
+/* Calls `open`, runs the script, and calls `take_result` with what it returned. */
+bool mk_sandbox_run(MkSandbox *sandbox, lua_CFunction open, lua_CFunction take_result);
+
+static inline MkSandbox *mk_sandbox_of(lua_State *lua) {
+    return *(MkSandbox **)lua_getextraspace(lua);
+}
+
+/* The innermost running line of the user's own files. `file`, unless NULL, gets its index in
+ * `files`. */
+MkWhere mk_sandbox_where(lua_State *lua, size_t *file);
+
+/* Ends the process if the script and what it has built pass the memory limit. */
+void mk_sandbox_check_memory(lua_State *lua);

@@ -1,0 +1,72 @@
+#include "script/script.h"
+
+#include "base/child.h"
+#include "base/source.h"
+#include "script/bindings.h"
+#include "script/errors.h"
+#include "script/to_json.h"
+
+/* The child usually notices the deadline first, and can name the line. It gets this long to do so.
+ */
+static const double GRACE_SECONDS = 0.5;
+
+typedef struct Job {
+    const char *path;
+    const MkBuffer *text;
+    const MkScriptOptions *options;
+    lua_CFunction take_result; /* writes the script's result into the sandbox's reply */
+} Job;
+
+static bool run_in_child(void *context, MkBuffer *reply, MkDiag *diag) {
+    const Job *job = context;
+    MkSandbox sandbox = {.path = job->path,
+                         .text = job->text,
+                         .options = job->options,
+                         .reply = reply,
+                         .diag = diag};
+    return mk_sandbox_run(&sandbox, mk_bindings_open, job->take_result);
+}
+
+static bool run(Job job, MkBuffer *reply, MkDiag *diag) {
+    const MkChildResult result =
+        mk_child_run(run_in_child, &job, job.options->seconds + GRACE_SECONDS, reply, diag);
+    if (result == MK_CHILD_TIMED_OUT)
+        mk_report_overtime(MK_IN_FILE(job.path), job.options, diag);
+    if (result == MK_CHILD_DIED)
+        mk_fail(diag, "script-died", MK_IN_FILE(job.path),
+                "the process that ran the script died" MK_CURE
+                "look for very deep recursion, or a lack of memory");
+    return result == MK_CHILD_REPLIED;
+}
+
+MkRig *mk_script_load(const char *path, const MkScriptOptions *options,
+                      const MkRigOptions *rig_options, MkDiag *diag) {
+    MkBuffer text = {0};
+    MkBuffer reply = {0};
+    MkBlueprint blueprint = {0};
+    const bool ok = mk_source_read(path, MK_SOURCE_PUPPET, &text, diag) &&
+                    run((Job){path, &text, options, mk_bindings_take_root}, &reply, diag) &&
+                    mk_blueprint_unpack(&blueprint, mk_buffer_bytes(&reply), diag);
+    mk_buffer_free(&reply);
+    mk_buffer_free(&text);
+    if (!ok) {
+        mk_blueprint_free(&blueprint);
+        return NULL;
+    }
+    const MkPath folder = mk_path_folder(path);
+    return mk_rig_build(&blueprint, mk_source_is_on_disk(path) ? folder.text : NULL, rig_options,
+                        diag);
+}
+
+json_t *mk_script_evaluate(const char *path, const MkBuffer *text, const MkScriptOptions *options,
+                           MkDiag *diag) {
+    MkBuffer reply = {0};
+    json_t *tree = NULL;
+    if (run((Job){path, text, options, mk_take_json}, &reply, diag)) {
+        tree = json_loadb(reply.data, reply.size, JSON_DECODE_INT_AS_REAL, NULL);
+        if (!tree)
+            mk_fail_memory(diag);
+    }
+    mk_buffer_free(&reply);
+    return tree;
+}

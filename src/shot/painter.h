@@ -1,0 +1,19 @@
+/* Turns frames into images. It starts GL when it first has something to draw. */
+#pragma once
+
+#include "gl/context.h"
+#include "gl/renderer.h"
+
+/* Set `choice`, and zero the rest. */
+typedef struct MkPainter {
+    MkBackendChoice choice;
+    MkContext *context;
+    MkRenderer *renderer;
+    MkBuffer samples;
+} MkPainter;
+
+bool mk_painter_start(MkPainter *painter, MkDiag *diag);
+void mk_painter_free(MkPainter *painter);
+
+/* Reshapes the image to suit. A picture beyond GL's limits is drawn in tiles. */
+bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, MkDiag *diag);
