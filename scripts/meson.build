@@ -1,4 +1,23 @@
 # Compiled into the program, as @a3mark, @wave and so on.
 examples = files(
   'a3mark.lua',
+  'humanoid.lua',
+  'cameras/hero.json',
+  'cameras/portrait.lua',
+  'cameras/profile.json',
+  'cameras/three_quarter.json',
+  'poses/arabesque.json',
+  'poses/bow.json',
+  'poses/dance.json',
+  'poses/flex.json',
+  'poses/jump.json',
+  'poses/kick.json',
+  'poses/kneel.json',
+  'poses/point.json',
+  'poses/run.json',
+  'poses/sit.json',
+  'poses/stride.json',
+  'poses/t_pose.json',
+  'poses/think.json',
+  'poses/wave.json',
 )

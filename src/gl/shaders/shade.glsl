@@ -32,9 +32,9 @@ vec3 studio(vec3 n, vec3 v) {
     const vec3 KEY = vec3(-0.4767, 0.6356, 0.6073);
     const vec3 FILL = vec3(0.8111, -0.0811, 0.5793);
     const vec3 RIM = vec3(0.6247, 0.4685, -0.6247);
-    vec3 sky = mix(vec3(0.105, 0.090, 0.085), vec3(0.200, 0.215, 0.245), 0.5 + 0.5 * n.y);
-    vec3 lit = sky + vec3(0.86, 0.82, 0.75) * soft(n, KEY, 0.45) +
-               vec3(0.15, 0.17, 0.21) * soft(n, FILL, 0.5);
+    vec3 sky = mix(vec3(0.150, 0.130, 0.120), vec3(0.230, 0.245, 0.275), 0.5 + 0.5 * n.y);
+    vec3 lit = sky + vec3(0.80, 0.76, 0.70) * soft(n, KEY, 0.45) +
+               vec3(0.24, 0.26, 0.30) * soft(n, FILL, 0.5);
     float edge = 1.0 - max(dot(n, v), 0.0);
     vec3 rim = vec3(0.50, 0.52, 0.55) * soft(n, RIM, 0.25) * edge * edge;
     vec3 albedo = max(diffuse.rgb, 0.0);

@@ -1,0 +1,6 @@
+std = "lua53"
+read_globals = { "gr" }
+max_line_length = 100
+
+-- Replacing the standard library is this file's job.
+files["src/script/prelude.lua"] = { ignore = { "122" } }

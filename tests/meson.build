@@ -1,0 +1,53 @@
+cmocka = dependency('cmocka')
+
+support = static_library(
+  'support',
+  'support/puppets.c',
+  'support/shell.c',
+  dependencies: [internals, cmocka],
+)
+
+faulty_egl = shared_module(
+  'faulty_egl',
+  'support/faulty_egl.c',
+  dependencies: cc.find_library('dl', required: false),
+)
+
+environment = environment({
+  'ROOT': meson.project_source_root(),
+  'FAULTY_EGL_LIBRARY': faulty_egl.full_path(),
+  'REAL_EGL': dependency('egl').get_variable('libdir') / 'libEGL.so.1',
+  'MANIKIN_BACKEND': '',
+  # A status that the program itself never has.
+  'ASAN_OPTIONS': 'exitcode=99:allocator_may_return_null=1',
+  'UBSAN_OPTIONS': 'exitcode=99:halt_on_error=1:print_stacktrace=1',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + (
+    meson.current_source_dir() / 'support/leaks.supp'
+  ),
+})
+environment.prepend('PATH', meson.project_build_root())
+
+names = [
+  'backends',
+  'base',
+  'command_line',
+  'documents',
+  'humanoid',
+  'kinematics',
+  'layers',
+  'meshes',
+  'pictures',
+  'sandbox',
+  'scripts',
+]
+
+foreach name : names
+  program = executable(
+    'test_' + name,
+    'test_' + name + '.c',
+    c_args: '-Wno-unused-parameter', # cmocka gives each test a state
+    link_with: support,
+    dependencies: [internals, cmocka],
+  )
+  test(name, program, env: environment, depends: [manikin, faulty_egl], timeout: 600)
+endforeach

@@ -1,0 +1,92 @@
+#include "support/support.h"
+
+#include <stdio.h>
+
+static bool is_figure(MkColor color) {
+    return abs(color.r - 89) > 2 || abs(color.g - 89) > 2 || abs(color.b - 89) > 2;
+}
+
+/* The reference is a crop from (2, 3) of a window that also shows a panel and the circle. */
+static void check_against_reference(const MkImage *reference, const char *backend) {
+    run(0, "manikin render \"$ROOT/scripts/a3mark.lua\" --backend %s", backend);
+    const MkImage *ours = read_png("a3mark.png");
+    int both = 0;
+    int either = 0;
+    int off = 0;
+    for (int y = 3; y < 3 + reference->height; y++) {
+        for (int x = 2; x < 2 + reference->width; x++) {
+            if ((x < 210 && y < 130) || fabs(hypot(x + 0.5 - 512, y + 0.5 - 384) - 192) <= 2)
+                continue;
+            const MkColor a = mk_image_color(reference, x - 2, y - 3);
+            const MkColor b = mk_image_color(ours, x, y);
+            both += is_figure(a) && is_figure(b);
+            either += is_figure(a) || is_figure(b);
+            off += abs(a.r - b.r) > 8 || abs(a.g - b.g) > 8 || abs(a.b - b.b) > 8;
+        }
+    }
+    printf("%s: intersection over union %.4f, %d pixels off by more than 8\n", backend, (double)both / either, off);
+    assert_true(both >= 0.995 * either && both > 15000);
+    assert_true(off <= 100);
+}
+
+static void a3mark_matches_the_courses_screenshot(void **state) {
+    const char *path = in_checkout("../shared/course/a3mark.png");
+    if (!exists(path))
+        skip();
+    check_against_reference(read_png(path), "egl");
+    check_against_reference(read_png(path), "osmesa");
+}
+
+#define DRAW "manikin render @humanoid --size 64x64 --look studio "
+
+/* A file that is no library makes dlopen fail, as a missing one does. */
+static void hide_libraries(void) {
+    put("no-egl/libEGL.so.1", "");
+    put("no-osmesa/libOSMesa.so.8", "");
+    put("no-osmesa/libOSMesa.so.6", "");
+}
+
+static void either_back_end_is_enough(void **state) {
+    hide_libraries();
+    run(0, "LD_LIBRARY_PATH=no-egl " DRAW "-o osmesa.png && LD_LIBRARY_PATH=no-osmesa " DRAW "-o egl.png");
+    assert_true(count_covered(read_png("egl.png")) > 200);
+    assert_true(count_different(read_png("egl.png"), read_png("osmesa.png"), 2) < 16);
+    assert_string_equal(run(1, "ldd \"$(command -v manikin)\" | grep -E 'GL|Mesa|X11'").out, "");
+}
+
+static void a_chosen_back_end_is_not_replaced(void **state) {
+    hide_libraries();
+    run(3, "LD_LIBRARY_PATH=no-egl " DRAW "--backend egl");
+    run(3, "LD_LIBRARY_PATH=no-osmesa MANIKIN_BACKEND=osmesa " DRAW);
+    run(0, "LD_LIBRARY_PATH=no-osmesa MANIKIN_BACKEND=osmesa " DRAW "--backend egl");
+    assert_contains(run(2, "MANIKIN_BACKEND=vulkan " DRAW).err, "MANIKIN_BACKEND");
+    assert_contains(run(3, DRAW "--device 63").err, "there is no EGL device 63");
+}
+
+static void with_none_each_attempt_is_listed(void **state) {
+    hide_libraries();
+    const char *said = run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa " DRAW).err;
+    assert_contains(said, "egl surfaceless: no-egl/libEGL.so.1");
+    assert_contains(said, "osmesa: no-osmesa/libOSMesa.so.8");
+    assert_contains(said, "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6");
+    assert_false(exists("humanoid.png"));
+    assert_contains(run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin doctor").out, "install the package libosmesa6");
+    run(0, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin inspect @humanoid");
+}
+
+static void a_faulty_device_is_skipped(void **state) {
+    run(0, "mkdir faulty && cp \"$FAULTY_EGL_LIBRARY\" faulty/libEGL.so.1");
+    assert_string_equal(run(0, "LD_LIBRARY_PATH=faulty " DRAW "--backend egl").err, "");
+    assert_contains(run(3, "LD_LIBRARY_PATH=faulty " DRAW "--device 0").err, "egl device 0: its driver does not start");
+    run(0, "LD_LIBRARY_PATH=faulty FAULTY_EGL=crash manikin doctor --json >d.json");
+    assert_string_equal(jq("[.backends[0].problem, .backends[-1].works, .chosen != \"egl device 0\"]", "d.json"), "[\"its driver crashes\",true,true]");
+}
+
+static void doctor_finds_both(void **state) {
+    const char *said = run(0, "DISPLAY=:99 manikin doctor").out;
+    assert_contains(said, "egl surfaceless  works: ");
+    assert_contains(said, "osmesa           works: ");
+}
+
+RUN_TESTS(TEST(a3mark_matches_the_courses_screenshot), TEST(either_back_end_is_enough), TEST(a_chosen_back_end_is_not_replaced),
+          TEST(with_none_each_attempt_is_listed), TEST(a_faulty_device_is_skipped), TEST(doctor_finds_both))
