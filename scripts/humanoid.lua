@@ -3,7 +3,7 @@
 
 local factors = { head = 1, arms = 1, legs = 1, torso = 1, girth = 1 }
 for name, value in pairs(gr.params) do
-    assert(factors[name], "unknown parameter '" .. name .. "'; try head, arms, legs, torso or girth")
+    assert(factors[name], "unknown parameter '" .. name .. "': try head, arms, legs, torso, girth")
     assert(tonumber(value) and value >= 0.25 and value <= 4, name .. " must be from 0.25 to 4")
     factors[name] = value
 end
@@ -94,7 +94,8 @@ end
 local function add_leg(root, side)
     local prefix, sign = side.prefix, side.sign
     local hip = ball_joint(root, prefix .. "hip", { sign * 0.36 * girth, -0.22, 0 }, 0.32 * girth,
-        navy, { x = { -115, 0, 40 }, y = mirrored(side, -35, 0, 60), z = mirrored(side, -2, 2, 70) })
+        navy,
+        { x = { -115, 0, 40 }, y = mirrored(side, -35, 0, 60), z = mirrored(side, -2, 2, 70) })
     limb(hip, prefix .. "thigh", navy, thigh, 0.32)
 
     local knee = ball_joint(hip, prefix .. "knee", { 0, -thigh, 0 }, 0.215 * girth, walnut,

@@ -24,7 +24,8 @@ static void check_against_reference(const MkImage *reference, const char *backen
             off += abs(a.r - b.r) > 8 || abs(a.g - b.g) > 8 || abs(a.b - b.b) > 8;
         }
     }
-    printf("%s: intersection over union %.4f, %d pixels off by more than 8\n", backend, (double)both / either, off);
+    printf("%s: intersection over union %.4f, %d pixels off by more than 8\n", backend,
+           (double)both / either, off);
     assert_true(both >= 0.995 * either && both > 15000);
     assert_true(off <= 100);
 }
@@ -48,7 +49,8 @@ static void hide_libraries(void) {
 
 static void either_back_end_is_enough(void **state) {
     hide_libraries();
-    run(0, "LD_LIBRARY_PATH=no-egl " DRAW "-o osmesa.png && LD_LIBRARY_PATH=no-osmesa " DRAW "-o egl.png");
+    run(0, "LD_LIBRARY_PATH=no-egl " DRAW "-o osmesa.png && LD_LIBRARY_PATH=no-osmesa " DRAW
+           "-o egl.png");
     assert_true(count_covered(read_png("egl.png")) > 200);
     assert_true(count_different(read_png("egl.png"), read_png("osmesa.png"), 2) < 16);
     assert_string_equal(run(1, "ldd \"$(command -v manikin)\" | grep -E 'GL|Mesa|X11'").out, "");
@@ -68,18 +70,23 @@ static void with_none_each_attempt_is_listed(void **state) {
     const char *said = run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa " DRAW).err;
     assert_contains(said, "egl surfaceless: no-egl/libEGL.so.1");
     assert_contains(said, "osmesa: no-osmesa/libOSMesa.so.8");
-    assert_contains(said, "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6");
+    assert_contains(
+        said, "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6");
     assert_false(exists("humanoid.png"));
-    assert_contains(run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin doctor").out, "install the package libosmesa6");
+    assert_contains(run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin doctor").out,
+                    "install the package libosmesa6");
     run(0, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin inspect @humanoid");
 }
 
 static void a_faulty_device_is_skipped(void **state) {
     run(0, "mkdir faulty && cp \"$FAULTY_EGL_LIBRARY\" faulty/libEGL.so.1");
     assert_string_equal(run(0, "LD_LIBRARY_PATH=faulty " DRAW "--backend egl").err, "");
-    assert_contains(run(3, "LD_LIBRARY_PATH=faulty " DRAW "--device 0").err, "egl device 0: its driver does not start");
+    assert_contains(run(3, "LD_LIBRARY_PATH=faulty " DRAW "--device 0").err,
+                    "egl device 0: its driver does not start");
     run(0, "LD_LIBRARY_PATH=faulty FAULTY_EGL=crash manikin doctor --json >d.json");
-    assert_string_equal(jq("[.backends[0].problem, .backends[-1].works, .chosen != \"egl device 0\"]", "d.json"), "[\"its driver crashes\",true,true]");
+    assert_string_equal(
+        jq("[.backends[0].problem, .backends[-1].works, .chosen != \"egl device 0\"]", "d.json"),
+        "[\"its driver crashes\",true,true]");
 }
 
 static void doctor_finds_both(void **state) {
@@ -88,5 +95,6 @@ static void doctor_finds_both(void **state) {
     assert_contains(said, "osmesa           works: ");
 }
 
-RUN_TESTS(TEST(a3mark_matches_the_courses_screenshot), TEST(either_back_end_is_enough), TEST(a_chosen_back_end_is_not_replaced),
-          TEST(with_none_each_attempt_is_listed), TEST(a_faulty_device_is_skipped), TEST(doctor_finds_both))
+RUN_TESTS(TEST(a3mark_matches_the_courses_screenshot), TEST(either_back_end_is_enough),
+          TEST(a_chosen_back_end_is_not_replaced), TEST(with_none_each_attempt_is_listed),
+          TEST(a_faulty_device_is_skipped), TEST(doctor_finds_both))

@@ -36,7 +36,8 @@ static void the_nearest_name_is_suggested(void **state) {
     const char *const names[] = {"left_elbow", "right_elbow", "head", NULL};
     assert_string_equal(mk_suggest("left_elbwo", names).text, "did you mean 'left_elbow'?");
     assert_string_equal(mk_suggest("HEAD", names).text, "did you mean 'head'?");
-    assert_string_equal(mk_suggest("tail", names).text, "choose from left_elbow, right_elbow, head");
+    assert_string_equal(mk_suggest("tail", names).text,
+                        "choose from left_elbow, right_elbow, head");
 }
 
 static const char *escaped(const char *text, MkMarkup markup) {
@@ -46,8 +47,10 @@ static const char *escaped(const char *text, MkMarkup markup) {
 }
 
 static void text_stays_text(void **state) {
-    assert_string_equal(escaped("\x1B[2J\xC3\xA9\xFF", MK_MARKUP_TERMINAL), "\\x1b[2J\xC3\xA9\xEF\xBF\xBD");
-    assert_string_equal(escaped("<a href=\"&\">\x01", MK_MARKUP_XML), "&#60;a href=&#34;&#38;&#34;&#62;\\x01");
+    assert_string_equal(escaped("\x1B[2J\xC3\xA9\xFF", MK_MARKUP_TERMINAL),
+                        "\\x1b[2J\xC3\xA9\xEF\xBF\xBD");
+    assert_string_equal(escaped("<a href=\"&\">\x01", MK_MARKUP_XML),
+                        "&#60;a href=&#34;&#38;&#34;&#62;\\x01");
     assert_string_equal(escaped("\"\\N", MK_MARKUP_DOT), "\\\"\\\\N");
 }
 
@@ -72,5 +75,7 @@ static void a_replaced_file_keeps_its_link_and_mode(void **state) {
     assert_string_equal(run(0, "readlink link; stat -c %%a real; cat real").out, "real\n640\nnew");
 }
 
-RUN_TESTS(TEST(encodings_are_settled), TEST(numbers_are_whole_and_finite), TEST(the_nearest_name_is_suggested), TEST(text_stays_text),
-          TEST(a_batch_is_written_together_or_not_at_all), TEST(a_replaced_file_keeps_its_link_and_mode))
+RUN_TESTS(TEST(encodings_are_settled), TEST(numbers_are_whole_and_finite),
+          TEST(the_nearest_name_is_suggested), TEST(text_stays_text),
+          TEST(a_batch_is_written_together_or_not_at_all),
+          TEST(a_replaced_file_keeps_its_link_and_mode))

@@ -51,13 +51,15 @@ static void bad_usage_says_what_to_do(void **state) {
 }
 
 static void the_picture_is_named_after_the_script(void **state) {
-    run(0, "mkdir 'my dir' && cp \"$ROOT/scripts/a3mark.lua\" 'my dir/é.v2.LUA' && manikin render 'my dir/é.v2.LUA'");
+    run(0, "mkdir 'my dir' && cp \"$ROOT/scripts/a3mark.lua\" 'my dir/é.v2.LUA' && manikin render "
+           "'my dir/é.v2.LUA'");
     assert_int_equal(read_png("é.v2.png")->width, 1024);
     assert_int_equal(read_png("é.v2.png")->height, 768);
 }
 
 static void streams_and_surroundings_change_no_byte(void **state) {
-    run(0, SMALL "-o new/folder/a.png && cd new && LC_ALL=de_DE.UTF-8 LP_NUM_THREADS=0 manikin render --size=40x30 -o- -- - "
+    run(0, SMALL "-o new/folder/a.png && cd new && LC_ALL=de_DE.UTF-8 LP_NUM_THREADS=0 manikin "
+                 "render --size=40x30 -o- -- - "
                  "<\"$ROOT/scripts/a3mark.lua\" | cmp - folder/a.png");
 }
 
@@ -66,10 +68,13 @@ static void an_input_is_never_overwritten(void **state) {
     put("module.lua", "");
     put_puppet("p.lua", "require 'module' ball('b')");
     run(0, "ln pose.json alias.json");
-    assert_contains(run(2, "manikin render p.lua --pose pose.json --state ./alias.json").err, "also an input");
+    assert_contains(run(2, "manikin render p.lua --pose pose.json --state ./alias.json").err,
+                    "also an input");
     assert_contains(run(2, "manikin render p.lua --keypoints module.lua").err, "also an input");
-    assert_contains(run(2, "manikin render p.lua --state s.json --keypoints ./s.json").err, "the same place");
-    assert_string_equal(run(0, "ls -A; cat pose.json").out, "alias.json\nmodule.lua\np.lua\npose.json\n{}");
+    assert_contains(run(2, "manikin render p.lua --state s.json --keypoints ./s.json").err,
+                    "the same place");
+    assert_string_equal(run(0, "ls -A; cat pose.json").out,
+                        "alias.json\nmodule.lua\np.lua\npose.json\n{}");
 }
 
 static void a_failed_write_is_the_machines_fault_and_loses_nothing(void **state) {
@@ -86,6 +91,8 @@ static void a_flood_of_warnings_is_cut_short(void **state) {
     assert_contains(run(0, "manikin inspect p.lua").err, "30 more like that");
 }
 
-RUN_TESTS(TEST(help_and_version_go_to_stdout), TEST(bad_usage_says_what_to_do), TEST(the_picture_is_named_after_the_script),
+RUN_TESTS(TEST(help_and_version_go_to_stdout), TEST(bad_usage_says_what_to_do),
+          TEST(the_picture_is_named_after_the_script),
           TEST(streams_and_surroundings_change_no_byte), TEST(an_input_is_never_overwritten),
-          TEST(a_failed_write_is_the_machines_fault_and_loses_nothing), TEST(a_flood_of_warnings_is_cut_short))
+          TEST(a_failed_write_is_the_machines_fault_and_loses_nothing),
+          TEST(a_flood_of_warnings_is_cut_short))

@@ -4,7 +4,8 @@
 #include "base/path.h"
 
 /* A folder may include itself and the rows above it. */
-static const char *const rows[] = {"base", "image", "mesh", "rig", "script", "scene", "formats", "options", "gl", "shot", "cli"};
+static const char *const rows[] = {"base",    "image",   "mesh", "rig",  "script", "scene",
+                                   "formats", "options", "gl",   "shot", "cli"};
 
 static int row_of(const char *folder) {
     for (int row = 0; row < (int)MK_COUNT(rows); row++)
@@ -15,8 +16,11 @@ static int row_of(const char *folder) {
 }
 
 static void includes_point_one_way(void **state) {
-    char *pairs = until_the_end(strdup(run(0, "cd \"$ROOT/src\" && grep -r '^#include \"' . | "
-                                              "sed -E 's|^\\./([^/]*)/[^\"]*\"([^/\"]*).*|\\1 \\2|' | sort -u").out), free);
+    char *pairs = until_the_end(
+        strdup(run(0, "cd \"$ROOT/src\" && grep -r '^#include \"' . | "
+                      "sed -E 's|^\\./([^/]*)/[^\"]*\"([^/\"]*).*|\\1 \\2|' | sort -u")
+                   .out),
+        free);
     size_t count = 0;
     for (char *included; (included = mk_next_line(&pairs)); count++) {
         const char *folder = strsep(&included, " ");
@@ -27,7 +31,9 @@ static void includes_point_one_way(void **state) {
 }
 
 static const char *folders_with(const char *pattern) {
-    return run(0, "cd \"$ROOT/src\" && grep -rlE --include='*.[ch]' '%s' . | cut -d/ -f2 | sort -u", pattern).out;
+    return run(0, "cd \"$ROOT/src\" && grep -rlE --include='*.[ch]' '%s' . | cut -d/ -f2 | sort -u",
+               pattern)
+        .out;
 }
 
 static void only_script_knows_lua(void **state) {
@@ -39,7 +45,9 @@ static void only_gl_calls_gl(void **state) {
 }
 
 static void only_cli_prints_or_exits(void **state) {
-    assert_string_equal(folders_with("\\b(f?printf|f?puts|perror|exit|abort)\\(|STDERR_FILENO"), "cli\n");
+    assert_string_equal(folders_with("\\b(f?printf|f?puts|perror|exit|abort)\\(|STDERR_FILENO"),
+                        "cli\n");
 }
 
-RUN_TESTS(TEST(includes_point_one_way), TEST(only_script_knows_lua), TEST(only_gl_calls_gl), TEST(only_cli_prints_or_exits))
+RUN_TESTS(TEST(includes_point_one_way), TEST(only_script_knows_lua), TEST(only_gl_calls_gl),
+          TEST(only_cli_prints_or_exits))

@@ -25,18 +25,21 @@ static const MkVertex *corner(const MkMesh *mesh, size_t index) {
 }
 
 static vec3s face_normal(const MkMesh *mesh, size_t first) {
-    const vec3s corners[] = {corner(mesh, first)->position, corner(mesh, first + 1)->position, corner(mesh, first + 2)->position};
+    const vec3s corners[] = {corner(mesh, first)->position, corner(mesh, first + 1)->position,
+                             corner(mesh, first + 2)->position};
     return mk_polygon_normal(corners, 3);
 }
 
 static void primitives_enclose_their_volumes_and_face_outwards(void **state) {
-    const double volumes[] = {4 * M_PI / 3, 1, 2 * M_PI, 2 * M_PI / 3, M_PI / 4 + M_PI / 6, M_PI * M_PI / 8, 0};
+    const double volumes[] = {4 * M_PI / 3,    1, 2 * M_PI, 2 * M_PI / 3, M_PI / 4 + M_PI / 6,
+                              M_PI * M_PI / 8, 0};
     for (MkPrimitive kind = 0; kind < MK_COUNT(volumes); kind++) {
         const MkMesh *mesh = primitive(kind);
         double volume = 0;
         for (size_t i = 0; i < mesh->index_count; i += 3) {
             volume += glms_vec3_dot(corner(mesh, i)->position, face_normal(mesh, i)) / 6;
-            assert_true(glms_vec3_dot(glms_vec3_normalize(face_normal(mesh, i)), corner(mesh, i)->normal) > 0.95F);
+            assert_true(glms_vec3_dot(glms_vec3_normalize(face_normal(mesh, i)),
+                                      corner(mesh, i)->normal) > 0.95F);
         }
         assert_near(volume, volumes[kind], volumes[kind] * 0.035);
     }
@@ -47,10 +50,17 @@ static void primitives_enclose_their_volumes_and_face_outwards(void **state) {
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\n"
 
 static void every_index_form_gives_the_same_triangle(void **state) {
-    const char *const faces[] = {"f 1 2 3", "f 1/1 2/1 3/1", "f 1//1 2//1 3//1", "f 1/1/1 2/1/1 3/1/1", "f -3//-1 -2//-1 -1//-1",
-                                 "f\t1  2 \\\n 3 # done", "l 1 2\np 1\ng a\nusemtl b\ns off\nf 1 2 3\n"};
+    const char *const faces[] = {"f 1 2 3",
+                                 "f 1/1 2/1 3/1",
+                                 "f 1//1 2//1 3//1",
+                                 "f 1/1/1 2/1/1 3/1/1",
+                                 "f -3//-1 -2//-1 -1//-1",
+                                 "f\t1  2 \\\n 3 # done",
+                                 "l 1 2\np 1\ng a\nusemtl b\ns off\nf 1 2 3\n"};
     for (size_t i = 0; i < MK_COUNT(faces); i++) {
-        const MkMesh *mesh = obj(text_of("# C:\\\nv 0 0 0 1\nmtllib gone.mtl\nv 1e0 0 0 0.5 0.5 0.5\nv 0 +1. 0\nvt 0 0\nvn 0 0 2\n%s", faces[i]));
+        const MkMesh *mesh = obj(text_of("# C:\\\nv 0 0 0 1\nmtllib gone.mtl\nv 1e0 0 0 0.5 0.5 "
+                                         "0.5\nv 0 +1. 0\nvt 0 0\nvn 0 0 2\n%s",
+                                         faces[i]));
         assert_int_equal(mesh->index_count, 3);
         assert_vec3(corner(mesh, 1)->position, 1, 0, 0);
         assert_vec3(corner(mesh, 2)->position, 0, 1, 0);
@@ -61,7 +71,8 @@ static void every_index_form_gives_the_same_triangle(void **state) {
 static void a_concave_polygon_is_not_overfilled(void **state) {
     /* A U of area 7, started from each of its corners. */
     for (int start = 0; start < 8; start++) {
-        const char *text = "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf";
+        const char *text =
+            "v 0 0 0\nv 3 0 0\nv 3 3 0\nv 2 3 0\nv 2 1 0\nv 1 1 0\nv 1 3 0\nv 0 3 0\nf";
         for (int i = 0; i < 8; i++)
             text = text_of("%s %d", text, (start + i) % 8 + 1);
         const MkMesh *mesh = obj(text);
@@ -103,7 +114,8 @@ static float width_of(const char *id, const char *options) {
 }
 
 static void put_triangle(const char *path, const char *object, int width) {
-    put(path, text_of("o other\n" TRIANGLE "f 1 2 3\no %s\nv 0 0 0\nv %d 0 0\nv 0 1 0\nf 4 5 6\n", object, width));
+    put(path, text_of("o other\n" TRIANGLE "f 1 2 3\no %s\nv 0 0 0\nv %d 0 0\nv 0 1 0\nf 4 5 6\n",
+                      object, width));
 }
 
 static void meshes_are_looked_up_in_order(void **state) {
@@ -127,7 +139,8 @@ static bool counts_as_built_in(double radius) {
     MkBuffer text = {0};
     for (size_t i = 0; i < sphere->index_count; i++) {
         const vec3s at = corner(sphere, i)->position;
-        mk_buffer_printf(&text, "v %f %f %f\nvn %.4f %.4f %.4f\n%s", at.x * radius, at.y * radius, at.z * radius, at.x, at.y, at.z,
+        mk_buffer_printf(&text, "v %f %f %f\nvn %.4f %.4f %.4f\n%s", at.x * radius, at.y * radius,
+                         at.z * radius, at.x, at.y, at.z,
                          i % 3 == 2 ? "f -3//-3 -2//-2 -1//-1\n" : "");
     }
     put("sphere.obj", until_the_end(text.data, free));
@@ -139,6 +152,7 @@ static void a_file_of_the_unit_sphere_counts_as_built_in(void **state) {
     assert_false(counts_as_built_in(1.01));
 }
 
-RUN_TESTS(TEST(primitives_enclose_their_volumes_and_face_outwards), TEST(every_index_form_gives_the_same_triangle),
-          TEST(a_concave_polygon_is_not_overfilled), TEST(missing_normals_are_flat_or_smooth_by_group), TEST(a_broken_obj_names_its_line),
+RUN_TESTS(TEST(primitives_enclose_their_volumes_and_face_outwards),
+          TEST(every_index_form_gives_the_same_triangle), TEST(a_concave_polygon_is_not_overfilled),
+          TEST(missing_normals_are_flat_or_smooth_by_group), TEST(a_broken_obj_names_its_line),
           TEST(meshes_are_looked_up_in_order), TEST(a_file_of_the_unit_sphere_counts_as_built_in))

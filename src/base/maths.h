@@ -19,7 +19,9 @@ static inline vec3s mk_vec3(float x, float y, float z) {
 }
 
 static inline vec3s mk_axis_vector(MkAxis axis) {
-    return mk_vec3(axis == MK_AXIS_X, axis == MK_AXIS_Y, axis == MK_AXIS_Z);
+    vec3s vector = glms_vec3_zero();
+    vector.raw[axis] = 1;
+    return vector;
 }
 
 /* from + direction * amount */

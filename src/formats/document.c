@@ -9,6 +9,8 @@
 enum { FORMAT_VERSION = 1 };
 
 static const char *cure_for_json(const json_error_t *error) {
+    if (strstr(error->text, "'[' or '{' expected"))
+        return "a document is one object in braces, with nothing before it; the least is {}";
     if (json_error_code(error) == json_error_duplicate_key)
         return "give each key once";
     if (json_error_code(error) == json_error_numeric_overflow ||

@@ -31,14 +31,12 @@ MkPhrase mk_attempt_name(MkBackendChoice attempt) {
 }
 
 const char *mk_backend_cure(MkBackend backend) {
-    static const char *const cures[] = {
-        [MK_BACKEND_AUTO] =
-            "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6",
-        [MK_BACKEND_EGL] = "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri; for a "
-                           "GPU, its driver too, and join the group 'render'",
-        [MK_BACKEND_OSMESA] = "install the package libosmesa6",
-    };
-    return cures[backend];
+    if (backend == MK_BACKEND_OSMESA)
+        return "install the package libosmesa6";
+    if (backend == MK_BACKEND_EGL)
+        return "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri; for a GPU, its "
+               "driver too, and join the group 'render'";
+    return "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6";
 }
 
 /* Some devices hand out a context and then draw nothing. */

@@ -15,8 +15,8 @@ typedef struct Upload {
 static void point_at(const MkGl *gl, GLuint attribute, GLint floats, size_t stride, size_t offset) {
     gl->EnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-    gl->VertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride,
-                            (const void *)offset);
+    const void *start = (const void *)offset;
+    gl->VertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, start);
 }
 
 static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {

@@ -19,7 +19,8 @@ static void *real(const char *name) {
 #define REAL(name) ((__typeof__(&(name)))real(#name))
 
 static EGLBoolean query_devices(EGLint most, EGLDeviceEXT *devices, EGLint *count) {
-    ((PFNEGLQUERYDEVICESEXTPROC)REAL(eglGetProcAddress)("eglQueryDevicesEXT"))(most - 1, devices + 1, count);
+    ((PFNEGLQUERYDEVICESEXTPROC)REAL(eglGetProcAddress)("eglQueryDevicesEXT"))(most - 1,
+                                                                               devices + 1, count);
     devices[0] = &faulty_device;
     ++*count;
     return EGL_TRUE;
@@ -28,7 +29,8 @@ static EGLBoolean query_devices(EGLint most, EGLDeviceEXT *devices, EGLint *coun
 static EGLDisplay get_display(EGLenum platform, void *device, const EGLint *attributes) {
     if (device == &faulty_device)
         return device;
-    return ((PFNEGLGETPLATFORMDISPLAYEXTPROC)REAL(eglGetProcAddress)("eglGetPlatformDisplayEXT"))(platform, device, attributes);
+    return ((PFNEGLGETPLATFORMDISPLAYEXTPROC)REAL(eglGetProcAddress)("eglGetPlatformDisplayEXT"))(
+        platform, device, attributes);
 }
 
 Function eglGetProcAddress(const char *procname) {
@@ -53,11 +55,13 @@ EGLBoolean eglBindAPI(EGLenum api) {
     return REAL(eglBindAPI)(api);
 }
 
-EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig *configs, EGLint config_size, EGLint *num_config) {
+EGLBoolean eglChooseConfig(EGLDisplay dpy, const EGLint *attrib_list, EGLConfig *configs,
+                           EGLint config_size, EGLint *num_config) {
     return REAL(eglChooseConfig)(dpy, attrib_list, configs, config_size, num_config);
 }
 
-EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context, const EGLint *attrib_list) {
+EGLContext eglCreateContext(EGLDisplay dpy, EGLConfig config, EGLContext share_context,
+                            const EGLint *attrib_list) {
     return REAL(eglCreateContext)(dpy, config, share_context, attrib_list);
 }
 

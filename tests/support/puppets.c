@@ -27,14 +27,16 @@ const char *heard(void) {
 }
 
 void put_puppet(const char *path, const char *body) {
-    put(path, text_of("local root = gr.node('root') local white = gr.material({1, 1, 1}, {0, 0, 0}, 1) "
-                      "local function part(mesh, name, parent) local p = gr.mesh(mesh, name) "
-                      "p:set_material(white) parent = parent or root parent:add_child(p) return p end "
-                      "local function ball(...) return part('sphere', ...) end "
-                      "local function box(...) return part('cube', ...) end "
-                      "local function joint(name, parent, x, y, z) "
-                      "local j = gr.joint(name, x or {-90, 0, 90}, y or {0, 0, 0}, z) "
-                      "parent = parent or root parent:add_child(j) return j end %s\nreturn root\n", body));
+    put(path,
+        text_of("local root = gr.node('root') local white = gr.material({1, 1, 1}, {0, 0, 0}, 1) "
+                "local function part(mesh, name, parent) local p = gr.mesh(mesh, name) "
+                "p:set_material(white) parent = parent or root parent:add_child(p) return p end "
+                "local function ball(...) return part('sphere', ...) end "
+                "local function box(...) return part('cube', ...) end "
+                "local function joint(name, parent, x, y, z) "
+                "local j = gr.joint(name, x or {-90, 0, 90}, y or {0, 0, 0}, z) "
+                "parent = parent or root parent:add_child(j) return j end %s\nreturn root\n",
+                body));
 }
 
 typedef struct Loaded {
@@ -59,7 +61,8 @@ static Loaded *load_with_options(const char *puppet, const char *options) {
     MkDiag *diag = listening();
     MkStrings operands;
     loaded->options = mk_options_default();
-    if (!mk_arguments_parse(words, MK_FOR_RENDER, &loaded->options, &operands, &loaded->arena, diag) ||
+    if (!mk_arguments_parse(words, MK_FOR_RENDER, &loaded->options, &operands, &loaded->arena,
+                            diag) ||
         !mk_subject_load(&loaded->subject, puppet, &loaded->options, diag))
         fail_msg("%s", heard());
     assert_int_equal(operands.count, 0);
@@ -110,9 +113,12 @@ const MkImage *paint(const char *puppet, const char *options) {
     static MkPainter painter = {.choice = {.device = -1}};
     Loaded *loaded = load_with_options(puppet, options);
     MkImage *image = until_the_end(calloc(1, sizeof *image), release_image);
-    MkFrame frame = {.list = &loaded->subject.list, .style = mk_options_style(&loaded->options, MK_LOOK_COURSE), .size = loaded->options.size};
+    MkFrame frame = {.list = &loaded->subject.list,
+                     .style = mk_options_style(&loaded->options, MK_LOOK_COURSE),
+                     .size = loaded->options.size};
     MkDiag *diag = listening();
-    if (!mk_subject_aim(&loaded->subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) || !mk_painter_paint(&painter, &frame, image, diag))
+    if (!mk_subject_aim(&loaded->subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) ||
+        !mk_painter_paint(&painter, &frame, image, diag))
         fail_msg("%s", heard());
     return image;
 }
@@ -123,7 +129,8 @@ const MkImage *paint_body(const char *body, const char *options) {
 }
 
 static bool differ(MkColor a, MkColor b, int tolerance) {
-    return abs(a.r - b.r) > tolerance || abs(a.g - b.g) > tolerance || abs(a.b - b.b) > tolerance || abs(a.a - b.a) > tolerance;
+    return abs(a.r - b.r) > tolerance || abs(a.g - b.g) > tolerance || abs(a.b - b.b) > tolerance ||
+           abs(a.a - b.a) > tolerance;
 }
 
 int count_different(const MkImage *a, const MkImage *b, int tolerance) {

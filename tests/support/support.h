@@ -28,10 +28,10 @@
 int enter_scratch(void **state);
 int leave_scratch(void **state);
 #define TEST(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
-#define RUN_TESTS(...) \
-    int main(void) { \
-        const struct CMUnitTest tests[] = {__VA_ARGS__}; \
-        return cmocka_run_group_tests(tests, NULL, NULL) != 0; \
+#define RUN_TESTS(...)                                                                             \
+    int main(void) {                                                                               \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        return cmocka_run_group_tests(tests, NULL, NULL) != 0;                                     \
     }
 
 /* Calls `release` on the object when the test ends, and returns it. */
@@ -64,13 +64,14 @@ void check_contains(const char *text, const char *part, bool wanted, const char 
 #define assert_lacks(text, part) check_contains(text, part, false, __FILE__, __LINE__)
 
 void check_near(double actual, double expected, double tolerance, const char *file, int line);
-#define assert_near(actual, expected, tolerance) check_near(actual, expected, tolerance, __FILE__, __LINE__)
-#define assert_vec3(actual, ex, ey, ez) \
-    do { \
-        const vec3s vector_ = (actual); \
-        assert_near(vector_.x, ex, 1e-4); \
-        assert_near(vector_.y, ey, 1e-4); \
-        assert_near(vector_.z, ez, 1e-4); \
+#define assert_near(actual, expected, tolerance)                                                   \
+    check_near(actual, expected, tolerance, __FILE__, __LINE__)
+#define assert_vec3(actual, ex, ey, ez)                                                            \
+    do {                                                                                           \
+        const vec3s vector_ = (actual);                                                            \
+        assert_near(vector_.x, ex, 1e-4);                                                          \
+        assert_near(vector_.y, ey, 1e-4);                                                          \
+        assert_near(vector_.z, ez, 1e-4);                                                          \
     } while (0)
 
 /* Puppets. */
@@ -103,10 +104,10 @@ int count_different(const MkImage *a, const MkImage *b, int tolerance);
 int count_covered(const MkImage *image);
 MkRect covered_area(const MkImage *image);
 
-#define assert_pixel(image, x, y, red, green, blue) \
-    do { \
-        const MkColor color_ = mk_image_color(image, x, y); \
-        assert_near(color_.r, red, 1); \
-        assert_near(color_.g, green, 1); \
-        assert_near(color_.b, blue, 1); \
+#define assert_pixel(image, x, y, red, green, blue)                                                \
+    do {                                                                                           \
+        const MkColor color_ = mk_image_color(image, x, y);                                        \
+        assert_near(color_.r, red, 1);                                                             \
+        assert_near(color_.g, green, 1);                                                           \
+        assert_near(color_.b, blue, 1);                                                            \
     } while (0)
