@@ -16,6 +16,7 @@ library_sources = files(
   'base/text.c',
   'image/depth.c',
   'image/image.c',
+  'image/lettering.c',
   'image/png_read.c',
   'image/png_write.c',
   'image/shapes.c',
@@ -36,6 +37,7 @@ library_sources = files(
   'script/bindings.c',
   'script/errors.c',
   'script/library.c',
+  'script/order.c',
   'script/sandbox.c',
   'script/script.c',
   'script/to_json.c',
@@ -44,13 +46,24 @@ library_sources = files(
   'scene/framing.c',
   'scene/keypoints.c',
   'scene/style.c',
+  'interact/actions.c',
+  'interact/event.c',
+  'interact/history.c',
+  'interact/session.c',
+  'interact/trackball.c',
   'formats/camera_file.c',
   'formats/document.c',
+  'formats/event_line.c',
   'formats/json_out.c',
   'formats/keypoints_file.c',
+  'formats/log_file.c',
+  'formats/log_words.c',
   'formats/outline.c',
   'formats/pose_file.c',
+  'formats/session_file.c',
   'options/arguments.c',
+  'options/layers.c',
+  'options/log_header.c',
   'options/options.c',
   'options/table.c',
   'options/values.c',
@@ -64,8 +77,13 @@ library_sources = files(
   'gl/target.c',
   'shot/checkup.c',
   'shot/painter.c',
+  'shot/picking.c',
   'shot/picture_file.c',
   'shot/subject.c',
+  'replay/exercise.c',
+  'replay/hud.c',
+  'replay/replay.c',
+  'replay/trace.c',
 )
 
 cli_sources = files(
@@ -74,6 +92,7 @@ cli_sources = files(
   'cli/inspect.c',
   'cli/main.c',
   'cli/render.c',
+  'cli/replay.c',
   'cli/terminal.c',
 )
 
@@ -89,7 +108,7 @@ resources = files(
 
 embedded = custom_target(
   'embedded',
-  input: [resources, examples],
+  input: [resources, examples, files(get_option('font'))],
   output: 'embedded_files.c',
   command: [find_program('../tools/embed'), '@OUTPUT@', '@INPUT@'],
 )

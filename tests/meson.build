@@ -3,6 +3,7 @@ cmocka = dependency('cmocka')
 support = static_library(
   'support',
   'support/puppets.c',
+  'support/sessions.c',
   'support/shell.c',
   dependencies: [internals, cmocka],
 )
@@ -33,10 +34,14 @@ names = [
   'command_line',
   'documents',
   'humanoid',
+  'interaction',
+  'interaction_properties',
   'kinematics',
   'layers',
   'meshes',
+  'picking',
   'pictures',
+  'replay',
   'sandbox',
   'scripts',
 ]

@@ -36,6 +36,8 @@ static void bad_usage_says_what_to_do(void **state) {
         {"render @a3mark -D x", "NAME=VALUE"},
         {"render @a3mark --mesh-path gone", "a folder that exists"},
         {"render @a3mark -o x.jpg", "written as PNG"},
+        {"render @a3mark --state x.lua", "written as JSON"},
+        {"render @a3mark --camera '{\"camera\": {}, \"fov\": 3}'", "unknown key 'fov'"},
         {"render @a3mark -o x.pfm", "only depth"},
         {"render @a3mark -o .", "this is a folder"},
         {"render @humanoid --set head.w=1", "no axis 'w'"},
@@ -65,16 +67,16 @@ static void streams_and_surroundings_change_no_byte(void **state) {
 
 static void an_input_is_never_overwritten(void **state) {
     put("pose.json", "{}");
-    put("module.lua", "");
-    put_puppet("p.lua", "require 'module' ball('b')");
+    put("module.txt", "");
+    put_puppet("p.lua", "dofile 'module.txt' ball('b')");
     run(0, "ln pose.json alias.json");
     assert_contains(run(2, "manikin render p.lua --pose pose.json --state ./alias.json").err,
                     "also an input");
-    assert_contains(run(2, "manikin render p.lua --keypoints module.lua").err, "also an input");
+    assert_contains(run(2, "manikin render p.lua --keypoints module.txt").err, "also an input");
     assert_contains(run(2, "manikin render p.lua --state s.json --keypoints ./s.json").err,
                     "the same place");
     assert_string_equal(run(0, "ls -A; cat pose.json").out,
-                        "alias.json\nmodule.lua\np.lua\npose.json\n{}");
+                        "alias.json\nmodule.txt\np.lua\npose.json\n{}");
 }
 
 static void a_failed_write_is_the_machines_fault_and_loses_nothing(void **state) {

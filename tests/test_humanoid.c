@@ -38,9 +38,8 @@ static void every_example_loads_cleanly_and_stays_in_view(void **state) {
 }
 
 static bool holds(const MkDrawItem *item, vec3s point) {
-    const MkDistortion distortion = mk_distortion(&item->model);
-    return mk_mesh_is_near(
-        item->mesh, mk_undistort(&distortion, glms_vec3_sub(point, mk_column(&item->model, 3))), 1);
+    const MkInverse inverse = mk_inverse(item->model);
+    return mk_mesh_contains(item->mesh, mk_untransform(&inverse, point), 1);
 }
 
 /* Whether a point half a radius inside the joint's ball lies in another part that `mover` moves. */

@@ -132,6 +132,34 @@ static void keypoints_give_place_and_visibility(void **state) {
     assert_string_equal(jq(".[4].pixel", "k.json"), "null");
 }
 
+static void any_part_that_is_not_joined_hides_a_joint(void **state) {
+    const char *const screens[] = {
+        "local w = box('flat') w:scale(1, 1, 0) w:translate(0, 0, -5)",
+        "local t = part('torus', 'around') t:scale(4, 4, 4) t:translate(0, 0, -10)",
+        "box('prop', waist):translate(0, 0, -3)",
+    };
+    for (size_t i = 0; i < MK_COUNT(screens); i++) {
+        put_puppet("p.lua", text_of("local waist = joint('waist') local j = joint('j', waist) "
+                                    "j:translate(0, 0, -10) ball('b', j) %s",
+                                    screens[i]));
+        run(0, "manikin render p.lua --size 9x9 --camera course --keypoints k.json");
+        assert_string_equal(jq(".[1].visible", "k.json"), "false");
+    }
+}
+
+static void a_placed_camera_suits_the_figure(void **state) {
+    const MkSubject *subject =
+        load_body("ball('b'):translate(0, 0, -3) part('plane', 'floor'):scale(1e4, 1, 1e4)",
+                  "--camera {\"eye\":[0,1,0],\"target\":[0,0,-3]}");
+    const MkCamera camera = mk_frame_figure(&subject->request, &subject->list, (MkSize){9, 9}, 1);
+    assert_true(camera.near == 0.1F && camera.far > 7000);
+
+    subject =
+        load_body("ball('b'):translate(0, 0, -10)", "--camera course --projection orthographic");
+    assert_near(mk_frame_figure(&subject->request, &subject->list, (MkSize){9, 9}, 1).height,
+                11.5470, 1e-3); /* 20 tan 30 */
+}
+
 RUN_TESTS(TEST(the_last_call_acts_last), TEST(rotations_are_right_handed),
           TEST(the_older_dialect_multiplies_on_the_right), TEST(children_inherit_scale),
           TEST(a_joint_turns_about_its_own_origin), TEST(a_joint_applies_z_then_y_then_x),
@@ -139,4 +167,5 @@ RUN_TESTS(TEST(the_last_call_acts_last), TEST(rotations_are_right_handed),
           TEST(the_rest_pose_applies_init),
           TEST(orientation_turns_about_the_root_and_position_is_in_the_world),
           TEST(the_course_camera_projects), TEST(an_orthographic_camera_projects),
-          TEST(a_fitted_view_touches_a_ball), TEST(keypoints_give_place_and_visibility))
+          TEST(a_fitted_view_touches_a_ball), TEST(keypoints_give_place_and_visibility),
+          TEST(any_part_that_is_not_joined_hides_a_joint), TEST(a_placed_camera_suits_the_figure))

@@ -97,6 +97,8 @@ static void a_broken_obj_names_its_line(void **state) {
         {TRIANGLE "f 1//1 2//1 3//1", "m.obj:4: error: there is no normal 1"},
         {TRIANGLE "f 1 \\\n2 3\nf 1 2", "m.obj:6: error: a face needs three corners"},
         {TRIANGLE "f 1 2 x", "m.obj:4: error: 'x' is not a vertex number"},
+        {TRIANGLE "f 1/x 2 3", "m.obj:4: error: 'x' is not a texture"},
+        {TRIANGLE "ff 1 2 3", "m.obj:4: warning: 'ff' is not an OBJ statement"},
         {"v 0 0", "m.obj:1: error: three numbers are needed"},
         {"v 0 nan 0", "m.obj:1: error: 'nan' is not a finite number"},
         {"v 0,5 1 1", "m.obj:1: error: '0,5' has a comma"},

@@ -69,7 +69,7 @@ static void the_machine_is_out_of_reach(void **state) {
     assert_contains(attempt(2, "os.execute('touch made')", "").err,
                     "d/p.lua:1: error: os.execute is not available");
     assert_contains(attempt(2, "io.open('made', 'w')", "").err, "sandbox");
-    assert_contains(attempt(2, "require 'os'", "").err, "cannot find the module 'os'");
+    assert_contains(attempt(2, "require 'io'", "").err, "cannot find the module 'io'");
     assert_false(exists("made"));
 }
 
@@ -118,6 +118,17 @@ static void traversal_is_ordered_and_complete(void **state) {
         "-1.5 1 2 y z false true \n28\tnil\nb\t1\n1\n");
 }
 
+static void traversal_follows_changes_and_nests(void **state) {
+    attempt(0,
+            "local t = {} for i = 1, 700 do t['k' .. i] = i end local n = 0 "
+            "for _ in pairs(t) do assert(next(t) == 'k1') for _ in pairs(t) do n = n + 1 end end "
+            "assert(n == 490000) "
+            "t = {a = 1, b = 2, d = 4} for _ in next, t do end t.c = 3 t.d = nil t.e = 5 "
+            "local s = '' for k in next, t do s = s .. k t[k] = nil end assert(s == 'abce' and "
+            "next(t) == nil)",
+            "");
+}
+
 static void long_sorts_are_stable(void **state) {
     attempt(0,
             "local t = {} for i = 1, 999 do t[i] = {i % 7, i} end table.sort(t, function(a, b) "
@@ -138,4 +149,5 @@ RUN_TESTS(TEST(endless_scripts_are_stopped), TEST(greedy_scripts_are_stopped),
           TEST(the_limits_can_be_moved), TEST(doubling_instances_are_refused),
           TEST(the_machine_is_out_of_reach), TEST(files_come_only_from_the_scripts_folders),
           TEST(errors_in_modules_name_the_module), TEST(traversal_is_ordered_and_complete),
-          TEST(long_sorts_are_stable), TEST(random_numbers_repeat))
+          TEST(traversal_follows_changes_and_nests), TEST(long_sorts_are_stable),
+          TEST(random_numbers_repeat))

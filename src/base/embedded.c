@@ -4,7 +4,7 @@
 
 const MkEmbedded *mk_embedded_find(const char *folder, const char *name) {
     for (const MkEmbedded *file = mk_embedded_files; file->name; file++)
-        if (strcmp(file->folder, folder) == 0 && strcmp(file->name, name) == 0)
+        if ((!folder || strcmp(file->folder, folder) == 0) && strcasecmp(file->name, name) == 0)
             return file;
     return NULL;
 }

@@ -13,5 +13,5 @@ typedef struct MkEmbedded {
 /* Ends with an entry whose name is NULL. */
 extern const MkEmbedded mk_embedded_files[];
 
-/* NULL if there is none. */
+/* In any letter case, and in any folder if that is NULL. Returns NULL if there is none. */
 const MkEmbedded *mk_embedded_find(const char *folder, const char *name);

@@ -22,6 +22,8 @@ enum {
     MK_MAX_PICTURE_SIDE = 65535,
     MK_MAX_PICTURE_PIXELS = 1 << 28, /* stb counts a PNG's bytes in an int */
     MK_MAX_AA = 8,
+    MK_MAX_DRAG_STEPS = 1000000,
+    MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,
 };
 
@@ -32,3 +34,6 @@ enum {
 
 /* Keeps squares of distances within a float's range. */
 #define MK_MAX_MAGNITUDE 1e15
+
+/* Of the pointer, in pixels. */
+#define MK_MAX_COORDINATE 1e9

@@ -84,9 +84,22 @@ MkDistortion mk_distortion(const mat4s *matrix) {
     return distortion;
 }
 
-vec3s mk_undistort(const MkDistortion *distortion, vec3s vector) {
-    const vec3s *rows = distortion->normals;
-    return glms_vec3_divs(mk_vec3(glms_vec3_dot(rows[0], vector), glms_vec3_dot(rows[1], vector),
-                                  glms_vec3_dot(rows[2], vector)),
-                          distortion->thickness);
+MkInverse mk_inverse(mat4s matrix) {
+    const MkDistortion given = mk_distortion(&matrix);
+    const float least = given.reach * 1e-5F;
+    if (!given.has_area || given.thickness >= least)
+        return (MkInverse){given, mk_column(&matrix, 3)};
+    /* A flat transform's normals take the lost direction to the one in which it has no extent. */
+    for (int i = 0; i < 3; i++)
+        matrix.col[i] = glms_vec4(mk_along(mk_column(&matrix, i), given.normals[i], least), 0);
+    return (MkInverse){mk_distortion(&matrix), mk_column(&matrix, 3)};
+}
+
+vec3s mk_untransform(const MkInverse *inverse, vec3s point) {
+    const vec3s offset = glms_vec3_sub(point, inverse->origin);
+    vec3s local;
+    for (int i = 0; i < 3; i++)
+        local.raw[i] =
+            glms_vec3_dot(inverse->distortion.normals[i], offset) / inverse->distortion.thickness;
+    return local;
 }

@@ -79,5 +79,11 @@ typedef struct MkDistortion {
 
 MkDistortion mk_distortion(const mat4s *matrix);
 
-/* Takes a vector back through a transform whose thickness is not 0. */
-vec3s mk_undistort(const MkDistortion *distortion, vec3s vector);
+/* Undoes a transform. One that flattens is taken to leave a little thickness. */
+typedef struct MkInverse {
+    MkDistortion distortion; /* without an area, there is no inverse */
+    vec3s origin;
+} MkInverse;
+
+MkInverse mk_inverse(mat4s matrix);
+vec3s mk_untransform(const MkInverse *inverse, vec3s point);

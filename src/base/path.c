@@ -1,5 +1,7 @@
 #include "base/path.h"
 
+#include "base/limits.h"
+
 #include <dirent.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -47,6 +49,13 @@ MkPath mk_path_stem(const char *path) {
 
 bool mk_path_has_extension(const char *path, const char *extension) {
     return strcasecmp(mk_path_extension(path), extension) == 0;
+}
+
+bool mk_is_plain_file_name(const char *name) {
+    for (const char *letter = name; *letter; letter++)
+        if ((unsigned char)*letter < ' ' || *letter == '/' || *letter == '\\')
+            return false;
+    return name[0] != '\0' && name[0] != '.' && strlen(name) <= MK_MAX_FILE_NAME_BYTES;
 }
 
 bool mk_path_is_file(const char *path) {

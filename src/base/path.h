@@ -30,6 +30,11 @@ const char *mk_path_extension(const char *path);
 /* In any letter case. `extension` includes the dot. */
 bool mk_path_has_extension(const char *path, const char *extension);
 
+/* Whether a name from a user's file can be part of a file's name, and stay in its folder. */
+bool mk_is_plain_file_name(const char *name);
+#define MK_PLAIN_FILE_NAME_CURE                                                                    \
+    "use a name of 1 to 100 bytes, with no slashes and no dot at the start"
+
 bool mk_path_is_file(const char *path);
 bool mk_path_is_folder(const char *path);
 

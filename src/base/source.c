@@ -23,6 +23,7 @@ static const Kind kinds[] = {
     [MK_SOURCE_MESH] = {"mesh", NULL, MK_MAX_OBJ_BYTES},
     [MK_SOURCE_POSE] = {"pose", "poses", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_CAMERA] = {"camera", "cameras", MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_LOG] = {"log", "logs", MK_MAX_DOCUMENT_BYTES},
 };
 
 bool mk_source_is_on_disk(const char *path) {
@@ -30,7 +31,11 @@ bool mk_source_is_on_disk(const char *path) {
 }
 
 MkPath mk_source_resolve(const char *folder, const char *name) {
-    return mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, name);
+    MkPath path = mk_path("%s", name);
+    /* A file that was written on Windows may part its folders with backslashes. */
+    for (char *slash = path.text; folder && (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, path.text);
 }
 
 MkPath mk_source_stem(const char *path) {

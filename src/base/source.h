@@ -10,6 +10,7 @@ typedef enum MkSourceKind {
     MK_SOURCE_MESH,
     MK_SOURCE_POSE,
     MK_SOURCE_CAMERA,
+    MK_SOURCE_LOG,
 } MkSourceKind;
 
 /* Fills an empty buffer with the content. Text comes as UTF-8 with "\n" line ends. The buffer is

@@ -1,19 +1,35 @@
 #include "cli/command.h"
 
+#include "base/path.h"
 #include "formats/json_out.h"
 
-void mk_print(MkBuffer *text, MkDiag *diag) {
-    /* A report is still wanted after a failure, which would hold an output file back. */
-    MkDiag printing = {.sink = diag->sink, .context = diag->context};
-    if (!mk_output_write("-", text, &printing))
-        diag->status = printing.status;
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+void mk_print_to(int file, MkBuffer *text, MkDiag *diag) {
+    /* A failure is reported once, however many lines follow it. */
+    if (mk_buffer_check(text, diag) && !mk_write_all(file, text->data, text->size) &&
+        diag->status != MK_STATUS_MACHINE_FAILED)
+        mk_fail_machine(diag, "cannot-write", MK_IN_FILE("stdout"),
+                        "cannot write: %s" MK_CURE "check where the output is sent",
+                        strerror(errno));
     mk_buffer_free(text);
+}
+
+void mk_print(MkBuffer *text, MkDiag *diag) {
+    mk_print_to(STDOUT_FILENO, text, diag);
 }
 
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag) {
     MkBuffer text = {0};
     mk_json_write(tree, &text);
-    const bool ok = mk_outputs_add(outputs, path, &text, diag);
+    const bool misnamed =
+        mk_path_has_extension(path, ".lua") || mk_path_has_extension(path, ".png");
+    const bool ok = misnamed
+                        ? mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
+                                  "this output is written as JSON" MK_CURE "end the name in .json")
+                        : mk_outputs_add(outputs, path, &text, diag);
     mk_buffer_free(&text);
     return ok;
 }

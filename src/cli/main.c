@@ -10,8 +10,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#define VERSION_LINE "manikin " MK_VERSION "\n"
+
 static const MkCommand *const commands[] = {&mk_render_command, &mk_inspect_command,
-                                            &mk_doctor_command};
+                                            &mk_replay_command, &mk_doctor_command};
 
 static void write_overview(MkBuffer *out) {
     mk_buffer_puts(out, "Manikin poses and renders articulated puppets, with no display.\n\n"
@@ -71,9 +73,12 @@ static void run_command(const MkCommand *command, char *const *arguments, MkTerm
                            diag)) {
         terminal->quiet = options.quiet;
         diag->strict = options.strict;
-        if (options.help) {
+        if (options.help || options.version) {
             MkBuffer text = {0};
-            write_help(command, &text);
+            if (options.help)
+                write_help(command, &text);
+            else
+                mk_buffer_puts(&text, VERSION_LINE);
             mk_print(&text, diag);
         } else if (check_operands(command, invocation.operands, diag) &&
                    mk_options_check(&options, MK_NOWHERE, diag)) {
@@ -90,7 +95,7 @@ static void dispatch(char *const *arguments, MkTerminal *terminal, MkDiag *diag)
         mk_fail(diag, "bad-usage", MK_NOWHERE,
                 "no command was given" MK_CURE "try 'manikin render @a3mark', or 'manikin --help'");
     } else if (strcmp(arguments[0], "--version") == 0) {
-        mk_buffer_puts(&text, "manikin " MK_VERSION "\n");
+        mk_buffer_puts(&text, VERSION_LINE);
     } else if (mk_word_index(asking_for_help, arguments[0]) < 0) {
         const MkCommand *command = find_command(arguments[0], diag);
         if (command)

@@ -9,6 +9,10 @@
 
 static void write_results(const MkOptions *options, const char *output, const MkSubject *subject,
                           const MkFrame *frame, const MkImage *image, MkDiag *diag) {
+    if (frame->list->count > 0 && frame->style.cull != MK_CULL_BOTH &&
+        mk_rect_is_empty(mk_frame_bounds(frame)))
+        mk_note(diag, "nothing-in-view", MK_IN_FILE(mk_rig_path(subject->rig)),
+                "nothing is in view" MK_CURE "try --camera fit");
     MkOutputs outputs = {0};
     bool ok = mk_picture_add(&outputs, output, image, diag);
     if (ok && options->state)

@@ -4,6 +4,9 @@
 #include "formats/document.h"
 #include "rig/camera.h"
 
+/* The keys of a pose, which is the document that may hold a camera; then NULL. */
+extern const char *const mk_pose_keys[];
+
 bool mk_camera_read(const MkValue *value, MkCameraRequest *request);
 
 /* A document that is a camera object, or that holds one. */

@@ -111,7 +111,7 @@ static bool is_listed(const char *const *keys, const char *key) {
     return false;
 }
 
-bool mk_value_check_version(const MkValue *document) {
+static bool check_version(const MkValue *document) {
     const MkValue value = mk_value_member(document, "version");
     if (json_number_value(value.json) > FORMAT_VERSION)
         return mk_value_fail(&value, "later-version",
@@ -128,7 +128,7 @@ bool mk_value_check_keys(const MkValue *value, const char *const *keys) {
                                mk_phrase("an object, with keys such as \"%s\"", keys[0]).text);
     /* The version goes first: a later one explains any keys that we do not know. */
     const bool is_document = is_listed(keys, "version");
-    if (is_document && !mk_value_check_version(value))
+    if (is_document && !check_version(value))
         return false;
     for (void *entry = json_object_iter(value->json); entry;
          entry = json_object_iter_next(value->json, entry)) {

@@ -47,9 +47,6 @@ void mk_value_report(const MkValue *value, const char *code, const char *format,
                   mk_value_describe(value).text, wanted)
 MkPhrase mk_value_describe(const MkValue *value);
 
-/* Refuses a document whose "version" is later than ours. */
-bool mk_value_check_version(const MkValue *document);
-
 /* An object with no keys but those of a NULL-terminated list. If that has "version", it is checked
  * too. */
 bool mk_value_check_keys(const MkValue *value, const char *const *keys);

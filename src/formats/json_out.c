@@ -84,9 +84,7 @@ static void write_open(json_t *value, int depth, MkBuffer *out) {
             write_flat(json_array_get(value, i), out);
             continue;
         }
-        json_t *key = json_string(json_object_iter_key(entry));
-        write_flat(key, out);
-        json_decref(key);
+        mk_json_write_value(json_string(json_object_iter_key(entry)), out);
         mk_buffer_puts(out, ": ");
         write_open(json_object_iter_value(entry), depth + 1, out);
     }
@@ -100,7 +98,11 @@ void mk_json_write(json_t *tree, MkBuffer *out) {
 }
 
 void mk_json_write_line(json_t *tree, MkBuffer *out) {
-    write_flat(tree, out);
+    mk_json_write_value(tree, out);
     mk_buffer_puts(out, "\n");
+}
+
+void mk_json_write_value(json_t *tree, MkBuffer *out) {
+    write_flat(tree, out);
     json_decref(tree);
 }

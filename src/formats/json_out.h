@@ -19,6 +19,8 @@ json_t *mk_json_text(const char *text);
 json_t *mk_json_append(json_t *list, json_t *item);
 json_t *mk_json_set(json_t *object, const char *key, json_t *value);
 
-/* Both release the tree and end with a newline. The first opens two levels, one entry a line. */
+/* Each releases the tree. A file has its first two levels open, with one entry to a line; a line
+ * and a value have no line break within, and a value none at its end. */
 void mk_json_write(json_t *tree, MkBuffer *out);
 void mk_json_write_line(json_t *tree, MkBuffer *out);
+void mk_json_write_value(json_t *tree, MkBuffer *out);

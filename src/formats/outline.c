@@ -104,20 +104,31 @@ static json_t *joint_to_json(const MkRig *rig, uint32_t index) {
     return mk_json_set(json, "parent", joint_key_or_null(rig, joint->parent));
 }
 
+static json_t *part_to_json(const MkRig *rig, uint32_t index) {
+    const MkPart *part = &rig->parts[index];
+    return json_pack("{si ss ss so so}", "id", (int)index + 1, "key", mk_part_key(rig, index).text,
+                     "mesh", mk_part_mesh_id(rig, index), "joint",
+                     joint_key_or_null(rig, part->toggles), "moved_by",
+                     joint_key_or_null(rig, part->mover));
+}
+
+/* Row by row, because a tree of a million joints would take gigabytes. */
+static void write_rows(const char *key, json_t *row(const MkRig *, uint32_t), const MkRig *rig,
+                       size_t count, MkBuffer *out) {
+    mk_buffer_printf(out, "  \"%s\": [", key);
+    for (uint32_t i = 0; i < count; i++) {
+        mk_buffer_puts(out, i > 0 ? ",\n    " : "\n    ");
+        mk_json_write_value(row(rig, i), out);
+    }
+    mk_buffer_puts(out, count > 0 ? "\n  ],\n" : "],\n");
+}
+
 void mk_outline_write_json(const MkRig *rig, MkBuffer *out) {
-    json_t *parts = json_array();
-    for (uint32_t i = 0; i < rig->part_count; i++)
-        parts = mk_json_append(parts,
-                               json_pack("{si ss ss so so}", "id", (int)i + 1, "key",
-                                         mk_part_key(rig, i).text, "mesh", mk_part_mesh_id(rig, i),
-                                         "joint", joint_key_or_null(rig, rig->parts[i].toggles),
-                                         "moved_by", joint_key_or_null(rig, rig->parts[i].mover)));
-    json_t *joints = json_array();
-    for (uint32_t i = 0; i < rig->joint_count; i++)
-        joints = mk_json_append(joints, joint_to_json(rig, i));
-    mk_json_write(json_pack("{so so so si si si}", "parts", parts, "joints", joints, "head",
-                            joint_key_or_null(rig, rig->head), "dof", (int)mk_rig_dof(rig),
-                            "interactive_dof", (int)mk_rig_interactive_dof(rig), "nodes",
-                            (int)rig->node_count),
-                  out);
+    mk_buffer_puts(out, "{\n");
+    write_rows("parts", part_to_json, rig, rig->part_count, out);
+    write_rows("joints", joint_to_json, rig, rig->joint_count, out);
+    mk_buffer_puts(out, "  \"head\": ");
+    mk_json_write_value(joint_key_or_null(rig, rig->head), out);
+    mk_buffer_printf(out, ",\n  \"dof\": %zu,\n  \"interactive_dof\": %zu,\n  \"nodes\": %zu\n}\n",
+                     mk_rig_dof(rig), mk_rig_interactive_dof(rig), rig->node_count);
 }

@@ -80,15 +80,13 @@ static bool read_orientation(const MkValue *value, versors *orientation) {
 }
 
 bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras) {
-    static const char *const keys[] = {"joints", "position", "orientation", "camera",
-                                       "name",   "version",  "interaction", NULL};
     const MkValue name = mk_value_member(document, "name");
     const MkValue joints = mk_value_member(document, "joints");
     const MkValue position = mk_value_member(document, "position");
     const MkValue orientation = mk_value_member(document, "orientation");
     const MkValue camera = mk_value_member(document, "camera");
     *extras = (MkPoseExtras){.has_camera = camera.json != NULL};
-    return mk_value_check_keys(document, keys) && mk_value_text(&name, &extras->name) &&
+    return mk_value_check_keys(document, mk_pose_keys) && mk_value_text(&name, &extras->name) &&
            read_joints(&joints, rig, pose) && mk_value_floats(&position, pose->position.raw, 3) &&
            read_orientation(&orientation, &pose->orientation) &&
            (!camera.json || mk_camera_read(&camera, &extras->camera));

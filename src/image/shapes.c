@@ -29,3 +29,9 @@ void mk_draw_circle(MkImage *image, float radius, MkColor color, bool smooth) {
     for (int y = 0; y < image->height; y++)
         plot_crossing(image, y, radius, color, smooth, true);
 }
+
+void mk_draw_box(MkImage *image, MkRect box, MkColor color) {
+    for (int y = box.y; y < box.y + box.height; y++)
+        for (int x = box.x; x < box.x + box.width; x++)
+            mk_image_blend(image, x, y, color, 1);
+}

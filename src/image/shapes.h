@@ -5,3 +5,6 @@
 
 /* A centred circle, one pixel wide. */
 void mk_draw_circle(MkImage *image, float radius, MkColor color, bool smooth);
+
+/* Blends the colour over a rectangle. */
+void mk_draw_box(MkImage *image, MkRect box, MkColor color);

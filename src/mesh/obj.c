@@ -20,6 +20,7 @@ typedef struct Reader {
     MkDiag *diag;
     const char *wanted_object;
     bool in_wanted_object;
+    bool has_warned;
     uint32_t smoothing_group; /* 0 for none */
     MkBuffer positions;       /* vec3s */
     MkBuffer normals;         /* vec3s */
@@ -108,7 +109,10 @@ static bool read_corner(Reader *reader, char *word, size_t corner) {
     reader->corners[corner] = MK_ITEMS(reader->positions, vec3s)[index];
     reader->corner_normals[corner] = glms_vec3_zero();
 
-    strsep(&word, "/");
+    const char *texture = strsep(&word, "/");
+    if (texture && texture[strspn(texture, "+-0123456789")])
+        return mk_fail(reader->diag, "bad-obj", reader->where,
+                       "'%s' is not a texture coordinate's number" EXPORT_AGAIN, texture);
     if (!word || !*word)
         return true;
     if (!read_index(reader, word, &reader->normals, "normal", &index))
@@ -165,7 +169,19 @@ static bool read_face(Reader *reader, char *line) {
     return true;
 }
 
-/* Whatever we do not draw is passed over: texture coordinates, materials, groups, lines, curves. */
+/* What the format has and we do not draw is passed over. Anything else may be a damaged face. */
+static void check_keyword(Reader *reader, const char *keyword) {
+    static const char known[] = " o s g l p vt vp vc mg lod bmat bevel call con csh cstype ctech "
+                                "curv curv2 deg end hole maplib "
+                                "mtllib parm scrv sp stech step surf trim usemap usemtl c_interp "
+                                "d_interp shadow_obj trace_obj ";
+    if (!reader->has_warned && !strstr(known, mk_phrase(" %s ", keyword).text)) {
+        mk_warn(reader->diag, "unknown-obj-statement", reader->where,
+                "'%.40s' is not an OBJ statement, and is ignored" EXPORT_AGAIN, keyword);
+        reader->has_warned = true;
+    }
+}
+
 static bool read_statement(Reader *reader, char *line) {
     const char *keyword = next_word(&line);
     if (!keyword)
@@ -176,6 +192,7 @@ static bool read_statement(Reader *reader, char *line) {
         return read_vector(reader, line, &reader->normals);
     if (strcmp(keyword, "f") == 0)
         return read_face(reader, line);
+    check_keyword(reader, keyword);
     if (strcmp(keyword, "o") == 0 && reader->wanted_object)
         reader->in_wanted_object = strcmp(object_name(line), reader->wanted_object) == 0;
     if (strcmp(keyword, "s") == 0)

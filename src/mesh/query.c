@@ -71,10 +71,18 @@ bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span) {
     return false;
 }
 
-bool mk_mesh_is_near(const MkMesh *mesh, vec3s point, float enlargement) {
+bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement) {
     if (mesh->is_sphere)
         return glms_vec3_norm(point) <= enlargement;
     const vec3s centre = mk_box_centre(mesh->bounds);
     const vec3s shrunk = mk_along(centre, glms_vec3_sub(point, centre), 1 / enlargement);
-    return meets_box(mesh->bounds, shrunk, glms_vec3_zero());
+    if (!meets_box(mesh->bounds, shrunk, glms_vec3_zero()))
+        return false;
+    /* A way out crosses the surface an odd number of times. Its slant keeps it off the edges. */
+    const vec3s out = glms_vec3_scale(mk_vec3(0.5377F, 1.3191F, 0.7213F),
+                                      glms_vec3_distance(mesh->bounds.min, mesh->bounds.max));
+    bool inside = false;
+    for (size_t i = 0; i < mesh->index_count; i += 3)
+        inside ^= crosses_triangle(mesh, &mesh->indices[i], shrunk, out);
+    return inside;
 }

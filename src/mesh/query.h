@@ -12,6 +12,5 @@ float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction);
 /* Whether the surface crosses from + t * span, for t between 0 and 1. */
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span);
 
-/* Whether the point lies in the mesh's bounds, or the sphere, enlarged by a factor about the
- * centre. */
-bool mk_mesh_is_near(const MkMesh *mesh, vec3s point, float enlargement);
+/* Whether the point is inside the mesh, once that is enlarged by a factor about its centre. */
+bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement);

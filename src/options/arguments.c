@@ -31,10 +31,11 @@ static bool take_option(char *const **next, MkOptions *options, const MkOptionSo
 
 static bool read_environment(MkOptions *options, MkOptionSource source) {
     const char *backend = getenv("MANIKIN_BACKEND");
-    if (!backend || !*backend || MK_GIVEN(options, gl.backend) || MK_GIVEN(options, gl.device))
+    if (!backend || !*backend || !(source.scope & mk_scopes_that_draw) ||
+        MK_GIVEN(options, gl.backend) || MK_GIVEN(options, gl.device))
         return true;
     source.where.key = "MANIKIN_BACKEND";
-    source.scope = MK_FOR_RENDER;
+
     return mk_option_set(options, mk_option_find("backend", &source), backend, &source);
 }
 

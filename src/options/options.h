@@ -1,4 +1,4 @@
-/* Every option's value. One table describes them all, for the command line and its help. */
+/* Every option's value. One table describes them all, for the command line, its help and logs. */
 #pragma once
 
 #include "rig/camera.h"
@@ -11,6 +11,8 @@ typedef enum MkScope {
     MK_FOR_RENDER = 1 << 0,
     MK_FOR_INSPECT = 1 << 1,
     MK_FOR_DOCTOR = 1 << 2,
+    MK_FOR_REPLAY = 1 << 3,
+    MK_IN_LOG = 1 << 4,
 } MkScope;
 
 /* A document by file or by name, or written out as JSON where it was asked for. */
@@ -43,8 +45,10 @@ typedef struct MkOptions {
     MkBackendChoice gl;
 
     const char *output, *state, *keypoints;
+    const char *snapshots, *record;
+    bool exercise, trace, hud;
     bool json, dot;
-    bool strict, quiet, help;
+    bool strict, quiet, help, version;
 
     bool given[MK_MOST_OPTIONS]; /* by place in the table */
 } MkOptions;
@@ -87,8 +91,18 @@ typedef struct MkOption {
     char letter;
 } MkOption;
 
+static inline bool mk_option_is_repeatable(const MkOption *option) {
+    return option->type >= MK_OPTION_TEXTS;
+}
+
+/* --azimuth, --elevation and --projection. */
+bool mk_option_adjusts_camera(const MkOption *option);
+
 /* Ends with an entry whose name is NULL. */
 extern const MkOption mk_option_table[];
+
+/* The commands that use GL. */
+extern const unsigned mk_scopes_that_draw;
 
 /* Where options come from. */
 typedef struct MkOptionSource {
@@ -106,6 +120,9 @@ const MkOption *mk_option_find(const char *name, const MkOptionSource *source);
 /* `text` is NULL to turn a flag on. */
 bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
                    const MkOptionSource *source);
+
+/* Lays whatever was given in `upper` over `lower`. Repeatable options add up. */
+bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag);
 
 /* Refuses options that contradict each other. */
 bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag);

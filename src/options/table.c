@@ -1,12 +1,15 @@
 #include "options/options.h"
 
 enum {
-    POSING = MK_FOR_RENDER,
+    ONE_PICTURE = MK_FOR_RENDER | MK_FOR_REPLAY,
+    POSING = ONE_PICTURE | MK_IN_LOG,
     DRAWING = POSING,
     LOADING = DRAWING | MK_FOR_INSPECT,
-    USING_GL = DRAWING | MK_FOR_DOCTOR,
-    ALL = LOADING | USING_GL,
+    USING_GL = ONE_PICTURE | MK_FOR_DOCTOR,
+    COMMANDS = USING_GL | MK_FOR_INSPECT,
 };
+
+const unsigned mk_scopes_that_draw = USING_GL;
 
 static const char *const joint_frames[] = {"own", "parent", NULL};
 static const char *const pick_rules[] = {"direct", "nearest", NULL};
@@ -20,16 +23,28 @@ static const char *const backends[] = {"auto", "egl", "osmesa", NULL};
 // clang-format off
 const MkOption mk_option_table[] = {
     {.group = "Output",
-     .name = "output", .letter = 'o', .value = "FILE", FIELD(PATH, output), .scopes = DRAWING,
+     .name = "output", .letter = 'o', .value = "FILE", FIELD(PATH, output), .scopes = ONE_PICTURE,
      .help = "where the picture goes; - is stdout"},
-    {.name = "state", .value = "FILE", FIELD(PATH, state), .scopes = POSING,
+    {.name = "state", .value = "FILE", FIELD(PATH, state), .scopes = ONE_PICTURE,
      .help = "write the pose and camera that were drawn, as a pose file"},
-    {.name = "keypoints", .value = "FILE", FIELD(PATH, keypoints), .scopes = POSING,
+    {.name = "keypoints", .value = "FILE", FIELD(PATH, keypoints), .scopes = ONE_PICTURE,
      .help = "write each joint's position and visibility, as JSON"},
-    {.name = "json", FIELD(FLAG, json), .scopes = MK_FOR_INSPECT | MK_FOR_DOCTOR,
+    {.name = "json", FIELD(FLAG, json), .scopes = MK_FOR_INSPECT | MK_FOR_DOCTOR | MK_FOR_REPLAY,
      .help = "print JSON"},
     {.name = "dot", FIELD(FLAG, dot), .scopes = MK_FOR_INSPECT,
      .help = "print the tree for Graphviz"},
+
+    {.group = "Replay",
+     .name = "snapshots", .value = "DIR", FIELD(PATH, snapshots), .scopes = MK_FOR_REPLAY,
+     .help = "save each of the log's snapshots here"},
+    {.name = "hud", FIELD(FLAG, hud), .scopes = MK_FOR_REPLAY | MK_IN_LOG,
+     .help = "draw the mode, selection, undo depth and message"},
+    {.name = "trace", FIELD(FLAG, trace), .scopes = MK_FOR_REPLAY,
+     .help = "print each event with what it changed"},
+    {.name = "exercise", FIELD(FLAG, exercise), .scopes = MK_FOR_REPLAY,
+     .help = "with no log: pick, drag, undo and redo every joint"},
+    {.name = "record", .value = "LOG", FIELD(PATH, record), .scopes = MK_FOR_REPLAY,
+     .help = "save what --exercise did"},
 
     {.group = "Pose",
      .name = "pose", .value = "FILE", FIELD(DOCUMENT, pose), .scopes = POSING,
@@ -53,7 +68,7 @@ const MkOption mk_option_table[] = {
 
     {.group = "Picture",
      .name = "size", .value = "WxH", FIELD(SIZE, size), .scopes = POSING,
-     .help = "in pixels (1024x768)"},
+     .help = "in pixels (1024x768, or the log's)"},
     {.name = "look", FIELD(CHOICE, style.look), .scopes = DRAWING, .choices = looks,
      .help = "the course's light on grey, or soft studio lights"},
     {.name = "background", .value = "COLOUR", FIELD(COLOR, style.background), .scopes = DRAWING,
@@ -110,12 +125,14 @@ const MkOption mk_option_table[] = {
     {.name = "device", .value = "N", FIELD(INTEGER, gl.device), .scopes = USING_GL,
      .least = 0, .most = 9999,
      .help = "use this EGL device, as 'manikin doctor' numbers them"},
-    {.name = "strict", FIELD(FLAG, strict), .scopes = ALL,
+    {.name = "strict", FIELD(FLAG, strict), .scopes = COMMANDS,
      .help = "treat warnings as errors"},
-    {.name = "quiet", .letter = 'q', FIELD(FLAG, quiet), .scopes = ALL,
+    {.name = "quiet", .letter = 'q', FIELD(FLAG, quiet), .scopes = COMMANDS,
      .help = "say nothing but errors"},
-    {.name = "help", .letter = 'h', FIELD(FLAG, help), .scopes = ALL,
+    {.name = "help", .letter = 'h', FIELD(FLAG, help), .scopes = COMMANDS,
      .help = "show this help"},
+    {.name = "version", FIELD(FLAG, version), .scopes = COMMANDS,
+     .help = "show the version"},
     {0},
 };
 // clang-format on

@@ -31,7 +31,7 @@ void mk_assets_free(MkAssets *assets) {
 }
 
 static bool find_file(const MkAssets *assets, const char *id, MkPath *path) {
-    static const char *const extensions[] = {".obj", ".OBJ", ".Obj"};
+    static const char *const extensions[] = {".obj", ".OBJ"};
     for (size_t i = 0; i < assets->folders.count; i++) {
         for (size_t j = 0; j < MK_COUNT(extensions); j++) {
             *path = mk_path_join(assets->folders.items[i], mk_path("%s%s", id, extensions[j]).text);
@@ -46,6 +46,7 @@ static bool find_file(const MkAssets *assets, const char *id, MkPath *path) {
 static void note_objects_in(MkAssets *assets, const char *path) {
     MkBuffer text = {0};
     MkBuffer names = {0};
+    mk_buffer_pack_text(&names, mk_path_stem(path).text); /* to be suggested, like the others */
     if (mk_source_read(path, MK_SOURCE_MESH, &text, &(MkDiag){0}))
         mk_obj_list_objects(text.data, &names);
     for (MkBytes cursor = mk_buffer_bytes(&names); cursor.size > 0;) {
@@ -126,7 +127,7 @@ MkMesh *mk_assets_load(MkAssets *assets, const char *id, MkWhere where, MkDiag *
         return NULL;
     const char *holder = find_object(assets, id);
     if (holder)
-        return load_obj(holder, id, diag);
+        return load_obj(holder, strcmp(mk_path_stem(holder).text, id) == 0 ? NULL : id, diag);
     const int primitive = mk_word_index(mk_primitive_names, id);
     if (primitive >= 0 && strcmp(mk_primitive_names[primitive], id) == 0)
         return mk_primitive_create((MkPrimitive)primitive, diag);

@@ -86,6 +86,19 @@ bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index) {
     return key != NULL;
 }
 
+bool mk_keys_find_in_any_case(const MkKeys *keys, const char *text, uint32_t *index) {
+    if (mk_keys_find(keys, text, index))
+        return true;
+    size_t matches = 0;
+    for (uint32_t i = 0; i < keys->count; i++) {
+        if (strcasecmp(mk_keys_text(keys, i).text, text) == 0) {
+            *index = i;
+            matches++;
+        }
+    }
+    return matches == 1;
+}
+
 bool mk_keys_require(const MkKeys *keys, const char *text, const char *noun, MkWhere where,
                      uint32_t *index, MkDiag *diag) {
     if (mk_keys_find(keys, text, index))

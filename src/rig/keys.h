@@ -27,6 +27,9 @@ void mk_keys_free(MkKeys *keys);
 MkKeyText mk_keys_text(const MkKeys *keys, size_t index);
 bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index);
 
+/* As mk_keys_find, but also takes another letter case, if only one key matches then. */
+bool mk_keys_find_in_any_case(const MkKeys *keys, const char *text, uint32_t *index);
+
 /* As mk_keys_find, but reports a miss, with the nearest key. `noun` is "joint" or "part". */
 bool mk_keys_require(const MkKeys *keys, const char *text, const char *noun, MkWhere where,
                      uint32_t *index, MkDiag *diag);

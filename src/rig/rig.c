@@ -38,6 +38,13 @@ MkMaterial mk_part_material(const MkRig *rig, size_t part) {
                             : MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index].material;
 }
 
+const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint) {
+    for (size_t i = 0; i < rig->part_count; i++)
+        if (rig->parts[i].free_mover == joint)
+            return "make a part its direct child, or use --pick nearest";
+    return "make a part its direct child";
+}
+
 size_t mk_rig_dof(const MkRig *rig) {
     size_t count = 0;
     for (size_t i = 0; i < rig->joint_count; i++)

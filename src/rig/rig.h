@@ -82,6 +82,9 @@ const char *mk_part_mesh_id(const MkRig *rig, size_t part);
 /* Black if the script gave it none. */
 MkMaterial mk_part_material(const MkRig *rig, size_t part);
 
+/* What would let a click toggle a free joint that none does. */
+const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint);
+
 /* The free axes. */
 size_t mk_rig_dof(const MkRig *rig);
 

@@ -24,6 +24,15 @@ void mk_draw_list_free(MkDrawList *list) {
     *list = (MkDrawList){0};
 }
 
+void mk_draw_item_highlight(MkDrawItem *item) {
+    const vec3s magenta = {{1, 0.15F, 0.8F}};
+    const vec3s lime = {{0.5F, 1, 0.1F}};
+    const bool clashes =
+        glms_vec3_distance(glms_vec3_clamp(item->material.kd, 0, 1), magenta) < 0.5F;
+    item->material = (MkMaterial){clashes ? lime : magenta, {{0.2F, 0.2F, 0.2F}}, 20};
+    item->glow = 0.35F; /* so that it shows on the unlit side too */
+}
+
 float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3s direction, bool exact) {
     vec3s local;
     for (int i = 0; i < 3; i++)

@@ -22,5 +22,8 @@ bool mk_draw_list_init(MkDrawList *list, const MkRig *rig, MkDiag *diag);
 void mk_draw_list_fill(MkDrawList *list, const MkRig *rig, const MkPose *pose);
 void mk_draw_list_free(MkDrawList *list);
 
+/* Shows it as selected, in a colour that is far from its own. */
+void mk_draw_item_highlight(MkDrawItem *item);
+
 /* How far the mesh reaches along `direction` once it is placed: exactly, or a quick upper bound. */
 float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3s direction, bool exact);

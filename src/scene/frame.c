@@ -75,3 +75,12 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
         placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST;
     return placement;
 }
+
+MkRect mk_frame_bounds(const MkFrame *frame) {
+    const MkViewpoint viewpoint = mk_viewpoint(frame);
+    MkRect bounds = {0};
+    for (size_t i = 0; i < frame->list->count; i++)
+        bounds =
+            mk_rect_union(bounds, mk_viewpoint_place(&viewpoint, &frame->list->items[i]).bounds);
+    return bounds;
+}

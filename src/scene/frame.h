@@ -29,3 +29,6 @@ typedef struct MkViewpoint {
 
 MkViewpoint mk_viewpoint(const MkFrame *frame);
 MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item);
+
+/* Holds every pixel that is not background. */
+MkRect mk_frame_bounds(const MkFrame *frame);

@@ -142,11 +142,17 @@ static MkCamera placed_camera(const MkFraming *framing) {
     camera.up = usable_up(states(request, MK_CAMERA_UP) ? request->camera.up : camera.up,
                           glms_vec3_sub(camera.eye, camera.target));
 
-    const float farthest = glms_vec3_distance(camera.eye, centre) + radius_about(framing, centre);
-    camera.far = fmaxf(camera.far, 2 * farthest);
-    camera.near = (float)mk_clamp(camera.near, farthest / 2000, farthest / 20);
-    camera.height =
-        2 * fmaxf(distance, camera.near) * half_height_at_unit_distance(fov_of(request));
+    const float radius = radius_about(framing, centre);
+    const float away = glms_vec3_distance(camera.eye, centre);
+    camera.far = fmaxf(camera.far, 2 * (away + radius));
+    camera.near = fminf(fmaxf(camera.near, (away - radius) / 100), (away + radius) / 20);
+
+    /* Without perspective, the figure keeps the size that it had. */
+    const vec3s sight = glms_vec3_sub(camera.target, camera.eye);
+    const float depth =
+        glms_vec3_dot(glms_vec3_sub(centre, camera.eye), glms_vec3_normalize(sight));
+    camera.height = 2 * (depth > camera.near ? depth : glms_vec3_norm(sight)) *
+                    half_height_at_unit_distance(fov_of(request));
     apply_lens(request, &camera);
     return camera;
 }

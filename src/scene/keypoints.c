@@ -2,18 +2,8 @@
 
 #include "mesh/query.h"
 
-/* A part counts as touching a joint that is within this many times its size. */
-static const float TOUCHING = 1.25F;
-
-/* Takes points into a part's own space. */
-typedef struct Obstacle {
-    MkDistortion distortion;
-    vec3s origin;
-} Obstacle;
-
-static vec3s into_part(const Obstacle *obstacle, vec3s point) {
-    return mk_undistort(&obstacle->distortion, glms_vec3_sub(point, obstacle->origin));
-}
+/* A limb may stop short of its joint, which is then within this many times its size. */
+static const float LOOSEST_FIT = 2;
 
 /* The nearest part that the joint hangs from, or MK_NONE. */
 static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
@@ -26,28 +16,27 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
     return MK_NONE;
 }
 
-/* A joint joins what it moves to what the joint above it moves. The parts that no joint moves may
- * be scenery as well as torso, so of those, and of all others, it joins only the ones it touches.
- */
-static bool is_covered(const MkRig *rig, const Obstacle *obstacles, uint32_t index, vec3s from,
+/* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
+ * the others on its parent's side, which may be scenery, it joins those that come close to it. */
+static bool is_covered(const MkRig *rig, const MkInverse *obstacles, uint32_t index, vec3s from,
                        vec3s to) {
     const MkJoint *joint = &rig->joints[index];
     const uint32_t holder = part_above(rig, joint);
     for (uint32_t i = 0; i < rig->part_count; i++) {
         const MkPart *part = &rig->parts[i];
-        const bool joined = i == holder || part->mover == index ||
-                            (part->mover == joint->parent && part->mover != MK_NONE);
-        if (joined || obstacles[i].distortion.thickness == 0)
+        if (i == holder || part->mover == index || !obstacles[i].distortion.has_area)
             continue;
-        const vec3s end = into_part(&obstacles[i], to);
-        if (mk_mesh_crosses(part->mesh, end, glms_vec3_sub(into_part(&obstacles[i], from), end)) &&
-            !mk_mesh_is_near(part->mesh, end, TOUCHING))
+        const vec3s end = mk_untransform(&obstacles[i], to);
+        if (mk_mesh_crosses(part->mesh, end,
+                            glms_vec3_sub(mk_untransform(&obstacles[i], from), end)) &&
+            !mk_mesh_contains(part->mesh, end, 1) &&
+            !(part->mover == joint->parent && mk_mesh_contains(part->mesh, end, LOOSEST_FIT)))
             return true;
     }
     return false;
 }
 
-static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Obstacle *obstacles,
+static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const MkInverse *obstacles,
                                 uint32_t joint) {
     const MkCamera *camera = &frame->camera;
     MkKeypoint point = {.world = mk_column(&frame->list->world[rig->joints[joint].node], 3)};
@@ -68,12 +57,10 @@ static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Ob
 }
 
 MkKeypoint *mk_keypoints_find(const MkRig *rig, const MkFrame *frame, MkDiag *diag) {
-    Obstacle *obstacles = mk_alloc(rig->part_count, sizeof *obstacles, diag);
+    MkInverse *obstacles = mk_alloc(rig->part_count, sizeof *obstacles, diag);
     MkKeypoint *points = obstacles ? mk_alloc(rig->joint_count, sizeof *points, diag) : NULL;
-    for (size_t i = 0; points && i < rig->part_count; i++) {
-        const mat4s *model = &frame->list->items[i].model;
-        obstacles[i] = (Obstacle){mk_distortion(model), mk_column(model, 3)};
-    }
+    for (size_t i = 0; points && i < rig->part_count; i++)
+        obstacles[i] = mk_inverse(frame->list->items[i].model);
     for (uint32_t joint = 0; points && joint < rig->joint_count; joint++)
         points[joint] = find_keypoint(rig, frame, obstacles, joint);
     free(obstacles);

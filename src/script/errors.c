@@ -61,8 +61,9 @@ int mk_report_lua_error(lua_State *lua) {
     if (*missed && strstr(message, "attempt to call a nil value") &&
         strstr(message, mk_phrase(" '%s')", missed).text))
         mk_fail(sandbox->diag, "unknown-call", where, "%s", sandbox->missed_cure.text);
-    else if (strchr(message, MK_CURE[0]))
-        mk_fail(sandbox->diag, "bad-call", where, "%s", message);
+    else if (*message && strcmp(message, sandbox->raised_cause.text) == 0)
+        mk_fail(sandbox->diag, "bad-call", where, "%s" MK_CURE "%s", message,
+                sandbox->raised_cure.text);
     else
         mk_fail(sandbox->diag, "script-error", where, "%.4000s" MK_CURE "%s", message,
                 general_cure(message));
@@ -82,6 +83,12 @@ void mk_raise(lua_State *lua, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
+
+    /* The cure is kept aside, so that a script which catches the error sees plain text. */
+    char *cure = message.text;
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    sandbox->raised_cause = mk_phrase("%s", strsep(&cure, MK_CURE));
+    sandbox->raised_cure = mk_phrase("%s", cure ? cure : "");
     const MkWhere where = mk_sandbox_where(lua, NULL);
     if (where.line > 0)
         lua_pushfstring(lua, "%s:%d: %s", where.file, where.line, message.text);

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/source.h"
 #include "script/errors.h"
+#include "script/order.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -51,12 +52,13 @@ static bool note_file(MkSandbox *sandbox, const char *path) {
     return kept && mk_strings_add(&sandbox->files, kept, &sandbox->arena, sandbox->diag);
 }
 
-/* compile_file(name) returns a function; or nil and a message; or nothing if the folders hold no
- * such file. One that lies outside them looks like one that is missing, so that nothing can be
- * probed. */
+/* compile_file(name [, environment]) returns a function; or nil and a message; or nothing if the
+ * folders hold no such file. One that lies outside them looks like one that is missing, so that
+ * nothing can be probed. */
 static int compile_file(lua_State *lua) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     const char *name = luaL_checkstring(lua, 1);
+    const bool has_environment = !lua_isnone(lua, 2);
     for (size_t i = 0; i < sandbox->folders.count; i++) {
         const MkPath path = mk_path_join(sandbox->folders.items[i], name);
         if (!mk_path_is_file(path.text) || !mk_path_is_inside(path.text, sandbox->folders))
@@ -70,6 +72,10 @@ static int compile_file(lua_State *lua) {
         mk_buffer_free(&text);
         if (!read)
             lua_pushfstring(lua, "cannot read '%s' as Lua text", path.text);
+        if (status == LUA_OK && has_environment) {
+            lua_pushvalue(lua, 2);
+            lua_setupvalue(lua, -2, 1);
+        }
         return status == LUA_OK ? 1 : 2;
     }
     return 0;
@@ -78,12 +84,6 @@ static int compile_file(lua_State *lua) {
 /* raise(cause, cure) */
 static int raise_with_cure(lua_State *lua) {
     mk_raise(lua, "%s" MK_CURE "%s", luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
-}
-
-/* address(value) gives values that have no order of their own a consistent one. */
-static int address(lua_State *lua) {
-    lua_pushinteger(lua, (lua_Integer)(intptr_t)lua_topointer(lua, 1));
-    return 1;
 }
 
 void mk_library_open(lua_State *lua) {
@@ -96,6 +96,7 @@ void mk_library_open(lua_State *lua) {
         lua_pop(lua, 1);
     }
     lua_register(lua, "print", print);
+    mk_order_open(lua);
     /* math.random draws on this. 1 is where a fresh process starts, as the course's program does.
      */
     srandom(1);
@@ -105,6 +106,5 @@ void mk_library_open(lua_State *lua) {
         lua_error(lua);
     lua_pushcfunction(lua, compile_file);
     lua_pushcfunction(lua, raise_with_cure);
-    lua_pushcfunction(lua, address);
-    lua_call(lua, 3, 0);
+    lua_call(lua, 2, 0);
 }

@@ -1,122 +1,13 @@
 -- Runs before each script. It replaces whatever in Lua's library reaches the machine or differs
 -- from run to run.
-local compile_file, raise, address = ...
+local compile_file, raise = ...
 
 -- A script may replace any global, so the originals are kept here.
-local error, getmetatable, ipairs, rawget, select, type =
-    error, getmetatable, ipairs, rawget, select, type
-local raw_next, raw_pairs, raw_load, raw_sort = next, pairs, load, table.sort
+local error, ipairs, type, raw_load, raw_sort = error, ipairs, type, load, table.sort
 local format, gsub, min, move = string.format, string.gsub, math.min, table.move
 
 ---------------------------------------------------------------------------------------------------
--- Order. Lua's own follows a hash seed that changes on each run.
-
-local RANKS = { number = 1, string = 2, boolean = 3 }
-
----@param a any
----@param b any
----@return boolean
-local function precedes(a, b)
-    local rank, other = RANKS[type(a)] or 4, RANKS[type(b)] or 4
-    if rank ~= other then
-        return rank < other
-    elseif rank <= 2 then
-        return a < b
-    elseif rank == 3 then
-        return b and not a
-    end
-    return address(a) < address(b)
-end
-
----@param t table
----@return any[]
-local function sorted_keys(t)
-    local keys, count, in_order = {}, 0, true
-    for key in raw_next, t do
-        count = count + 1
-        keys[count] = key
-        in_order = in_order and key == count
-    end
-    if not in_order then
-        raw_sort(keys, precedes)
-    end
-    return keys
-end
-
---- The sorted keys of each table that `next` is part of the way through, and its place in them.
-local walks = setmetatable({}, { __mode = "k" })
-
----@param t any
----@param caller string
-local function check_table(t, caller)
-    if type(t) ~= "table" then
-        error(format("bad argument #1 to '%s' (table expected, got %s)", caller, type(t)), 3)
-    end
-end
-
----@param keys any[]
----@param key any
----@return integer count of the keys up to and including `key`
-local function place_of(keys, key)
-    local low, high = 0, #keys
-    while low < high do
-        local middle = (low + high + 1) // 2
-        if precedes(key, keys[middle]) then
-            high = middle - 1
-        else
-            low = middle
-        end
-    end
-    return low
-end
-
----@param t table
----@param key any
----@return any key, any value
-local function ordered_next(t, key)
-    check_table(t, "next")
-    if key == nil then
-        -- Often only a test for emptiness, which is not worth a sort.
-        walks[t] = nil
-        local first = raw_next(t)
-        for candidate in raw_next, t, first do
-            if precedes(candidate, first) then
-                first = candidate
-            end
-        end
-        if first == nil then
-            return nil
-        end
-        return first, rawget(t, first)
-    end
-
-    local keys = walks[t] or sorted_keys(t)
-    walks[t] = keys
-    local at = keys.at
-    if not (at and rawequal(keys[at], key)) then
-        at = place_of(keys, key)
-    end
-    for i = at + 1, #keys do
-        local value = rawget(t, keys[i])
-        if value ~= nil then
-            keys.at = i
-            return keys[i], value
-        end
-    end
-    walks[t] = nil
-    return nil
-end
-
-_G.next = ordered_next
-
----@param t table
-function _G.pairs(t)
-    if getmetatable(t) == nil then
-        check_table(t, "pairs")
-    end
-    local step, state, start = raw_pairs(t)
-    return step == raw_next and ordered_next or step, state, start
-end
+-- Sorting.
 
 --- Beyond this length Lua's sort may take its pivots from the clock, which reorders ties.
 local LONGEST_NATIVE_SORT = 100
@@ -146,8 +37,7 @@ end
 ---@param list any[]
 ---@param less? fun(a: any, b: any): boolean
 function _G.table.sort(list, less)
-    check_table(list, "sort")
-    if #list <= LONGEST_NATIVE_SORT then
+    if type(list) ~= "table" or #list <= LONGEST_NATIVE_SORT then
         return raw_sort(list, less)
     end
     merge_sort(list, less or function(a, b) return a < b end)
@@ -165,10 +55,7 @@ end
 ---@param name string
 ---@return function? chunk, string? problem
 function _G.loadfile(name, _, ...)
-    if select("#", ...) > 0 then
-        raise("loadfile takes no environment here", "use require or dofile")
-    end
-    local chunk, problem = compile_file(name)
+    local chunk, problem = compile_file(name, ...)
     return chunk, not chunk and (problem or format("cannot find '%s'", name)) or nil
 end
 
@@ -224,3 +111,4 @@ _G.os = setmetatable({ clock = zero, time = zero }, {
         end
     end,
 })
+loaded.os = os

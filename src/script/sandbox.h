@@ -35,6 +35,7 @@ typedef struct MkSandbox {
     bool called_mesh, called_sphere;
     MkPhrase missed_name; /* the last that was looked up in vain in `gr` or on a node */
     MkPhrase missed_cure;
+    MkPhrase raised_cause, raised_cure; /* of the last error that we raised */
 } MkSandbox;
 
 /* Calls `open`, runs the script, and calls `take_result` with what it returned. */

@@ -1,7 +1,7 @@
 #include "script/to_json.h"
 
 #include "base/child.h"
-#include "script/errors.h"
+#include "script/order.h"
 
 #include <string.h>
 
@@ -27,28 +27,6 @@ static void write_string(lua_State *lua, int index, const char *key, MkBuffer *o
     mk_buffer_puts(out, "\"");
 }
 
-/* Leaves the keys of the table at the top of the stack above it, sorted, as Lua's order is random.
- */
-static lua_Integer push_sorted_keys(lua_State *lua, const char *key) {
-    const size_t length = lua_rawlen(lua, -1);
-    lua_Integer count = 0;
-    lua_newtable(lua);
-    for (lua_pushnil(lua); lua_next(lua, -3); lua_rawseti(lua, -3, ++count)) {
-        if (length > 0 ? !lua_isinteger(lua, -2) : lua_type(lua, -2) != LUA_TSTRING)
-            reject(lua, key,
-                   "this table is neither a plain list nor a set of named values" MK_CURE
-                   "write it as {1, 2, 3} or as {name = 1}");
-        lua_copy(lua, -2, -1);
-    }
-    luaL_getsubtable(lua, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
-    lua_getfield(lua, -1, "table");
-    lua_getfield(lua, -1, "sort");
-    lua_pushvalue(lua, -4);
-    lua_call(lua, 1, 0);
-    lua_pop(lua, 2);
-    return count;
-}
-
 static void write_value(lua_State *lua, const char *key, int depth, MkBuffer *out);
 
 // NOLINTNEXTLINE(misc-no-recursion): the depth is bounded
@@ -58,11 +36,16 @@ static void write_table(lua_State *lua, const char *key, int depth, MkBuffer *ou
                "the tables are too deep or too large" MK_CURE "look for a table that holds itself");
     luaL_checkstack(lua, 8, NULL);
     const bool is_list = lua_rawlen(lua, -1) > 0;
-    const lua_Integer count = push_sorted_keys(lua, key);
+    mk_push_sorted_keys(lua, -1);
+    const lua_Integer count = (lua_Integer)lua_rawlen(lua, -1);
     mk_buffer_puts(out, is_list ? "[" : "{");
     for (lua_Integer i = 1; i <= count; i++) {
         mk_buffer_puts(out, i > 1 ? "," : "");
-        lua_rawgeti(lua, -1, i);
+        const int type = lua_rawgeti(lua, -1, i);
+        if (is_list ? type != LUA_TNUMBER || lua_tointeger(lua, -1) != i : type != LUA_TSTRING)
+            reject(lua, key,
+                   "this table is neither a plain list nor a set of named values" MK_CURE
+                   "write it as {1, 2, 3} or as {name = 1}");
         const MkPhrase inner =
             is_list ? mk_phrase("%s[%lld]", key, i - 1)
                     : mk_phrase("%s%s%s", key, *key ? "." : "", lua_tostring(lua, -1));

@@ -17,28 +17,6 @@ void mk_painter_free(MkPainter *painter) {
     *painter = (MkPainter){.choice = painter->choice};
 }
 
-/* Only these pixels need to be read back and filtered. */
-static MkRect figure_bounds(const MkFrame *frame) {
-    const MkViewpoint viewpoint = mk_viewpoint(frame);
-    MkRect bounds = {0};
-    for (size_t i = 0; i < frame->list->count; i++)
-        bounds =
-            mk_rect_union(bounds, mk_viewpoint_place(&viewpoint, &frame->list->items[i]).bounds);
-    return bounds;
-}
-
-static int tile_side(const MkPainter *painter, const MkFrame *frame) {
-    return mk_renderer_limit(painter->renderer) / frame->style.aa;
-}
-
-/* The tile that holds a pixel. */
-static MkTile tile_at(const MkPainter *painter, const MkFrame *frame, int x, int y, MkRect wanted) {
-    const int side = tile_side(painter, frame);
-    const MkRect viewport = mk_rect_intersect((MkRect){x - x % side, y - y % side, side, side},
-                                              mk_rect_of(frame->size));
-    return (MkTile){viewport, mk_rect_intersect(viewport, wanted)};
-}
-
 /* The samples last until the next call. */
 static const uint8_t *draw_tile(MkPainter *painter, const MkFrame *frame, MkTile tile,
                                 MkDiag *diag) {
@@ -59,24 +37,34 @@ static void draw_circle(const MkFrame *frame, MkImage *image) {
     mk_draw_circle(image, (float)mk_trackball_radius(frame->size), color, frame->style.aa > 1);
 }
 
-bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, MkDiag *diag) {
+bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area, MkImage *image,
+                           MkDiag *diag) {
+    const MkSize size = {area.width, area.height};
     if (!mk_painter_start(painter, diag) ||
-        !mk_image_reshape(image, frame->size, mk_style_pixel_format(&frame->style), diag))
+        !mk_image_reshape(image, size, mk_style_pixel_format(&frame->style), diag))
         return false;
     mk_image_clear(image, frame->style.background);
-    const MkRect figure = figure_bounds(frame);
-    const int side = tile_side(painter, frame);
-    for (int y = 0; y < frame->size.height; y += side) {
-        for (int x = 0; x < frame->size.width; x += side) {
-            const MkTile tile = tile_at(painter, frame, x, y, figure);
-            if (mk_rect_is_empty(tile.wanted))
-                continue;
-            const uint8_t *samples = draw_tile(painter, frame, tile, diag);
+    const MkRect wanted = mk_rect_intersect(area, mk_frame_bounds(frame));
+    const int side = mk_renderer_limit(painter->renderer) / frame->style.aa;
+    for (int y = wanted.y - wanted.y % side; y < wanted.y + wanted.height; y += side) {
+        for (int x = wanted.x - wanted.x % side; x < wanted.x + wanted.width; x += side) {
+            const MkRect viewport =
+                mk_rect_intersect((MkRect){x, y, side, side}, mk_rect_of(frame->size));
+            const MkRect part = mk_rect_intersect(viewport, wanted);
+            const uint8_t *samples = draw_tile(painter, frame, (MkTile){viewport, part}, diag);
             if (!samples)
                 return false;
-            mk_image_resolve(image, tile.wanted, samples, frame->style.aa);
+            mk_image_resolve(image,
+                             (MkRect){part.x - area.x, part.y - area.y, part.width, part.height},
+                             samples, frame->style.aa);
         }
     }
+    return true;
+}
+
+bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, MkDiag *diag) {
+    if (!mk_painter_paint_area(painter, frame, mk_rect_of(frame->size), image, diag))
+        return false;
     if (frame->style.circle)
         draw_circle(frame, image);
     return true;

@@ -17,3 +17,7 @@ void mk_painter_free(MkPainter *painter);
 
 /* Reshapes the image to suit. A picture beyond GL's limits is drawn in tiles. */
 bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, MkDiag *diag);
+
+/* Draws only that area, with exactly the pixels that it has in the whole, the circle aside. */
+bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area, MkImage *image,
+                           MkDiag *diag);

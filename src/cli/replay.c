@@ -1,0 +1,126 @@
+#include "cli/command.h"
+
+#include "base/path.h"
+#include "formats/keypoints_file.h"
+#include "formats/session_file.h"
+#include "replay/exercise.h"
+#include "scene/framing.h"
+#include "shot/picture_file.h"
+
+#include <string.h>
+#include <unistd.h>
+
+typedef struct Results {
+    MkOutputs outputs;
+    MkImage image;
+    int report_file; /* stdout, unless an output has taken it */
+    size_t unsaved_snapshots;
+    MkDiag *diag;
+} Results;
+
+static bool add_picture(Results *results, MkReplay *replay, const char *path) {
+    return mk_replay_paint(replay, &results->image, results->diag) &&
+           mk_picture_add(&results->outputs, path, &results->image, results->diag);
+}
+
+static bool take_snapshot(void *context, MkReplay *replay, const char *name, MkDiag *diag) {
+    (void)diag;
+    Results *results = context;
+    const char *folder = replay->options.snapshots;
+    results->unsaved_snapshots += !folder;
+    return !folder ||
+           add_picture(results, replay, mk_path_join(folder, mk_path("%s.png", name).text).text);
+}
+
+static void print_trace(void *context, const char *line) {
+    const Results *results = context;
+    MkBuffer text = {0};
+    mk_buffer_printf(&text, "%s\n", line);
+    mk_print_to(results->report_file, &text, results->diag);
+}
+
+static bool is_stdout(const char *path) {
+    return path && strcmp(path, "-") == 0;
+}
+
+static bool exercise(MkReplay *replay, Results *results) {
+    const MkOptions *options = &replay->options;
+    MkExercise done = {0};
+    bool ok = mk_exercise_run(&done, replay, results->diag);
+    if (ok) {
+        MkBuffer report = {0};
+        (options->json ? mk_exercise_write_json
+                       : mk_exercise_write_text)(&done, replay->subject.rig, &report);
+        mk_print_to(results->report_file, &report, results->diag);
+    }
+    ok = ok && (!options->record ||
+                mk_outputs_add(&results->outputs, options->record, &done.log, results->diag));
+    mk_exercise_free(&done);
+    return ok;
+}
+
+static bool add_final_outputs(MkReplay *replay, Results *results) {
+    const MkOptions *options = &replay->options;
+    MkDiag *diag = results->diag;
+    if (results->unsaved_snapshots > 0)
+        mk_note(diag, "snapshots-unsaved", MK_IN_FILE(replay->log.path),
+                "%zu snapshot%s not saved" MK_CURE "name a folder with --snapshots",
+                results->unsaved_snapshots, mk_plural(results->unsaved_snapshots));
+    const MkFrame frame = mk_replay_frame(replay);
+    return (!options->output || add_picture(results, replay, options->output)) &&
+           (!options->state || mk_outputs_add_json(&results->outputs, options->state,
+                                                   mk_session_to_json(&replay->session), diag)) &&
+           (!options->keypoints ||
+            mk_outputs_add_json(&results->outputs, options->keypoints,
+                                mk_keypoints_to_json(replay->subject.rig, &frame), diag));
+}
+
+static bool check_usage(const MkOptions *options, const char *log, MkDiag *diag) {
+    if (options->exercise == (log != NULL))
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "replay needs either a log or --exercise" MK_CURE
+                       "usage: manikin replay PUPPET (LOG | --exercise)");
+    if (!options->exercise && (options->record || options->json))
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "--record and --json tell what --exercise did" MK_CURE
+                       "for a log, use --state or --trace");
+    return true;
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkOptions *options = invocation->options;
+    MkDiag *diag = invocation->diag;
+    const char *log = invocation->operands.count > 1 ? invocation->operands.items[1] : NULL;
+    const bool stdout_taken = is_stdout(options->output) || is_stdout(options->state) ||
+                              is_stdout(options->keypoints) || is_stdout(options->record);
+
+    MkPainter painter = {.choice = options->gl};
+    Results results = {.report_file = stdout_taken ? STDERR_FILENO : STDOUT_FILENO, .diag = diag};
+    MkReplay replay = {.painter = &painter,
+                       .listener = {take_snapshot, options->trace ? print_trace : NULL, &results}};
+    const bool ok =
+        check_usage(options, log, diag) &&
+        mk_replay_open(&replay, invocation->operands.items[0], log, options, diag) &&
+        mk_replay_start(&replay, MK_MARGIN_ROOMY, diag) &&
+        (!options->output ||
+         mk_picture_check_name(options->output, replay.session.setup.style.pass, diag)) &&
+        (log ? mk_replay_play_log(&replay, diag) : exercise(&replay, &results)) &&
+        add_final_outputs(&replay, &results);
+    mk_outputs_finish(&results.outputs, ok, diag);
+    mk_image_free(&results.image);
+    mk_replay_free(&replay);
+    mk_painter_free(&painter);
+}
+
+const MkCommand mk_replay_command = {
+    .name = "replay",
+    .operands = "PUPPET (LOG | --exercise)",
+    .summary = "Play recorded picks, drags and commands, and check what they expect",
+    .examples = "  manikin replay @humanoid @undo --trace\n"
+                "  manikin replay @humanoid @select --snapshots shots --hud -o last.png\n"
+                "  manikin replay puppet.lua --exercise --record all-joints.events\n",
+    .least_operands = 1,
+    .most_operands = 2,
+    .scope = MK_FOR_REPLAY,
+    .run = run,
+};

@@ -1,0 +1,31 @@
+/* Event logs. The header may change how the puppet loads, and events name its joints, so a log is
+ * read in two steps. */
+#pragma once
+
+#include "formats/event_line.h"
+
+/* A header line: an option's long name, and its value or NULL. */
+typedef struct MkLogSetting {
+    const char *name;
+    const char *value;
+    MkWhere where;
+} MkLogSetting;
+
+/* Zero is an empty log. */
+typedef struct MkLog {
+    const char *path;
+    MkSize window;
+    MkBuffer settings; /* MkLogSetting */
+    MkBuffer events;   /* MkEvent */
+
+    MkBuffer text;
+    MkArena arena;
+    char *unread;
+    MkLogLine line;
+    const char *first_word; /* of `line`; NULL at the end */
+} MkLog;
+
+/* `path` must outlive the log. Free it whatever the result. */
+bool mk_log_read_header(MkLog *log, const char *path, MkDiag *diag);
+bool mk_log_read_events(MkLog *log, const MkRig *rig, MkDiag *diag);
+void mk_log_free(MkLog *log);

@@ -1,0 +1,21 @@
+#include "formats/session_file.h"
+
+#include "formats/json_out.h"
+#include "formats/pose_file.h"
+
+json_t *mk_session_to_json(const MkSession *session) {
+    const MkRig *rig = session->setup.rig;
+    json_t *selected = json_array();
+    for (size_t joint = 0; joint < rig->joint_count; joint++)
+        if (session->selected[joint])
+            selected = mk_json_append(selected, json_string(mk_joint_key(rig, joint).text));
+    const MkSwitches switches = session->switches;
+    json_t *interaction = json_pack(
+        "{ss so sI sI ss sb sb sb sb sb}", "mode", mk_mode_names[session->mode], "selected",
+        selected, "undo", (json_int_t)mk_history_undo_steps(&session->history), "redo",
+        (json_int_t)mk_history_redo_steps(&session->history), "message", session->message, "circle",
+        switches.circle, "zbuffer", switches.zbuffer, "backface", switches.backface, "frontface",
+        switches.frontface, "panel", switches.panel);
+    return mk_json_set(mk_pose_to_json(rig, &session->pose, &session->setup.camera), "interaction",
+                       interaction);
+}

@@ -1,0 +1,28 @@
+/* The commands of the menus and the keyboard. */
+#pragma once
+
+typedef enum MkAction {
+    MK_ACTION_RESET_POSITION,
+    MK_ACTION_RESET_ORIENTATION,
+    MK_ACTION_RESET_JOINTS,
+    MK_ACTION_RESET_ALL,
+    MK_ACTION_QUIT,
+    MK_ACTION_UNDO,
+    MK_ACTION_REDO,
+    MK_ACTION_CIRCLE,
+    MK_ACTION_ZBUFFER,
+    MK_ACTION_BACKFACE,
+    MK_ACTION_FRONTFACE,
+    MK_ACTION_POSITION_MODE,
+    MK_ACTION_JOINTS_MODE,
+    MK_ACTION_PANEL,
+    MK_ACTION_COUNT,
+} MkAction;
+
+typedef struct MkActionName {
+    const char *key;
+    const char *menu; /* NULL if it is in none */
+    const char *item;
+} MkActionName;
+
+extern const MkActionName mk_action_names[MK_ACTION_COUNT];

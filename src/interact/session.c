@@ -1,0 +1,206 @@
+#include "interact/session.h"
+
+#include <string.h>
+
+const char *const mk_mode_names[] = {"position", "joints", NULL};
+const char *const mk_button_names[] = {"left", "middle", "right", NULL};
+
+/* A pixel's drag moves the puppet by this share of its distance, so any puppet handles alike. */
+static const double STEP_PER_DISTANCE = 0.001;
+
+bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
+    const MkStyle *style = &setup->style;
+    *session = (MkSession){
+        .setup = *setup,
+        .window = setup->window,
+        .switches = {.circle = style->circle,
+                     .zbuffer = !style->no_zbuffer,
+                     .backface = style->cull & MK_CULL_BACK,
+                     .frontface = style->cull & MK_CULL_FRONT,
+                     .panel = true},
+        .message = "",
+        .picked = MK_NONE,
+    };
+    session->selected = mk_alloc(setup->rig->joint_count, sizeof *session->selected, diag);
+    if (!session->selected || !mk_pose_init(&session->pose, setup->rig, diag))
+        return false;
+    mk_pose_copy(&session->pose, setup->start);
+    return mk_history_push(&session->history, &session->pose, diag);
+}
+
+void mk_session_free(MkSession *session) {
+    mk_pose_free(&session->pose);
+    mk_history_free(&session->history);
+    free(session->selected);
+    *session = (MkSession){0};
+}
+
+static vec3s view_to_world(const MkSession *session, vec3s vector) {
+    const mat4s inverse = glms_mat4_transpose(mk_camera_view(&session->setup.camera));
+    return mk_transform_vector(&inverse, vector);
+}
+
+static void shift(MkSession *session, double x, double y, double z) {
+    const double step =
+        STEP_PER_DISTANCE * glms_vec3_distance(session->setup.camera.eye, session->setup.centre);
+    const vec3s offset =
+        view_to_world(session, mk_vec3((float)(x * step), (float)(y * step), (float)(z * step)));
+    session->pose.position = glms_vec3_add(session->pose.position, offset);
+}
+
+static void roll(MkSession *session, MkPoint to) {
+    versors turn = mk_trackball_turn(session->window, session->pointer, to);
+    turn.imag = view_to_world(session, turn.imag);
+    /* Normalised each time, or rounding would slowly turn the rotation into a scaling. */
+    session->pose.orientation = glms_quat_normalize(glms_quat_mul(turn, session->pose.orientation));
+}
+
+static void drag_puppet(MkSession *session, MkPoint to, double right, double up) {
+    if (session->held[MK_BUTTON_LEFT])
+        shift(session, right, up, 0);
+    if (session->held[MK_BUTTON_MIDDLE])
+        shift(session, 0, 0, -up);
+    if (session->held[MK_BUTTON_RIGHT])
+        roll(session, to);
+}
+
+bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *axis) {
+    *axis = button == MK_BUTTON_RIGHT ? MK_AXIS_Y : rig->joints[joint].main_axis;
+    const bool turns_the_head = joint == rig->head && *axis == MK_AXIS_Y;
+    return mk_range_is_free(rig->joints[joint].ranges[*axis]) &&
+           button == (turns_the_head ? MK_BUTTON_RIGHT : MK_BUTTON_MIDDLE);
+}
+
+static void drag_joints(MkSession *session, MkButton button, double pixels) {
+    const MkRig *rig = session->setup.rig;
+    for (uint32_t joint = 0; session->held[button] && joint < rig->joint_count; joint++) {
+        MkAxis axis = MK_AXIS_X;
+        if (!session->selected[joint] || !mk_button_axis(rig, joint, button, &axis))
+            continue;
+        const MkRange range = rig->joints[joint].ranges[axis];
+        double *angle = &session->pose.angles[joint].about[axis];
+        *angle = mk_clamp(*angle + pixels * MK_DEGREES_PER_PIXEL, range.min, range.max);
+    }
+}
+
+void mk_session_move(MkSession *session, MkPoint to) {
+    const double right = to.x - session->pointer.x;
+    const double up = session->pointer.y - to.y;
+    if (session->has_pointer && (right != 0 || up != 0)) {
+        if (session->mode == MK_MODE_POSITION) {
+            drag_puppet(session, to, right, up);
+        } else {
+            drag_joints(session, MK_BUTTON_MIDDLE, up);
+            drag_joints(session, MK_BUTTON_RIGHT, right);
+        }
+    }
+    session->pointer = to;
+    session->has_pointer = true;
+}
+
+bool mk_session_pointer_is_inside(const MkSession *session) {
+    const MkPoint at = session->pointer;
+    return session->has_pointer && at.x >= 0 && at.y >= 0 && at.x < session->window.width &&
+           at.y < session->window.height;
+}
+
+static bool toggle_under_pointer(MkSession *session, MkDiag *diag) {
+    const MkSessionSetup *setup = &session->setup;
+    uint32_t id = 0;
+    if (mk_session_pointer_is_inside(session) &&
+        !setup->pick(setup->context, (int)session->pointer.x, (int)session->pointer.y, &id, diag))
+        return false;
+    session->picked = id > 0 && id <= setup->rig->part_count ? id - 1 : MK_NONE;
+    const uint32_t joint =
+        session->picked == MK_NONE ? MK_NONE : setup->rig->parts[session->picked].toggles;
+    if (joint != MK_NONE)
+        session->selected[joint] = !session->selected[joint];
+    return true;
+}
+
+bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
+    session->message = "";
+    session->held[button] = true;
+    return session->mode != MK_MODE_JOINTS || button != MK_BUTTON_LEFT ||
+           toggle_under_pointer(session, diag);
+}
+
+bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
+    const bool was_held = session->held[button];
+    session->held[button] = false;
+    return !was_held || session->mode != MK_MODE_JOINTS ||
+           mk_history_push(&session->history, &session->pose, diag);
+}
+
+static void reset(MkSession *session, MkAction action) {
+    const bool all = action == MK_ACTION_RESET_ALL;
+    if (all || action == MK_ACTION_RESET_POSITION)
+        session->pose.position = session->setup.start->position;
+    if (all || action == MK_ACTION_RESET_ORIENTATION)
+        session->pose.orientation = session->setup.start->orientation;
+    if (all || action == MK_ACTION_RESET_JOINTS) {
+        mk_history_reset(&session->history, &session->pose);
+        memset(session->selected, 0, session->pose.joint_count * sizeof *session->selected);
+    }
+}
+
+bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag) {
+    for (MkButton button = 0; button < MK_BUTTON_COUNT; button++)
+        if (!mk_session_release(session, button, diag))
+            return false;
+    session->message = "";
+    MkSwitches *switches = &session->switches;
+    switch (action) {
+    case MK_ACTION_UNDO:
+        session->message =
+            mk_history_undo(&session->history, &session->pose) ? "" : "nothing to undo";
+        break;
+    case MK_ACTION_REDO:
+        session->message =
+            mk_history_redo(&session->history, &session->pose) ? "" : "nothing to redo";
+        break;
+    case MK_ACTION_CIRCLE: switches->circle = !switches->circle; break;
+    case MK_ACTION_ZBUFFER: switches->zbuffer = !switches->zbuffer; break;
+    case MK_ACTION_BACKFACE: switches->backface = !switches->backface; break;
+    case MK_ACTION_FRONTFACE: switches->frontface = !switches->frontface; break;
+    case MK_ACTION_PANEL: switches->panel = !switches->panel; break;
+    case MK_ACTION_POSITION_MODE: session->mode = MK_MODE_POSITION; break;
+    case MK_ACTION_JOINTS_MODE: session->mode = MK_MODE_JOINTS; break;
+    case MK_ACTION_QUIT: session->has_quit = true; break;
+    default: reset(session, action);
+    }
+    return true;
+}
+
+void mk_session_resize(MkSession *session, MkSize window) {
+    session->window = window;
+}
+
+MkFrame mk_session_frame(const MkSession *session, MkDrawList *list) {
+    const MkRig *rig = session->setup.rig;
+    mk_draw_list_fill(list, rig, &session->pose);
+    for (size_t i = 0; i < rig->part_count; i++)
+        if (rig->parts[i].toggles != MK_NONE && session->selected[rig->parts[i].toggles])
+            mk_draw_item_highlight(&list->items[i]);
+
+    const MkSwitches switches = session->switches;
+    MkStyle style = session->setup.style;
+    style.circle = switches.circle && style.pass == MK_PASS_COLOR;
+    style.no_zbuffer = !switches.zbuffer;
+    style.cull = (switches.backface ? MK_CULL_BACK : MK_CULL_NONE) |
+                 (switches.frontface ? MK_CULL_FRONT : MK_CULL_NONE);
+    return (MkFrame){list, session->setup.camera, style, session->window};
+}
+
+MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints) {
+    MkPhrase text = mk_phrase("nothing");
+    bool first = true;
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        if (!joints[joint])
+            continue;
+        const MkKeyText key = mk_joint_key(rig, joint);
+        text = first ? mk_phrase("%s", key.text) : mk_phrase("%s, %s", text.text, key.text);
+        first = false;
+    }
+    return text;
+}

@@ -1,0 +1,76 @@
+/* The state machine of the course's interactive program. It reads no clock and calls no GL. */
+#pragma once
+
+#include "interact/actions.h"
+#include "interact/history.h"
+#include "interact/trackball.h"
+#include "scene/frame.h"
+
+#define MK_DEGREES_PER_PIXEL 0.25
+
+typedef enum MkMode { MK_MODE_POSITION, MK_MODE_JOINTS } MkMode;
+typedef enum MkButton {
+    MK_BUTTON_LEFT,
+    MK_BUTTON_MIDDLE,
+    MK_BUTTON_RIGHT,
+    MK_BUTTON_COUNT
+} MkButton;
+
+/* In the order of their enums, then NULL. */
+extern const char *const mk_mode_names[];
+extern const char *const mk_button_names[];
+
+typedef struct MkSwitches {
+    bool circle, zbuffer, backface, frontface, panel;
+} MkSwitches;
+
+/* Sets `id` to the number of the part that the user sees at a pixel of the window, or 0. */
+typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
+
+typedef struct MkSessionSetup {
+    const MkRig *rig;
+    const MkPose *start; /* it and the rig must outlive the session */
+    MkCamera camera;
+    vec3s centre; /* of the starting pose's bounding box */
+    MkSize window;
+    MkStyle style; /* gives the switches their first values */
+    MkPicker *pick;
+    void *context;
+} MkSessionSetup;
+
+/* Zero holds nothing, and may be freed. Others read it, and change it only through the calls. */
+typedef struct MkSession {
+    MkSessionSetup setup;
+    MkSize window;
+    MkPose pose;
+    MkHistory history;
+    bool *selected; /* for each joint */
+    MkMode mode;
+    MkSwitches switches;
+    const char *message; /* empty if there is none */
+    bool held[MK_BUTTON_COUNT];
+    bool has_pointer;
+    MkPoint pointer;
+    uint32_t picked; /* the part that the latest pick found, or MK_NONE */
+    bool has_quit;
+} MkSession;
+
+bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag);
+void mk_session_free(MkSession *session);
+
+void mk_session_move(MkSession *session, MkPoint to);
+bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag);
+bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag);
+bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag);
+void mk_session_resize(MkSession *session, MkSize window);
+
+bool mk_session_pointer_is_inside(const MkSession *session);
+
+/* The axis that a button turns a selected joint about in joints mode. False if it does not. */
+bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *axis);
+
+/* What the user sees now, at the window's size. Fills the list, and highlights the selection. */
+MkFrame mk_session_frame(const MkSession *session, MkDrawList *list);
+
+/* Keys with commas between, or "nothing". `joints` has a flag for each of the rig's. */
+MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);

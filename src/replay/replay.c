@@ -1,0 +1,106 @@
+#include "replay/replay.h"
+
+#include "options/log_header.h"
+#include "replay/hud.h"
+#include "scene/framing.h"
+#include "shot/picking.h"
+
+bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
+                    const MkOptions *options, MkDiag *diag) {
+    replay->options = *options;
+    replay->log.window = options->size;
+    if (log_path && !(mk_log_read_header(&replay->log, log_path, diag) &&
+                      mk_options_take_header(&replay->options, &replay->log, &replay->arena, diag)))
+        return false;
+    return mk_subject_load(&replay->subject, puppet, &replay->options, diag) &&
+           mk_log_read_events(&replay->log, replay->subject.rig, diag);
+}
+
+static MkFrame window_frame(MkReplay *replay) {
+    return mk_session_frame(&replay->session, &replay->subject.list);
+}
+
+static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
+    MkReplay *replay = context;
+    const MkFrame frame = window_frame(replay);
+    return mk_pick(replay->painter, &frame, x, y, id, diag);
+}
+
+bool mk_replay_start(MkReplay *replay, float margin, MkDiag *diag) {
+    MkSubject *subject = &replay->subject;
+    MkSessionSetup setup = {.rig = subject->rig,
+                            .start = &subject->pose,
+                            .window = replay->log.window,
+                            .style = mk_options_style(&replay->options, MK_LOOK_COURSE),
+                            .pick = pick,
+                            .context = replay};
+    if (!mk_subject_aim(subject, setup.window, margin, &setup.camera, diag))
+        return false;
+    setup.centre = mk_figure_centre(&subject->list);
+    return mk_session_init(&replay->session, &setup, diag);
+}
+
+static bool click_part(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    const MkFrame frame = window_frame(replay);
+    MkRect pixel;
+    if (!mk_find_visible_pixel(replay->painter, &frame, event->part, &pixel, diag))
+        return false;
+    if (mk_rect_is_empty(pixel))
+        return mk_fail(
+            diag, "part-not-visible", (MkWhere){.file = replay->log.path, .line = event->line},
+            "no pixel of '%s' can be seen" MK_CURE "first turn or move the puppet so that it shows",
+            mk_part_key(replay->subject.rig, event->part).text);
+    const MkEvent click = {.kind = MK_EVENT_CLICK, .pointer.to = {pixel.x, pixel.y}};
+    return mk_event_play(&click, &replay->session, replay->log.path, diag);
+}
+
+static bool perform(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    const MkReplayListener *listener = &replay->listener;
+    if (event->kind == MK_EVENT_CLICK_PART)
+        return click_part(replay, event, diag);
+    if (event->kind == MK_EVENT_SNAPSHOT)
+        return !listener->snapshot ||
+               listener->snapshot(listener->context, replay, event->text, diag);
+    return mk_event_play(event, &replay->session, replay->log.path, diag);
+}
+
+bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    const MkReplayListener *listener = &replay->listener;
+    if (!listener->trace)
+        return perform(replay, event, diag);
+    if (!mk_trace_remember(&replay->trace, &replay->session, diag) || !perform(replay, event, diag))
+        return false;
+    listener->trace(listener->context, mk_trace_describe(&replay->trace, event, &replay->session));
+    return true;
+}
+
+bool mk_replay_play_log(MkReplay *replay, MkDiag *diag) {
+    for (size_t i = 0; i < MK_LENGTH(replay->log.events, MkEvent); i++)
+        if (!mk_replay_play(replay, &MK_ITEMS(replay->log.events, MkEvent)[i], diag))
+            return false;
+    return true;
+}
+
+MkFrame mk_replay_frame(MkReplay *replay) {
+    MkFrame frame = window_frame(replay);
+    if (MK_GIVEN(&replay->options, size))
+        frame.size = replay->options.size;
+    return frame;
+}
+
+bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag) {
+    const MkFrame frame = mk_replay_frame(replay);
+    if (!mk_painter_paint(replay->painter, &frame, image, diag))
+        return false;
+    if (replay->options.hud && replay->session.switches.panel && frame.style.pass == MK_PASS_COLOR)
+        mk_hud_draw(&replay->session, image);
+    return true;
+}
+
+void mk_replay_free(MkReplay *replay) {
+    mk_trace_free(&replay->trace);
+    mk_session_free(&replay->session);
+    mk_subject_free(&replay->subject);
+    mk_log_free(&replay->log);
+    mk_arena_free(&replay->arena);
+}

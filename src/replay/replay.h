@@ -1,0 +1,46 @@
+/* Plays events on a puppet, drawing only for picks and for the pictures that are asked for. */
+#pragma once
+
+#include "formats/log_file.h"
+#include "replay/trace.h"
+#include "shot/painter.h"
+#include "shot/subject.h"
+
+typedef struct MkReplay MkReplay;
+
+/* Either call may be NULL. */
+typedef struct MkReplayListener {
+    bool (*snapshot)(void *context, MkReplay *replay, const char *name, MkDiag *diag);
+    void (*trace)(void *context, const char *line);
+    void *context;
+} MkReplayListener;
+
+/* Set the first two and zero the rest. It must not move once it has started. */
+struct MkReplay {
+    MkPainter *painter;
+    MkReplayListener listener;
+
+    MkOptions options; /* with the log's header */
+    MkArena arena;
+    MkLog log;
+    MkSubject subject;
+    MkSession session;
+    MkTrace trace;
+};
+
+/* Reads and checks everything. Without a log, the window has the options' size. */
+bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
+                    const MkOptions *options, MkDiag *diag);
+
+/* Settles the subject's camera, once and for all. */
+bool mk_replay_start(MkReplay *replay, float margin, MkDiag *diag);
+
+/* A false expectation is reported, and is no reason to stop. */
+bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag);
+bool mk_replay_play_log(MkReplay *replay, MkDiag *diag);
+
+/* The present state at the size of a picture, which need not be the window's. */
+MkFrame mk_replay_frame(MkReplay *replay);
+bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag);
+
+void mk_replay_free(MkReplay *replay);

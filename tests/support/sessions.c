@@ -1,0 +1,44 @@
+#include "sessions.h"
+
+#include "formats/event_line.h"
+#include "scene/framing.h"
+
+static bool pick_by_column(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
+    assert_true(x >= 0 && y >= 0 && x < 800 && y < 600);
+    *id = (uint32_t)x / 10;
+    return true;
+}
+
+static void release_session(void *session) {
+    mk_session_free(session);
+    free(session);
+}
+
+MkSession *start_session(const MkSubject *subject, MkCamera camera) {
+    MkSession *session = until_the_end(calloc(1, sizeof *session), release_session);
+    const MkSessionSetup setup = {.rig = subject->rig,
+                                  .start = &subject->pose,
+                                  .camera = camera,
+                                  .centre = mk_figure_centre(&subject->list),
+                                  .window = {800, 600},
+                                  .style = mk_style_of_look(MK_LOOK_COURSE),
+                                  .pick = pick_by_column};
+    assert_true(mk_session_init(session, &setup, listening()));
+    return session;
+}
+
+void play(MkSession *session, const char *lines) {
+    MkArena arena = {0};
+    MkPhrase text = mk_phrase("%s", lines);
+    int number = 0;
+    for (char *rest = text.text; rest;) {
+        MkLogLine line = {
+            .rest = strsep(&rest, ";"), .where.line = ++number, .form = "", .diag = listening()};
+        MkEvent event;
+        if (!mk_event_read(mk_line_text(&line, "event"), &line, session->setup.rig, &arena,
+                           &event) ||
+            !mk_event_play(&event, session, lines, line.diag) || line.diag->status != MK_STATUS_OK)
+            fail_msg("%s", heard());
+    }
+    mk_arena_free(&arena);
+}
