@@ -147,7 +147,7 @@ root:translate(0, -0.2, -8.5)
 blob(root, "pelvis", navy, { 0.64 * girth, 0.44, 0.45 * girth }, { 0, 0, 0 })
 
 local waist = ball_joint(root, "waist", { 0, 0.45, 0 }, 0.41 * girth, walnut,
-    { x = { -25, 0, 65 }, y = { -55, 0, 55 }, z = { -30, 0, 30 } })
+    { x = { -25, 0, 65 }, y = { -55, 0, 55 }, z = { -20, 0, 20 } })
 blob(waist, "chest", teal, { 0.64 * girth, 0.72 * torso, 0.47 * girth }, { 0, 0.7 * torso, 0 })
 blob(waist, "yoke", teal, { 0.9 * girth, 0.36 * torso, 0.38 * girth }, { 0, 1.05 * torso, 0 })
 

@@ -1,4 +1,5 @@
 library_sources = files(
+  'base/base64.c',
   'base/buffer.c',
   'base/child.c',
   'base/diag.c',
@@ -10,10 +11,12 @@ library_sources = files(
   'base/memory.c',
   'base/output.c',
   'base/path.c',
+  'base/pool.c',
   'base/records.c',
   'base/source.c',
   'base/suggest.c',
   'base/text.c',
+  'image/compare.c',
   'image/depth.c',
   'image/image.c',
   'image/lettering.c',
@@ -84,16 +87,32 @@ library_sources = files(
   'replay/hud.c',
   'replay/replay.c',
   'replay/trace.c',
+  'lint/course.c',
+  'lint/limbs.c',
+  'lint/lint.c',
+  'lint/solid.c',
+  'lint/structure.c',
+  'suite/case.c',
+  'suite/explain.c',
+  'suite/html.c',
+  'suite/junit.c',
+  'suite/outcome.c',
+  'suite/provenance.c',
+  'suite/runner.c',
+  'suite/suite_file.c',
 )
 
 cli_sources = files(
   'cli/command.c',
+  'cli/compare.c',
   'cli/doctor.c',
   'cli/inspect.c',
+  'cli/lint.c',
   'cli/main.c',
   'cli/render.c',
   'cli/replay.c',
   'cli/terminal.c',
+  'cli/test.c',
 )
 
 resources = files(
@@ -104,6 +123,8 @@ resources = files(
   'gl/shaders/sphere_fragment.glsl',
   'gl/shaders/sphere_vertex.glsl',
   'script/prelude.lua',
+  'suite/report_script.js',
+  'suite/report_style.css',
 )
 
 embedded = custom_target(

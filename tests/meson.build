@@ -32,18 +32,22 @@ names = [
   'backends',
   'base',
   'command_line',
+  'compare',
   'documents',
   'humanoid',
   'interaction',
   'interaction_properties',
   'kinematics',
   'layers',
+  'lint',
+  'matrix',
   'meshes',
   'picking',
   'pictures',
   'replay',
   'sandbox',
   'scripts',
+  'suites',
 ]
 
 foreach name : names

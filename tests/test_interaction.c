@@ -132,17 +132,17 @@ static void selection_changes_the_material(void **state) {
 
 static void the_middle_button_turns_every_selected_main_axis(void **state) {
     after("key J;" FOREARM ";" HAND "; drag middle 0 100 500 60; expect joint elbow x 10; expect "
-                                    "joint twist y 15; expect joint head x 0");
+          "joint twist y 15; expect joint head x 0");
 }
 
 static void angles_are_clamped_at_each_move(void **state) {
     after("key J;" FOREARM "; move 0 0; press middle; move 0 -999; expect joint elbow 30; move 0 "
-                           "-995; expect joint elbow 29; move 0 999; expect joint elbow -20");
+          "-995; expect joint elbow 29; move 0 999; expect joint elbow -20");
 }
 
 static void the_right_button_turns_only_a_selected_head(void **state) {
     after("key J;" HAND "; drag right 0 0 40 40; expect joint head y 0; expect joint twist y 5; "
-                        "expect undo 0;" SKULL
+          "expect undo 0;" SKULL
           "; drag right 0 0 40 40; expect joint head y 10; expect joint head x 0; drag right 0 0 "
           "-999 0; expect joint head y -50");
 }
@@ -161,12 +161,12 @@ static void a_head_that_only_turns_ignores_the_middle_button(void **state) {
 
 static void a_release_pushes_the_angles(void **state) {
     after("key J;" FOREARM "; move 0 100; press middle; move 0 80; move 0 60; expect undo 0; "
-                           "release middle; expect undo 1");
+          "release middle; expect undo 1");
 }
 
 static void a_release_that_changed_nothing_pushes_nothing(void **state) {
     after("key J;" FOREARM "; press middle; move 10 40; move 10 0; release middle; release right; "
-                           "expect undo 0;" BEND_10 "; key U;" SKULL "; expect redo 1");
+          "expect undo 0;" BEND_10 "; key U;" SKULL "; expect redo 1");
 }
 
 static void undo_and_redo_walk_the_stack(void **state) {

@@ -4,14 +4,18 @@
 #include <stdio.h>
 #include <string.h>
 
+void mk_diag_raise(MkDiag *diag, MkStatus status) {
+    if (status > diag->status)
+        diag->status = status;
+}
+
 void mk_diag_emit(MkDiag *diag, const MkRecord *record) {
     MkRecord judged = *record;
     if (diag->strict && judged.severity == MK_SEVERITY_WARNING) {
         judged.severity = MK_SEVERITY_ERROR;
         judged.status = MK_STATUS_BAD_INPUT;
     }
-    if (judged.status > diag->status)
-        diag->status = judged.status;
+    mk_diag_raise(diag, judged.status);
     if (diag->sink)
         diag->sink(diag->context, &judged);
 }

@@ -56,6 +56,9 @@ typedef struct MkDiag {
 
 void mk_diag_emit(MkDiag *diag, const MkRecord *record);
 
+/* For a result that has been told in another way. */
+void mk_diag_raise(MkDiag *diag, MkStatus status);
+
 void mk_report(MkDiag *diag, MkSeverity severity, MkStatus status, const char *code, MkWhere where,
                const char *format, ...) MK_PRINTF(6, 7);
 

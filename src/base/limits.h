@@ -22,6 +22,7 @@ enum {
     MK_MAX_PICTURE_SIDE = 65535,
     MK_MAX_PICTURE_PIXELS = 1 << 28, /* stb counts a PNG's bytes in an int */
     MK_MAX_AA = 8,
+    MK_MAX_JOBS = 512,
     MK_MAX_DRAG_STEPS = 1000000,
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,
@@ -30,6 +31,7 @@ enum {
 #define MK_MAX_SCRIPT_BYTES (64 * MK_MIB)
 #define MK_MAX_DOCUMENT_BYTES (64 * MK_MIB)
 #define MK_MAX_OBJ_BYTES (1024 * MK_MIB)
+#define MK_MAX_PNG_BYTES (1024 * MK_MIB)
 #define MK_MAX_PRINTED_BYTES MK_MIB
 
 /* Keeps squares of distances within a float's range. */

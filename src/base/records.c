@@ -14,6 +14,10 @@ void mk_record_pack(void *buffer, const MkRecord *record) {
     mk_buffer_pack_text(buffer, record->cure);
 }
 
+void mk_record_keep_cause(void *phrase, const MkRecord *record) {
+    *(MkPhrase *)phrase = mk_phrase("%s", record->cause);
+}
+
 static const char *unpack_optional(MkBytes *cursor) {
     const MkBytes text = mk_unpack(cursor);
     return text.size > 0 ? text.data : NULL;

@@ -6,6 +6,9 @@
 /* A sink whose context is an MkBuffer, to which it appends the record. */
 void mk_record_pack(void *buffer, const MkRecord *record);
 
+/* A sink whose context is an MkPhrase, in which it keeps the latest cause. */
+void mk_record_keep_cause(void *phrase, const MkRecord *record);
+
 /* The record's strings point into the cursor's bytes. False at the end. */
 bool mk_record_unpack(MkBytes *cursor, MkRecord *record);
 

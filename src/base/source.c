@@ -24,6 +24,8 @@ static const Kind kinds[] = {
     [MK_SOURCE_POSE] = {"pose", "poses", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_CAMERA] = {"camera", "cameras", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_LOG] = {"log", "logs", MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_SUITE] = {"suite", NULL, MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_PICTURE] = {"picture", NULL, MK_MAX_PNG_BYTES},
 };
 
 bool mk_source_is_on_disk(const char *path) {
@@ -112,5 +114,5 @@ bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDi
         return fail_to_read(path, rules, diag);
     const bool ok = read_all(file, path, rules, content, diag);
     close(file);
-    return ok && mk_encoding_settle(content, path, diag);
+    return ok && (kind == MK_SOURCE_PICTURE || mk_encoding_settle(content, path, diag));
 }

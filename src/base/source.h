@@ -11,6 +11,8 @@ typedef enum MkSourceKind {
     MK_SOURCE_POSE,
     MK_SOURCE_CAMERA,
     MK_SOURCE_LOG,
+    MK_SOURCE_SUITE,
+    MK_SOURCE_PICTURE, /* the one kind that is not text */
 } MkSourceKind;
 
 /* Fills an empty buffer with the content. Text comes as UTF-8 with "\n" line ends. The buffer is

@@ -108,7 +108,7 @@ void mk_escape(MkBuffer *out, const char *text, MkMarkup markup) {
         [MK_MARKUP_TERMINAL] = "", [MK_MARKUP_XML] = "&<>\"'", [MK_MARKUP_DOT] = "&\"\\"};
     while (*text) {
         const uint32_t character = mk_utf8_next(&text);
-        if (is_control(character))
+        if (is_control(character) && !(character == '\n' && markup == MK_MARKUP_XML))
             mk_buffer_printf(out, "%sx%02x", markup == MK_MARKUP_DOT ? "\\\\" : "\\", character);
         else if (character >= 0x80 || !strchr(special[markup], (int)character))
             mk_utf8_add(out, character);

@@ -43,7 +43,7 @@ void mk_utf8_add(MkBuffer *out, uint32_t character);
 /* Where a user's text is about to go. */
 typedef enum MkMarkup {
     MK_MARKUP_TERMINAL,
-    MK_MARKUP_XML, /* and HTML, in content or in a quoted attribute */
+    MK_MARKUP_XML, /* and HTML, in content or a quoted attribute; keeps line ends */
     MK_MARKUP_DOT, /* inside double quotes */
 } MkMarkup;
 

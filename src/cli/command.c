@@ -21,6 +21,15 @@ void mk_print(MkBuffer *text, MkDiag *diag) {
     mk_print_to(STDOUT_FILENO, text, diag);
 }
 
+int mk_report_file(const MkOptions *options) {
+    const char *const outputs[] = {options->output, options->state, options->keypoints,
+                                   options->record, options->diff,  options->junit};
+    for (size_t i = 0; i < MK_COUNT(outputs); i++)
+        if (outputs[i] && strcmp(outputs[i], "-") == 0)
+            return STDERR_FILENO;
+    return STDOUT_FILENO;
+}
+
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag) {
     MkBuffer text = {0};
     mk_json_write(tree, &text);

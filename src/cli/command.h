@@ -21,11 +21,15 @@ typedef struct MkCommand {
     void (*run)(const MkInvocation *invocation);
 } MkCommand;
 
-extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_doctor_command;
+extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_compare_command,
+    mk_test_command, mk_lint_command, mk_doctor_command;
 
 /* Writes the buffer to stdout, and frees it. */
 void mk_print(MkBuffer *text, MkDiag *diag);
 void mk_print_to(int file, MkBuffer *text, MkDiag *diag);
+
+/* Where a report goes: stdout, or stderr if an output has taken that. */
+int mk_report_file(const MkOptions *options);
 
 /* Adds a JSON file to the batch, and releases the tree. */
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag);

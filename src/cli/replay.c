@@ -7,13 +7,10 @@
 #include "scene/framing.h"
 #include "shot/picture_file.h"
 
-#include <string.h>
-#include <unistd.h>
-
 typedef struct Results {
     MkOutputs outputs;
     MkImage image;
-    int report_file; /* stdout, unless an output has taken it */
+    int report_file;
     size_t unsaved_snapshots;
     MkDiag *diag;
 } Results;
@@ -37,10 +34,6 @@ static void print_trace(void *context, const char *line) {
     MkBuffer text = {0};
     mk_buffer_printf(&text, "%s\n", line);
     mk_print_to(results->report_file, &text, results->diag);
-}
-
-static bool is_stdout(const char *path) {
-    return path && strcmp(path, "-") == 0;
 }
 
 static bool exercise(MkReplay *replay, Results *results) {
@@ -91,17 +84,15 @@ static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     MkDiag *diag = invocation->diag;
     const char *log = invocation->operands.count > 1 ? invocation->operands.items[1] : NULL;
-    const bool stdout_taken = is_stdout(options->output) || is_stdout(options->state) ||
-                              is_stdout(options->keypoints) || is_stdout(options->record);
 
     MkPainter painter = {.choice = options->gl};
-    Results results = {.report_file = stdout_taken ? STDERR_FILENO : STDOUT_FILENO, .diag = diag};
+    Results results = {.report_file = mk_report_file(options), .diag = diag};
     MkReplay replay = {.painter = &painter,
                        .listener = {take_snapshot, options->trace ? print_trace : NULL, &results}};
     const bool ok =
         check_usage(options, log, diag) &&
         mk_replay_open(&replay, invocation->operands.items[0], log, options, diag) &&
-        mk_replay_start(&replay, MK_MARGIN_ROOMY, diag) &&
+        mk_replay_start(&replay, MK_MARGIN_ROOMY, NULL, diag) &&
         (!options->output ||
          mk_picture_check_name(options->output, replay.session.setup.style.pass, diag)) &&
         (log ? mk_replay_play_log(&replay, diag) : exercise(&replay, &results)) &&

@@ -30,6 +30,11 @@ json_t *mk_json_floats(const float *numbers, size_t count) {
     return list;
 }
 
+json_t *mk_json_rect(MkRect rect) {
+    return mk_rect_is_empty(rect) ? json_null()
+                                  : json_pack("[iiii]", rect.x, rect.y, rect.width, rect.height);
+}
+
 json_t *mk_json_text(const char *text) {
     if (!text)
         return json_null();

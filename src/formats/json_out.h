@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "image/image.h"
 
 #include <jansson.h>
 
@@ -12,6 +13,9 @@ json_t *mk_json_number(double number);
 /* With the fewest digits that give the same float back. */
 json_t *mk_json_float(float number);
 json_t *mk_json_floats(const float *numbers, size_t count);
+
+/* [x, y, width, height], or null if it is empty. */
+json_t *mk_json_rect(MkRect rect);
 
 /* Bytes that are not UTF-8, as a file name may have, become U+FFFD. NULL becomes null. */
 json_t *mk_json_text(const char *text);

@@ -1,6 +1,7 @@
 #include "image/image.h"
 
 #include "base/limits.h"
+#include "base/memory.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,6 +37,19 @@ bool mk_image_reshape(MkImage *image, MkSize size, MkPixelFormat format, MkDiag 
 void mk_image_free(MkImage *image) {
     free(image->pixels);
     *image = (MkImage){0};
+}
+
+size_t *mk_count_ids(const MkImage *ids, const uint8_t *mask, size_t count, MkDiag *diag) {
+    size_t *areas = mk_alloc(count, sizeof *areas, diag);
+    for (int y = 0; areas && y < ids->height; y++) {
+        for (int x = 0; x < ids->width; x++) {
+            const uint32_t id = mk_image_id(ids, x, y);
+            if (id > 0 && id <= count &&
+                (!mask || mask[(size_t)y * (size_t)ids->width + (size_t)x]))
+                areas[id - 1]++;
+        }
+    }
+    return areas;
 }
 
 float mk_image_float(const MkImage *image, int x, int y) {

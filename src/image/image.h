@@ -56,6 +56,10 @@ static inline uint32_t mk_image_id(const MkImage *image, int x, int y) {
     return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
 }
 
+/* How many pixels of an id pass hold each number from 1 to `count`. With a mask, only those where
+ * it is nonzero are counted. For the caller to free. */
+size_t *mk_count_ids(const MkImage *ids, const uint8_t *mask, size_t count, MkDiag *diag);
+
 float mk_image_float(const MkImage *image, int x, int y);
 
 static inline MkRect mk_rect_of(MkSize size) {

@@ -1,6 +1,7 @@
 #include "image/png.h"
 
 #include "base/limits.h"
+#include "base/source.h"
 
 #include <stb/stb_image.h>
 #include <string.h>
@@ -38,4 +39,12 @@ bool mk_png_decode(MkBytes file, const char *path, MkImage *image, MkDiag *diag)
         return fail_to_decode(path, diag);
     *image = (MkImage){width, height, MK_PIXELS_RGBA, pixels};
     return true;
+}
+
+bool mk_png_load(const char *path, MkImage *image, MkDiag *diag) {
+    MkBuffer file = {0};
+    const bool ok = mk_source_read(path, MK_SOURCE_PICTURE, &file, diag) &&
+                    mk_png_decode(mk_buffer_bytes(&file), path, image, diag);
+    mk_buffer_free(&file);
+    return ok;
 }

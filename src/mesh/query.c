@@ -1,12 +1,23 @@
 #include "mesh/query.h"
 
-float mk_mesh_reach(const MkMesh *mesh, vec3s direction) {
+vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction) {
     if (mesh->is_sphere)
-        return glms_vec3_norm(direction);
+        return glms_vec3_normalize(direction);
+    vec3s extreme = glms_vec3_zero();
     float reach = -INFINITY;
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        reach = glm_max(reach, glms_vec3_dot(mesh->vertices[i].position, direction));
-    return reach;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        const float along = glms_vec3_dot(mesh->vertices[i].position, direction);
+        if (along > reach) {
+            reach = along;
+            extreme = mesh->vertices[i].position;
+        }
+    }
+    return extreme;
+}
+
+float mk_mesh_reach(const MkMesh *mesh, vec3s direction) {
+    return mesh->is_sphere ? glms_vec3_norm(direction)
+                           : glms_vec3_dot(mk_mesh_extreme(mesh, direction), direction);
 }
 
 float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {

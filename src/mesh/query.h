@@ -6,7 +6,10 @@
 /* The greatest dot product of `direction` with any point of the mesh. */
 float mk_mesh_reach(const MkMesh *mesh, vec3s direction);
 
-/* The same for its bounding box: never less, and quick. */
+/* The point that has it. */
+vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction);
+
+/* The reach of its bounding box: never less, and quick. */
 float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction);
 
 /* Whether the surface crosses from + t * span, for t between 0 and 1. */

@@ -1,5 +1,6 @@
 #include "options/options.h"
 
+#include "base/pool.h"
 #include "base/suggest.h"
 
 #include <string.h>
@@ -12,6 +13,7 @@ MkOptions mk_options_default(void) {
         .style = {.light = 1},
         .passes = 1U << MK_PASS_COLOR,
         .gl = {.device = -1},
+        .tolerance = MK_USUAL_TOLERANCE,
     };
 }
 
@@ -34,6 +36,22 @@ MkStyle mk_options_style(const MkOptions *options, MkLook usual) {
     if (!MK_GIVEN(options, style.spheres))
         style.spheres = look.spheres;
     return mk_style_for_pass(style, (MkPass)__builtin_ctz(options->passes));
+}
+
+MkTolerance mk_options_tolerance(const MkOptions *options) {
+    MkTolerance tolerance = options->tolerance;
+    if (MK_GIVEN(options, tolerance.color))
+        tolerance.alpha = tolerance.color;
+    else if (options->passes == 1U << MK_PASS_ID)
+        tolerance.color = 0; /* part numbers are not near each other */
+    /* Whoever allows a number of pixels means them wherever they lie. */
+    if (MK_GIVEN(options, tolerance.max_pixels) && !MK_GIVEN(options, tolerance.max_cluster))
+        tolerance.max_cluster = tolerance.max_pixels;
+    return tolerance;
+}
+
+size_t mk_options_jobs(const MkOptions *options) {
+    return options->jobs > 0 ? (size_t)options->jobs : mk_usable_cores();
 }
 
 const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {

@@ -1,6 +1,8 @@
-/* Every option's value. One table describes them all, for the command line, its help and logs. */
+/* Every option's value. One table describes them all, for the command line, its help, logs and
+ * suites. */
 #pragma once
 
+#include "image/compare.h"
 #include "rig/camera.h"
 #include "scene/backend.h"
 #include "scene/style.h"
@@ -12,7 +14,11 @@ typedef enum MkScope {
     MK_FOR_INSPECT = 1 << 1,
     MK_FOR_DOCTOR = 1 << 2,
     MK_FOR_REPLAY = 1 << 3,
-    MK_IN_LOG = 1 << 4,
+    MK_FOR_COMPARE = 1 << 4,
+    MK_FOR_TEST = 1 << 5,
+    MK_FOR_LINT = 1 << 6,
+    MK_IN_LOG = 1 << 8,
+    MK_IN_CASE = 1 << 9,
 } MkScope;
 
 /* A document by file or by name, or written out as JSON where it was asked for. */
@@ -47,6 +53,13 @@ typedef struct MkOptions {
     const char *output, *state, *keypoints;
     const char *snapshots, *record;
     bool exercise, trace, hud;
+
+    MkTolerance tolerance; /* see mk_options_tolerance */
+    const char *diff, *report, *junit;
+    MkStrings filters;
+    bool update;
+    int jobs;
+
     bool json, dot;
     bool strict, quiet, help, version;
 
@@ -60,6 +73,9 @@ bool mk_options_given(const MkOptions *options, size_t offset);
 
 /* The look, or `usual` if none was given, with the options that override it. */
 MkStyle mk_options_style(const MkOptions *options, MkLook usual);
+
+MkTolerance mk_options_tolerance(const MkOptions *options);
+size_t mk_options_jobs(const MkOptions *options);
 
 typedef enum MkOptionType {
     MK_OPTION_FLAG,

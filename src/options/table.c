@@ -2,19 +2,19 @@
 
 enum {
     ONE_PICTURE = MK_FOR_RENDER | MK_FOR_REPLAY,
-    POSING = ONE_PICTURE | MK_IN_LOG,
+    POSING = ONE_PICTURE | MK_IN_LOG | MK_IN_CASE,
     DRAWING = POSING,
-    LOADING = DRAWING | MK_FOR_INSPECT,
-    USING_GL = ONE_PICTURE | MK_FOR_DOCTOR,
-    COMMANDS = USING_GL | MK_FOR_INSPECT,
+    LOADING = DRAWING | MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_TEST,
+    COMPARING = MK_FOR_COMPARE | MK_FOR_TEST | MK_IN_CASE,
+    USING_GL = ONE_PICTURE | MK_FOR_TEST | MK_FOR_DOCTOR,
+    PRINTING_JSON = MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_REPLAY | MK_FOR_COMPARE | MK_FOR_DOCTOR,
+    COMMANDS = USING_GL | PRINTING_JSON,
 };
 
 const unsigned mk_scopes_that_draw = USING_GL;
 
 static const char *const joint_frames[] = {"own", "parent", NULL};
 static const char *const pick_rules[] = {"direct", "nearest", NULL};
-static const char *const looks[] = {"course", "studio", NULL};
-static const char *const sphere_kinds[] = {"mesh", "exact", NULL};
 static const char *const culls[] = {"none", "back", "front", "both", NULL};
 static const char *const backends[] = {"auto", "egl", "osmesa", NULL};
 
@@ -29,7 +29,7 @@ const MkOption mk_option_table[] = {
      .help = "write the pose and camera that were drawn, as a pose file"},
     {.name = "keypoints", .value = "FILE", FIELD(PATH, keypoints), .scopes = ONE_PICTURE,
      .help = "write each joint's position and visibility, as JSON"},
-    {.name = "json", FIELD(FLAG, json), .scopes = MK_FOR_INSPECT | MK_FOR_DOCTOR | MK_FOR_REPLAY,
+    {.name = "json", FIELD(FLAG, json), .scopes = PRINTING_JSON,
      .help = "print JSON"},
     {.name = "dot", FIELD(FLAG, dot), .scopes = MK_FOR_INSPECT,
      .help = "print the tree for Graphviz"},
@@ -37,7 +37,7 @@ const MkOption mk_option_table[] = {
     {.group = "Replay",
      .name = "snapshots", .value = "DIR", FIELD(PATH, snapshots), .scopes = MK_FOR_REPLAY,
      .help = "save each of the log's snapshots here"},
-    {.name = "hud", FIELD(FLAG, hud), .scopes = MK_FOR_REPLAY | MK_IN_LOG,
+    {.name = "hud", FIELD(FLAG, hud), .scopes = MK_FOR_REPLAY | MK_IN_LOG | MK_IN_CASE,
      .help = "draw the mode, selection, undo depth and message"},
     {.name = "trace", FIELD(FLAG, trace), .scopes = MK_FOR_REPLAY,
      .help = "print each event with what it changed"},
@@ -45,6 +45,31 @@ const MkOption mk_option_table[] = {
      .help = "with no log: pick, drag, undo and redo every joint"},
     {.name = "record", .value = "LOG", FIELD(PATH, record), .scopes = MK_FOR_REPLAY,
      .help = "save what --exercise did"},
+
+    {.group = "Suite",
+     .name = "update", FIELD(FLAG, update), .scopes = MK_FOR_TEST,
+     .help = "write the golden images that are missing or do not match"},
+    {.name = "filter", .value = "GLOB", FIELD(TEXTS, filters), .scopes = MK_FOR_TEST,
+     .help = "run only the cases with such a name; may be repeated"},
+    {.name = "report", .value = "DIR", FIELD(PATH, report), .scopes = MK_FOR_TEST,
+     .help = "write index.html there, with a picture of each failure"},
+    {.name = "junit", .value = "FILE", FIELD(PATH, junit), .scopes = MK_FOR_TEST,
+     .help = "write the results as JUnit XML"},
+
+    {.group = "Comparison",
+     .name = "diff", .value = "FILE", FIELD(PATH, diff), .scopes = MK_FOR_COMPARE,
+     .help = "write a picture with the differences in red"},
+    {.name = "exact", FIELD(FLAG, tolerance.exact), .scopes = COMPARING,
+     .help = "allow no difference at all"},
+    {.name = "tolerance", .value = "LEVELS", FIELD(INTEGER, tolerance.color), .scopes = COMPARING,
+     .least = 0, .most = 255,
+     .help = "a pixel differs if a channel is off by more (2, and 0 for alpha)"},
+    {.name = "max-cluster", .value = "N", FIELD(INTEGER, tolerance.max_cluster),
+     .scopes = COMPARING, .least = 0, .most = MK_MAX_PICTURE_PIXELS,
+     .help = "allow this many differing pixels to touch (3, or --max-pixels)"},
+    {.name = "max-pixels", .value = "N", FIELD(INTEGER, tolerance.max_pixels), .scopes = COMPARING,
+     .least = 0, .most = MK_MAX_PICTURE_PIXELS,
+     .help = "allow this many to differ in all (16 + W*H/20000)"},
 
     {.group = "Pose",
      .name = "pose", .value = "FILE", FIELD(DOCUMENT, pose), .scopes = POSING,
@@ -69,14 +94,15 @@ const MkOption mk_option_table[] = {
     {.group = "Picture",
      .name = "size", .value = "WxH", FIELD(SIZE, size), .scopes = POSING,
      .help = "in pixels (1024x768, or the log's)"},
-    {.name = "look", FIELD(CHOICE, style.look), .scopes = DRAWING, .choices = looks,
+    {.name = "look", FIELD(CHOICE, style.look), .scopes = DRAWING, .choices = mk_look_names,
      .help = "the course's light on grey, or soft studio lights"},
     {.name = "background", .value = "COLOUR", FIELD(COLOR, style.background), .scopes = DRAWING,
      .help = "#rrggbb or transparent"},
     {.name = "aa", .value = "N", FIELD(INTEGER, style.aa), .scopes = DRAWING,
      .least = 1, .most = MK_MAX_AA,
      .help = "antialias with N by N samples a pixel"},
-    {.name = "spheres", FIELD(CHOICE, style.spheres), .scopes = DRAWING, .choices = sphere_kinds,
+    {.name = "spheres", FIELD(CHOICE, style.spheres), .scopes = DRAWING,
+     .choices = mk_spheres_names,
      .help = "960 triangles, or a true ellipsoid"},
     {.name = "light", .value = "FACTOR", FIELD(NUMBER, style.light), .scopes = DRAWING,
      .least = 0, .most = 100,
@@ -120,12 +146,16 @@ const MkOption mk_option_table[] = {
      .help = "refuse a puppet with more, counting each instance (2000000)"},
 
     {.group = "General",
-     .name = "backend", FIELD(CHOICE, gl.backend), .scopes = USING_GL, .choices = backends,
+     .name = "backend", FIELD(CHOICE, gl.backend), .scopes = USING_GL | MK_IN_CASE,
+     .choices = backends,
      .help = "auto takes the first that works; also MANIKIN_BACKEND"},
-    {.name = "device", .value = "N", FIELD(INTEGER, gl.device), .scopes = USING_GL,
+    {.name = "device", .value = "N", FIELD(INTEGER, gl.device), .scopes = USING_GL | MK_IN_CASE,
      .least = 0, .most = 9999,
      .help = "use this EGL device, as 'manikin doctor' numbers them"},
-    {.name = "strict", FIELD(FLAG, strict), .scopes = COMMANDS,
+    {.name = "jobs", .letter = 'j', .value = "N", FIELD(INTEGER, jobs), .scopes = MK_FOR_TEST,
+     .least = 1, .most = MK_MAX_JOBS,
+     .help = "how many worker processes (one for each core)"},
+    {.name = "strict", FIELD(FLAG, strict), .scopes = COMMANDS | MK_IN_CASE,
      .help = "treat warnings as errors"},
     {.name = "quiet", .letter = 'q', FIELD(FLAG, quiet), .scopes = COMMANDS,
      .help = "say nothing but errors"},

@@ -26,8 +26,10 @@ static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
     return mk_pick(replay->painter, &frame, x, y, id, diag);
 }
 
-bool mk_replay_start(MkReplay *replay, float margin, MkDiag *diag) {
+bool mk_replay_start(MkReplay *replay, float margin, const MkAnchor *anchor, MkDiag *diag) {
     MkSubject *subject = &replay->subject;
+    if (anchor)
+        subject->request = anchor->camera;
     MkSessionSetup setup = {.rig = subject->rig,
                             .start = &subject->pose,
                             .window = replay->log.window,
@@ -36,7 +38,7 @@ bool mk_replay_start(MkReplay *replay, float margin, MkDiag *diag) {
                             .context = replay};
     if (!mk_subject_aim(subject, setup.window, margin, &setup.camera, diag))
         return false;
-    setup.centre = mk_figure_centre(&subject->list);
+    setup.centre = anchor ? anchor->centre : mk_figure_centre(&subject->list);
     return mk_session_init(&replay->session, &setup, diag);
 }
 

@@ -32,8 +32,14 @@ struct MkReplay {
 bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
                     const MkOptions *options, MkDiag *diag);
 
-/* Settles the subject's camera, once and for all. */
-bool mk_replay_start(MkReplay *replay, float margin, MkDiag *diag);
+/* What gives a log's coordinates their meaning, and would otherwise follow the puppet's shape. */
+typedef struct MkAnchor {
+    MkCameraRequest camera;
+    vec3s centre;
+} MkAnchor;
+
+/* Settles the camera, once and for all. `anchor` may be NULL. */
+bool mk_replay_start(MkReplay *replay, float margin, const MkAnchor *anchor, MkDiag *diag);
 
 /* A false expectation is reported, and is no reason to stop. */
 bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag);

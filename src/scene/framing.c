@@ -210,8 +210,13 @@ bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize s
            reach_from(&framing, AWAY_FROM_EYE, camera->eye) <= camera->far;
 }
 
-vec3s mk_figure_centre(const MkDrawList *list) {
+MkBox mk_figure_bounds(const MkDrawList *list) {
     MkFraming framing = mk_framing(&(MkCameraRequest){0}, (MkSize){1, 1}, 1);
     mk_framing_add(&framing, list);
-    return centre_of(&framing);
+    MkBox box;
+    for (int axis = 0; axis < 3; axis++) {
+        box.max.raw[axis] = reach_from(&framing, 2 * axis, glms_vec3_zero());
+        box.min.raw[axis] = -reach_from(&framing, 2 * axis + 1, glms_vec3_zero());
+    }
+    return box;
 }

@@ -31,5 +31,9 @@ MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list,
 /* Whether everything lies wholly in a perspective camera's view. */
 bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size);
 
-/* The middle of the figure's bounding box. */
-vec3s mk_figure_centre(const MkDrawList *list);
+/* In world space. */
+MkBox mk_figure_bounds(const MkDrawList *list);
+
+static inline vec3s mk_figure_centre(const MkDrawList *list) {
+    return mk_box_centre(mk_figure_bounds(list));
+}

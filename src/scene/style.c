@@ -1,5 +1,7 @@
 #include "scene/style.h"
 
+const char *const mk_look_names[] = {"course", "studio", NULL};
+const char *const mk_spheres_names[] = {"mesh", "exact", NULL};
 const char *const mk_pass_names[] = {"color", "id", "depth", "normal", NULL};
 
 MkStyle mk_style_of_look(MkLook look) {

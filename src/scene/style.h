@@ -16,7 +16,9 @@ typedef enum MkPass {
 /* Bits. */
 typedef enum MkCull { MK_CULL_NONE, MK_CULL_BACK, MK_CULL_FRONT, MK_CULL_BOTH } MkCull;
 
-/* In the order of MkPass, then NULL. */
+/* In the order of their enums, then NULL. */
+extern const char *const mk_look_names[];
+extern const char *const mk_spheres_names[];
 extern const char *const mk_pass_names[];
 
 typedef struct MkStyle {

@@ -1,16 +1,13 @@
 #include "shot/checkup.h"
 
 #include "base/child.h"
+#include "base/records.h"
 #include "mesh/primitives.h"
 #include "shot/painter.h"
 
 #include <string.h>
 
 static const double PATIENCE_SECONDS = 30;
-
-static void keep_cause(void *problem, const MkRecord *record) {
-    *(MkPhrase *)problem = mk_phrase("%s", record->cause);
-}
 
 static bool draws_a_ball(MkPainter *painter, MkSpheres spheres, MkDiag *diag) {
     MkMesh *ball = mk_primitive_create(MK_PRIMITIVE_SPHERE, diag);
@@ -32,7 +29,7 @@ static bool draws_a_ball(MkPainter *painter, MkSpheres spheres, MkDiag *diag) {
 
 static bool examine(void *attempt, MkBuffer *reply, MkDiag *diag) {
     MkCheckup checkup = {.attempt = *(const MkBackendChoice *)attempt};
-    MkDiag findings = {.sink = keep_cause, .context = &checkup.problem};
+    MkDiag findings = {.sink = mk_record_keep_cause, .context = &checkup.problem};
     MkPainter painter = {.context = mk_context_try(checkup.attempt, &checkup.problem)};
     if (painter.context) {
         checkup.renderer = painter.context->renderer;

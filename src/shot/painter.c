@@ -69,3 +69,11 @@ bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, 
         draw_circle(frame, image);
     return true;
 }
+
+bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag) {
+    /* The workers fill the cores already, and llvmpipe's own threads would only get in their way.
+     */
+    if (pool->jobs > 1 && pool->task_count > 1)
+        setenv("LP_NUM_THREADS", "0", false);
+    return mk_pool_run(pool, diag);
+}

@@ -1,6 +1,7 @@
 /* Turns frames into images. It starts GL when it first has something to draw. */
 #pragma once
 
+#include "base/pool.h"
 #include "gl/context.h"
 #include "gl/renderer.h"
 
@@ -21,3 +22,6 @@ bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, 
 /* Draws only that area, with exactly the pixels that it has in the whole, the circle aside. */
 bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area, MkImage *image,
                            MkDiag *diag);
+
+/* mk_pool_run, for workers that each have a painter. */
+bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag);

@@ -73,15 +73,8 @@ size_t *mk_measure_parts(MkPainter *painter, const MkFrame *seen, MkDiag *diag) 
     const MkFrame frame = mk_frame_of_ids(seen);
     MkImage ids = {0};
     size_t *areas = mk_painter_paint(painter, &frame, &ids, diag)
-                        ? mk_alloc(frame.list->count, sizeof *areas, diag)
+                        ? mk_count_ids(&ids, NULL, frame.list->count, diag)
                         : NULL;
-    for (int y = 0; areas && y < ids.height; y++) {
-        for (int x = 0; x < ids.width; x++) {
-            const uint32_t id = mk_image_id(&ids, x, y);
-            if (id > 0 && id <= frame.list->count)
-                areas[id - 1]++;
-        }
-    }
     mk_image_free(&ids);
     return areas;
 }

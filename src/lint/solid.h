@@ -1,0 +1,21 @@
+/* How two placed parts lie to each other. */
+#pragma once
+
+#include "scene/draw_list.h"
+
+typedef struct MkSolid {
+    const MkMesh *mesh;
+    mat4s model;
+    MkInverse inverse;
+    vec3s centre;
+    float radius;   /* of a ball about the centre that holds it; 0 if it draws nothing */
+    vec3s spine[5]; /* points along its longest axis */
+} MkSolid;
+
+MkSolid mk_solid(const MkDrawItem *item);
+
+/* Whether their convex hulls are certainly further apart than `gap`. */
+bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap);
+
+/* Whether the spine of one is well inside the other, which is more than a touch. */
+bool mk_solids_interpenetrate(const MkSolid *a, const MkSolid *b);

@@ -1,0 +1,164 @@
+#include "suite/explain.h"
+
+#include "formats/json_out.h"
+#include "suite/provenance.h"
+
+#include <string.h>
+
+enum { MOST_PARTS_NAMED = 8, MOST_CHANGES = 16 };
+
+typedef struct Story {
+    json_t *lines;
+    size_t changes;
+} Story;
+
+static void tell(Story *story, MkPhrase line) {
+    story->lines = mk_json_append(story->lines, mk_json_text(line.text));
+}
+
+static void tell_change(Story *story, MkPhrase line) {
+    if (++story->changes <= MOST_CHANGES)
+        tell(story, line);
+}
+
+/* Raises each key's entry in `tally` to the changed pixels that the part covers in that picture. */
+static void tally_parts(const MkComparison *comparison, json_t *provenance, json_t *tally) {
+    json_t *parts = json_object_get(provenance, "parts");
+    double highest = 0;
+    const char *key = NULL;
+    json_t *part = NULL;
+    json_object_foreach (parts, key, part)
+        highest = fmax(highest, fmin(json_number_value(json_object_get(part, "id")), MK_MAX_NODES));
+
+    MkImage ids = {0};
+    const bool usable = mk_provenance_read_ids(provenance, &ids) &&
+                        ids.width == comparison->sizes[0].width &&
+                        ids.height == comparison->sizes[0].height;
+    size_t *areas =
+        usable ? mk_count_ids(&ids, comparison->mask, (size_t)highest, &(MkDiag){0}) : NULL;
+    json_object_foreach (parts, key, part) {
+        const double id = json_number_value(json_object_get(part, "id"));
+        const json_int_t area =
+            areas && id >= 1 && id <= highest ? (json_int_t)areas[(size_t)id - 1] : 0;
+        if (area > json_integer_value(json_object_get(tally, key)))
+            json_object_set_new(tally, key, json_integer(area));
+    }
+    free(areas);
+    mk_image_free(&ids);
+}
+
+static const char *key_of_largest(json_t *tally) {
+    const char *largest = NULL;
+    const char *key = NULL;
+    json_t *area = NULL;
+    json_object_foreach (tally, key, area)
+        if (!largest ||
+            json_integer_value(area) > json_integer_value(json_object_get(tally, largest)))
+            largest = key;
+    return largest;
+}
+
+static void name_parts(Story *story, const MkComparison *comparison, json_t *was, json_t *is) {
+    json_t *tally = json_object();
+    tally_parts(comparison, is, tally);
+    tally_parts(comparison, was, tally);
+    MkPhrase line = mk_phrase("under the changed pixels:%s",
+                              json_object_size(tally) > 0 ? "" : " only the background");
+    for (int named = 0; named < MOST_PARTS_NAMED && json_object_size(tally) > 0; named++) {
+        const char *key = key_of_largest(tally);
+        line = mk_phrase("%s%s %s (%lld)", line.text, named > 0 ? "," : "", key,
+                         (long long)json_integer_value(json_object_get(tally, key)));
+        json_object_del(tally, key);
+    }
+    tell(story, json_object_size(tally) > 0
+                    ? mk_phrase("%s and %zu more", line.text, json_object_size(tally))
+                    : line);
+    json_decref(tally);
+}
+
+/* To six digits, so that rounding is no change. */
+static MkPhrase show_scalar(const json_t *value) {
+    if (json_is_number(value))
+        return mk_phrase("%.6g", json_number_value(value) + 0.0);
+    if (json_is_string(value))
+        return mk_phrase("%s", *json_string_value(value) ? json_string_value(value) : "empty");
+    return mk_phrase("%s", !json_is_boolean(value) ? "absent" : json_is_true(value) ? "on" : "off");
+}
+
+static MkPhrase show(const json_t *value) {
+    if (!json_is_array(value))
+        return show_scalar(value);
+    MkPhrase text = mk_phrase("[");
+    for (size_t i = 0; i < json_array_size(value); i++)
+        text = mk_phrase("%s%s%s", text.text, i > 0 ? ", " : "",
+                         show_scalar(json_array_get(value, i)).text);
+    return mk_phrase("%s]", text.text);
+}
+
+/* Compares the plain members of two objects. */
+static void compare_members(Story *story, const char *owner, const json_t *was, json_t *is) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (is, key, value) {
+        const MkPhrase before = show(json_object_get(was, key));
+        if (was && !json_is_object(value) && strcmp(key, "id") != 0 &&
+            strcmp(before.text, show(value).text) != 0)
+            tell_change(story, mk_phrase("%s%s%s was %s, is %s", owner, *owner ? "." : "", key,
+                                         before.text, show(value).text));
+    }
+}
+
+static void compare_state(Story *story, json_t *was, json_t *is) {
+    json_t *joints_were = json_object_get(was, "joints");
+    json_t *joints_are = json_object_get(is, "joints");
+    const char *key = NULL;
+    json_t *joint = NULL;
+    json_object_foreach (joints_are, key, joint) {
+        if (!json_object_get(joints_were, key))
+            tell_change(story, mk_phrase("the joint %s is new", key));
+        compare_members(story, key, json_object_get(joints_were, key), joint);
+    }
+    json_object_foreach (joints_were, key, joint)
+        if (!json_object_get(joints_are, key))
+            tell_change(story, mk_phrase("the joint %s is gone", key));
+    compare_members(story, "", was, is);
+    compare_members(story, "", json_object_get(was, "interaction"),
+                    json_object_get(is, "interaction"));
+    compare_members(story, "camera", json_object_get(was, "camera"), json_object_get(is, "camera"));
+}
+
+static void compare_parts(Story *story, json_t *were, json_t *are, const MkRig *rig) {
+    const char *key = NULL;
+    json_t *part = NULL;
+    json_object_foreach (were, key, part) {
+        uint32_t index = 0;
+        if (!mk_keys_find(&rig->part_keys, key, &index))
+            tell_change(story, mk_phrase("the part %s is gone", key));
+        compare_members(story, key, part, json_object_get(are, key));
+    }
+}
+
+json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkRig *rig) {
+    Story story = {.lines = json_array()};
+    if (comparison->mask)
+        name_parts(&story, comparison, was, is);
+    if (!was) {
+        tell(&story,
+             mk_phrase("no state was kept with the golden image, so there is none to compare"));
+        return story.lines;
+    }
+    compare_state(&story, json_object_get(was, "state"), json_object_get(is, "state"));
+    compare_members(&story, "", json_object_get(was, "options"), json_object_get(is, "options"));
+    compare_parts(&story, json_object_get(was, "parts"), json_object_get(is, "parts"), rig);
+    if (story.changes > MOST_CHANGES)
+        tell(&story, mk_phrase("and %zu more changes", story.changes - MOST_CHANGES));
+    if (story.changes == 0)
+        tell(&story, mk_phrase("the pose, camera, options and materials are as they were"));
+
+    const json_t *renderers[] = {json_object_get(was, "renderer"), json_object_get(is, "renderer")};
+    if (!json_equal(renderers[0], renderers[1])) {
+        tell(&story, mk_phrase("the renderer was %s", show(renderers[0]).text));
+        tell(&story, mk_phrase("the renderer is %s", show(renderers[1]).text));
+    }
+    return story.lines;
+}

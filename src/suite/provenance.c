@@ -1,0 +1,141 @@
+#include "suite/provenance.h"
+
+#include "base/base64.h"
+#include "formats/camera_file.h"
+#include "formats/json_out.h"
+#include "formats/session_file.h"
+#include "image/png.h"
+
+json_t *mk_json_picture(const MkImage *image) {
+    MkBuffer file = {0};
+    MkBuffer text = {0};
+    const bool encoded = mk_png_encode(image, &file, &(MkDiag){0});
+    mk_base64_encode(mk_buffer_bytes(&file), &text);
+    json_t *json = encoded && !text.failed ? json_string_nocheck(text.data) : NULL;
+    mk_buffer_free(&file);
+    mk_buffer_free(&text);
+    return json;
+}
+
+static json_t *describe_style(const MkStyle *style, bool hud) {
+    const MkColor behind = style->background;
+    return json_pack("{ss ss ss si ss so sb sb sb}", "look", mk_look_names[style->look], "pass",
+                     mk_pass_names[style->pass], "background",
+                     behind.a ? mk_phrase("#%02x%02x%02x", behind.r, behind.g, behind.b).text
+                              : "transparent",
+                     "aa", style->aa, "spheres", mk_spheres_names[style->spheres], "light",
+                     mk_json_number(style->light), "no-specular", style->no_specular, "wireframe",
+                     style->wireframe, "hud", hud);
+}
+
+static json_t *describe_part(const MkRig *rig, size_t part) {
+    const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
+    const MkMaterial material = mk_part_material(rig, part);
+    float scale[3];
+    for (int i = 0; i < 3; i++)
+        scale[i] = strtof(mk_phrase("%.4g", glms_vec3_norm(mk_column(&own, i))).text, NULL);
+    return json_pack("{si ss so so so so so}", "id", (int)part + 1, "mesh",
+                     mk_part_mesh_id(rig, part), "kd", mk_json_floats(material.kd.raw, 3), "ks",
+                     mk_json_floats(material.ks.raw, 3), "shininess",
+                     mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
+                     mk_json_floats(own.col[3].raw, 3));
+}
+
+/* Only those that show, so that the file is bounded by the picture and not by the puppet. */
+static json_t *describe_parts(const MkRig *rig, const MkImage *ids, MkDiag *diag) {
+    size_t *areas = mk_count_ids(ids, NULL, rig->part_count, diag);
+    json_t *parts = areas ? json_object() : NULL;
+    for (size_t part = 0; parts && part < rig->part_count; part++)
+        if (areas[part] > 0)
+            parts = mk_json_set(parts, mk_part_key(rig, part).text, describe_part(rig, part));
+    free(areas);
+    return parts;
+}
+
+json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing,
+                               MkDiag *diag) {
+    const MkContext *context = replay->painter->context;
+    const MkPhrase renderer =
+        mk_phrase("%s, OpenGL %s, through %s", context->renderer.text, context->version.text,
+                  context->opened.backend == MK_BACKEND_EGL ? "EGL" : "OSMesa");
+    json_t *json = json_pack(
+        "{si so sO so so so so so}", "version", 1, "renderer", mk_json_text(renderer.text),
+        "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
+        "options", describe_style(&replay->session.setup.style, replay->options.hud), "state",
+        mk_session_to_json(&replay->session), "parts",
+        describe_parts(replay->subject.rig, ids, diag), "ids", mk_json_picture(ids));
+    if (!json)
+        mk_fail_memory(diag);
+    return json;
+}
+
+json_t *mk_provenance_load(const char *path, MkDiag *diag) {
+    if (!mk_path_is_file(path))
+        return NULL;
+    json_t *json = mk_document_load(path, MK_SOURCE_SUITE, NULL, &(MkDiag){0});
+    const double version = json_number_value(json_object_get(json, "version"));
+    if (version == 1)
+        return json;
+    if (version > 1)
+        mk_fail(diag, "later-version", MK_IN_FILE(path),
+                "a later version of Manikin wrote this" MK_CURE "upgrade Manikin");
+    else
+        mk_warn(diag, "bad-provenance", MK_IN_FILE(path),
+                "this is damaged, and is ignored" MK_CURE "restore it, or run with --update");
+    json_decref(json);
+    return NULL;
+}
+
+json_t *mk_provenance_framing(const MkReplay *replay) {
+    const MkCameraRequest *request = &replay->subject.request;
+    const MkCamera *camera = &request->camera;
+    MkPhrase text = mk_phrase("%dx%d, ", replay->log.window.width, replay->log.window.height);
+    if (request->stated == 0)
+        return json_sprintf("%sauto", text.text);
+    text = mk_phrase("%s%s", text.text, mk_projection_names[camera->projection]);
+    if (!(request->stated & MK_CAMERA_EYE))
+        text = mk_phrase("%s, azimuth %.9g, elevation %.9g", text.text, request->azimuth,
+                         request->elevation);
+    const struct {
+        const char *name;
+        const float *numbers;
+        MkCameraField field;
+        int count;
+    } fields[] = {
+        {"eye", camera->eye.raw, MK_CAMERA_EYE, 3},
+        {"target", camera->target.raw, MK_CAMERA_TARGET, 3},
+        {"up", camera->up.raw, MK_CAMERA_UP, 3},
+        {"fov", &camera->fov, MK_CAMERA_FOV, 1},
+        {"height", &camera->height, MK_CAMERA_HEIGHT, 1},
+        {"near", &camera->near, MK_CAMERA_NEAR, 1},
+        {"far", &camera->far, MK_CAMERA_FAR, 1},
+    };
+    for (size_t i = 0; i < MK_COUNT(fields); i++)
+        for (int j = 0; (request->stated & fields[i].field) && j < fields[i].count; j++)
+            text = mk_phrase("%s%s%s %.7g", text.text, j == 0 ? ", " : "",
+                             j == 0 ? fields[i].name : "", fields[i].numbers[j]);
+    return json_string(text.text);
+}
+
+bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing) {
+    return json_equal(json_object_get(provenance, "framing"), framing);
+}
+
+bool mk_provenance_read_anchor(const json_t *provenance, MkAnchor *anchor) {
+    MkDiag ignored = {0};
+    const MkValue camera = mk_value_root(
+        json_object_get(json_object_get(provenance, "state"), "camera"), MK_NOWHERE, &ignored);
+    const MkValue centre =
+        mk_value_root(json_object_get(provenance, "centre"), MK_NOWHERE, &ignored);
+    return centre.json && mk_value_floats(&centre, anchor->centre.raw, 3) &&
+           mk_camera_read(&camera, &anchor->camera);
+}
+
+bool mk_provenance_read_ids(const json_t *provenance, MkImage *ids) {
+    const char *text = json_string_value(json_object_get(provenance, "ids"));
+    MkBuffer file = {0};
+    mk_base64_decode(text ? text : "", &file);
+    const bool ok = mk_png_decode(mk_buffer_bytes(&file), "", ids, &(MkDiag){0});
+    mk_buffer_free(&file);
+    return ok;
+}

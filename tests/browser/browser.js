@@ -1,0 +1,26 @@
+// Headless Chromium, as found on PATH or named by $CHROMIUM.
+import { execFileSync } from "node:child_process";
+import { chromium } from "playwright-core";
+
+/** Calls `use` with a new page, and prints its result and the page's problems as JSON. */
+export async function withPage(use) {
+  const executablePath =
+    process.env.CHROMIUM ?? execFileSync("sh", ["-c", "command -v chromium"]).toString().trim();
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-quic", "--enable-unsafe-swiftshader"],
+  });
+  try {
+    const page = await browser.newPage();
+    const problems = [];
+    page.on("pageerror", (error) => problems.push(error.message));
+    page.on("requestfailed", (request) => problems.push(request.url()));
+    page.on("dialog", (dialog) => {
+      problems.push(`dialog: ${dialog.message()}`);
+      dialog.dismiss();
+    });
+    console.log(JSON.stringify({ ...(await use(page)), problems }));
+  } finally {
+    await browser.close();
+  }
+}

@@ -1,0 +1,29 @@
+// Usage: node report.js PAGE [SCREENSHOT]
+// Says what a user would see in a suite's report.
+import { pathToFileURL } from "node:url";
+import { withPage } from "./browser.js";
+
+const [path, screenshot] = process.argv.slice(2);
+
+/** Which picture shows in the middle of the slider once a key has moved it. */
+async function shownAfter(page, key) {
+  await page.locator(".slider input").first().press(key);
+  return page.evaluate(() => {
+    const box = document.querySelector(".slider div").getBoundingClientRect();
+    return document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2).alt;
+  });
+}
+
+await withPage(async (page) => {
+  await page.goto(pathToFileURL(path).href);
+  if (screenshot) {
+    await page.screenshot({ path: screenshot, fullPage: true });
+  }
+  return {
+    headings: await page.locator("h2").allTextContents(),
+    images: await page.locator("img").evaluateAll((all) => all.map((image) => image.naturalWidth)),
+    foreign: await page.locator("b, link, [src]:not([src^='data:'])").count(),
+    command: await page.locator("code").first().textContent(),
+    slider: { left: await shownAfter(page, "Home"), right: await shownAfter(page, "End") },
+  };
+});
