@@ -5,6 +5,7 @@ support = static_library(
   'support/puppets.c',
   'support/sessions.c',
   'support/shell.c',
+  c_args: '-Wno-unused-parameter',
   dependencies: [internals, cmocka],
 )
 
@@ -34,6 +35,7 @@ names = [
   'command_line',
   'compare',
   'documents',
+  'frames',
   'humanoid',
   'interaction',
   'interaction_properties',
@@ -44,9 +46,11 @@ names = [
   'meshes',
   'picking',
   'pictures',
+  'pose_sources',
   'replay',
   'sandbox',
   'scripts',
+  'sheets',
   'suites',
 ]
 

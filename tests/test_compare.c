@@ -77,6 +77,12 @@ static void any_ordinary_png_is_read(void **state) {
             "match: identical\n");
 }
 
+static void exact_sees_all_sixteen_bits(void **state) {
+    run(0, "convert -size 4x4 xc:'#800080008000' -depth 16 a.png && convert -size 4x4 "
+           "xc:'#8000800080ff' -depth 16 b.png && manikin compare a.png b.png");
+    run(1, "manikin compare a.png b.png --exact");
+}
+
 static void the_command_says_what_differs(void **state) {
     run(0, "convert -size 40x30 xc:white a.png && convert a.png -fill '#f5ffff' +antialias -draw "
            "'rectangle 5,6 7,7' b.png");
@@ -107,5 +113,6 @@ static void another_size_differs_and_a_bad_file_is_an_error(void **state) {
 
 RUN_TESTS(TEST(a_channel_may_be_off_by_two), TEST(a_cluster_of_four_fails_even_on_a_diagonal),
           TEST(lone_pixels_fail_in_numbers), TEST(alpha_must_agree_and_hides_colour),
-          TEST(any_ordinary_png_is_read), TEST(the_command_says_what_differs),
+          TEST(any_ordinary_png_is_read), TEST(exact_sees_all_sixteen_bits),
+          TEST(the_command_says_what_differs),
           TEST(another_size_differs_and_a_bad_file_is_an_error))

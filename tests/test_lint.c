@@ -35,6 +35,7 @@ static void each_fault_is_a_warning_of_its_own(void **state) {
         {"spoke('swings', 14, {-60, 0, 0}, nil, 3.9)", "limb-detaches"},
         {"spoke('loose', 14):translate(0, 0, 3)", "limb-floats"},
         {"spoke('wide', 14, nil, {-80, 0, 0})", "limb-passes-through"},
+        {"spoke('folds', 14, {-175, 0, 0})", "limb-passes-through"},
         {"ball('b', gr.node('forgotten'))", "unattached-node"},
         {"local p = gr.mesh('cube', 'bare') root:add_child(p) root:add_child(p)",
          "missing-material"},
@@ -46,6 +47,12 @@ static void each_fault_is_a_warning_of_its_own(void **state) {
         assert_string_equal(findings(1, cases[i][0], "--strict"),
                             text_of("\"error %s\"", cases[i][1]));
     }
+}
+
+static void a_bare_sphere_is_no_head(void **state) {
+    put_puppet("p.lua",
+               "ball('skull', joint('head', root, nil, {-40, 0, 40})):translate(0, 1, 0.3)");
+    assert_contains(run(1, "manikin lint p.lua").out, "[featureless-head]");
 }
 
 static void radians_are_noticed(void **state) {
@@ -69,7 +76,7 @@ static void broken_course_rules_are_errors(void **state) {
         {"nose:set_material(gr.material({1, 1, 1}, {0, 0, 0}, 1))", "",
          "\"error too-few-materials\""},
         {"nose:translate(0, 0, -0.5)", "", "\"error featureless-head\""},
-        {"nose:translate(0, 1, -1)", "", "\"error featureless-head\""},
+        {"nose:translate(0, 1, -1) head:translate(0, 0, 0.8)", "", "\"error featureless-head\""},
     };
     for (size_t i = 0; i < MK_COUNT(cases); i++)
         assert_string_equal(findings(1, cases[i][0], cases[i][1]), cases[i][2]);
@@ -90,6 +97,6 @@ static void many_scripts_are_checked_and_each_finding_has_its_line(void **state)
 }
 
 RUN_TESTS(TEST(sound_puppets_are_clean), TEST(each_fault_is_a_warning_of_its_own),
-          TEST(radians_are_noticed), TEST(a_scale_that_is_undone_is_no_fault),
-          TEST(broken_course_rules_are_errors),
+          TEST(a_bare_sphere_is_no_head), TEST(radians_are_noticed),
+          TEST(a_scale_that_is_undone_is_no_fault), TEST(broken_course_rules_are_errors),
           TEST(many_scripts_are_checked_and_each_finding_has_its_line))

@@ -95,10 +95,10 @@ static void a_part_of_two_by_two_pixels_recoloured_or_missing_fails(void **state
         /* At 5 from the eye a unit is 133 pixels of 768. The speck is on the body, or on the
          * background. */
         const char *speck =
-            text_of(ROBOT " local s = box('speck', gr.node('loose')) local k = %g s:scale(k, k, k "
-                          "/ 9) s:translate(%g, 0.5, -5) "
-                          "local top = gr.node('top') top:add_child(root) root = top ",
-                    (i / 2 % 2 ? 4 : 2) / 133.0, i < 4 ? 0 : 2.5);
+            text_of("%s local s = box('speck', gr.node('loose')) local k = %g s:scale(k, k, k "
+                    "/ 9) s:translate(%g, 0.5, -5) "
+                    "local top = gr.node('top') top:add_child(root) root = top ",
+                    ROBOT, (i / 2 % 2 ? 4 : 2) / 133.0, i < 4 ? 0 : 2.5);
         const MkImage *red = paint_body(
             text_of("%s root:add_child(s) paint(s, 1, 0.1, 0.1)", speck), view_number(i));
         assert_differ(red,

@@ -106,6 +106,35 @@ static void a_fitted_camera_stays_with_the_golden_image(void **state) {
                     "expected the selection");
 }
 
+static void an_update_does_not_lose_sight_of_the_puppet(void **state) {
+    put_suite("{\"name\": \"c\", \"puppet\": \"p.lua\", \"camera\": \"fit\"}");
+    put_puppet("g/p.lua", "ball('b'):translate(gr.params.x or 0, 0, 0)");
+    run(0, TEST_SUITE "--update");
+    assert_contains(run(1, TEST_SUITE "-D x=50").out, "cuts the puppet off");
+    run(0, TEST_SUITE "-D x=50 --update && " TEST_SUITE "-D x=50");
+    assert_true(count_covered(read_png("g/c.png")) > 5000);
+}
+
+static void a_failure_tells_of_moved_and_new_parts(void **state) {
+    put_suite("{\"name\": \"c\", \"puppet\": \"p.lua\"}");
+    put_puppet("g/p.lua", "root:translate(0, 0, -9) ball('a')");
+    run(0, TEST_SUITE "--update");
+    put_puppet("g/p.lua", "root:translate(0, 1, -9) ball('a') ball('b'):translate(3, 0, 0)");
+    assert_contains(run(1, TEST_SUITE).out,
+                    "a was at [0, 0, -9], is at [0, 1, -9]\n      the part b is new");
+}
+
+static void a_case_can_relax_exact_defaults(void **state) {
+    const char *suite = "{\"defaults\": {\"puppet\": \"@a3mark\", \"exact\": true}, \"cases\": "
+                        "[{\"name\": \"a\", \"tolerance\": 30, \"light\": 1}]}";
+    put("g/suite.json", suite);
+    run(0, TEST_SUITE "--update && sed -i 's/: 1}/: 0.95}/' g/suite.json && " TEST_SUITE);
+    run(1, TEST_SUITE "--exact --report r");
+    assert_contains(slurp("r/index.html"),
+                    "manikin test g/suite.json --exact=true --update --filter a");
+    run(2, TEST_SUITE "--junit g/a.png");
+}
+
 static void another_camera_is_not_held_still(void **state) {
     put_suite("{\"name\": \"c\", \"azimuth\": 10}");
     run(0, TEST_SUITE "--update");
@@ -224,7 +253,10 @@ RUN_TESTS(TEST(a_missing_golden_fails_and_is_not_written),
           TEST(update_never_accepts_a_false_expectation),
           TEST(a_failure_names_the_parts_and_the_state),
           TEST(a_failure_tells_what_became_of_a_part),
-          TEST(a_fitted_camera_stays_with_the_golden_image), TEST(another_camera_is_not_held_still),
+          TEST(a_fitted_camera_stays_with_the_golden_image),
+          TEST(an_update_does_not_lose_sight_of_the_puppet),
+          TEST(a_failure_tells_of_moved_and_new_parts), TEST(a_case_can_relax_exact_defaults),
+          TEST(another_camera_is_not_held_still),
           TEST(damaged_goldens_are_reported_and_can_be_replaced), TEST(keys_are_the_long_options),
           TEST(a_case_may_set_its_tolerance), TEST(one_broken_case_does_not_stop_the_rest),
           TEST(a_crash_is_one_cases_fault), TEST(filters_choose_and_nothing_is_an_error),

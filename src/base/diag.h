@@ -79,6 +79,13 @@ static inline bool mk_false(void) {
     mk_fail_machine(diag, "out-of-memory", MK_NOWHERE,                                             \
                     "out of memory" MK_CURE "allow the program more memory, or ask for less")
 
+/* One that reports to the same place, for work that goes on after a failure. */
+static inline MkDiag mk_diag_afresh(const MkDiag *diag) {
+    MkDiag fresh = *diag;
+    fresh.status = MK_STATUS_OK;
+    return fresh;
+}
+
 /* False once input or the machine has failed. Under `strict` a warning fails the run without
  * stopping the call that gave it, so ask this before writing anything. */
 bool mk_diag_may_go_on(const MkDiag *diag);

@@ -9,14 +9,14 @@ static bool starts_with(const MkBuffer *text, const char *bytes) {
     return text->size >= strlen(bytes) && memcmp(text->data, bytes, strlen(bytes)) == 0;
 }
 
-/* NULL for UTF-8. Our formats all start with ASCII, which gives away UTF-16 that has no mark. */
-static const char *guess_encoding(const MkBuffer *text) {
+/* Our formats all start with ASCII, which gives away UTF-16 that has no mark. */
+const char *mk_encoding_of_wide_text(const MkBuffer *text) {
     const bool paired = text->size >= 2 && text->size % 2 == 0;
     if (starts_with(text, "\xFF\xFE") || (paired && text->data[0] && !text->data[1]))
         return "UTF-16LE";
     if (starts_with(text, "\xFE\xFF") || (paired && !text->data[0] && text->data[1]))
         return "UTF-16BE";
-    return mk_utf8_is_valid(text->data, text->size) ? NULL : "WINDOWS-1252";
+    return NULL;
 }
 
 static bool convert(MkBuffer *text, const char *encoding, const char *path, MkDiag *diag) {
@@ -58,10 +58,13 @@ static void settle_line_ends(MkBuffer *text, size_t start) {
     mk_buffer_truncate(text, kept);
 }
 
-bool mk_encoding_settle(MkBuffer *text, const char *path, MkDiag *diag) {
+bool mk_encoding_settle(MkBuffer *text, const char *encoding, const char *path, MkDiag *diag) {
     if (text->size == 0)
         return true;
-    const char *encoding = guess_encoding(text);
+    if (!encoding)
+        encoding = mk_encoding_of_wide_text(text);
+    if (!encoding && !mk_utf8_is_valid(text->data, text->size))
+        encoding = "WINDOWS-1252";
     if (encoding && !convert(text, encoding, path, diag))
         return false;
     if (memchr(text->data, '\0', text->size))

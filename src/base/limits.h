@@ -23,6 +23,9 @@ enum {
     MK_MAX_PICTURE_PIXELS = 1 << 28, /* stb counts a PNG's bytes in an int */
     MK_MAX_AA = 8,
     MK_MAX_JOBS = 512,
+    MK_MAX_CELLS = 100000000,
+    MK_MAX_VIEWS = 3600,
+    MK_MAX_SHARDS = 1000, /* --assemble has all their manifests open */
     MK_MAX_DRAG_STEPS = 1000000,
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,

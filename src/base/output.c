@@ -1,17 +1,22 @@
 #include "base/output.h"
 
+#include "base/draft.h"
 #include "base/ledger.h"
 #include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdio.h>
+
 #include <string.h>
 #include <unistd.h>
 
+/* Beyond this many, a batch's drafts are closed. */
+enum { MOST_OPEN_DRAFTS = 16 };
+
 typedef struct Staged {
     char *path;       /* absolute with links followed, or "-" */
-    char *draft;      /* NULL for a stream, which cannot be replaced by renaming */
+    bool is_stream;   /* which cannot be replaced in one step */
+    MkDraft draft;    /* a file's */
     MkBuffer content; /* a stream's, held back until the commit */
 } Staged;
 
@@ -58,41 +63,15 @@ static bool locate(const char *path, MkPath *real) {
     return true;
 }
 
-static bool fill(int file, const MkBuffer *content, const struct stat *earlier) {
-    if (earlier)
-        fchmod(file, earlier->st_mode & 0777); /* a courtesy that some file systems decline */
-    return mk_write_all(file, content->data, content->size);
-}
-
-static bool close_after(int file, bool ok) {
-    const int error = errno;
-    const bool closed = close(file) == 0;
-    if (!ok)
-        errno = error;
-    return ok && closed;
-}
-
-/* Where it can, the draft gets its name only once it is whole, so that a kill leaves no fragment.
- */
-static bool write_draft(const char *draft, const MkBuffer *content, const struct stat *earlier) {
-    unlink(draft);
-    int file = open(mk_path_folder(draft).text, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (file >= 0) {
-        if (!fill(file, content, earlier))
-            return close_after(file, false);
-        const MkPath handle = mk_path("/proc/self/fd/%d", file);
-        if (linkat(AT_FDCWD, handle.text, AT_FDCWD, draft, AT_SYMLINK_FOLLOW) == 0)
-            return close_after(file, true);
-        close(file);
-    }
-    file = open(draft, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
-    return file >= 0 && close_after(file, fill(file, content, earlier));
-}
-
 static bool write_stream(const Staged *staged) {
-    const int file = strcmp(staged->path, "-") == 0 ? dup(STDOUT_FILENO)
-                                                    : open(staged->path, O_WRONLY | O_CLOEXEC);
-    return file >= 0 && close_after(file, fill(file, &staged->content, NULL));
+    if (strcmp(staged->path, "-") == 0)
+        return mk_write_all(STDOUT_FILENO, staged->content.data, staged->content.size);
+    const int file = open(staged->path, O_WRONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    const bool written = mk_write_all(file, staged->content.data, staged->content.size);
+    close(file);
+    return written;
 }
 
 static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkDiag *diag) {
@@ -104,7 +83,7 @@ static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkD
             return NULL;
         }
     }
-    const Staged staged = {.path = strdup(real)};
+    const Staged staged = {.path = strdup(real), .draft.file = -1};
     if (staged.path && mk_buffer_add(&outputs->staged, &staged, sizeof staged))
         return &MK_ITEMS(outputs->staged, Staged)[count];
     free(staged.path);
@@ -112,37 +91,33 @@ static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkD
     return NULL;
 }
 
-static bool add_stream(MkOutputs *outputs, const char *path, const MkBuffer *content,
-                       MkDiag *diag) {
+static bool open_stream(MkOutputs *outputs, const char *path, MkDiag *diag) {
     Staged *staged = claim(outputs, path, path, diag);
-    return staged &&
-           (mk_buffer_add(&staged->content, content->data, content->size) || mk_fail_memory(diag));
+    if (staged)
+        staged->is_stream = true;
+    return staged != NULL;
 }
 
-static bool add_file(MkOutputs *outputs, const char *path, const MkBuffer *content,
-                     const struct stat *earlier, MkDiag *diag) {
+static bool open_file(MkOutputs *outputs, const char *path, const struct stat *earlier,
+                      MkDiag *diag) {
     MkPath real;
     if (!locate(path, &real) || (earlier && access(path, W_OK) != 0))
         return fail_to_write(path, diag);
     Staged *staged = claim(outputs, path, real.text, diag);
     if (!staged)
         return false;
-    /* The host's name keeps apart the processes of several machines that share the folder. */
-    char host[HOST_NAME_MAX + 1] = "";
-    gethostname(host, sizeof host - 1);
-    staged->draft = strdup(mk_path("%s/.manikin-%s-%d-%zu", mk_path_folder(real.text).text, host,
-                                   (int)getpid(), MK_LENGTH(outputs->staged, Staged))
-                               .text);
-    if (!staged->draft)
-        return mk_fail_memory(diag);
-    return write_draft(staged->draft, content, earlier) || fail_to_write(path, diag);
+    const size_t count = MK_LENGTH(outputs->staged, Staged);
+    if ((count > MOST_OPEN_DRAFTS && !mk_draft_set_aside(&staged[-1].draft)) ||
+        !mk_draft_open(&staged->draft, real.text, count))
+        return fail_to_write(path, diag);
+    if (earlier)
+        fchmod(staged->draft.file, earlier->st_mode & 0777); /* some file systems decline */
+    return true;
 }
 
-bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
-    if (!mk_buffer_check(content, diag) || !mk_diag_may_go_on(diag))
-        return false;
+static bool open_output(MkOutputs *outputs, const char *path, MkDiag *diag) {
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
-        return add_stream(outputs, "-", content, diag);
+        return open_stream(outputs, "-", diag);
 
     struct stat earlier;
     const bool exists = stat(path, &earlier) == 0;
@@ -153,8 +128,21 @@ bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *conten
         return mk_fail(diag, "output-is-input", MK_IN_FILE(path),
                        "this output is also an input" MK_CURE "write to another name");
     if (exists && !S_ISREG(earlier.st_mode))
-        return add_stream(outputs, path, content, diag);
-    return add_file(outputs, path, content, exists ? &earlier : NULL, diag);
+        return open_stream(outputs, path, diag);
+    return open_file(outputs, path, exists ? &earlier : NULL, diag);
+}
+
+bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag) {
+    Staged *last = &MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1];
+    if (last->is_stream)
+        return mk_buffer_add(&last->content, more.data, more.size) || mk_fail_memory(diag);
+    return mk_write_all(last->draft.file, more.data, more.size) || fail_to_write(last->path, diag);
+}
+
+bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
+    return mk_buffer_check(content, diag) && mk_diag_may_go_on(diag) &&
+           open_output(outputs, path, diag) &&
+           mk_outputs_append(outputs, mk_buffer_bytes(content), diag);
 }
 
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
@@ -164,15 +152,14 @@ bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
 
     /* Streams go first, being the ones that may still fail. */
     for (size_t i = 0; ok && i < count; i++)
-        ok = staged[i].draft || write_stream(&staged[i]) || fail_to_write(staged[i].path, diag);
+        ok =
+            !staged[i].is_stream || write_stream(&staged[i]) || fail_to_write(staged[i].path, diag);
     for (size_t i = 0; i < count; i++) {
-        if (staged[i].draft && ok)
-            ok =
-                rename(staged[i].draft, staged[i].path) == 0 || fail_to_write(staged[i].path, diag);
-        if (staged[i].draft && !ok)
-            unlink(staged[i].draft);
+        if (ok && !staged[i].is_stream)
+            ok = mk_draft_publish(&staged[i].draft, staged[i].path) ||
+                 fail_to_write(staged[i].path, diag);
+        mk_draft_discard(&staged[i].draft);
         free(staged[i].path);
-        free(staged[i].draft);
         mk_buffer_free(&staged[i].content);
     }
     mk_buffer_free(&outputs->staged);

@@ -12,6 +12,9 @@ typedef struct MkOutputs {
 /* Makes missing folders. Refuses a file that the run has read or that the batch already holds. */
 bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag);
 
+/* Adds more to the file that was added last, for one that is too long to hold in memory. */
+bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag);
+
 /* Moves the files into place if `commit` is set and the run may go on; else removes them. Empties
  * the batch, and returns whether they are in place. */
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag);

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 MkPath mk_path(const char *format, ...) {
     MkPath path;
@@ -22,6 +23,33 @@ MkPath mk_path_join(const char *folder, const char *name) {
     if (!folder || !*folder || strcmp(folder, ".") == 0 || name[0] == '/')
         return mk_path("%s", name);
     return mk_path("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+/* From the root, with no "." or "..", and with a slash before each name. */
+static MkPath absolute(const char *path) {
+    MkPath here;
+    MkPath whole = mk_path_join(getcwd(here.text, sizeof here.text), path);
+    MkPath tidy = {""};
+    for (char *rest = whole.text, *name; (name = strsep(&rest, "/"));) {
+        char *last = strrchr(tidy.text, '/');
+        if (strcmp(name, "..") == 0)
+            *(last ? last : tidy.text) = '\0';
+        else if (*name && strcmp(name, ".") != 0)
+            tidy = mk_path("%s/%s", tidy.text, name);
+    }
+    return tidy;
+}
+
+MkPath mk_path_relative(const char *path, const char *folder) {
+    const MkPath to = absolute(path);
+    MkPath from = absolute(folder);
+    MkPath up = {""};
+    for (char *last;
+         (last = strrchr(from.text, '/')) &&
+         (strncmp(from.text, to.text, strlen(from.text)) != 0 || to.text[strlen(from.text)] != '/');
+         *last = '\0')
+        up = mk_path("%s../", up.text);
+    return mk_path("%s%s", up.text, to.text + strlen(from.text) + (to.text[0] != '\0'));
 }
 
 MkPath mk_path_folder(const char *path) {

@@ -16,6 +16,9 @@ MkPath mk_path(const char *format, ...) MK_PRINTF(1, 2);
  * is. */
 MkPath mk_path_join(const char *folder, const char *name);
 
+/* The way from a folder to a file, going by their names alone. */
+MkPath mk_path_relative(const char *path, const char *folder);
+
 /* "." for a bare name. */
 MkPath mk_path_folder(const char *path);
 

@@ -15,7 +15,8 @@ void mk_record_pack(void *buffer, const MkRecord *record) {
 }
 
 void mk_record_keep_cause(void *phrase, const MkRecord *record) {
-    *(MkPhrase *)phrase = mk_phrase("%s", record->cause);
+    *(MkPhrase *)phrase =
+        mk_phrase("%s%s%s", record->cause, *record->cure ? "; " : "", record->cure);
 }
 
 static const char *unpack_optional(MkBytes *cursor) {

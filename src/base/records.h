@@ -6,7 +6,7 @@
 /* A sink whose context is an MkBuffer, to which it appends the record. */
 void mk_record_pack(void *buffer, const MkRecord *record);
 
-/* A sink whose context is an MkPhrase, in which it keeps the latest cause. */
+/* A sink whose context is an MkPhrase, in which it keeps the latest cause and cure. */
 void mk_record_keep_cause(void *phrase, const MkRecord *record);
 
 /* The record's strings point into the cursor's bytes. False at the end. */

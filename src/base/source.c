@@ -25,6 +25,7 @@ static const Kind kinds[] = {
     [MK_SOURCE_CAMERA] = {"camera", "cameras", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_LOG] = {"log", "logs", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_SUITE] = {"suite", NULL, MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_MANIFEST] = {"manifest", NULL, MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_PICTURE] = {"picture", NULL, MK_MAX_PNG_BYTES},
 };
 
@@ -84,7 +85,6 @@ static bool read_all(int file, const char *path, const Kind *kind, MkBuffer *con
     struct stat status;
     if (fstat(file, &status) != 0)
         return fail_to_read(path, kind, diag);
-    mk_ledger_note(diag->ledger, &status);
 
     for (size_t known = (size_t)status.st_size; known <= kind->limit; known = content->size) {
         const size_t start = content->size;
@@ -104,15 +104,25 @@ static bool read_all(int file, const char *path, const Kind *kind, MkBuffer *con
                    kind->noun, kind->limit / MK_MIB);
 }
 
+int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag) {
+    const int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    struct stat status;
+    if (file < 0)
+        fail_to_read(path, &kinds[kind], diag);
+    else if (fstat(file, &status) == 0)
+        mk_ledger_note(diag->ledger, &status);
+    return file;
+}
+
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag) {
     const Kind *rules = &kinds[kind];
     if (rules->examples && path[0] == '@')
         return read_example(path, rules, content, diag);
 
-    const int file = strcmp(path, "-") == 0 ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
+    const int file = mk_source_open(path, kind, diag);
     if (file < 0)
-        return fail_to_read(path, rules, diag);
+        return false;
     const bool ok = read_all(file, path, rules, content, diag);
     close(file);
-    return ok && (kind == MK_SOURCE_PICTURE || mk_encoding_settle(content, path, diag));
+    return ok && (kind == MK_SOURCE_PICTURE || mk_encoding_settle(content, NULL, path, diag));
 }

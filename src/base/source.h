@@ -12,12 +12,16 @@ typedef enum MkSourceKind {
     MK_SOURCE_CAMERA,
     MK_SOURCE_LOG,
     MK_SOURCE_SUITE,
+    MK_SOURCE_MANIFEST,
     MK_SOURCE_PICTURE, /* the one kind that is not text */
 } MkSourceKind;
 
 /* Fills an empty buffer with the content. Text comes as UTF-8 with "\n" line ends. The buffer is
  * the caller's to free, whatever the result. */
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag);
+
+/* A file or stdin, for the caller to read and close; or -1. */
+int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag);
 
 /* False for stdin and for examples. */
 bool mk_source_is_on_disk(const char *path);

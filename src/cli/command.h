@@ -22,7 +22,7 @@ typedef struct MkCommand {
 } MkCommand;
 
 extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_compare_command,
-    mk_test_command, mk_lint_command, mk_doctor_command;
+    mk_test_command, mk_lint_command, mk_sheet_command, mk_doctor_command;
 
 /* Writes the buffer to stdout, and frees it. */
 void mk_print(MkBuffer *text, MkDiag *diag);

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/source.h"
 #include "formats/json_out.h"
 #include "image/png.h"
 #include "shot/picture_file.h"
@@ -31,16 +32,33 @@ static bool write_difference(const char *path, const MkComparison *comparison, c
     return mk_outputs_finish(&outputs, ok, diag);
 }
 
+static bool compare_files(MkStrings paths, MkTolerance tolerance, MkImage images[2],
+                          MkComparison *comparison, MkDiag *diag) {
+    MkBuffer files[2] = {{0}};
+    bool ok = true;
+    for (int i = 0; ok && i < 2; i++)
+        ok = mk_source_read(paths.items[i], MK_SOURCE_PICTURE, &files[i], diag) &&
+             mk_png_decode(mk_buffer_bytes(&files[i]), paths.items[i], &images[i], diag);
+    ok = ok && mk_compare(&images[0], &images[1], tolerance, comparison, diag);
+    if (ok && tolerance.exact && comparison->matches) {
+        mk_comparison_free(comparison);
+        ok = mk_png_decode_low_bytes(mk_buffer_bytes(&files[0]), &images[0], diag) &&
+             mk_png_decode_low_bytes(mk_buffer_bytes(&files[1]), &images[1], diag) &&
+             mk_compare(&images[0], &images[1], tolerance, comparison, diag);
+    }
+    mk_buffer_free(&files[0]);
+    mk_buffer_free(&files[1]);
+    return ok;
+}
+
 static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     MkDiag *diag = invocation->diag;
-    MkImage a = {0};
-    MkImage b = {0};
+    MkImage images[2] = {{0}};
     MkComparison comparison = {0};
-    if (mk_png_load(invocation->operands.items[0], &a, diag) &&
-        mk_png_load(invocation->operands.items[1], &b, diag) &&
-        mk_compare(&a, &b, mk_options_tolerance(options), &comparison, diag) &&
-        (!options->diff || write_difference(options->diff, &comparison, &a, diag))) {
+    if (compare_files(invocation->operands, mk_options_tolerance(options), images, &comparison,
+                      diag) &&
+        (!options->diff || write_difference(options->diff, &comparison, &images[0], diag))) {
         MkBuffer text = {0};
         if (options->json)
             mk_json_write(to_json(&comparison), &text);
@@ -51,8 +69,8 @@ static void run(const MkInvocation *invocation) {
         mk_diag_raise(diag, comparison.matches ? MK_STATUS_OK : MK_STATUS_CHECK_FAILED);
     }
     mk_comparison_free(&comparison);
-    mk_image_free(&a);
-    mk_image_free(&b);
+    mk_image_free(&images[0]);
+    mk_image_free(&images[1]);
 }
 
 const MkCommand mk_compare_command = {

@@ -14,7 +14,7 @@
 
 static const MkCommand *const commands[] = {
     &mk_render_command,  &mk_inspect_command, &mk_lint_command,  &mk_replay_command,
-    &mk_compare_command, &mk_test_command,    &mk_doctor_command};
+    &mk_compare_command, &mk_test_command,    &mk_sheet_command, &mk_doctor_command};
 
 static void write_overview(MkBuffer *out) {
     mk_buffer_puts(out, "Manikin poses and renders articulated puppets, with no display.\n\n"

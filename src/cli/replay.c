@@ -7,10 +7,12 @@
 #include "scene/framing.h"
 #include "shot/picture_file.h"
 
+#include <unistd.h>
+
 typedef struct Results {
     MkOutputs outputs;
     MkImage image;
-    int report_file;
+    int report_file, trace_file;
     size_t unsaved_snapshots;
     MkDiag *diag;
 } Results;
@@ -33,7 +35,7 @@ static void print_trace(void *context, const char *line) {
     const Results *results = context;
     MkBuffer text = {0};
     mk_buffer_printf(&text, "%s\n", line);
-    mk_print_to(results->report_file, &text, results->diag);
+    mk_print_to(results->trace_file, &text, results->diag);
 }
 
 static bool exercise(MkReplay *replay, Results *results) {
@@ -86,7 +88,9 @@ static void run(const MkInvocation *invocation) {
     const char *log = invocation->operands.count > 1 ? invocation->operands.items[1] : NULL;
 
     MkPainter painter = {.choice = options->gl};
-    Results results = {.report_file = mk_report_file(options), .diag = diag};
+    Results results = {.report_file = mk_report_file(options),
+                       .trace_file = options->json ? STDERR_FILENO : mk_report_file(options),
+                       .diag = diag};
     MkReplay replay = {.painter = &painter,
                        .listener = {take_snapshot, options->trace ? print_trace : NULL, &results}};
     const bool ok =

@@ -17,8 +17,7 @@ static void print_outcome(const json_t *outcome, void *context) {
 static void write_reports(const json_t *outcomes, const char *suite_path, const MkOptions *options,
                           MkDiag *diag) {
     /* They are wanted most after a broken case, whose status would hold other outputs back. */
-    MkDiag writing = *diag;
-    writing.status = MK_STATUS_OK;
+    MkDiag writing = mk_diag_afresh(diag);
     MkBuffer text = {0};
     if (options->junit) {
         mk_write_junit(outcomes, suite_path, &text);
@@ -26,7 +25,7 @@ static void write_reports(const json_t *outcomes, const char *suite_path, const 
         mk_buffer_free(&text);
     }
     if (options->report) {
-        mk_write_html_report(outcomes, suite_path, &text);
+        mk_write_html_report(outcomes, suite_path, options, &text);
         mk_output_write(mk_path_join(options->report, "index.html").text, &text, &writing);
         mk_buffer_free(&text);
     }
@@ -39,6 +38,12 @@ static void run(const MkInvocation *invocation) {
         invocation->operands.count > 0 ? invocation->operands.items[0] : "golden/suite.json";
     const MkPath path =
         mk_path_is_folder(given) ? mk_path_join(given, "suite.json") : mk_path("%s", given);
+    if (options->junit && (mk_path_has_extension(options->junit, ".png") ||
+                           mk_path_has_extension(options->junit, ".json"))) {
+        mk_fail(invocation->diag, "bad-output-name", MK_IN_FILE(options->junit),
+                "JUnit results are written as XML" MK_CURE "end the name in .xml");
+        return;
+    }
     MkSuite suite;
     MkInvocation listener = *invocation;
     json_t *outcomes =

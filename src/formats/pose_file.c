@@ -13,7 +13,7 @@ static bool read_angle(const MkValue *value, const MkRig *rig, uint32_t joint, M
     const MkRange range = rig->joints[joint].ranges[axis];
     MkPhrase key;
     const MkWhere where =
-        degrees < range.min || degrees > range.max ? mk_value_where(value, &key) : value->where;
+        mk_range_holds(range, degrees) ? value->where : mk_value_where(value, &key);
     mk_pose_set_angle(pose, rig, joint, axis, degrees, where, value->diag);
     return true;
 }

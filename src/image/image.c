@@ -15,6 +15,21 @@ static int most(int a, int b) {
     return a > b ? a : b;
 }
 
+bool mk_color_parse(const char *text, MkColor *color) {
+    const char *digits = text + (text[0] == '#');
+    *color = (MkColor){0};
+    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
+        return strcasecmp(text, "transparent") == 0;
+    const unsigned long rgb = strtoul(digits, NULL, 16);
+    *color = (MkColor){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
+    return true;
+}
+
+MkPhrase mk_color_name(MkColor color) {
+    return color.a ? mk_phrase("#%02x%02x%02x", color.r, color.g, color.b)
+                   : mk_phrase("transparent");
+}
+
 bool mk_size_is_allowed(int64_t width, int64_t height) {
     return width <= MK_MAX_PICTURE_SIDE && height <= MK_MAX_PICTURE_SIDE &&
            width * height <= MK_MAX_PICTURE_PIXELS;
@@ -83,6 +98,21 @@ void mk_image_clear(MkImage *image, MkColor color) {
         memcpy(image->pixels + done, image->pixels, done < row - done ? done : row - done);
     for (int y = 1; y < image->height; y++)
         memcpy(mk_image_at(image, 0, y), image->pixels, row);
+}
+
+void mk_image_paste(MkImage *image, const MkImage *source, int x, int y) {
+    const size_t pixel = mk_image_pixel_bytes(image);
+    for (int row = 0; row < source->height; row++) {
+        uint8_t *to = mk_image_at(image, x, y + row);
+        if (source->format == image->format) {
+            memcpy(to, mk_image_at(source, 0, row), (size_t)source->width * pixel);
+            continue;
+        }
+        for (int column = 0; column < source->width; column++, to += pixel) {
+            const MkColor color = mk_image_color(source, column, row);
+            memcpy(to, &color, pixel);
+        }
+    }
 }
 
 void mk_image_blend(MkImage *image, int x, int y, MkColor color, float coverage) {

@@ -1,7 +1,7 @@
 /* Pixels in memory: rows from the top, with no padding. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/text.h"
 
 #include <stdint.h>
 
@@ -18,6 +18,10 @@ typedef struct MkRect {
 typedef struct MkColor {
     uint8_t r, g, b, a;
 } MkColor;
+
+/* "#rrggbb", with or without its mark, or "transparent". */
+bool mk_color_parse(const char *text, MkColor *color);
+MkPhrase mk_color_name(MkColor color);
 
 typedef enum MkPixelFormat { MK_PIXELS_RGB, MK_PIXELS_RGBA, MK_PIXELS_FLOAT } MkPixelFormat;
 
@@ -75,6 +79,9 @@ MkRect mk_rect_union(MkRect a, MkRect b);
 
 /* Sets every pixel. A transparent black sets a float image to 0. */
 void mk_image_clear(MkImage *image, MkColor color);
+
+/* Copies `source` to a place where all of it fits. */
+void mk_image_paste(MkImage *image, const MkImage *source, int x, int y);
 
 /* Lays `color` over a pixel, which it covers from 0 to 1. Outside the image nothing happens. */
 void mk_image_blend(MkImage *image, int x, int y, MkColor color, float coverage);

@@ -10,5 +10,9 @@ bool mk_png_encode(const MkImage *image, MkBuffer *out, MkDiag *diag);
 /* Reads any PNG into an empty image, as RGBA. `path` is for the message. */
 bool mk_png_decode(MkBytes file, const char *path, MkImage *image, MkDiag *diag);
 
-/* The same, from a file or stdin. */
+/* The low bytes of a PNG that has been decoded once already. In an 8-bit one they equal the high.
+ */
+bool mk_png_decode_low_bytes(MkBytes file, MkImage *image, MkDiag *diag);
+
+/* mk_png_decode, from a file or stdin. */
 bool mk_png_load(const char *path, MkImage *image, MkDiag *diag);

@@ -41,6 +41,18 @@ bool mk_png_decode(MkBytes file, const char *path, MkImage *image, MkDiag *diag)
     return true;
 }
 
+bool mk_png_decode_low_bytes(MkBytes file, MkImage *image, MkDiag *diag) {
+    MkSize size = {0};
+    uint16_t *wide = stbi_load_16_from_memory((const stbi_uc *)file.data, (int)file.size,
+                                              &size.width, &size.height, &(int){0}, 4);
+    const bool ok =
+        wide ? mk_image_reshape(image, size, MK_PIXELS_RGBA, diag) : mk_fail_memory(diag);
+    for (size_t i = 0; ok && i < (size_t)size.width * (size_t)size.height * 4; i++)
+        image->pixels[i] = (uint8_t)wide[i];
+    stbi_image_free(wide);
+    return ok;
+}
+
 bool mk_png_load(const char *path, MkImage *image, MkDiag *diag) {
     MkBuffer file = {0};
     const bool ok = mk_source_read(path, MK_SOURCE_PICTURE, &file, diag) &&

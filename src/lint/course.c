@@ -11,7 +11,8 @@ static void check_freedom(MkLinter *linter) {
         mk_lint_error(
             linter, "too-few-dof", 0,
             mk_phrase(
-                "the mouse can reach %zu degrees of freedom, and the course asks for %d" MK_CURE
+                "the mouse can reach %zu of the %d degrees of freedom that the course asks "
+                "for" MK_CURE
                 "each joint with a part directly under it counts once, and the head twice if it "
                 "both nods and turns",
                 reachable, LEAST_DOF));
@@ -107,6 +108,18 @@ static bool head_shows_turning(MkLinter *linter) {
     return shows;
 }
 
+static bool is_one_sphere(const MkLinter *linter) {
+    size_t count = 0;
+    bool round = false;
+    for (size_t part = 0; part < linter->rig->part_count; part++) {
+        if (mk_lint_moves(linter, linter->rig->head, part)) {
+            count++;
+            round = linter->rig->parts[part].mesh->is_sphere;
+        }
+    }
+    return count == 1 && round;
+}
+
 static void check_head(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     const MkJoint *head = rig->head == MK_NONE ? NULL : &rig->joints[rig->head];
@@ -115,7 +128,7 @@ static void check_head(MkLinter *linter) {
                       mk_phrase("the puppet has no head that turns" MK_CURE
                                 "give a joint with 'head' or 'neck' in its name a range about y, "
                                 "or name another with --head"));
-    else if (!head_shows_turning(linter))
+    else if (is_one_sphere(linter) || !head_shows_turning(linter))
         mk_lint_error(linter, "featureless-head", head->node,
                       mk_phrase("nothing under '%s' shows when it turns" MK_CURE
                                 "add a nose or eyes that stand out of the head",

@@ -63,16 +63,23 @@ static bool can_step_aside(const Sweep *sweep, size_t part) {
     return count >= JOINTS_TO_STEP_ASIDE;
 }
 
-/* Parts that overlap at rest were built that way. */
+/* Parts that touch at rest are meant to overlap, unless one sinks in past its middle. */
+static bool collides(const Sweep *sweep, size_t mover, size_t obstacle) {
+    const MkSolid *still = &sweep->rest[obstacle];
+    if (!mk_solids_interpenetrate(&sweep->moved[mover], still) || can_step_aside(sweep, obstacle))
+        return false;
+    return mk_solids_are_apart(&sweep->rest[mover], still, 0) ||
+           (mk_solid_holds(still, sweep->moved[mover].centre, MK_SOLID_CORE) &&
+            !mk_solid_holds(still, sweep->rest[mover].centre, 1));
+}
+
 static bool find_collision(const Sweep *sweep, size_t *mover, size_t *obstacle) {
     const size_t count = sweep->linter->rig->part_count;
     for (*mover = 0; *mover < count; ++*mover)
         for (*obstacle = 0; mk_lint_moves(sweep->linter, sweep->joint, *mover) && *obstacle < count;
              ++*obstacle)
             if (!mk_lint_moves(sweep->linter, sweep->joint, *obstacle) &&
-                mk_solids_interpenetrate(&sweep->moved[*mover], &sweep->rest[*obstacle]) &&
-                !can_step_aside(sweep, *obstacle) &&
-                mk_solids_are_apart(&sweep->rest[*mover], &sweep->rest[*obstacle], 0))
+                collides(sweep, *mover, *obstacle))
                 return true;
     return false;
 }

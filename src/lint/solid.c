@@ -4,9 +4,6 @@
 
 enum { SEARCH_STEPS = 64 };
 
-/* The share of a part's size that counts as well inside it. */
-static const float CORE = 0.8F;
-
 MkSolid mk_solid(const MkDrawItem *item) {
     const MkBox box = item->mesh->bounds;
     MkSolid solid = {.mesh = item->mesh,
@@ -51,14 +48,14 @@ bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
     return false;
 }
 
-static bool holds(const MkSolid *solid, vec3s point, float enlargement) {
+bool mk_solid_holds(const MkSolid *solid, vec3s point, float enlargement) {
     return mk_mesh_contains(solid->mesh, mk_untransform(&solid->inverse, point), enlargement);
 }
 
 static bool pierces(const MkSolid *a, const MkSolid *b) {
     /* The spine of a ring or a cup is not in it. */
     for (size_t i = 0; i < MK_COUNT(a->spine); i++)
-        if (holds(b, a->spine[i], CORE) && holds(a, a->spine[i], 1))
+        if (mk_solid_holds(b, a->spine[i], MK_SOLID_CORE) && mk_solid_holds(a, a->spine[i], 1))
             return true;
     return false;
 }

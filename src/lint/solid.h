@@ -3,6 +3,9 @@
 
 #include "scene/draw_list.h"
 
+/* The share of a part's size that counts as well inside it. */
+#define MK_SOLID_CORE 0.8F
+
 typedef struct MkSolid {
     const MkMesh *mesh;
     mat4s model;
@@ -16,6 +19,9 @@ MkSolid mk_solid(const MkDrawItem *item);
 
 /* Whether their convex hulls are certainly further apart than `gap`. */
 bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap);
+
+/* Whether the point is inside it, once it is enlarged by a factor. */
+bool mk_solid_holds(const MkSolid *solid, vec3s point, float enlargement);
 
 /* Whether the spine of one is well inside the other, which is more than a touch. */
 bool mk_solids_interpenetrate(const MkSolid *a, const MkSolid *b);

@@ -91,13 +91,14 @@ static void check_scales(MkLinter *linter) {
             continue;
         while (source > 0 && !stretches(&mk_rig_definition(rig, source)->transform))
             source = rig->nodes[source].parent;
-        mk_lint_warning(linter, "joint-under-scale", node,
-                        mk_phrase("'%s' inherits the uneven scale of '%s' (line %d), so its limb "
-                                  "is squashed, and changes shape as it turns" MK_CURE
-                                  "scale only parts without children. Some programs pass no scale "
-                                  "down, but the course's does",
-                                  mk_joint_key(rig, joint).text, mk_rig_node_name(rig, source),
-                                  mk_rig_node_where(rig, source).line));
+        mk_lint_warning(
+            linter, "joint-under-scale", node,
+            mk_phrase("'%s' turns within the uneven scale of '%s' (line %d), so its limb "
+                      "is squashed, and changes shape as it turns" MK_CURE
+                      "scale only parts without children. Some programs pass no scale "
+                      "down, but the course's does",
+                      mk_joint_key(rig, joint).text, mk_rig_node_name(rig, source),
+                      mk_rig_node_where(rig, source).line));
     }
 }
 

@@ -8,6 +8,7 @@ static size_t size_of(MkOptionType type) {
     case MK_OPTION_FLAG: return sizeof(bool);
     case MK_OPTION_NUMBER: return sizeof(double);
     case MK_OPTION_SIZE: return sizeof(MkSize);
+    case MK_OPTION_SHARD: return sizeof(MkShard);
     case MK_OPTION_TEXT:
     case MK_OPTION_PATH: return sizeof(const char *);
     case MK_OPTION_DOCUMENT: return sizeof(MkReference);
@@ -37,6 +38,9 @@ bool mk_option_adjusts_camera(const MkOption *option) {
 }
 
 bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag) {
+    if (MK_GIVEN(upper, tolerance.color) || MK_GIVEN(upper, tolerance.max_cluster) ||
+        MK_GIVEN(upper, tolerance.max_pixels))
+        lower->tolerance.exact = false;
     for (size_t i = 0; mk_option_table[i].name; i++) {
         const MkOption *option = &mk_option_table[i];
         if (upper->camera.text && mk_option_adjusts_camera(option))

@@ -10,6 +10,7 @@ MkOptions mk_options_default(void) {
         .script = {.seconds = MK_DEFAULT_SCRIPT_SECONDS, .memory_mib = MK_DEFAULT_SCRIPT_MIB},
         .rig = {.max_nodes = MK_DEFAULT_MAX_NODES},
         .size = {1024, 768},
+        .cell = {256, 256},
         .style = {.light = 1},
         .passes = 1U << MK_PASS_COLOR,
         .gl = {.device = -1},
@@ -25,6 +26,10 @@ bool mk_options_given(const MkOptions *options, size_t offset) {
 }
 
 MkStyle mk_options_style(const MkOptions *options, MkLook usual) {
+    return mk_options_style_for_pass(options, usual, (MkPass)__builtin_ctz(options->passes));
+}
+
+MkStyle mk_options_style_for_pass(const MkOptions *options, MkLook usual, MkPass pass) {
     const MkStyle look =
         mk_style_of_look(MK_GIVEN(options, style.look) ? options->style.look : usual);
     MkStyle style = options->style;
@@ -35,7 +40,7 @@ MkStyle mk_options_style(const MkOptions *options, MkLook usual) {
         style.aa = look.aa;
     if (!MK_GIVEN(options, style.spheres))
         style.spheres = look.spheres;
-    return mk_style_for_pass(style, (MkPass)__builtin_ctz(options->passes));
+    return mk_style_for_pass(style, pass);
 }
 
 MkTolerance mk_options_tolerance(const MkOptions *options) {
@@ -58,6 +63,8 @@ const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {
     const MkPhrase written = mk_phrase("%s%s", source->dashes, name);
     MkSuggester suggester = mk_suggester(name);
     bool known_elsewhere = false;
+    for (const char *const *key = source->other_keys; key && *key; key++)
+        mk_suggester_offer(&suggester, *key);
     for (const MkOption *option = mk_option_table; option->name; option++) {
         const bool same = strcmp(option->name, name) == 0;
         if (!(option->scopes & source->scope))
@@ -88,8 +95,9 @@ bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag) {
         return mk_fail(diag, "bad-usage", where,
                        "OSMesa has no devices to choose from" MK_CURE
                        "leave out --device, or use --backend egl");
-    if (options->passes & (options->passes - 1))
+    if ((options->passes & (options->passes - 1)) && !options->frames)
         return mk_fail(diag, "bad-usage", where,
-                       "one picture holds one pass" MK_CURE "name one with --pass");
+                       "one picture holds one pass" MK_CURE
+                       "name one with --pass; 'sheet --frames' takes several");
     return true;
 }

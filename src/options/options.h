@@ -17,6 +17,7 @@ typedef enum MkScope {
     MK_FOR_COMPARE = 1 << 4,
     MK_FOR_TEST = 1 << 5,
     MK_FOR_LINT = 1 << 6,
+    MK_FOR_SHEET = 1 << 7,
     MK_IN_LOG = 1 << 8,
     MK_IN_CASE = 1 << 9,
 } MkScope;
@@ -30,6 +31,11 @@ typedef struct MkReference {
 static inline bool mk_reference_is_inline(MkReference reference) {
     return reference.text[0] == '{';
 }
+
+/* Part `number`, from 1, of `count`. Zero is the whole. */
+typedef struct MkShard {
+    int number, count;
+} MkShard;
 
 enum { MK_MOST_OPTIONS = 96 };
 
@@ -60,6 +66,13 @@ typedef struct MkOptions {
     bool update;
     int jobs;
 
+    MkStrings poses;
+    bool sweep, random_camera, labels, resume;
+    int random, seed, views, columns, padding;
+    MkSize cell;
+    const char *title, *atlas, *frames, *assemble;
+    MkShard shard;
+
     bool json, dot;
     bool strict, quiet, help, version;
 
@@ -73,6 +86,7 @@ bool mk_options_given(const MkOptions *options, size_t offset);
 
 /* The look, or `usual` if none was given, with the options that override it. */
 MkStyle mk_options_style(const MkOptions *options, MkLook usual);
+MkStyle mk_options_style_for_pass(const MkOptions *options, MkLook usual, MkPass pass);
 
 MkTolerance mk_options_tolerance(const MkOptions *options);
 size_t mk_options_jobs(const MkOptions *options);
@@ -85,12 +99,14 @@ typedef enum MkOptionType {
     MK_OPTION_CHOICES, /* several, with commas between, as bits */
     MK_OPTION_SIZE,
     MK_OPTION_COLOR,
+    MK_OPTION_SHARD,
     MK_OPTION_TEXT,
     MK_OPTION_PATH,
     MK_OPTION_DOCUMENT,
     /* These may be repeated. */
     MK_OPTION_TEXTS,
     MK_OPTION_DEFINITIONS,
+    MK_OPTION_PATHS,
     MK_OPTION_FOLDERS,
 } MkOptionType;
 
@@ -128,6 +144,7 @@ typedef struct MkOptionSource {
     MkWhere where;      /* its strings must outlive the options */
     MkArena *arena;
     MkDiag *diag;
+    const char *const *other_keys; /* what else a name may be a misspelling of, or NULL */
 } MkOptionSource;
 
 /* Reports a name that is unknown there, with the nearest that is known. */
@@ -139,6 +156,11 @@ bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
 
 /* Lays whatever was given in `upper` over `lower`. Repeatable options add up. */
 bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag);
+
+/* Calls `write` with each value that was given and that the scope allows, documents aside. */
+typedef void MkOptionWriter(const MkOption *option, const char *value, MkBuffer *out);
+void mk_options_spell(const MkOptions *options, MkScope scope, MkOptionWriter *write,
+                      MkBuffer *out);
 
 /* Refuses options that contradict each other. */
 bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag);

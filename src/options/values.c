@@ -84,16 +84,19 @@ static bool set_size(const Setting *setting) {
 }
 
 static bool set_color(const Setting *setting) {
-    const char *digits = setting->text + (setting->text[0] == '#');
-    MkColor *color = setting->field;
-    *color = (MkColor){0};
-    if (strcasecmp(setting->text, "transparent") == 0)
-        return true;
-    if (strlen(digits) != 6 || strspn(digits, "0123456789abcdefABCDEF") != 6)
-        return reject(setting, "write '#rrggbb', in quotes for a shell, or transparent");
-    const unsigned long rgb = strtoul(digits, NULL, 16);
-    *color = (MkColor){(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
-    return true;
+    return mk_color_parse(setting->text, setting->field) ||
+           reject(setting, "write '#rrggbb', in quotes for a shell, or transparent");
+}
+
+static bool set_shard(const Setting *setting) {
+    MkPhrase text = mk_phrase("%s", setting->text);
+    char *count = text.text;
+    const char *number = strsep(&count, "/");
+    MkShard *shard = setting->field;
+    return (count && mk_parse_integer(count, 1, MK_MAX_SHARDS, &shard->count) &&
+            mk_parse_integer(number, 1, shard->count, &shard->number)) ||
+           reject(setting,
+                  mk_phrase("write K/N, with K from 1 to N, and N at most %d", MK_MAX_SHARDS).text);
 }
 
 /* A copy of the text that lasts, made relative to the source's folder if it is a path. */
@@ -155,6 +158,8 @@ bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
     case MK_OPTION_CHOICE: return set_choice(&setting);
     case MK_OPTION_CHOICES: return set_choices(&setting);
     case MK_OPTION_SIZE: return set_size(&setting);
+    case MK_OPTION_SHARD: return set_shard(&setting);
+    case MK_OPTION_PATHS: return add_text(&setting, true);
     case MK_OPTION_COLOR: return set_color(&setting);
     case MK_OPTION_DOCUMENT: return set_document(&setting);
     case MK_OPTION_TEXTS: return add_text(&setting, false);

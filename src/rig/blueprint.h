@@ -22,6 +22,10 @@ static inline bool mk_range_is_free(MkRange range) {
     return range.min < range.max;
 }
 
+static inline bool mk_range_holds(MkRange range, double degrees) {
+    return degrees >= range.min && degrees <= range.max;
+}
+
 typedef struct MkMaterial {
     vec3s kd, ks;
     float shininess;

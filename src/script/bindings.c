@@ -90,9 +90,9 @@ static MkRange read_range(MkCall call, const char *joint, MkAxis axis) {
             mk_phrase("the %s range of '%s' runs from %g down to %g, and is swapped" MK_CURE
                       "write it as {min, init, max}",
                       about, joint, given[0], given[2]));
-    if (range.init >= range.min && range.init <= range.max)
+    if (mk_range_holds(range, range.init))
         return range;
-    const bool holds_zero = range.min <= 0 && range.max >= 0;
+    const bool holds_zero = mk_range_holds(range, 0);
     mk_script_warn(
         call.lua, "init-out-of-range",
         mk_phrase("'%s' starts at %g about %s, outside its range of %g to %g, so it %s at 0" MK_CURE

@@ -92,8 +92,9 @@ void mk_subject_free(MkSubject *subject) {
     *subject = (MkSubject){0};
 }
 
-/* Goes by the rest pose, so that a puppet does not change cameras from one pose to the next. */
-static bool settle_auto(MkSubject *subject, MkSize size, MkDiag *diag) {
+bool mk_subject_settle_auto(MkSubject *subject, MkSize size, MkDiag *diag) {
+    if (subject->request.stated != 0)
+        return true;
     MkPose rest;
     if (!mk_pose_init(&rest, subject->rig, diag))
         return false;
@@ -109,7 +110,7 @@ static bool settle_auto(MkSubject *subject, MkSize size, MkDiag *diag) {
 }
 
 bool mk_subject_aim(MkSubject *subject, MkSize size, float margin, MkCamera *camera, MkDiag *diag) {
-    if (subject->request.stated == 0 && !settle_auto(subject, size, diag))
+    if (!mk_subject_settle_auto(subject, size, diag))
         return false;
     mk_draw_list_fill(&subject->list, subject->rig, &subject->pose);
     *camera = mk_frame_figure(&subject->request, &subject->list, size, margin);

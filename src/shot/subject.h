@@ -17,6 +17,10 @@ bool mk_subject_load(MkSubject *subject, const char *puppet, const MkOptions *op
                      MkDiag *diag);
 void mk_subject_free(MkSubject *subject);
 
+/* Turns a request for `auto` into another. It goes by the rest pose, so that a puppet does not
+ * change cameras from one pose to the next. */
+bool mk_subject_settle_auto(MkSubject *subject, MkSize size, MkDiag *diag);
+
 /* Settles the camera for the present pose, and leaves the draw list showing that pose. */
 bool mk_subject_aim(MkSubject *subject, MkSize size, float margin, MkCamera *camera, MkDiag *diag);
 

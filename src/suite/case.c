@@ -5,6 +5,7 @@
 #include "image/depth.h"
 #include "image/png.h"
 #include "scene/framing.h"
+#include "scene/silhouette.h"
 #include "shot/picking.h"
 #include "shot/picture_file.h"
 #include "suite/explain.h"
@@ -15,6 +16,8 @@ typedef struct Trial {
     MkCase spec;
     MkReplay replay;
     json_t *framing;
+    bool has_outgrown; /* its kept camera no longer shows all of the puppet */
+    bool was_refitted; /* so the kept camera must be replaced, even if the picture matches */
     MkOutputs updates;
     json_t *used, *written, *pictures; /* of the outcome */
     MkBuffer messages;
@@ -95,6 +98,13 @@ static void record_failure(Trial *trial, const Check *check) {
     json_t *explanation = check->golden.pixels ? mk_explain(&check->comparison, check->was,
                                                             check->is, trial->replay.subject.rig)
                                                : json_array();
+    if (trial->has_outgrown)
+        explanation = mk_json_append(
+            explanation,
+            mk_json_text(mk_phrase("the camera was kept from the golden image, and cuts the puppet "
+                                   "off; delete %s.png to fit it afresh",
+                                   trial->spec.name)
+                             .text));
     json_t *picture =
         json_pack("{so so so}", "file", mk_json_text(mk_path_name(check->image_path.text)),
                   "summary", mk_json_text(check->summary.text), "explanation", explanation);
@@ -123,11 +133,12 @@ static bool judge(Trial *trial, Check *check) {
     /* A damaged provenance was reported when the case looked for its camera, or is about to be
      * replaced. */
     check->was = mk_provenance_load(check->provenance_path.text, &(MkDiag){0});
-    if (check->comparison.matches && mk_provenance_has_framing(check->was, trial->framing))
+    if (check->comparison.matches && !trial->was_refitted &&
+        mk_provenance_has_framing(check->was, trial->framing))
         return true;
     if (!describe(trial, check))
         return false;
-    if (!check->comparison.matches && (check->golden.pixels || !update))
+    if (!check->comparison.matches && (!update || mk_path_is_file(check->image_path.text)))
         record_failure(trial, check);
     return !update || stage_update(trial, check);
 }
@@ -148,20 +159,42 @@ static bool check_picture(void *context, MkReplay *replay, const char *snapshot,
     return ok;
 }
 
-/* A fitted camera stays where the golden image had it, until that image is deleted. */
+static bool is_cut_off(MkReplay *replay) {
+    const MkFrame frame = mk_session_frame(&replay->session, &replay->subject.list);
+    const MkRect bounds = mk_frame_tight_bounds(&frame);
+    return bounds.x == 0 || bounds.y == 0 || bounds.x + bounds.width == frame.size.width ||
+           bounds.y + bounds.height == frame.size.height;
+}
+
+/* A fitted camera stays where the golden image had it. */
 static bool start(Trial *trial) {
-    trial->framing = mk_provenance_framing(&trial->replay);
+    MkReplay *replay = &trial->replay;
+    const MkCameraRequest asked = replay->subject.request;
+    const float margin = trial->spec.log ? MK_MARGIN_ROOMY : MK_MARGIN_SNUG;
+    trial->framing = mk_provenance_framing(replay);
     const bool has_golden = mk_path_is_file(golden_path(trial, NULL, ".png").text);
     json_t *kept =
         has_golden ? mk_provenance_load(golden_path(trial, NULL, ".golden.json").text, &trial->diag)
                    : NULL;
-    MkAnchor anchor;
+    MkAnchor anchor = {0};
     const bool anchored =
         mk_provenance_has_framing(kept, trial->framing) && mk_provenance_read_anchor(kept, &anchor);
     json_decref(kept);
-    return mk_diag_may_go_on(&trial->diag) &&
-           mk_replay_start(&trial->replay, trial->spec.log ? MK_MARGIN_ROOMY : MK_MARGIN_SNUG,
-                           anchored ? &anchor : NULL, &trial->diag);
+    if (!mk_diag_may_go_on(&trial->diag) ||
+        !mk_replay_start(replay, margin, anchored ? &anchor : NULL, &trial->diag))
+        return false;
+
+    trial->has_outgrown = anchored && !(asked.stated & MK_CAMERA_EYE) && is_cut_off(replay);
+    if (!trial->has_outgrown || !trial->spec.options.update || trial->spec.log)
+        return true;
+    /* No click depends on this camera, and a golden image must not lose sight of its puppet. */
+    trial->has_outgrown = false;
+    replay->subject.request = asked;
+    mk_session_free(&replay->session);
+    const bool ok = mk_replay_start(replay, margin, NULL, &trial->diag);
+    trial->was_refitted =
+        !glms_vec3_eqv(replay->session.setup.camera.eye, anchor.camera.camera.eye);
+    return ok;
 }
 
 static bool play(Trial *trial, MkPainter *painter) {

@@ -101,7 +101,7 @@ static void compare_members(Story *story, const char *owner, const json_t *was, 
     json_t *value = NULL;
     json_object_foreach (is, key, value) {
         const MkPhrase before = show(json_object_get(was, key));
-        if (was && !json_is_object(value) && strcmp(key, "id") != 0 &&
+        if (was && !json_is_object(value) && strcmp(key, "id") != 0 && strcmp(key, "world") != 0 &&
             strcmp(before.text, show(value).text) != 0)
             tell_change(story, mk_phrase("%s%s%s was %s, is %s", owner, *owner ? "." : "", key,
                                          before.text, show(value).text));
@@ -138,6 +138,20 @@ static void compare_parts(Story *story, json_t *were, json_t *are, const MkRig *
     }
 }
 
+/* Parts move and come into view whenever a joint turns, so this is news only if nothing else is. */
+static void compare_places(Story *story, const json_t *were, json_t *are) {
+    const char *key = NULL;
+    json_t *part = NULL;
+    json_object_foreach (are, key, part) {
+        const MkPhrase before = show(json_object_get(json_object_get(were, key), "world"));
+        const MkPhrase after = show(json_object_get(part, "world"));
+        if (!json_object_get(were, key))
+            tell_change(story, mk_phrase("the part %s is new, or was hidden", key));
+        else if (strcmp(before.text, after.text) != 0)
+            tell_change(story, mk_phrase("%s was at %s, is at %s", key, before.text, after.text));
+    }
+}
+
 json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkRig *rig) {
     Story story = {.lines = json_array()};
     if (comparison->mask)
@@ -150,6 +164,8 @@ json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, cons
     compare_state(&story, json_object_get(was, "state"), json_object_get(is, "state"));
     compare_members(&story, "", json_object_get(was, "options"), json_object_get(is, "options"));
     compare_parts(&story, json_object_get(was, "parts"), json_object_get(is, "parts"), rig);
+    if (story.changes == 0)
+        compare_places(&story, json_object_get(was, "parts"), json_object_get(is, "parts"));
     if (story.changes > MOST_CHANGES)
         tell(&story, mk_phrase("and %zu more changes", story.changes - MOST_CHANGES));
     if (story.changes == 0)

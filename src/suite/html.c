@@ -27,10 +27,18 @@ static void add_quoted(const char *word, bool is_glob, MkBuffer *out) {
     mk_buffer_puts(out, plain ? "" : "'");
 }
 
-static void write_command(const char *suite_path, const char *name, MkBuffer *out) {
+static void add_option(const MkOption *option, const char *value, MkBuffer *out) {
+    mk_buffer_printf(out, " --%s=", option->name);
+    add_quoted(value, false, out);
+}
+
+/* With the run's own options, or it might accept another picture than the one shown. */
+static void write_command(const char *suite_path, const MkOptions *options, const char *name,
+                          MkBuffer *out) {
     MkBuffer command = {0};
     mk_buffer_puts(&command, "manikin test ");
     add_quoted(suite_path, false, &command);
+    mk_options_spell(options, MK_IN_CASE, add_option, &command);
     mk_buffer_puts(&command, " --update --filter ");
     add_quoted(name, true, &command);
     mk_buffer_puts(out, "<p class=\"accept\">If this is right, accept it with ");
@@ -63,7 +71,8 @@ static void write_picture(const json_t *picture, MkBuffer *out) {
     mk_buffer_puts(out, "</div>\n");
 }
 
-static void write_failure(const json_t *outcome, const char *suite_path, MkBuffer *out) {
+static void write_failure(const json_t *outcome, const char *suite_path, const MkOptions *options,
+                          MkBuffer *out) {
     mk_buffer_puts(out, "<section class=\"failed\">\n");
     write_element("h2", mk_outcome_text(outcome, "name"), out);
     if (*mk_outcome_text(outcome, "messages"))
@@ -72,11 +81,12 @@ static void write_failure(const json_t *outcome, const char *suite_path, MkBuffe
     for (size_t i = 0; i < json_array_size(pictures); i++)
         write_picture(json_array_get(pictures, i), out);
     if (json_is_true(json_object_get(outcome, "acceptable")))
-        write_command(suite_path, mk_outcome_text(outcome, "name"), out);
+        write_command(suite_path, options, mk_outcome_text(outcome, "name"), out);
     mk_buffer_puts(out, "</section>\n");
 }
 
-void mk_write_html_report(const json_t *outcomes, const char *suite_path, MkBuffer *out) {
+void mk_write_html_report(const json_t *outcomes, const char *suite_path, const MkOptions *options,
+                          MkBuffer *out) {
     MkBuffer total = {0};
     mk_outcomes_write_total(outcomes, &total);
     mk_buffer_puts(out, "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<meta "
@@ -89,7 +99,7 @@ void mk_write_html_report(const json_t *outcomes, const char *suite_path, MkBuff
 
     for (size_t i = 0; i < json_array_size(outcomes); i++)
         if (mk_outcome_status(json_array_get(outcomes, i)) != MK_STATUS_OK)
-            write_failure(json_array_get(outcomes, i), suite_path, out);
+            write_failure(json_array_get(outcomes, i), suite_path, options, out);
     if (mk_outcomes_count(outcomes, MK_STATUS_OK) > 0) {
         mk_buffer_puts(out, "<section class=\"passed\">\n<h2>Passed</h2>\n<ul>\n");
         for (size_t i = 0; i < json_array_size(outcomes); i++)

@@ -18,36 +18,43 @@ json_t *mk_json_picture(const MkImage *image) {
 }
 
 static json_t *describe_style(const MkStyle *style, bool hud) {
-    const MkColor behind = style->background;
+
     return json_pack("{ss ss ss si ss so sb sb sb}", "look", mk_look_names[style->look], "pass",
                      mk_pass_names[style->pass], "background",
-                     behind.a ? mk_phrase("#%02x%02x%02x", behind.r, behind.g, behind.b).text
-                              : "transparent",
-                     "aa", style->aa, "spheres", mk_spheres_names[style->spheres], "light",
-                     mk_json_number(style->light), "no-specular", style->no_specular, "wireframe",
-                     style->wireframe, "hud", hud);
+                     mk_color_name(style->background).text, "aa", style->aa, "spheres",
+                     mk_spheres_names[style->spheres], "light", mk_json_number(style->light),
+                     "no-specular", style->no_specular, "wireframe", style->wireframe, "hud", hud);
 }
 
-static json_t *describe_part(const MkRig *rig, size_t part) {
+static float roughly(float number) {
+    return strtof(mk_phrase("%.4g", number).text, NULL);
+}
+
+static json_t *describe_part(const MkSubject *subject, size_t part) {
+    const MkRig *rig = subject->rig;
     const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
     const MkMaterial material = mk_part_material(rig, part);
     float scale[3];
-    for (int i = 0; i < 3; i++)
-        scale[i] = strtof(mk_phrase("%.4g", glms_vec3_norm(mk_column(&own, i))).text, NULL);
-    return json_pack("{si ss so so so so so}", "id", (int)part + 1, "mesh",
+    float world[3];
+    for (int i = 0; i < 3; i++) {
+        scale[i] = roughly(glms_vec3_norm(mk_column(&own, i)));
+        world[i] = roughly(subject->list.items[part].model.raw[3][i]);
+    }
+    return json_pack("{si ss so so so so so so}", "id", (int)part + 1, "mesh",
                      mk_part_mesh_id(rig, part), "kd", mk_json_floats(material.kd.raw, 3), "ks",
                      mk_json_floats(material.ks.raw, 3), "shininess",
                      mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
-                     mk_json_floats(own.col[3].raw, 3));
+                     mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
 }
 
 /* Only those that show, so that the file is bounded by the picture and not by the puppet. */
-static json_t *describe_parts(const MkRig *rig, const MkImage *ids, MkDiag *diag) {
+static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDiag *diag) {
+    const MkRig *rig = subject->rig;
     size_t *areas = mk_count_ids(ids, NULL, rig->part_count, diag);
     json_t *parts = areas ? json_object() : NULL;
     for (size_t part = 0; parts && part < rig->part_count; part++)
         if (areas[part] > 0)
-            parts = mk_json_set(parts, mk_part_key(rig, part).text, describe_part(rig, part));
+            parts = mk_json_set(parts, mk_part_key(rig, part).text, describe_part(subject, part));
     free(areas);
     return parts;
 }
@@ -62,8 +69,8 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *fra
         "{si so sO so so so so so}", "version", 1, "renderer", mk_json_text(renderer.text),
         "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
         "options", describe_style(&replay->session.setup.style, replay->options.hud), "state",
-        mk_session_to_json(&replay->session), "parts",
-        describe_parts(replay->subject.rig, ids, diag), "ids", mk_json_picture(ids));
+        mk_session_to_json(&replay->session), "parts", describe_parts(&replay->subject, ids, diag),
+        "ids", mk_json_picture(ids));
     if (!json)
         mk_fail_memory(diag);
     return json;

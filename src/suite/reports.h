@@ -2,11 +2,10 @@
  * files. */
 #pragma once
 
-#include "base/buffer.h"
-
-#include <jansson.h>
+#include "options/options.h"
 
 void mk_write_junit(const json_t *outcomes, const char *suite_path, MkBuffer *out);
 
 /* One page that needs no other file. */
-void mk_write_html_report(const json_t *outcomes, const char *suite_path, MkBuffer *out);
+void mk_write_html_report(const json_t *outcomes, const char *suite_path, const MkOptions *options,
+                          MkBuffer *out);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+static const char *const own_keys[] = {"name", "puppet", "log", NULL};
+
 typedef struct Reader {
     const MkSuite *suite;
     MkCase *out;
@@ -29,9 +31,13 @@ static bool spell(const MkValue *value, MkBuffer *text) {
 
 static bool make_source(const Reader *reader, const MkValue *value, MkOptionSource *source) {
     MkPhrase key;
-    *source = (MkOptionSource){
-        MK_IN_CASE,    "",         reader->suite->folder.text, mk_value_where(value, &key),
-        reader->arena, value->diag};
+    *source = (MkOptionSource){MK_IN_CASE,
+                               "",
+                               reader->suite->folder.text,
+                               mk_value_where(value, &key),
+                               reader->arena,
+                               value->diag,
+                               own_keys};
     source->where.key = mk_arena_copy(reader->arena, source->where.key, value->diag);
     return source->where.key != NULL;
 }
@@ -145,9 +151,9 @@ MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index) {
     return name && *name ? mk_phrase("%s", name) : mk_phrase("cases[%zu]", index);
 }
 
-bool mk_is_named_after(const char *stem, const char *case_name) {
-    const size_t length = strlen(case_name);
-    return strncmp(stem, case_name, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
+bool mk_is_named_after(const char *stem, const char *owner) {
+    const size_t length = strlen(owner);
+    return strncmp(stem, owner, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
 }
 
 /* No two cases may lay claim to one golden image. */
@@ -158,14 +164,15 @@ static bool check_name(const MkSuite *suite, size_t index, const MkValue *value,
             "the case needs a name that can be a file's" MK_CURE MK_PLAIN_FILE_NAME_CURE);
     const bool all_replay = json_object_get(json_object_get(suite->tree, "defaults"), "log");
     for (size_t other = 0; other < suite->case_count; other++) {
-        const char *its = json_string_value(key_of_case(suite, other, "name"));
-        if (!its || !mk_is_named_after(name, its))
+        const char *other_name = json_string_value(key_of_case(suite, other, "name"));
+        if (!other_name || !mk_is_named_after(name, other_name))
             continue;
-        if (strcmp(name, its) == 0 ? other < index : all_replay || key_of_case(suite, other, "log"))
+        if (strcmp(name, other_name) == 0 ? other < index
+                                          : all_replay || key_of_case(suite, other, "log"))
             return mk_value_fail(value, "bad-case-name",
                                  "'%s' would share golden images with cases[%zu], '%s'" MK_CURE
                                  "rename one of them",
-                                 name, other, its);
+                                 name, other, other_name);
     }
     return true;
 }

@@ -30,5 +30,5 @@ MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index);
 bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *overrides, MkCase *out,
                         MkArena *arena, MkDiag *diag);
 
-/* Whether a golden image's stem is the case's name, or that and a snapshot's. */
-bool mk_is_named_after(const char *stem, const char *case_name);
+/* Whether a golden image's stem is a case's name, or that and a snapshot's. */
+bool mk_is_named_after(const char *stem, const char *owner);

@@ -1,0 +1,34 @@
+/* What the cells of a pose table mean, as spreadsheets and people write them. */
+#pragma once
+
+#include "rig/pose.h"
+
+typedef enum MkColumnKind {
+    MK_COLUMN_BLANK,
+    MK_COLUMN_NAME,
+    MK_COLUMN_ANGLE,
+    MK_COLUMN_POSITION,
+    MK_COLUMN_ORIENTATION
+} MkColumnKind;
+
+typedef struct MkColumn {
+    MkColumnKind kind;
+    uint32_t joint;
+    MkAxis axis;
+} MkColumn;
+
+/* Without the spaces around it, no-break ones too. */
+MkPhrase mk_cell_text(const char *cell);
+
+bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
+                    MkDiag *diag);
+
+/* How a table writes its numbers, as far as it has shown. Set the first, and zero the rest. */
+typedef struct MkNumberStyle {
+    bool comma_is_decimal; /* as it is where semicolons part the cells */
+    bool has_decimal_comma;
+    MkPhrase doubtful_point; /* a number such as 1.234, whose point may mark thousands */
+} MkNumberStyle;
+
+/* Returns false, and says why in `problem`, if the text is not one unambiguous number. */
+bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPhrase *problem);

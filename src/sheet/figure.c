@@ -1,0 +1,165 @@
+#include "sheet/figure.h"
+
+#include "base/hash.h"
+#include "scene/framing.h"
+
+#include <string.h>
+
+/* Of a random camera, in degrees. Its channels lie beyond those of any joint. */
+static const double LOWEST_ELEVATION = -15;
+static const double HIGHEST_ELEVATION = 45;
+static const size_t AZIMUTH_CHANNEL = SIZE_MAX;
+static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
+
+bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options, MkSpool *spool,
+                    MkDiag *diag) {
+    MkSubject *subject = &figure->subject;
+    if (!mk_subject_load(subject, path, options, diag) ||
+        !mk_pose_init(&figure->pose, subject->rig, diag))
+        return false;
+    if (subject->request.stated == 0 && !options->camera.text)
+        mk_camera_request_named("fit", &subject->request);
+    figure->poses = (MkPoseList){
+        .rig = subject->rig, .base = &subject->pose, .options = options, .spool = spool};
+    return mk_subject_settle_auto(subject, options->cell, diag) &&
+           mk_pose_list_gather(&figure->poses, diag) && mk_diag_may_go_on(diag);
+}
+
+bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
+    if (!mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag))
+        return false;
+    mk_draw_list_fill(&figure->subject.list, figure->subject.rig, &figure->pose);
+    return true;
+}
+
+static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
+    figure->hash = mk_hash_bytes(figure->hash, bytes, size);
+}
+
+/* The matrices stand for the tree. Names count because the manifest has them. */
+static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
+    add_to_hash(figure, tag, sizeof *tag);
+    add_to_hash(figure, figure->subject.list.world,
+                figure->subject.rig->node_count * sizeof(mat4s));
+}
+
+static void hash_rig(MkFigure *figure) {
+    const MkRig *rig = figure->subject.rig;
+    for (size_t i = 0; i < rig->part_count; i++) {
+        add_to_hash(figure, &rig->parts[i].mesh->hash, sizeof(uint64_t));
+        add_to_hash(figure, &figure->subject.list.items[i].material, sizeof(MkMaterial));
+    }
+    for (size_t i = 0; i < rig->joint_count; i++)
+        add_to_hash(figure, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));
+    add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
+}
+
+static bool is_placed(const MkFigure *figure) {
+    return figure->subject.request.stated & MK_CAMERA_EYE;
+}
+
+/* Carries a placed camera round the upright line through the root. */
+static MkCamera orbit(const MkFigure *figure, MkCamera camera, double degrees) {
+    if (degrees == 0)
+        return camera;
+    const mat4s turn = mk_rotation(MK_AXIS_Y, degrees);
+    camera.eye = glms_vec3_add(
+        figure->ground, mk_transform_vector(&turn, glms_vec3_sub(camera.eye, figure->ground)));
+    camera.target = glms_vec3_add(
+        figure->ground, mk_transform_vector(&turn, glms_vec3_sub(camera.target, figure->ground)));
+    camera.up = mk_transform_vector(&turn, camera.up);
+    return camera;
+}
+
+static double azimuth_of_view(const MkFigure *figure, size_t view) {
+    return 360.0 * (double)view / (double)figure->views;
+}
+
+static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
+    const size_t count = is_placed(figure) ? 1 : figure->views;
+    for (size_t view = 0; view < count; view++) {
+        MkCameraRequest request = figure->subject.request;
+        request.azimuth += azimuth_of_view(figure, view);
+        framings[view] = mk_framing(&request, figure->poses.options->cell, MK_MARGIN_SNUG);
+    }
+    for (size_t pose = 0; pose < figure->poses.count; pose++) {
+        MkPoseTag tag;
+        if (!mk_figure_pose(figure, pose, &tag, diag))
+            return false;
+        hash_pose(figure, &tag);
+        for (size_t view = 0; view < count; view++)
+            mk_framing_add(&framings[view], &figure->subject.list);
+    }
+    mk_framing_cameras(framings, count, figure->cameras);
+    for (size_t view = count; view < figure->views; view++)
+        figure->cameras[view] = orbit(figure, figure->cameras[0], azimuth_of_view(figure, view));
+    return true;
+}
+
+static float farthest_from(vec3s point, const MkDrawItem *item) {
+    if (item->mesh->is_sphere)
+        return glms_vec3_distance(point, mk_column(&item->model, 3)) +
+               mk_distortion(&item->model).reach;
+    float farthest = 0;
+    for (int corner = 0; corner < 8; corner++)
+        farthest = fmaxf(farthest,
+                         glms_vec3_distance(
+                             point, mk_transform_point(&item->model,
+                                                       mk_box_corner(item->mesh->bounds, corner))));
+    return farthest;
+}
+
+static bool find_ball(MkFigure *figure, MkDiag *diag) {
+    const MkDrawList *list = &figure->subject.list;
+    figure->centre = figure->cameras[0].target;
+    for (size_t pose = 0; pose < figure->poses.count; pose++) {
+        if (!mk_figure_pose(figure, pose, &(MkPoseTag){0}, diag))
+            return false;
+        for (size_t i = 0; i < list->count; i++)
+            figure->radius = fmaxf(figure->radius, farthest_from(figure->centre, &list->items[i]));
+    }
+    return true;
+}
+
+bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
+    MkSubject *subject = &figure->subject;
+    mk_draw_list_fill(&subject->list, subject->rig, &subject->pose);
+    figure->ground = mk_column(&subject->list.world[0], 3);
+    figure->ground.y = mk_figure_bounds(&subject->list).min.y;
+
+    figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
+    MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;
+    const bool ok = framings && frame_views(figure, framings, diag) &&
+                    (!figure->poses.options->random_camera || find_ball(figure, diag));
+    free(framings);
+    if (ok)
+        hash_rig(figure);
+    return ok;
+}
+
+MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
+    const MkOptions *options = figure->poses.options;
+    if (!options->random_camera)
+        return figure->cameras[cell / figure->poses.count];
+    MkCameraRequest request = figure->subject.request;
+    request.azimuth = mk_random_degrees(options->seed, cell, AZIMUTH_CHANNEL, 0, 360);
+    if (is_placed(figure))
+        return orbit(figure, figure->cameras[0], request.azimuth);
+    if (!MK_GIVEN(options, elevation))
+        request.elevation = mk_random_degrees(options->seed, cell, ELEVATION_CHANNEL,
+                                              LOWEST_ELEVATION, HIGHEST_ELEVATION);
+
+    /* The ball looks the same from every side, so the figure keeps its scale. It is loose enough to
+     * need no margin. */
+    MkDrawItem ball = {.model = glms_mat4_mul(mk_translation(figure->centre),
+                                              mk_scaling(glms_vec3_broadcast(figure->radius))),
+                       .mesh = &(MkMesh){.is_sphere = true}};
+    return mk_frame_figure(&request, &(MkDrawList){.items = &ball, .count = 1}, options->cell,
+                           1.02F);
+}
+
+void mk_figure_free(MkFigure *figure) {
+    free(figure->cameras);
+    mk_pose_free(&figure->pose);
+    mk_subject_free(&figure->subject);
+}

@@ -1,0 +1,68 @@
+#include "sheet/folder.h"
+
+#include "base/output.h"
+#include "base/source.h"
+#include "sheet/manifest.h"
+
+#include <dirent.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* It holds the fingerprint, and then a word if the folder had frames before it. */
+#define MARK ".manikin-frames"
+#define REUSED " reused"
+
+static bool has_frames(const char *path) {
+    DIR *folder = opendir(path);
+    bool found = false;
+    for (const struct dirent *entry; folder && !found && (entry = readdir(folder));)
+        found = strspn(entry->d_name, "0123456789") >= 6 &&
+                mk_path_has_extension(entry->d_name, ".png");
+    if (folder)
+        closedir(folder);
+    return found;
+}
+
+static bool read_mark(MkFolder *folder, const char *mark, const char *fingerprint) {
+    MkBuffer text = {0};
+    struct stat status;
+    const bool ours = stat(mark, &status) == 0 &&
+                      mk_source_read(mark, MK_SOURCE_MANIFEST, &text, &(MkDiag){0}) &&
+                      strncmp(mk_buffer_text(&text), fingerprint, strlen(fingerprint)) == 0;
+    if (ours && strstr(text.data, REUSED))
+        folder->claimed = status.st_mtim;
+    mk_buffer_free(&text);
+    return ours;
+}
+
+bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
+    *folder = (MkFolder){.path = plan->options->frames};
+    const MkPath mark = mk_path_join(folder->path, MARK);
+    /* In this order, because another shard writes the mark before its first frame. */
+    const bool reused = has_frames(folder->path);
+    if (read_mark(folder, mark.text, plan->fingerprint.text))
+        return true;
+    if (reused && plan->options->resume)
+        return mk_fail(
+            diag, "other-frames", MK_IN_FILE(folder->path),
+            "the frames here were made from another puppet, other poses or other options" MK_CURE
+            "repeat the first command exactly, or leave out --resume to draw them all again");
+    MkBuffer text = {0};
+    mk_buffer_printf(&text, "%s%s\n", plan->fingerprint.text, reused ? REUSED : "");
+    const bool ok = mk_output_write(mark.text, &text, diag);
+    mk_buffer_free(&text);
+    /* The old manifest is about to stop describing the frames. */
+    if (ok && reused)
+        unlink(mk_path_join(folder->path, mk_manifest_name((MkShard){0}).text).text);
+    return ok;
+}
+
+bool mk_folder_has(const MkFolder *folder, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || status.st_size == 0)
+        return false;
+    const struct timespec made = status.st_mtim;
+    return made.tv_sec != folder->claimed.tv_sec ? made.tv_sec > folder->claimed.tv_sec
+                                                 : made.tv_nsec >= folder->claimed.tv_nsec;
+}

@@ -1,0 +1,18 @@
+/* A folder of frames. A hidden file in it says what they were made from. */
+#pragma once
+
+#include "sheet/plan.h"
+
+#include <time.h>
+
+typedef struct MkFolder {
+    const char *path;
+    struct timespec
+        claimed; /* frames from before this are another run's; zero if there were none */
+} MkFolder;
+
+/* Marks the folder as this plan's. Under --resume, refuses one that holds other frames. */
+bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag);
+
+/* Whether this plan has written that file already. */
+bool mk_folder_has(const MkFolder *folder, const char *path);

@@ -1,0 +1,171 @@
+#include "sheet/pose_list.h"
+
+#include "base/hash.h"
+#include "base/source.h"
+#include "formats/pose_series.h"
+#include "shot/subject.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+enum { RECORD_PIECES = 4 };
+
+typedef struct Gathering {
+    MkPoseList *list;
+    MkPath sequence;
+} Gathering;
+
+void mk_spool_free(MkSpool *spool) {
+    if (spool->file)
+        fclose(spool->file);
+    *spool = (MkSpool){0};
+}
+
+static bool fail_to_spool(MkDiag *diag) {
+    return mk_fail_machine(diag, "cannot-write", MK_NOWHERE,
+                           "cannot keep the poses in a temporary file: %s" MK_CURE
+                           "free some space, or set TMPDIR",
+                           strerror(errno));
+}
+
+static bool open_spool(MkSpool *spool) {
+    const char *folder = getenv("TMPDIR");
+    MkPath path = mk_path_join(folder && *folder ? folder : "/tmp", "manikin-XXXXXX");
+    const int file = mkstemp(path.text);
+    if (file < 0)
+        return false;
+    unlink(path.text);
+    spool->file = fdopen(file, "w");
+    return spool->file != NULL;
+}
+
+/* Returns the record's size. */
+static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec pieces[RECORD_PIECES]) {
+    pieces[0] = (struct iovec){pose->angles, pose->joint_count * sizeof *pose->angles};
+    pieces[1] = (struct iovec){&pose->position, sizeof pose->position};
+    pieces[2] = (struct iovec){&pose->orientation, sizeof pose->orientation};
+    pieces[3] = (struct iovec){tag, sizeof *tag};
+    return pieces[0].iov_len + pieces[1].iov_len + pieces[2].iov_len + pieces[3].iov_len;
+}
+
+/* The base pose has had them too, which is where any fault in them was reported. */
+static void apply_assignments(const MkPoseList *list, MkPose *pose) {
+    mk_apply_assignments(list->options, list->rig, pose, &(MkDiag){0});
+}
+
+static bool keep(void *context, MkPose *pose, const char *name, MkDiag *diag) {
+    const Gathering *gathering = context;
+    MkPoseList *list = gathering->list;
+    MkPoseTag tag = {0};
+    memcpy(tag.name, name, strnlen(name, sizeof tag.name - 1));
+    memcpy(tag.sequence, gathering->sequence.text,
+           strnlen(gathering->sequence.text, sizeof tag.sequence - 1));
+
+    struct iovec pieces[RECORD_PIECES];
+    list->spool->size += lay_out_record(pose, &tag, pieces);
+    list->spooled++;
+    for (size_t i = 0; i < RECORD_PIECES; i++)
+        if (fwrite(pieces[i].iov_base, 1, pieces[i].iov_len, list->spool->file) !=
+            pieces[i].iov_len)
+            return fail_to_spool(diag);
+    return true;
+}
+
+static bool keep_assigned(void *context, MkPose *pose, const char *name, MkDiag *diag) {
+    apply_assignments(((const Gathering *)context)->list, pose);
+    return keep(context, pose, name, diag);
+}
+
+static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
+    const MkRig *rig = list->rig;
+    Gathering gathering = {list, mk_path("sweep")};
+    for (size_t i = 0; i < rig->joint_count * MK_AXIS_COUNT; i++) {
+        const size_t joint = i / MK_AXIS_COUNT;
+        const MkAxis axis = i % MK_AXIS_COUNT;
+        const MkRange range = rig->joints[joint].ranges[axis];
+        const double stops[] = {range.min, range.init, range.max};
+        for (size_t stop = 0; mk_range_is_free(range) && stop < MK_COUNT(stops); stop++) {
+            mk_pose_copy(pose, list->base);
+            pose->angles[joint].about[axis] = stops[stop];
+            if (!keep(&gathering, pose,
+                      mk_phrase("%s.%s %g\u00B0", mk_joint_key(rig, joint).text,
+                                mk_axis_names[axis], stops[stop])
+                          .text,
+                      diag))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool mk_has_pose_source(const MkOptions *options) {
+    return options->poses.count > 0 || options->sweep || options->random > 0;
+}
+
+static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
+    const MkOptions *options = list->options;
+    for (size_t i = 0; i < options->poses.count; i++) {
+        const char *path = options->poses.items[i];
+        MkPath real;
+        Gathering gathering = {
+            list, mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text
+                                                                                      : path)};
+        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base, &options->script, keep_assigned,
+                                           &gathering, diag},
+                           path))
+            return false;
+    }
+    if (options->sweep && !keep_sweep(list, pose, diag))
+        return false;
+    /* This also gives a puppet without joints a cell, when a sweep finds nothing in it. */
+    mk_pose_copy(pose, list->base);
+    return list->spooled + (size_t)options->random > 0 ||
+           keep(&(Gathering){list, mk_path("rest")}, pose, "", diag);
+}
+
+bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag) {
+    if (!list->spool->file && !open_spool(list->spool))
+        return fail_to_spool(diag);
+    list->start = list->spool->size;
+    MkPose pose = {0};
+    const bool ok = mk_pose_init(&pose, list->rig, diag) && keep_all(list, &pose, diag);
+    list->count = list->spooled + (size_t)list->options->random;
+    mk_pose_free(&pose);
+    return ok && (fflush(list->spool->file) == 0 || fail_to_spool(diag));
+}
+
+double mk_random_degrees(int seed, size_t index, size_t channel, double least, double most) {
+    const uint64_t bits = mk_hash_mix(mk_hash_mix(mk_hash_mix((uint64_t)seed) ^ index) ^ channel);
+    const double degrees = least + (most - least) * (double)(bits >> 11) * 0x1p-53;
+    /* In thousandths, so that a manifest's digits give the very same pose back. */
+    return mk_clamp(round(degrees * 1000) / 1000, least, most);
+}
+
+static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
+    mk_pose_copy(pose, list->base);
+    for (size_t joint = 0; joint < pose->joint_count; joint++) {
+        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+            const MkRange range = list->rig->joints[joint].ranges[axis];
+            pose->angles[joint].about[axis] = mk_random_degrees(
+                list->options->seed, index, joint * MK_AXIS_COUNT + axis, range.min, range.max);
+        }
+    }
+    apply_assignments(list, pose);
+    *tag = (MkPoseTag){.sequence = "random"};
+    snprintf(tag->name, sizeof tag->name, "random %zu", index);
+}
+
+bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
+                      MkDiag *diag) {
+    if (index >= list->spooled) {
+        make_random(list, index - list->spooled, pose, tag);
+        return true;
+    }
+    struct iovec pieces[RECORD_PIECES];
+    const size_t size = lay_out_record(pose, tag, pieces);
+    return preadv(fileno(list->spool->file), pieces, RECORD_PIECES,
+                  (off_t)(list->start + index * size)) == (ssize_t)size ||
+           fail_to_spool(diag);
+}

@@ -1,0 +1,45 @@
+/* A puppet's poses, any of which can be had by its number. Those that were read wait in a temporary
+ * file, and random ones are made when they are asked for, so their number costs no memory. */
+#pragma once
+
+#include "options/options.h"
+#include "rig/pose.h"
+
+#include <stdio.h>
+
+/* One temporary file for all the lists of a run. Zero is an empty one. */
+typedef struct MkSpool {
+    FILE *file;
+    size_t size;
+} MkSpool;
+
+void mk_spool_free(MkSpool *spool);
+
+typedef struct MkPoseTag {
+    char name[MK_MAX_NAME_BYTES + 1]; /* may be empty */
+    char sequence[64];                /* names its source */
+} MkPoseTag;
+
+/* Set the first four, and zero the rest. */
+typedef struct MkPoseList {
+    const MkRig *rig;
+    const MkPose *base;
+    const MkOptions *options;
+    MkSpool *spool;
+
+    size_t start;   /* in the spool */
+    size_t spooled; /* the random poses follow these */
+    size_t count;
+} MkPoseList;
+
+/* Whether the options name any source of poses. Without one, the list holds the base pose. */
+bool mk_has_pose_source(const MkOptions *options);
+
+/* Reads and checks every pose. */
+bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag);
+
+bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
+                      MkDiag *diag);
+
+/* A number from `least` to `most` that depends on nothing but these arguments. */
+double mk_random_degrees(int seed, size_t index, size_t channel, double least, double most);
