@@ -81,6 +81,12 @@ static void tables_as_spreadsheets_save_them(void **state) {
     assert_string_equal(poses_of("t.csv", "left_elbow\n1,5\n"), " 1.5 0 0 0;");
 }
 
+static void a_row_of_totals_gets_a_warning(void **state) {
+    put("t.csv", "name,head\na,3\nTOTAL,3\n");
+    assert_contains(run(0, "manikin sheet @humanoid --poses t.csv --cell 8x8").err,
+                    "t.csv:3: warning: the row 'Total'");
+}
+
 static void a_long_table_is_the_same_in_any_encoding(void **state) {
     run(0, "awk 'BEGIN { print \"name,Head\"; for (i = 0; i < 30000; i++) print \"Ċé\" i \",\" i "
            "%% 90 \"\\r\" }' >t.csv");
@@ -126,6 +132,6 @@ static void every_pose_is_checked_before_the_first_is_drawn(void **state) {
 
 RUN_TESTS(TEST(every_kind_of_source_gives_the_same_poses), TEST(a_folder_is_read_in_natural_order),
           TEST(stdin_takes_json_lines), TEST(tables_as_spreadsheets_save_them),
-          TEST(a_long_table_is_the_same_in_any_encoding),
+          TEST(a_row_of_totals_gets_a_warning), TEST(a_long_table_is_the_same_in_any_encoding),
           TEST(what_is_ambiguous_names_the_row_and_column),
           TEST(every_pose_is_checked_before_the_first_is_drawn))

@@ -116,6 +116,9 @@ static bool read_row(Table *table) {
     }
     if (row.is_turned)
         table->pose->orientation = glms_mat4_quat(mk_rotation_xyz(row.turns));
+    if (strcasecmp(row.name.text, "total") == 0)
+        mk_warn(reader->diag, "total-row", table->where,
+                "the row 'Total' is drawn as a pose" MK_CURE "delete it if it is a sum");
     *table->count += !is_blank;
     return is_blank || reader->take(reader->context, table->pose, row.name.text, reader->diag);
 }

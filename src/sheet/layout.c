@@ -6,6 +6,8 @@
  * together, for a sweep. */
 static size_t columns_for(size_t cells) {
     const double side = sqrt((double)cells);
+    if (cells <= 1)
+        return 1;
     if (cells > 12 && cells % 3 == 0)
         return 3 * (size_t)ceil(side / 3);
     for (size_t columns = (size_t)ceil(side); (double)columns <= 1.75 * side; columns++)
@@ -16,7 +18,7 @@ static size_t columns_for(size_t cells) {
 
 static size_t choose_columns(const size_t *runs, size_t run_count, MkSize cell,
                              const MkOptions *options) {
-    size_t longest = 0;
+    size_t longest = 1;
     size_t cells = 0;
     for (size_t i = 0; i < run_count; i++) {
         longest = runs[i] > longest ? runs[i] : longest;
