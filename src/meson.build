@@ -2,6 +2,7 @@ library_sources = files(
   'base/base64.c',
   'base/buffer.c',
   'base/child.c',
+  'base/decimal.c',
   'base/diag.c',
   'base/draft.c',
   'base/embedded.c',
@@ -136,12 +137,13 @@ cli_sources = files(
 )
 
 resources = files(
+  'gl/shaders/ball_fragment.glsl',
+  'gl/shaders/ball_vertex.glsl',
+  'gl/shaders/facets.glsl',
   'gl/shaders/instance.glsl',
   'gl/shaders/mesh_fragment.glsl',
   'gl/shaders/mesh_vertex.glsl',
   'gl/shaders/shade.glsl',
-  'gl/shaders/sphere_fragment.glsl',
-  'gl/shaders/sphere_vertex.glsl',
   'script/prelude.lua',
   'suite/report_script.js',
   'suite/report_style.css',

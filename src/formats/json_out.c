@@ -1,5 +1,6 @@
 #include "formats/json_out.h"
 
+#include "base/decimal.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -15,12 +16,7 @@ json_t *mk_json_number(double number) {
 }
 
 json_t *mk_json_float(float number) {
-    for (int digits = FLT_DIG; digits < FLT_DECIMAL_DIG; digits++) {
-        const double rounded = strtod(mk_phrase("%.*g", digits, number).text, NULL);
-        if ((float)rounded == number)
-            return mk_json_number(rounded);
-    }
-    return mk_json_number(strtod(mk_phrase("%.*g", FLT_DECIMAL_DIG, number).text, NULL));
+    return mk_json_number(mk_shortest_decimal(number));
 }
 
 json_t *mk_json_floats(const float *numbers, size_t count) {
@@ -66,10 +62,49 @@ static int add_bytes(const char *bytes, size_t size, void *out) {
     return mk_buffer_add(out, bytes, size) ? 0 : -1;
 }
 
-static void write_flat(const json_t *value, MkBuffer *out) {
-    if (json_dump_callback(value, add_bytes, out, JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG)) !=
-        0)
-        out->failed = true;
+static void write_by_jansson(const json_t *value, MkBuffer *out) {
+    out->failed |= json_dump_callback(value, add_bytes, out,
+                                      JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG)) != 0;
+}
+
+static void write_text(const char *text, MkBuffer *out) {
+    const char *end = text;
+    while ((unsigned char)*end >= ' ' && *end != '"' && *end != '\\')
+        end++;
+    if (*end) {
+        json_t *string = json_string(text);
+        write_by_jansson(string, out);
+        json_decref(string);
+        return;
+    }
+    mk_buffer_puts(out, "\"");
+    mk_buffer_add(out, text, (size_t)(end - text));
+    mk_buffer_puts(out, "\"");
+}
+
+/* A manifest's row has hundreds of numbers, and jansson would print each with printf. */
+// NOLINTNEXTLINE(misc-no-recursion): jansson and the sandbox bound the depth of what they read
+static void write_flat(json_t *value, MkBuffer *out) {
+    const bool is_list = json_is_array(value);
+    if (json_is_string(value)) {
+        write_text(json_string_value(value), out);
+    } else if (is_list || json_is_object(value)) {
+        mk_buffer_puts(out, is_list ? "[" : "{");
+        void *entry = json_object_iter(value);
+        for (size_t i = 0; entry || i < json_array_size(value);
+             i++, entry = json_object_iter_next(value, entry)) {
+            if (i > 0)
+                mk_buffer_puts(out, ", ");
+            if (entry) {
+                write_text(json_object_iter_key(entry), out);
+                mk_buffer_puts(out, ": ");
+            }
+            write_flat(entry ? json_object_iter_value(entry) : json_array_get(value, i), out);
+        }
+        mk_buffer_puts(out, is_list ? "]" : "}");
+    } else if (!json_is_number(value) || !mk_add_short_decimal(out, json_number_value(value))) {
+        write_by_jansson(value, out);
+    }
 }
 
 /* jansson's own indenting gives each number of a vector a line to itself. */
@@ -89,7 +124,7 @@ static void write_open(json_t *value, int depth, MkBuffer *out) {
             write_flat(json_array_get(value, i), out);
             continue;
         }
-        mk_json_write_value(json_string(json_object_iter_key(entry)), out);
+        write_text(json_object_iter_key(entry), out);
         mk_buffer_puts(out, ": ");
         write_open(json_object_iter_value(entry), depth + 1, out);
     }

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-enum { FIRST_INSTANCE_ATTRIBUTE = 2, OCTAGON_CORNERS = 8 };
+enum { FIRST_INSTANCE_ATTRIBUTE = 2, SQUARE_CORNERS = 4 };
 
 /* Known by content, not by address, because a later puppet's mesh may get an earlier one's memory.
  */
@@ -72,7 +72,7 @@ bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
         gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL,
                                   (GLsizei)count);
     else
-        gl->DrawArraysInstanced(GL_TRIANGLE_FAN, 0, OCTAGON_CORNERS, (GLsizei)count);
+        gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, SQUARE_CORNERS, (GLsizei)count);
     return true;
 }
 

@@ -3,16 +3,23 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 
-static const char *const shadings[MK_SHADINGS] = {
-    [MK_PASS_COLOR] = "#define COURSE\n", [MK_PASS_ID] = "#define ID\n",
-    [MK_PASS_DEPTH] = "#define DEPTH\n",  [MK_PASS_NORMAL] = "#define NORMAL\n",
-    [MK_PASS_COUNT] = "#define STUDIO\n",
-};
+#include <string.h>
 
-static GLuint compile(const MkGl *gl, GLenum stage, const char *defines, const char *common,
-                      const char *main) {
-    const char *const sources[] = {"#version 330 core\n", defines,
-                                   mk_embedded_find("shaders", common)->data,
+static MkPhrase preamble_of(MkVariant variant) {
+    static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
+    const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
+    return mk_phrase("#version 330 core\n#define %s\n#define PERSPECTIVE %s\n%s",
+                     studio ? "STUDIO" : passes[variant.pass],
+                     variant.projection == MK_PERSPECTIVE ? "true" : "false",
+                     variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "");
+}
+
+/* `library` may be NULL. */
+static GLuint compile(const MkGl *gl, GLenum stage, MkVariant variant, const char *common,
+                      const char *library, const char *main) {
+    const MkPhrase preamble = preamble_of(variant);
+    const char *const sources[] = {preamble.text, mk_embedded_find("shaders", common)->data,
+                                   library ? mk_embedded_find("shaders", library)->data : "",
                                    mk_embedded_find("shaders", main)->data};
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, MK_COUNT(sources), sources, NULL);
@@ -20,12 +27,14 @@ static GLuint compile(const MkGl *gl, GLenum stage, const char *defines, const c
     return shader;
 }
 
-static bool link(MkProgram *program, const MkGl *gl, const char *defines, bool ray_cast,
-                 MkDiag *diag) {
+static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *diag) {
+    const bool cast = variant.technique != MK_DRAW_TRIANGLES;
     const GLuint shaders[] = {
-        compile(gl, GL_VERTEX_SHADER, "", "instance", ray_cast ? "sphere_vertex" : "mesh_vertex"),
-        compile(gl, GL_FRAGMENT_SHADER, defines, "shade",
-                ray_cast ? "sphere_fragment" : "mesh_fragment"),
+        compile(gl, GL_VERTEX_SHADER, variant, "instance", NULL,
+                cast ? "ball_vertex" : "mesh_vertex"),
+        compile(gl, GL_FRAGMENT_SHADER, variant, "shade",
+                variant.technique == MK_CAST_FACETS ? "facets" : NULL,
+                cast ? "ball_fragment" : "mesh_fragment"),
     };
     const GLuint name = gl->CreateProgram();
     for (size_t i = 0; i < MK_COUNT(shaders); i++) {
@@ -46,24 +55,25 @@ static bool link(MkProgram *program, const MkGl *gl, const char *defines, bool r
                                "try another --backend or --device",
                                logs[0], logs[1], logs[2]);
     }
-    *program = (MkProgram){name, gl->GetUniformLocation(name, "projection"),
-                           gl->GetUniformLocation(name, "perspective"),
+    *program = (MkProgram){variant, name, gl->GetUniformLocation(name, "projection"),
                            gl->GetUniformLocation(name, "light"),
                            gl->GetUniformLocation(name, "far_side")};
     return true;
 }
 
-const MkProgram *mk_programs_get(MkPrograms *programs, const MkGl *gl, const MkStyle *style,
-                                 bool ray_cast, MkDiag *diag) {
-    const size_t shading =
-        style->pass == MK_PASS_COLOR && style->look == MK_LOOK_STUDIO ? MK_PASS_COUNT : style->pass;
-    MkProgram *program = &programs->compiled[ray_cast][shading];
-    return program->name || link(program, gl, shadings[shading], ray_cast, diag) ? program : NULL;
+bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,
+                     MkDiag *diag) {
+    for (size_t i = 0; i < MK_LENGTH(programs->compiled, MkProgram); i++) {
+        *program = MK_ITEMS(programs->compiled, MkProgram)[i];
+        if (memcmp(&program->variant, &variant, sizeof variant) == 0)
+            return true;
+    }
+    return link(program, gl, variant, diag) &&
+           (mk_buffer_add(&programs->compiled, program, sizeof *program) || mk_fail_memory(diag));
 }
 
 void mk_programs_free(MkPrograms *programs, const MkGl *gl) {
-    for (size_t kind = 0; kind < MK_COUNT(programs->compiled); kind++)
-        for (size_t shading = 0; shading < MK_SHADINGS; shading++)
-            gl->DeleteProgram(programs->compiled[kind][shading].name);
-    *programs = (MkPrograms){0};
+    for (size_t i = 0; i < MK_LENGTH(programs->compiled, MkProgram); i++)
+        gl->DeleteProgram(MK_ITEMS(programs->compiled, MkProgram)[i].name);
+    mk_buffer_free(&programs->compiled);
 }

@@ -2,21 +2,27 @@
 #pragma once
 
 #include "gl/functions.h"
-#include "scene/style.h"
+#include "scene/frame.h"
+
+/* All that a program is compiled for. */
+typedef struct MkVariant {
+    MkTechnique technique;
+    MkPass pass;
+    MkLook look;
+    MkProjection projection;
+} MkVariant;
 
 typedef struct MkProgram {
+    MkVariant variant;
     GLuint name;
-    GLint projection, perspective, light, far_side; /* uniforms */
+    GLint projection, light, far_side; /* uniforms */
 } MkProgram;
-
-/* The colour pass has one for each look. */
-enum { MK_SHADINGS = MK_PASS_COUNT + 1 };
 
 /* Zero is an empty set. */
 typedef struct MkPrograms {
-    MkProgram compiled[2][MK_SHADINGS]; /* for meshes, and for ray casting */
+    MkBuffer compiled; /* MkProgram */
 } MkPrograms;
 
-const MkProgram *mk_programs_get(MkPrograms *programs, const MkGl *gl, const MkStyle *style,
-                                 bool ray_cast, MkDiag *diag);
+bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,
+                     MkDiag *diag);
 void mk_programs_free(MkPrograms *programs, const MkGl *gl);

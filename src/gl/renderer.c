@@ -11,7 +11,8 @@ enum {
 
 /* Instances that one call can draw. */
 typedef struct Batch {
-    const MkMesh *mesh; /* NULL for ray-cast ellipsoids */
+    MkTechnique technique;
+    const MkMesh *mesh; /* NULL where rays are cast */
     MkCull cull;
     bool mirrors;
     size_t count;
@@ -24,7 +25,7 @@ struct MkRenderer {
     MkTarget targets[MK_PASS_COUNT]; /* apart, so that picks and pictures need not resize one */
     MkPrograms programs;
     MkGeometry geometry;
-    Batch meshes, ellipsoids;
+    Batch meshes, balls;
 };
 
 /* One call of mk_renderer_submit. */
@@ -32,7 +33,7 @@ typedef struct Submission {
     MkRenderer *renderer;
     const MkFrame *frame;
     mat4s projection;
-    const MkProgram *in_use;
+    GLuint program_in_use;
     MkDiag *diag;
 } Submission;
 
@@ -64,20 +65,22 @@ static void set_enabled(const MkGl *gl, GLenum capability, bool enabled) {
     (enabled ? gl->Enable : gl->Disable)(capability);
 }
 
-static bool use_program(Submission *submission, bool ray_cast) {
+static bool use_program(Submission *submission, MkTechnique technique) {
     const MkGl *gl = submission->renderer->gl;
-    const MkFrame *frame = submission->frame;
-    const MkProgram *program = mk_programs_get(&submission->renderer->programs, gl, &frame->style,
-                                               ray_cast, submission->diag);
-    if (program && program != submission->in_use) {
-        gl->UseProgram(program->name);
-        gl->UniformMatrix4fv(program->projection, 1, GL_FALSE, submission->projection.raw[0]);
-        gl->Uniform1i(program->perspective, frame->camera.projection == MK_PERSPECTIVE);
-        gl->Uniform1f(program->light, (float)frame->style.light);
-        gl->Uniform1i(program->far_side, frame->style.cull == MK_CULL_FRONT);
-        submission->in_use = program;
+    const MkStyle *style = &submission->frame->style;
+    const MkVariant variant = {technique, style->pass, style->look,
+                               submission->frame->camera.projection};
+    MkProgram program;
+    if (!mk_programs_get(&submission->renderer->programs, gl, variant, &program, submission->diag))
+        return false;
+    if (program.name != submission->program_in_use) {
+        gl->UseProgram(program.name);
+        gl->UniformMatrix4fv(program.projection, 1, GL_FALSE, submission->projection.raw[0]);
+        gl->Uniform1f(program.light, (float)style->light);
+        gl->Uniform1i(program.far_side, style->cull == MK_CULL_FRONT);
+        submission->program_in_use = program.name;
     }
-    return program != NULL;
+    return true;
 }
 
 static bool flush(Submission *submission, Batch *batch) {
@@ -89,7 +92,7 @@ static bool flush(Submission *submission, Batch *batch) {
     set_enabled(gl, GL_CULL_FACE, batch->cull != MK_CULL_NONE);
     gl->CullFace(batch->cull == MK_CULL_FRONT ? GL_FRONT : GL_BACK);
     gl->FrontFace(batch->mirrors ? GL_CW : GL_CCW);
-    return use_program(submission, !batch->mesh) &&
+    return use_program(submission, batch->technique) &&
            mk_geometry_draw(&submission->renderer->geometry, gl, batch->mesh, batch->instances,
                             count, submission->diag);
 }
@@ -113,9 +116,10 @@ static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placeme
 }
 
 static bool add_item(Submission *submission, const MkDrawItem *item, const MkPlacement *placement) {
-    Batch *batch =
-        placement->ray_cast ? &submission->renderer->ellipsoids : &submission->renderer->meshes;
-    if (!placement->ray_cast) {
+    const bool cast = placement->technique != MK_DRAW_TRIANGLES;
+    Batch *batch = cast ? &submission->renderer->balls : &submission->renderer->meshes;
+    batch->technique = placement->technique; /* a frame casts rays in only one way */
+    if (!cast) {
         const bool mirrors = placement->distortion.mirrors;
         if ((batch->mesh != item->mesh || batch->cull != placement->cull ||
              batch->mirrors != mirrors) &&
@@ -189,7 +193,7 @@ bool mk_renderer_submit(MkRenderer *renderer, const MkFrame *frame, MkTile tile,
         .frame = frame,
         .diag = diag,
         .projection = glms_mat4_mul(crop(frame->size, tile.viewport), viewpoint.projection)};
-    renderer->meshes.count = renderer->ellipsoids.count = 0;
+    renderer->meshes.count = renderer->balls.count = 0;
     for (size_t i = 0; i < frame->list->count; i++) {
         const MkDrawItem *item = &frame->list->items[i];
         const MkPlacement placement = mk_viewpoint_place(&viewpoint, item);
@@ -197,7 +201,7 @@ bool mk_renderer_submit(MkRenderer *renderer, const MkFrame *frame, MkTile tile,
             !add_item(&submission, item, &placement))
             return false;
     }
-    return flush(&submission, &renderer->meshes) && flush(&submission, &renderer->ellipsoids);
+    return flush(&submission, &renderer->meshes) && flush(&submission, &renderer->balls);
 }
 
 bool mk_renderer_read(MkRenderer *renderer, const MkFrame *frame, MkTile tile, uint8_t *samples,

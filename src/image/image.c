@@ -162,12 +162,30 @@ static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_
     }
 }
 
+/* The usual case, in which each sum fits a quarter of a 64-bit word and no division is needed. */
+static void average_opaque_pairs(uint8_t *to, const uint8_t *samples, size_t width) {
+    const uint64_t alternate = 0x00FF00FF00FF00FF;
+    for (size_t x = 0; x < width; x++) {
+        uint64_t upper;
+        uint64_t lower;
+        memcpy(&upper, samples + x * 8, sizeof upper);
+        memcpy(&lower, samples + (width + x) * 8, sizeof lower);
+        const uint64_t even = (upper & alternate) + (lower & alternate);
+        const uint64_t odd = (upper >> 8 & alternate) + (lower >> 8 & alternate);
+        const uint32_t mean = (uint32_t)(((even + (even >> 32) + 0x20002) >> 2 & 0xFF00FF) |
+                                         ((odd + (odd >> 32) + 0x20002) << 6 & 0xFF00FF00));
+        memcpy(to + x * 3, &mean, 3);
+    }
+}
+
 void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa) {
     const size_t width = (size_t)area.width;
     const size_t stride = width * (size_t)(aa * aa) * 4;
     for (int y = area.y + area.height - 1; y >= area.y; y--, samples += stride) {
         uint8_t *row = mk_image_at(image, area.x, y);
-        if (aa > 1)
+        if (aa == 2 && image->format == MK_PIXELS_RGB)
+            average_opaque_pairs(row, samples, width);
+        else if (aa > 1)
             average_row(row, samples, width, mk_image_pixel_bytes(image), (size_t)aa);
         else
             copy_row(row, samples, width, mk_image_pixel_bytes(image));

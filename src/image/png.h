@@ -7,6 +7,14 @@
 /* Appends an RGB or RGBA image as a PNG file. */
 bool mk_png_encode(const MkImage *image, MkBuffer *out, MkDiag *diag);
 
+/* The steps of that, for a file with other chunks. A chunk's end takes what its beginning returned.
+ */
+void mk_png_add_header(MkBuffer *out, const MkImage *image);
+size_t mk_png_begin_chunk(MkBuffer *out, const char *type);
+void mk_png_add_number(MkBuffer *out, uint32_t number);
+void mk_png_add_pixels(MkBuffer *out, const MkImage *image);
+void mk_png_end_chunk(MkBuffer *out, size_t start);
+
 /* Reads any PNG into an empty image, as RGBA. `path` is for the message. */
 bool mk_png_decode(MkBytes file, const char *path, MkImage *image, MkDiag *diag);
 

@@ -70,10 +70,11 @@ void mk_keys_number(MkKeys *keys) {
 MkKeyText mk_keys_text(const MkKeys *keys, size_t index) {
     const MkKey *key = &keys->keys[index];
     MkKeyText text;
+    const size_t length = strnlen(key->name, MK_MAX_NAME_BYTES);
+    memcpy(text.text, key->name, length);
+    text.text[length] = '\0';
     if (key->ordinal > 0)
-        snprintf(text.text, sizeof text.text, "%s#%u", key->name, key->ordinal);
-    else
-        snprintf(text.text, sizeof text.text, "%s", key->name);
+        snprintf(text.text + length, sizeof text.text - length, "#%u", key->ordinal);
     return text;
 }
 

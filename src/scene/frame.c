@@ -3,6 +3,10 @@
 /* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
 static const float FLATTEST_RAY_CAST = 1e-4F;
 
+/* In samples. Rays cost by the sample and triangles by the piece, and about here they break even.
+ */
+enum { LARGEST_FACET_CAST = 64 * 64 };
+
 /* Pixels around a part's bounds, for rounding and for the width of a wire. */
 static const float BOUNDS_MARGIN = 1.5F;
 
@@ -52,6 +56,14 @@ static MkRect project_box(const MkViewpoint *viewpoint, MkBox box) {
     return (MkRect){left, size.height - top, right - left, top - bottom};
 }
 
+static MkTechnique technique_for_sphere(const MkStyle *style, MkRect bounds) {
+    if (style->spheres == MK_SPHERES_EXACT)
+        return MK_CAST_ELLIPSOID;
+    const int64_t samples = (int64_t)bounds.width * bounds.height * style->aa * style->aa;
+    return style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST ? MK_CAST_FACETS
+                                                                         : MK_DRAW_TRIANGLES;
+}
+
 MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item) {
     const MkStyle *style = &viewpoint->frame->style;
     const MkCamera *camera = &viewpoint->frame->camera;
@@ -70,9 +82,9 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
                        !style->wireframe;
     if (solid && style->cull == MK_CULL_NONE)
         placement.cull = MK_CULL_BACK;
-    placement.ray_cast =
-        solid && item->mesh->is_sphere && style->spheres == MK_SPHERES_EXACT &&
-        placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST;
+    if (solid && item->mesh->is_sphere &&
+        placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST)
+        placement.technique = technique_for_sphere(style, placement.bounds);
     return placement;
 }
 

@@ -12,13 +12,19 @@ typedef struct MkFrame {
     MkSize size;
 } MkFrame;
 
+typedef enum MkTechnique {
+    MK_DRAW_TRIANGLES,
+    MK_CAST_ELLIPSOID, /* a true one */
+    MK_CAST_FACETS,    /* the triangles of the built-in sphere, found by rays */
+} MkTechnique;
+
 /* An item as the camera sees it. */
 typedef struct MkPlacement {
     mat4s model_view;
     MkDistortion distortion;
     MkRect bounds; /* holds every pixel that it may touch; empty if it draws nothing */
-    bool ray_cast; /* drawn as a true ellipsoid */
-    MkCull cull;   /* the style's, or back faces where none of them could be seen */
+    MkTechnique technique;
+    MkCull cull; /* the style's, or back faces where none of them could be seen */
 } MkPlacement;
 
 /* A frame with its matrices worked out. */

@@ -1,7 +1,6 @@
 // Begins both vertex shaders: what is known about the part being drawn.
 
 uniform mat4 projection;
-uniform bool perspective;
 
 layout(location = 2) in mat3x4 model_view_rows;
 // The inverse transpose times the part's thickness, which stands in the first column's w.

@@ -1,6 +1,6 @@
-// Begins both fragment shaders. One of COURSE, STUDIO, ID, DEPTH and NORMAL is defined.
+// Begins each fragment shader. One of COURSE, STUDIO, ID, DEPTH and NORMAL is defined. Software drivers
+// wait on each root and division, so as few as possible depend on another.
 
-uniform bool perspective;
 uniform float light;
 
 in vec3 surface_position;
@@ -10,10 +10,16 @@ flat in vec4 specular;
 
 out vec4 result;
 
+vec3 unit(vec3 vector) {
+    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+}
+
 // Blinn-Phong.
 vec3 highlight(vec3 n, vec3 l, vec3 v) {
-    float facing = max(dot(n, normalize(l + v)), 1e-20); // pow(0, 0) is undefined
-    return dot(n, l) > 0.0 ? specular.rgb * pow(facing, specular.w) : vec3(0.0);
+    vec3 halfway = l + v;
+    float facing = max(dot(n, halfway), 1e-10); // pow(0, 0) is undefined
+    float squared = facing * facing / max(dot(halfway, halfway), 1e-20);
+    return dot(n, l) > 0.0 ? specular.rgb * pow(squared, 0.5 * specular.w) : vec3(0.0);
 }
 
 vec3 course(vec3 position, vec3 n, vec3 v) {
@@ -43,8 +49,8 @@ vec3 studio(vec3 n, vec3 v) {
 }
 
 vec4 shade(vec3 position, vec3 normal, bool front) {
-    vec3 n = normal * inversesqrt(max(dot(normal, normal), 1e-30));
-    vec3 v = perspective ? normalize(-position) : vec3(0.0, 0.0, 1.0);
+    vec3 n = unit(normal);
+    vec3 v = PERSPECTIVE ? normalize(-surface_position) : vec3(0.0, 0.0, 1.0);
 #if defined(COURSE)
     return vec4(mix(course(position, n, v), diffuse.rgb, diffuse.w), 1.0);
 #elif defined(STUDIO)
