@@ -1,4 +1,4 @@
--- Usage: lua5.3 export.lua mjcf WIDTH HEIGHT FOV | scad | obj | csv POSES
+-- Usage: lua5.3 export.lua mjcf WIDTH HEIGHT FOV | scad | obj | ball | csv POSES
 -- Prints the benchmark's figure for a peer, or a table of poses for it.
 package.path = arg[0]:gsub("[^/]*$", "?.lua")
 local figure = require("figure")
@@ -75,7 +75,22 @@ local function say_vertex(part, chain, slice, stack)
         local sine, cosine = math.sin(turn), math.cos(turn)
         x, y, z = at[1] + x * cosine - y * sine, at[2] + x * sine + y * cosine, at[3] + z
     end
-    say("v %.5f %.5f %.5f", x, y, z)
+    -- Without -0, so that a pole's vertices are one.
+    print((string.format("v %.5f %.5f %.5f", x, y, z):gsub("%-0%.00000", "0")))
+end
+
+--- `first` is the number of the first vertex.
+---@param part Ellipsoid
+---@param chain Link[]
+---@param first integer
+local function say_ellipsoid(part, chain, first)
+    for i = 0, SLICES * (STACKS + 1) - 1 do
+        say_vertex(part, chain, i % SLICES, i // SLICES)
+    end
+    for i = 0, SLICES * STACKS - 1 do
+        local here, beside = first + i, first + i - i % SLICES + (i + 1) % SLICES
+        say("f %d %d %d %d", here, here + SLICES, beside + SLICES, beside)
+    end
 end
 
 function formats.obj()
@@ -83,18 +98,18 @@ function formats.obj()
     walk(figure, function(link)
         chain[#chain + 1] = link
         for _, part in ipairs(link.parts) do
-            for i = 0, SLICES * (STACKS + 1) - 1 do
-                say_vertex(part, chain, i % SLICES, i // SLICES)
-            end
-            for i = 0, SLICES * STACKS - 1 do
-                local here, beside = first + i, first + i - i % SLICES + (i + 1) % SLICES
-                say("f %d %d %d %d", here, here + SLICES, beside + SLICES, beside)
-            end
+            say_ellipsoid(part, chain, first)
             first = first + SLICES * (STACKS + 1)
         end
     end, function()
         chain[#chain] = nil
     end)
+end
+
+--- A sphere that Manikin does not take for its own, and so draws as it would any mesh.
+function formats.ball()
+    say("s 1")
+    say_ellipsoid({ radii = { 1.001, 1, 1 }, at = { 0, 0, 0 }, color = {} }, {}, 1)
 end
 
 function formats.csv()

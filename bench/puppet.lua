@@ -1,4 +1,5 @@
--- The benchmark's figure for Manikin. -D copies=N draws N of it, side by side at the same coverage.
+-- The benchmark's figure for Manikin. -D copies=N draws N of it, side by side at the same coverage,
+-- and -D mesh=ID stands another mesh in for the sphere.
 
 ---@param link Link
 local function build(link, is_hinged)
@@ -7,7 +8,7 @@ local function build(link, is_hinged)
     node:rotate("z", link.turn)
     node:translate(table.unpack(link.at))
     for index, ellipsoid in ipairs(link.parts) do
-        local part = gr.mesh("sphere", link.name .. "_part" .. index)
+        local part = gr.mesh(gr.params.mesh or "sphere", link.name .. "_part" .. index)
         part:scale(table.unpack(ellipsoid.radii))
         part:translate(table.unpack(ellipsoid.at))
         part:set_material(gr.material(ellipsoid.color, { 0.3, 0.3, 0.3 }, 32))

@@ -35,6 +35,7 @@ names = [
   'command_line',
   'compare',
   'documents',
+  'fast_paths',
   'frames',
   'humanoid',
   'interaction',

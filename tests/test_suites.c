@@ -1,6 +1,8 @@
 /* The test command. */
 #include "support/support.h"
 
+#include <stdlib.h>
+
 #define TEST_SUITE "manikin test g/suite.json "
 
 static void put_suite(const char *cases) {
@@ -64,9 +66,11 @@ static void update_never_accepts_a_false_expectation(void **state) {
 }
 
 static void a_failure_names_the_parts_and_the_state(void **state) {
+    setenv("MANIKIN_BACKEND", "egl", true);
     accept_two_cases();
     put("g/bent.json", "{\"joints\": {\"left_elbow\": -40}}");
     const char *said = run(1, TEST_SUITE).out;
+    unsetenv("MANIKIN_BACKEND");
     assert_contains(said, "under the changed pixels: left_");
     assert_contains(said, "left_hand (");
     assert_contains(said, "left_elbow.x was -45, is -40");

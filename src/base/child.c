@@ -11,6 +11,7 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/uio.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
@@ -29,9 +30,13 @@ double mk_clock_now(void) {
 }
 
 static void send_message(const MkChild *self, Message message, const MkBuffer *body) {
-    const Header header = {message, body->size};
-    if (!mk_write_all(self->socket, &header, sizeof header) ||
-        !mk_write_all(self->socket, body->data, body->size))
+    Header header = {message, body->size};
+    /* In one call where that can be, so that the parent wakes once. */
+    const struct iovec pieces[] = {{&header, sizeof header}, {body->data, body->size}};
+    const ssize_t sent =
+        TEMP_FAILURE_RETRY(writev(self->socket, pieces, 2)) - (ssize_t)sizeof header;
+    if (sent < 0 ||
+        !mk_write_all(self->socket, mk_buffer_text(body) + sent, body->size - (size_t)sent))
         _exit(1); /* nobody is listening */
 }
 
@@ -92,7 +97,7 @@ static MkChildResult receive(const MkChild *child, void *bytes, size_t size, dou
         if (left <= 0)
             return MK_CHILD_TIMED_OUT;
         struct pollfd watched = {.fd = child->socket, .events = POLLIN};
-        if (poll(&watched, 1, (int)ceil(fmin(left, 60) * 1000)) <= 0)
+        if (isfinite(left) && poll(&watched, 1, (int)ceil(fmin(left, 60) * 1000)) <= 0)
             continue;
         const ssize_t got = TEMP_FAILURE_RETRY(read(child->socket, next, size));
         if (got <= 0)

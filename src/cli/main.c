@@ -1,3 +1,4 @@
+#include "base/heap.h"
 #include "base/ledger.h"
 #include "base/suggest.h"
 #include "cli/command.h"
@@ -5,7 +6,7 @@
 #include "options/arguments.h"
 
 #include <fcntl.h>
-#include <malloc.h>
+
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -120,12 +121,7 @@ static void prepare_process(void) {
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
         if (fcntl(file, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);
-#ifdef __GLIBC__
-    /* Mesa allocates and frees large blocks for each draw, and glibc would hand each one back to
-     * the kernel, which costs 40% of the time of a frame. */
-    mallopt(M_TRIM_THRESHOLD, 256 * (int)MK_MIB);
-    mallopt(M_MMAP_THRESHOLD, 32 * (int)MK_MIB);
-#endif
+    mk_heap_tune();
 }
 
 int main(int argc, char **argv) {

@@ -1,8 +1,22 @@
 #include "gl/context.h"
 
+#include "base/memory.h"
 #include "gl/target.h"
 
 #include <stdlib.h>
+#include <unistd.h>
+
+static const MkBackendChoice OSMESA = {MK_BACKEND_OSMESA, MK_NO_DEVICE};
+
+/* Without a GPU both back ends give the same pixels, and OSMesa starts a fifth sooner. */
+static bool prefers_osmesa(MkBackendChoice choice) {
+    static const char *const gpu_signs[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0",
+                                            "/dev/nvmap"};
+    for (size_t i = 0; i < MK_COUNT(gpu_signs); i++)
+        if (access(gpu_signs[i], F_OK) == 0)
+            return false;
+    return choice.backend == MK_BACKEND_AUTO && choice.device < 0;
+}
 
 size_t mk_context_list_attempts(MkBackendChoice choice,
                                 MkBackendChoice attempts[MK_MOST_ATTEMPTS]) {
@@ -11,6 +25,9 @@ size_t mk_context_list_attempts(MkBackendChoice choice,
         attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, choice.device};
         return count;
     }
+    const bool osmesa_first = prefers_osmesa(choice);
+    if (osmesa_first)
+        attempts[count++] = OSMESA;
     if (choice.backend != MK_BACKEND_OSMESA) {
         int devices = 0;
         mk_egl_count_devices(&devices, &(MkPhrase){0}); /* the attempt below says what is wrong */
@@ -18,8 +35,8 @@ size_t mk_context_list_attempts(MkBackendChoice choice,
             attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, device};
         attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, MK_NO_DEVICE};
     }
-    if (choice.backend != MK_BACKEND_EGL)
-        attempts[count++] = (MkBackendChoice){MK_BACKEND_OSMESA, MK_NO_DEVICE};
+    if (choice.backend != MK_BACKEND_EGL && !osmesa_first)
+        attempts[count++] = OSMESA;
     return count;
 }
 
@@ -83,12 +100,13 @@ static bool check_device(int device, MkDiag *diag) {
 }
 
 MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag) {
-    if (!check_device(choice.device, diag))
-        return NULL;
+    /* Listing EGL's devices would cost much of what OSMesa saves. */
+    MkContext *context = prefers_osmesa(choice) ? mk_context_try(OSMESA, &(MkPhrase){0}) : NULL;
+    if (context || !check_device(choice.device, diag))
+        return context;
     MkBackendChoice attempts[MK_MOST_ATTEMPTS];
     const size_t count = mk_context_list_attempts(choice, attempts);
     MkBuffer problems = {0};
-    MkContext *context = NULL;
     for (size_t i = 0; i < count && !context; i++) {
         MkPhrase problem;
         context = mk_context_try(attempts[i], &problem);

@@ -8,9 +8,10 @@
 static MkPhrase preamble_of(MkVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
-    return mk_phrase("#version 330 core\n#define %s\n#define PERSPECTIVE %s\n%s",
-                     studio ? "STUDIO" : passes[variant.pass],
-                     variant.projection == MK_PERSPECTIVE ? "true" : "false",
+    return mk_phrase("#version 330 core\n#define %s\n#define PERSPECTIVE bool(%d)\n#define "
+                     "FAR_SIDE bool(%d)\n%s",
+                     studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
+                     variant.cull == MK_CULL_FRONT,
                      variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "");
 }
 
@@ -56,8 +57,7 @@ static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *
                                logs[0], logs[1], logs[2]);
     }
     *program = (MkProgram){variant, name, gl->GetUniformLocation(name, "projection"),
-                           gl->GetUniformLocation(name, "light"),
-                           gl->GetUniformLocation(name, "far_side")};
+                           gl->GetUniformLocation(name, "light")};
     return true;
 }
 

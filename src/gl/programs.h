@@ -10,12 +10,13 @@ typedef struct MkVariant {
     MkPass pass;
     MkLook look;
     MkProjection projection;
+    MkCull cull; /* only the culling of front faces counts */
 } MkVariant;
 
 typedef struct MkProgram {
     MkVariant variant;
     GLuint name;
-    GLint projection, light, far_side; /* uniforms */
+    GLint projection, light; /* uniforms */
 } MkProgram;
 
 /* Zero is an empty set. */

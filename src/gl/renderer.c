@@ -69,7 +69,7 @@ static bool use_program(Submission *submission, MkTechnique technique) {
     const MkGl *gl = submission->renderer->gl;
     const MkStyle *style = &submission->frame->style;
     const MkVariant variant = {technique, style->pass, style->look,
-                               submission->frame->camera.projection};
+                               submission->frame->camera.projection, style->cull & MK_CULL_FRONT};
     MkProgram program;
     if (!mk_programs_get(&submission->renderer->programs, gl, variant, &program, submission->diag))
         return false;
@@ -77,7 +77,7 @@ static bool use_program(Submission *submission, MkTechnique technique) {
         gl->UseProgram(program.name);
         gl->UniformMatrix4fv(program.projection, 1, GL_FALSE, submission->projection.raw[0]);
         gl->Uniform1f(program.light, (float)style->light);
-        gl->Uniform1i(program.far_side, style->cull == MK_CULL_FRONT);
+
         submission->program_in_use = program.name;
     }
     return true;

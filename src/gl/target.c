@@ -15,7 +15,7 @@ bool mk_target_bind(MkTarget *target, const MkGl *gl, MkSize size, GLenum format
     if (target->size.width == size.width && target->size.height == size.height)
         return true;
     attach(gl, target->storage[0], GL_COLOR_ATTACHMENT0, format, size);
-    attach(gl, target->storage[1], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24, size);
+    attach(gl, target->storage[1], GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT32F, size);
     const bool complete = gl->CheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
     target->size = complete ? size : (MkSize){0};
     return complete;

@@ -1,6 +1,7 @@
 #include "lint/solid.h"
 
 #include "mesh/query.h"
+#include "scene/reach.h"
 
 enum { SEARCH_STEPS = 64 };
 

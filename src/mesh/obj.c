@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "mesh/closure.h"
 #include "mesh/polygon.h"
 
 #include <string.h>
@@ -272,6 +273,8 @@ MkMesh *mk_obj_parse(char *text, const char *object, const char *path, MkDiag *d
     reader->in_wanted_object = !object;
 
     MkMesh *mesh = read_statements(reader, text) ? mk_mesh_finish(&reader->builder, diag) : NULL;
+    if (mesh)
+        mesh->is_closed = mk_mesh_is_closed(mesh);
     mk_mesh_builder_free(&reader->builder);
     mk_buffer_free(&reader->positions);
     mk_buffer_free(&reader->normals);

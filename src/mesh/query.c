@@ -20,13 +20,6 @@ float mk_mesh_reach(const MkMesh *mesh, vec3s direction) {
                            : glms_vec3_dot(mk_mesh_extreme(mesh, direction), direction);
 }
 
-float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
-    if (mesh->is_sphere)
-        return glms_vec3_norm(direction);
-    const int corner = (direction.x > 0) | (direction.y > 0) << 1 | (direction.z > 0) << 2;
-    return glms_vec3_dot(mk_box_corner(mesh->bounds, corner), direction);
-}
-
 static bool crosses_sphere(vec3s from, vec3s span) {
     const float length2 = glms_vec3_norm2(span);
     const float closest = -glms_vec3_dot(from, span) / length2;

@@ -10,7 +10,12 @@ float mk_mesh_reach(const MkMesh *mesh, vec3s direction);
 vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction);
 
 /* The reach of its bounding box: never less, and quick. */
-float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction);
+static inline float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
+    if (mesh->is_sphere)
+        return glms_vec3_norm(direction);
+    const int corner = (direction.x > 0) | (direction.y > 0) << 1 | (direction.z > 0) << 2;
+    return glms_vec3_dot(mk_box_corner(mesh->bounds, corner), direction);
+}
 
 /* Whether the surface crosses from + t * span, for t between 0 and 1. */
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span);

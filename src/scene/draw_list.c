@@ -1,7 +1,5 @@
 #include "scene/draw_list.h"
 
-#include "mesh/query.h"
-
 bool mk_draw_list_init(MkDrawList *list, const MkRig *rig, MkDiag *diag) {
     list->count = rig->part_count;
     list->items = mk_alloc(rig->part_count, sizeof *list->items, diag);
@@ -31,23 +29,4 @@ void mk_draw_item_highlight(MkDrawItem *item) {
         glms_vec3_distance(glms_vec3_clamp(item->material.kd, 0, 1), magenta) < 0.5F;
     item->material = (MkMaterial){clashes ? lime : magenta, {{0.2F, 0.2F, 0.2F}}, 20};
     item->glow = 0.35F; /* so that it shows on the unlit side too */
-}
-
-/* The direction in the mesh's own space that ranks its points as `direction` ranks the placed ones.
- */
-static vec3s pull_back(const mat4s *model, vec3s direction) {
-    vec3s local;
-    for (int i = 0; i < 3; i++)
-        local.raw[i] = glms_vec3_dot(mk_column(model, i), direction);
-    return local;
-}
-
-float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3s direction, bool exact) {
-    const vec3s local = pull_back(model, direction);
-    return glms_vec3_dot(mk_column(model, 3), direction) +
-           (exact ? mk_mesh_reach(mesh, local) : mk_mesh_reach_bound(mesh, local));
-}
-
-vec3s mk_placed_extreme(const MkMesh *mesh, const mat4s *model, vec3s direction) {
-    return mk_transform_point(model, mk_mesh_extreme(mesh, pull_back(model, direction)));
 }

@@ -24,9 +24,3 @@ void mk_draw_list_free(MkDrawList *list);
 
 /* Shows it as selected, in a colour that is far from its own. */
 void mk_draw_item_highlight(MkDrawItem *item);
-
-/* How far the mesh reaches along `direction` once it is placed: exactly, or a quick upper bound. */
-float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3s direction, bool exact);
-
-/* The point of it that reaches furthest. */
-vec3s mk_placed_extreme(const MkMesh *mesh, const mat4s *model, vec3s direction);

@@ -1,5 +1,7 @@
 #include "scene/frame.h"
 
+#include "scene/reach.h"
+
 /* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
 static const float FLATTEST_RAY_CAST = 1e-4F;
 

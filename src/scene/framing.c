@@ -1,5 +1,7 @@
 #include "scene/framing.h"
 
+#include "scene/reach.h"
+
 /* Indices into a framing's directions. */
 enum { TOWARDS_EYE = 4, AWAY_FROM_EYE = 5, FIRST_SIDE = 6, DIRECTIONS = 10 };
 
@@ -56,12 +58,12 @@ MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin) 
 
 void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
     for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
-        if (!mk_distortion(&item->model).has_area)
-            continue;
+
         for (int i = 0; i < DIRECTIONS; i++) {
             /* Going through a mesh's vertices is worth it only where its box would set a record. */
             if (mk_placed_reach(item->mesh, &item->model, framing->directions[i], false) >
-                framing->reach[i])
+                    framing->reach[i] &&
+                mk_distortion(&item->model).has_area)
                 framing->reach[i] =
                     fmaxf(framing->reach[i],
                           mk_placed_reach(item->mesh, &item->model, framing->directions[i], true));

@@ -5,6 +5,27 @@
 /* A limb may stop short of its joint, which is then within this many times its size. */
 static const float LOOSEST_FIT = 2;
 
+typedef struct Obstacle {
+    MkInverse inverse;
+    vec3s centre; /* of a ball that holds it */
+    float radius;
+} Obstacle;
+
+static Obstacle obstacle_of(const MkDrawItem *item) {
+    const MkBox bounds = item->mesh->bounds;
+    const MkInverse inverse = mk_inverse(item->model);
+    const float own_radius =
+        item->mesh->is_sphere ? 1 : glms_vec3_distance(bounds.min, bounds.max) / 2;
+    return (Obstacle){inverse, mk_transform_point(&item->model, mk_box_centre(bounds)),
+                      own_radius * inverse.distortion.reach};
+}
+
+/* `direction` is of unit length. */
+static bool line_misses(const Obstacle *obstacle, vec3s point, vec3s direction) {
+    return glms_vec3_norm2(glms_vec3_cross(glms_vec3_sub(obstacle->centre, point), direction)) >
+           obstacle->radius * obstacle->radius;
+}
+
 /* The nearest part that the joint hangs from, or MK_NONE. */
 static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
     for (uint32_t node = rig->nodes[joint->node].parent; node != MK_NONE;
@@ -18,17 +39,19 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
 
 /* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
  * the others on its parent's side, which may be scenery, it joins those that come close to it. */
-static bool is_covered(const MkRig *rig, const MkInverse *obstacles, uint32_t index, vec3s from,
+static bool is_covered(const MkRig *rig, const Obstacle *obstacles, uint32_t index, vec3s from,
                        vec3s to) {
     const MkJoint *joint = &rig->joints[index];
     const uint32_t holder = part_above(rig, joint);
+    const vec3s direction = glms_vec3_normalize(glms_vec3_sub(to, from));
     for (uint32_t i = 0; i < rig->part_count; i++) {
         const MkPart *part = &rig->parts[i];
-        if (i == holder || part->mover == index || !obstacles[i].distortion.has_area)
+        if (i == holder || part->mover == index || line_misses(&obstacles[i], to, direction) ||
+            !obstacles[i].inverse.distortion.has_area)
             continue;
-        const vec3s end = mk_untransform(&obstacles[i], to);
+        const vec3s end = mk_untransform(&obstacles[i].inverse, to);
         if (mk_mesh_crosses(part->mesh, end,
-                            glms_vec3_sub(mk_untransform(&obstacles[i], from), end)) &&
+                            glms_vec3_sub(mk_untransform(&obstacles[i].inverse, from), end)) &&
             !mk_mesh_contains(part->mesh, end, 1) &&
             !(part->mover == joint->parent && mk_mesh_contains(part->mesh, end, LOOSEST_FIT)))
             return true;
@@ -36,7 +59,7 @@ static bool is_covered(const MkRig *rig, const MkInverse *obstacles, uint32_t in
     return false;
 }
 
-static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const MkInverse *obstacles,
+static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Obstacle *obstacles,
                                 uint32_t joint) {
     const MkCamera *camera = &frame->camera;
     MkKeypoint point = {.world = mk_column(&frame->list->world[rig->joints[joint].node], 3)};
@@ -57,10 +80,10 @@ static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Mk
 }
 
 MkKeypoint *mk_keypoints_find(const MkRig *rig, const MkFrame *frame, MkDiag *diag) {
-    MkInverse *obstacles = mk_alloc(rig->part_count, sizeof *obstacles, diag);
+    Obstacle *obstacles = mk_alloc(rig->part_count, sizeof *obstacles, diag);
     MkKeypoint *points = obstacles ? mk_alloc(rig->joint_count, sizeof *points, diag) : NULL;
     for (size_t i = 0; points && i < rig->part_count; i++)
-        obstacles[i] = mk_inverse(frame->list->items[i].model);
+        obstacles[i] = obstacle_of(&frame->list->items[i]);
     for (uint32_t joint = 0; points && joint < rig->joint_count; joint++)
         points[joint] = find_keypoint(rig, frame, obstacles, joint);
     free(obstacles);

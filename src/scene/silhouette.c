@@ -1,5 +1,7 @@
 #include "scene/silhouette.h"
 
+#include "scene/reach.h"
+
 /* In eye space: x and y, each divided by the distance under perspective. */
 typedef struct Extent {
     double low[2], high[2];

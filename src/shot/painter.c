@@ -1,10 +1,13 @@
 #include "shot/painter.h"
 
+#include "base/heap.h"
 #include "image/shapes.h"
 
 bool mk_painter_start(MkPainter *painter, MkDiag *diag) {
-    if (!painter->context)
+    if (!painter->context) {
+        mk_heap_prefer_huge_pages();
         painter->context = mk_context_open(painter->choice, diag);
+    }
     if (painter->context && !painter->renderer)
         painter->renderer = mk_renderer_create(&painter->context->gl, diag);
     return painter->renderer != NULL;
@@ -71,9 +74,8 @@ bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, 
 }
 
 bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag) {
-    /* The workers fill the cores already, and llvmpipe's own threads would only get in their way.
-     */
-    if (pool->jobs > 1 && pool->task_count > 1)
+    /* A job means a core, and on small pictures llvmpipe's own threads only get in the way. */
+    if (pool->task_count > 1)
         setenv("LP_NUM_THREADS", "0", false);
     return mk_pool_run(pool, diag);
 }

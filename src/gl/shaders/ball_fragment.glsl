@@ -1,5 +1,5 @@
 uniform mat4 projection;
-uniform bool far_side; // front faces are culled
+
 
 flat in vec2 ray;
 #ifdef FACETS
@@ -23,7 +23,7 @@ void main() {
     float discriminant = b * b - a * c;
     if (discriminant < 0.0)
         discard;
-    float t = ((far_side ? 1.0 : -1.0) * sqrt(discriminant) - b) * (1.0 / a);
+    float t = ((FAR_SIDE ? 1.0 : -1.0) * sqrt(discriminant) - b) * (1.0 / a);
 
 #ifdef FACETS
     vec3 normal; // a discarded fragment may run on, and must be kept out of the loop
@@ -36,5 +36,5 @@ void main() {
     float depth = projection[2].z * position.z + projection[3].z;
     depth = PERSPECTIVE ? depth / -position.z : depth;
     gl_FragDepth = 0.5 + 0.5 * depth; // beyond the far plane it is 1, and fails the depth test
-    result = shade(position, normal, !far_side);
+    result = shade(position, normal, !FAR_SIDE);
 }

@@ -15,16 +15,18 @@ vec3 unit(vec3 vector) {
 }
 
 // Blinn-Phong.
-vec3 highlight(vec3 n, vec3 l, vec3 v) {
+float highlight(vec3 n, vec3 l, vec3 v) {
     vec3 halfway = l + v;
     float facing = max(dot(n, halfway), 1e-10); // pow(0, 0) is undefined
     float squared = facing * facing / max(dot(halfway, halfway), 1e-20);
-    return dot(n, l) > 0.0 ? specular.rgb * pow(squared, 0.5 * specular.w) : vec3(0.0);
+    return dot(n, l) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
 }
 
 vec3 course(vec3 position, vec3 n, vec3 v) {
     vec3 l = normalize(vec3(-2.0, 5.0, 0.5) - position);
-    return 0.05 + 0.8 * light * (diffuse.rgb * max(dot(n, l), 0.0) + highlight(n, l, v));
+    float strength = 0.8 * light * (1.0 - diffuse.w);
+    return diffuse.rgb * (strength * max(dot(n, l), 0.0) + diffuse.w) +
+           (specular.rgb * (strength * highlight(n, l, v)) + 0.05 * (1.0 - diffuse.w));
 }
 
 // A light so wide that it reaches some way round the back.
@@ -44,7 +46,7 @@ vec3 studio(vec3 n, vec3 v) {
     float edge = 1.0 - max(dot(n, v), 0.0);
     vec3 rim = vec3(0.50, 0.52, 0.55) * soft(n, RIM, 0.25) * edge * edge;
     vec3 albedo = max(diffuse.rgb, 0.0);
-    vec3 gloss = 0.45 * highlight(n, KEY, v) * min(4.0 * dot(n, KEY), 1.0);
+    vec3 gloss = specular.rgb * (0.45 * highlight(n, KEY, v) * min(4.0 * dot(n, KEY), 1.0));
     return light * sqrt(max((albedo * albedo + 0.008) * lit + (0.25 + albedo) * rim + gloss, 0.0));
 }
 
@@ -52,7 +54,7 @@ vec4 shade(vec3 position, vec3 normal, bool front) {
     vec3 n = unit(normal);
     vec3 v = PERSPECTIVE ? normalize(-surface_position) : vec3(0.0, 0.0, 1.0);
 #if defined(COURSE)
-    return vec4(mix(course(position, n, v), diffuse.rgb, diffuse.w), 1.0);
+    return vec4(course(position, n, v), 1.0);
 #elif defined(STUDIO)
     return vec4(mix(studio(front ? n : -n, v), diffuse.rgb, diffuse.w), 1.0);
 #elif defined(ID)
