@@ -34,16 +34,36 @@ libraries = [
 subdir('scripts')
 subdir('src')
 
-manikin = executable(
-  'manikin',
-  cli_sources,
-  c_args: strict_warnings,
-  dependencies: internals,
-  install: true,
-)
+commands = static_library('commands', cli_sources, c_args: strict_warnings, dependencies: internals)
+
+programs = [
+  executable(
+    'manikin',
+    'src/cli/main.c',
+    c_args: strict_warnings,
+    link_with: commands,
+    dependencies: internals,
+    install: true,
+  ),
+]
+
+window = get_option('window')
+glfw = dependency('glfw3', required: window)
+imgui = dependency('imgui', include_type: 'system', required: window)
+has_window = glfw.found() and imgui.found() and add_languages('cpp', native: false, required: window)
+if has_window
+  programs += executable(
+    'manikin-view',
+    window_sources,
+    c_args: strict_warnings,
+    link_with: commands,
+    dependencies: [internals, glfw, imgui, dependency('threads')],
+    install: true,
+  )
+endif
 
 if get_option('tests')
   subdir('tests')
 endif
 
-summary({'tests': get_option('tests'), 'strict warnings': get_option('strict')}, bool_yn: true)
+summary({'window': has_window, 'tests': get_option('tests'), 'strict warnings': get_option('strict')}, bool_yn: true)

@@ -53,6 +53,7 @@ names = [
   'scripts',
   'sheets',
   'suites',
+  'window',
 ]
 
 foreach name : names
@@ -63,5 +64,5 @@ foreach name : names
     link_with: support,
     dependencies: [internals, cmocka],
   )
-  test(name, program, env: environment, depends: [manikin, faulty_egl], timeout: 600)
+  test(name, program, env: environment, depends: [programs, faulty_egl], timeout: 600)
 endforeach

@@ -5,6 +5,7 @@
 #include "options/options.h"
 
 typedef struct MkInvocation {
+    char *const *arguments; /* as they were typed, after the command's name */
     const MkOptions *options;
     MkStrings operands;
     MkArena *arena;
@@ -21,8 +22,8 @@ typedef struct MkCommand {
     void (*run)(const MkInvocation *invocation);
 } MkCommand;
 
-extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_compare_command,
-    mk_test_command, mk_lint_command, mk_sheet_command, mk_doctor_command;
+extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_view_command,
+    mk_compare_command, mk_test_command, mk_lint_command, mk_sheet_command, mk_doctor_command;
 
 /* Writes the buffer to stdout, and frees it. */
 void mk_print(MkBuffer *text, MkDiag *diag);

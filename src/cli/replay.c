@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "base/path.h"
-#include "formats/keypoints_file.h"
-#include "formats/session_file.h"
+#include "cli/ending.h"
+
 #include "replay/exercise.h"
 #include "scene/framing.h"
 #include "shot/picture_file.h"
@@ -55,19 +55,12 @@ static bool exercise(MkReplay *replay, Results *results) {
 }
 
 static bool add_final_outputs(MkReplay *replay, Results *results) {
-    const MkOptions *options = &replay->options;
     MkDiag *diag = results->diag;
     if (results->unsaved_snapshots > 0)
         mk_note(diag, "snapshots-unsaved", MK_IN_FILE(replay->log.path),
                 "%zu snapshot%s not saved" MK_CURE "name a folder with --snapshots",
                 results->unsaved_snapshots, mk_plural(results->unsaved_snapshots));
-    const MkFrame frame = mk_replay_frame(replay);
-    return (!options->output || add_picture(results, replay, options->output)) &&
-           (!options->state || mk_outputs_add_json(&results->outputs, options->state,
-                                                   mk_session_to_json(&replay->session), diag)) &&
-           (!options->keypoints ||
-            mk_outputs_add_json(&results->outputs, options->keypoints,
-                                mk_keypoints_to_json(replay->subject.rig, &frame), diag));
+    return mk_outputs_add_ending(&results->outputs, replay, diag);
 }
 
 static bool check_usage(const MkOptions *options, const char *log, MkDiag *diag) {

@@ -9,13 +9,12 @@
 typedef enum Header { HEADER_SIZE, HEADER_CAMERA, HEADER_POSE, HEADER_OPTION } Header;
 static const char *const headers[] = {"size", "camera", "pose", "option", NULL};
 
-/* A replay keeps no time, so the stamp is only checked. */
-static void skip_time(MkLogLine *line) {
+static void read_stamp(MkLog *log) {
+    MkLogLine *line = &log->line;
     if (*line->rest != '@')
         return;
     const char *stamp = mk_line_text(line, "");
-    double seconds = 0;
-    if (!mk_parse_number(stamp + 1, &seconds) || seconds < 0)
+    if (!mk_parse_number(stamp + 1, &log->stamp) || log->stamp < 0)
         mk_line_fail(line, mk_phrase("'%.60s' is not a time" MK_CURE
                                      "write seconds from the start, such as @1.25",
                                      stamp));
@@ -31,8 +30,9 @@ static bool advance(MkLog *log, MkDiag *diag) {
                                 "[@SECONDS] EVENT ...",
                                 diag,
                                 false};
+        log->stamp = -1;
         if (mk_line_has_more(&log->line))
-            skip_time(&log->line);
+            read_stamp(log);
         if (mk_line_has_more(&log->line))
             log->first_word = mk_line_text(&log->line, "");
     }
@@ -109,6 +109,7 @@ static bool read_event(MkLog *log, const MkRig *rig, json_t *snapshots, int *qui
     MkEvent event;
     if (!mk_event_read(log->first_word, &log->line, rig, &log->arena, &event))
         return false;
+    event.stamp = log->stamp;
     if (*quit_line && mk_event_is_input(&event))
         return mk_line_fail(&log->line, mk_phrase("there is input after the Quit on line %d" MK_CURE
                                                   "remove one of the two",
@@ -129,6 +130,12 @@ bool mk_log_read_events(MkLog *log, const MkRig *rig, MkDiag *diag) {
         ok = read_event(log, rig, snapshots, &quit_line, diag) && advance(log, diag);
     json_decref(snapshots);
     return ok;
+}
+
+double mk_log_pace(const MkEvent *event, double previous) {
+    if (event->stamp >= 0)
+        return fmax(event->stamp, previous);
+    return previous + (!mk_event_is_input(event) ? 0 : event->kind == MK_EVENT_MOVE ? 0.02 : 0.5);
 }
 
 void mk_log_free(MkLog *log) {

@@ -121,9 +121,19 @@ MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag) {
     return context;
 }
 
+MkContext *mk_context_borrow(MkFunctionFinder find, MkDiag *diag) {
+    MkContext *context = mk_alloc(1, sizeof *context, diag);
+    if (!context || mk_gl_load(&context->gl, find))
+        return context;
+    free(context);
+    mk_fail_machine(diag, "no-gl", MK_NOWHERE,
+                    "the window's driver lacks part of OpenGL 3.3" MK_CURE
+                    "try LIBGL_ALWAYS_SOFTWARE=1");
+    return NULL;
+}
+
 void mk_context_close(MkContext *context) {
-    if (!context)
-        return;
-    context->driver.close(&context->driver);
+    if (context && context->driver.close)
+        context->driver.close(&context->driver);
     free(context);
 }

@@ -16,6 +16,9 @@ typedef struct MkContext {
 MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag);
 void mk_context_close(MkContext *context);
 
+/* The current context of a window, which stays the window's to destroy. */
+MkContext *mk_context_borrow(MkFunctionFinder find, MkDiag *diag);
+
 enum { MK_MOST_ATTEMPTS = 66 };
 
 /* What a choice allows, in order of preference. Each names one back end and device. */

@@ -12,11 +12,12 @@ typedef struct Upload {
     GLuint buffers[2]; /* vertices and indices */
 } Upload;
 
-static void point_at(const MkGl *gl, GLuint attribute, GLint floats, size_t stride, size_t offset) {
+void mk_point_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
+                        size_t offset) {
     gl->EnableVertexAttribArray(attribute);
     // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
     const void *start = (const void *)offset;
-    gl->VertexAttribPointer(attribute, floats, GL_FLOAT, GL_FALSE, (GLsizei)stride, start);
+    gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride, start);
 }
 
 static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {
@@ -24,7 +25,8 @@ static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh 
     gl->BindVertexArray(slot->array);
     gl->BindBuffer(GL_ARRAY_BUFFER, instances);
     for (GLuint i = 0; i < sizeof(MkInstance) / sizeof(vec4s); i++) {
-        point_at(gl, FIRST_INSTANCE_ATTRIBUTE + i, 4, sizeof(MkInstance), i * sizeof(vec4s));
+        mk_point_attribute(gl, FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, sizeof(MkInstance),
+                           i * sizeof(vec4s));
         gl->VertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
     }
     if (!mesh)
@@ -33,8 +35,8 @@ static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh 
     gl->BindBuffer(GL_ARRAY_BUFFER, slot->buffers[0]);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(MkVertex)),
                    mesh->vertices, GL_STATIC_DRAW);
-    point_at(gl, 0, 3, sizeof(MkVertex), offsetof(MkVertex, position));
-    point_at(gl, 1, 3, sizeof(MkVertex), offsetof(MkVertex, normal));
+    mk_point_attribute(gl, 0, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, position));
+    mk_point_attribute(gl, 1, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, normal));
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)),
                    mesh->indices, GL_STATIC_DRAW);

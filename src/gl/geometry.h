@@ -22,3 +22,7 @@ typedef struct MkGeometry {
 bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
                       const MkInstance *instances, size_t count, MkDiag *diag);
 void mk_geometry_free(MkGeometry *geometry, const MkGl *gl);
+
+/* Feeds an attribute from the bound buffer. Whole numbers are scaled to run from 0 to 1. */
+void mk_point_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
+                        size_t offset);

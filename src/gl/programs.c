@@ -5,38 +5,30 @@
 
 #include <string.h>
 
-static MkPhrase preamble_of(MkVariant variant) {
+static MkPhrase defines_of(MkVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
-    return mk_phrase("#version 330 core\n#define %s\n#define PERSPECTIVE bool(%d)\n#define "
+    return mk_phrase("#define %s\n#define PERSPECTIVE bool(%d)\n#define "
                      "FAR_SIDE bool(%d)\n%s",
                      studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
                      variant.cull == MK_CULL_FRONT,
                      variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "");
 }
 
-/* `library` may be NULL. */
-static GLuint compile(const MkGl *gl, GLenum stage, MkVariant variant, const char *common,
-                      const char *library, const char *main) {
-    const MkPhrase preamble = preamble_of(variant);
-    const char *const sources[] = {preamble.text, mk_embedded_find("shaders", common)->data,
-                                   library ? mk_embedded_find("shaders", library)->data : "",
-                                   mk_embedded_find("shaders", main)->data};
+static GLuint compile(const MkGl *gl, GLenum stage, const char *defines,
+                      const char *const files[MK_MOST_SHADER_FILES]) {
+    const char *sources[2 + MK_MOST_SHADER_FILES] = {"#version 330 core\n", defines};
+    for (size_t i = 0; i < MK_MOST_SHADER_FILES; i++)
+        sources[2 + i] = files[i] ? mk_embedded_find("shaders", files[i])->data : "";
     const GLuint shader = gl->CreateShader(stage);
     gl->ShaderSource(shader, MK_COUNT(sources), sources, NULL);
     gl->CompileShader(shader);
     return shader;
 }
 
-static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *diag) {
-    const bool cast = variant.technique != MK_DRAW_TRIANGLES;
-    const GLuint shaders[] = {
-        compile(gl, GL_VERTEX_SHADER, variant, "instance", NULL,
-                cast ? "ball_vertex" : "mesh_vertex"),
-        compile(gl, GL_FRAGMENT_SHADER, variant, "shade",
-                variant.technique == MK_CAST_FACETS ? "facets" : NULL,
-                cast ? "ball_fragment" : "mesh_fragment"),
-    };
+GLuint mk_program_link(const MkGl *gl, const MkProgramSource *source, MkDiag *diag) {
+    const GLuint shaders[] = {compile(gl, GL_VERTEX_SHADER, source->defines, source->vertex),
+                              compile(gl, GL_FRAGMENT_SHADER, source->defines, source->fragment)};
     const GLuint name = gl->CreateProgram();
     for (size_t i = 0; i < MK_COUNT(shaders); i++) {
         gl->AttachShader(name, shaders[i]);
@@ -51,11 +43,24 @@ static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *
         gl->GetShaderInfoLog(shaders[1], sizeof logs[1], NULL, logs[1]);
         gl->GetProgramInfoLog(name, sizeof logs[2], NULL, logs[2]);
         gl->DeleteProgram(name);
-        return mk_fail_machine(diag, "gl-failed", MK_NOWHERE,
-                               "the driver rejects a shader:\n%s%s%s" MK_CURE
-                               "try another --backend or --device",
-                               logs[0], logs[1], logs[2]);
+        mk_fail_machine(diag, "gl-failed", MK_NOWHERE,
+                        "the driver rejects a shader:\n%s%s%s" MK_CURE
+                        "try another --backend or --device",
+                        logs[0], logs[1], logs[2]);
     }
+    return linked ? name : 0;
+}
+
+static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *diag) {
+    const bool cast = variant.technique != MK_DRAW_TRIANGLES;
+    const MkPhrase defines = defines_of(variant);
+    const MkProgramSource source = {defines.text,
+                                    {"instance", cast ? "ball_vertex" : "mesh_vertex"},
+                                    {"shade", variant.technique == MK_CAST_FACETS ? "facets" : NULL,
+                                     cast ? "ball_fragment" : "mesh_fragment"}};
+    const GLuint name = mk_program_link(gl, &source, diag);
+    if (!name)
+        return false;
     *program = (MkProgram){variant, name, gl->GetUniformLocation(name, "projection"),
                            gl->GetUniformLocation(name, "light")};
     return true;

@@ -51,7 +51,7 @@ static inline uint8_t *mk_image_at(const MkImage *image, int x, int y) {
 static inline MkColor mk_image_color(const MkImage *image, int x, int y) {
     const uint8_t *pixel = mk_image_at(image, x, y);
     return (MkColor){pixel[0], pixel[1], pixel[2],
-                     image->format == MK_PIXELS_RGBA ? pixel[3] : 255};
+                     (uint8_t)(image->format == MK_PIXELS_RGBA ? pixel[3] : 255)};
 }
 
 /* A pixel of the id pass as a part's number. */

@@ -35,3 +35,26 @@ void mk_draw_box(MkImage *image, MkRect box, MkColor color) {
         for (int x = box.x; x < box.x + box.width; x++)
             mk_image_blend(image, x, y, color, 1);
 }
+
+/* How far inside an arrowhead one unit tall a point is. */
+static float depth_in_arrow(float x, float y) {
+    const float in_notch = fmaxf((1 - y - x) * 0.707F, 0.7F - y);
+    return fminf(fminf(x, (y - x) * 0.707F), in_notch);
+}
+
+void mk_draw_pointer(MkImage *image, float x, float y, float height, bool pressed) {
+    const MkColor fill = pressed ? (MkColor){255, 190, 40, 255} : (MkColor){255, 255, 255, 255};
+    const int reach = (int)height + 4;
+    if (x < (float)-reach || y < (float)-reach || x > (float)image->width ||
+        y > (float)image->height)
+        return;
+    for (int row = (int)y - 4; row < (int)y + reach; row++) {
+        for (int column = (int)x - 4; column < (int)x + reach; column++) {
+            const float depth = height * depth_in_arrow(((float)column + 0.5F - x) / height,
+                                                        ((float)row + 0.5F - y) / height);
+            mk_image_blend(image, column, row, (MkColor){20, 20, 20, 255},
+                           fminf(depth + 0.5F + height / 16, 1));
+            mk_image_blend(image, column, row, fill, fminf(depth + 0.5F, 1));
+        }
+    }
+}

@@ -27,6 +27,7 @@ typedef enum MkEventKind {
 typedef struct MkEvent {
     MkEventKind kind;
     int line;
+    double stamp; /* seconds from the start; negative if the line has none */
     union {
         struct {
             MkPoint from, to; /* only a drag has both */

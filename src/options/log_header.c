@@ -20,7 +20,8 @@ bool mk_options_take_header(MkOptions *options, const MkLog *log, MkArena *arena
 }
 
 static void write_line(const MkOption *option, const char *value, MkBuffer *out) {
-    if (mk_option_adjusts_camera(option) || option->offset == offsetof(MkOptions, assignments))
+    if (mk_option_adjusts_camera(option) || option->offset == offsetof(MkOptions, assignments) ||
+        option->offset == offsetof(MkOptions, size))
         return;
     mk_buffer_printf(out, "option %s", option->name);
     mk_line_write_text(value, out);

@@ -25,6 +25,11 @@ bool mk_options_given(const MkOptions *options, size_t offset) {
     return false;
 }
 
+void mk_options_forget(MkOptions *options, size_t offset) {
+    for (size_t i = 0; mk_option_table[i].name; i++)
+        options->given[i] &= mk_option_table[i].offset != offset;
+}
+
 MkStyle mk_options_style(const MkOptions *options, MkLook usual) {
     return mk_options_style_for_pass(options, usual, (MkPass)__builtin_ctz(options->passes));
 }

@@ -18,8 +18,9 @@ typedef enum MkScope {
     MK_FOR_TEST = 1 << 5,
     MK_FOR_LINT = 1 << 6,
     MK_FOR_SHEET = 1 << 7,
-    MK_IN_LOG = 1 << 8,
-    MK_IN_CASE = 1 << 9,
+    MK_FOR_VIEW = 1 << 8,
+    MK_IN_LOG = 1 << 10,
+    MK_IN_CASE = 1 << 11,
 } MkScope;
 
 /* A document by file or by name, or written out as JSON where it was asked for. */
@@ -57,7 +58,7 @@ typedef struct MkOptions {
     MkBackendChoice gl;
 
     const char *output, *state, *keypoints;
-    const char *snapshots, *record;
+    const char *snapshots, *record, *play;
     bool exercise, trace, hud;
 
     MkTolerance tolerance; /* see mk_options_tolerance */
@@ -83,6 +84,10 @@ MkOptions mk_options_default(void);
 
 #define MK_GIVEN(options, field) mk_options_given(options, offsetof(MkOptions, field))
 bool mk_options_given(const MkOptions *options, size_t offset);
+
+/* Makes it count as not given. */
+#define MK_FORGET(options, field) mk_options_forget(options, offsetof(MkOptions, field))
+void mk_options_forget(MkOptions *options, size_t offset);
 
 /* The look, or `usual` if none was given, with the options that override it. */
 MkStyle mk_options_style(const MkOptions *options, MkLook usual);

@@ -1,14 +1,14 @@
 #include "options/options.h"
 
 enum {
-    ONE_PICTURE = MK_FOR_RENDER | MK_FOR_REPLAY,
+    ONE_PICTURE = MK_FOR_RENDER | MK_FOR_REPLAY | MK_FOR_VIEW,
     POSING = ONE_PICTURE | MK_IN_LOG | MK_IN_CASE,
     DRAWING = POSING | MK_FOR_SHEET,
     LOADING = DRAWING | MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_TEST,
     COMPARING = MK_FOR_COMPARE | MK_FOR_TEST | MK_IN_CASE,
-    USING_GL = ONE_PICTURE | MK_FOR_SHEET | MK_FOR_TEST | MK_FOR_DOCTOR,
+    USING_GL = MK_FOR_RENDER | MK_FOR_REPLAY | MK_FOR_SHEET | MK_FOR_TEST | MK_FOR_DOCTOR,
     PRINTING_JSON = MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_REPLAY | MK_FOR_COMPARE | MK_FOR_DOCTOR,
-    COMMANDS = USING_GL | PRINTING_JSON,
+    COMMANDS = USING_GL | MK_FOR_VIEW | PRINTING_JSON,
 };
 
 const unsigned mk_scopes_that_draw = USING_GL;
@@ -35,7 +35,7 @@ const MkOption mk_option_table[] = {
     {.name = "dot", FIELD(FLAG, dot), .scopes = MK_FOR_INSPECT,
      .help = "print the tree for Graphviz"},
 
-    {.group = "Replay",
+    {.group = "Logs",
      .name = "snapshots", .value = "DIR", FIELD(PATH, snapshots), .scopes = MK_FOR_REPLAY,
      .help = "save each of the log's snapshots here"},
     {.name = "hud", FIELD(FLAG, hud), .scopes = MK_FOR_REPLAY | MK_IN_LOG | MK_IN_CASE,
@@ -44,8 +44,10 @@ const MkOption mk_option_table[] = {
      .help = "print each event with what it changed"},
     {.name = "exercise", FIELD(FLAG, exercise), .scopes = MK_FOR_REPLAY,
      .help = "with no log: pick, drag, undo and redo every joint"},
-    {.name = "record", .value = "LOG", FIELD(PATH, record), .scopes = MK_FOR_REPLAY,
-     .help = "save what --exercise did"},
+    {.name = "record", .value = "LOG", FIELD(PATH, record), .scopes = MK_FOR_REPLAY | MK_FOR_VIEW,
+     .help = "save what is done in the window, or by --exercise, as a log"},
+    {.name = "play", .value = "LOG", FIELD(PATH, play), .scopes = MK_FOR_VIEW,
+     .help = "first show this log, at its recorded pace"},
 
     {.group = "Suite",
      .name = "update", FIELD(FLAG, update), .scopes = MK_FOR_TEST,

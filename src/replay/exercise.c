@@ -1,8 +1,7 @@
 #include "replay/exercise.h"
 
 #include "formats/json_out.h"
-#include "formats/pose_file.h"
-#include "options/log_header.h"
+#include "replay/recorder.h"
 #include "shot/picking.h"
 
 /* Degrees of trackball: first sideways, then down. The six sides, and then what lies between. */
@@ -137,18 +136,6 @@ static void exercise_from(Trainer *trainer, int sideways, int down) {
     free(handles);
 }
 
-static void write_header(const MkReplay *replay, MkBuffer *out) {
-    const MkSession *session = &replay->session;
-    mk_buffer_printf(out, "size %d %d\ncamera ", session->window.width, session->window.height);
-    mk_json_write_line(mk_camera_to_json(&session->setup.camera), out);
-    if (replay->options.pose.text || replay->options.assignments.count > 0) {
-        mk_buffer_puts(out, "pose ");
-        mk_json_write_line(mk_pose_to_json(session->setup.rig, &session->pose, NULL), out);
-    }
-    mk_options_write_header(&replay->options, out);
-    mk_buffer_puts(out, "\n");
-}
-
 static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDiag *diag) {
     for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
         const MkWhere where = mk_rig_node_where(rig, rig->joints[joint].node);
@@ -178,7 +165,7 @@ bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
 
     Trainer trainer = {exercise, replay, rig, {window.width / 2.0, window.height / 2.0},
                        diag,     true};
-    write_header(replay, &exercise->log);
+    mk_replay_write_header(replay, &exercise->log);
     for (size_t i = 0;
          i < MK_COUNT(turns) && trainer.ok && count_with(exercise, rig, MK_REACH_HIDDEN) > 0; i++)
         exercise_from(&trainer, turns[i].sideways, turns[i].down);

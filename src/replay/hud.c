@@ -32,3 +32,14 @@ void mk_hud_draw(const MkSession *session, MkImage *image) {
                      lines[i].text,
                      (MkLettering){height, i == message ? ALERT : PLAIN, MK_ALIGN_LEFT});
 }
+
+void mk_hud_draw_pointer(const MkSession *session, MkImage *image) {
+    const double scale = (double)image->height / session->window.height;
+    const double x =
+        image->width / 2.0 + (session->pointer.x - session->window.width / 2.0) * scale;
+    if (session->has_pointer)
+        mk_draw_pointer(image, (float)x, (float)(session->pointer.y * scale),
+                        fmaxf(14, (float)image->height / 32),
+                        session->held[MK_BUTTON_LEFT] || session->held[MK_BUTTON_MIDDLE] ||
+                            session->held[MK_BUTTON_RIGHT]);
+}

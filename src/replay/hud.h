@@ -4,3 +4,6 @@
 #include "interact/session.h"
 
 void mk_hud_draw(const MkSession *session, MkImage *image);
+
+/* For a log that is being watched. The image may have another size than the window. */
+void mk_hud_draw_pointer(const MkSession *session, MkImage *image);

@@ -1,0 +1,150 @@
+#include "window/viewer.h"
+
+#include "base/records.h"
+#include "base/source.h"
+#include "cli/command.h"
+#include "formats/pose_file.h"
+#include "replay/hud.h"
+#include "replay/reload.h"
+#include "scene/framing.h"
+#include "shot/picture_file.h"
+
+#include <unistd.h>
+
+bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag) {
+    *viewer = (MkViewer){.replay.painter = &viewer->painter, .diag = diag, .is_stale = true};
+    if (!mk_replay_open(&viewer->replay, puppet, options->play, options, diag))
+        return false;
+    /* --size only opens the window, and pictures follow that. */
+    MK_FORGET(&viewer->replay.options, size);
+    if (viewer->replay.options.passes == 1U << MK_PASS_DEPTH)
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "a window cannot show depth" MK_CURE "use 'manikin render --pass depth'");
+    return (!options->output || mk_picture_check_name(options->output, MK_PASS_COLOR, diag)) &&
+           mk_replay_start(&viewer->replay, MK_MARGIN_ROOMY, NULL, diag);
+}
+
+bool mk_viewer_start(MkViewer *viewer, MkFunctionFinder find) {
+    const char *path = viewer->replay.options.record;
+    viewer->painter.context = mk_context_borrow(find, viewer->diag);
+    viewer->began = mk_clock_now();
+    return viewer->painter.context &&
+           (!path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag));
+}
+
+/* Recorded first, so that an event which crashes us is in the log. */
+static void play(MkViewer *viewer, const MkEvent *event) {
+    MkReplay *replay = &viewer->replay;
+    viewer->has_failed =
+        viewer->has_failed ||
+        !mk_recorder_add(&viewer->recorder, event, replay->subject.rig, viewer->diag) ||
+        !mk_replay_play(replay, event, viewer->diag);
+    viewer->is_stale = true;
+}
+
+bool mk_viewer_is_showing_log(const MkViewer *viewer) {
+    return viewer->next_event < MK_LENGTH(viewer->replay.log.events, MkEvent);
+}
+
+void mk_viewer_input(MkViewer *viewer, MkEvent event) {
+    const bool quits = (event.kind == MK_EVENT_KEY || event.kind == MK_EVENT_MENU) &&
+                       event.action == MK_ACTION_QUIT;
+    if (viewer->replay.session.has_quit || (mk_viewer_is_showing_log(viewer) && !quits))
+        return;
+    viewer->notice = (MkPhrase){""};
+    play(viewer, &event);
+}
+
+double mk_viewer_catch_up(MkViewer *viewer) {
+    while (mk_viewer_is_showing_log(viewer) && !viewer->has_failed) {
+        const MkEvent *event = &MK_ITEMS(viewer->replay.log.events, MkEvent)[viewer->next_event];
+        const double due = mk_log_pace(event, viewer->played);
+        if (viewer->began + due > mk_clock_now())
+            return viewer->began + due;
+        viewer->played = due;
+        viewer->next_event++;
+        play(viewer, event);
+    }
+    return INFINITY;
+}
+
+/* What goes wrong is shown in the panel too, and is no reason to end the session, or to fail it. */
+static void show_problem(void *context, const MkRecord *record) {
+    MkViewer *viewer = context;
+    if (record->severity == MK_SEVERITY_ERROR)
+        mk_record_format(record, &viewer->problem);
+    viewer->diag->sink(viewer->diag->context, record);
+}
+
+/* The first such name that is free in the working folder. */
+static MkPath fresh_name(const MkViewer *viewer, const char *kind, const char *extension) {
+    const MkPath stem = mk_source_stem(mk_rig_path(viewer->replay.subject.rig));
+    for (int number = 1;; number++) {
+        const MkPath path = mk_path("%s-%s-%d%s", stem.text, kind, number, extension);
+        if (access(path.text, F_OK) != 0)
+            return path;
+    }
+}
+
+static void save(MkViewer *viewer, MkTool tool) {
+    const MkSession *session = &viewer->replay.session;
+    const MkPath path = tool == MK_TOOL_SAVE_POSE ? fresh_name(viewer, "pose", ".json")
+                                                  : fresh_name(viewer, "picture", ".png");
+    MkDiag diag = {.sink = mk_record_keep_cause, .context = &viewer->notice};
+    MkOutputs outputs = {0};
+    MkImage image = {0};
+    const bool ok = tool == MK_TOOL_SAVE_POSE
+                        ? mk_outputs_add_json(&outputs, path.text,
+                                              mk_pose_to_json(session->setup.rig, &session->pose,
+                                                              &session->setup.camera),
+                                              &diag)
+                        : mk_replay_paint(&viewer->replay, &image, &diag) &&
+                              mk_picture_add(&outputs, path.text, &image, &diag);
+    mk_image_free(&image);
+    if (mk_outputs_finish(&outputs, ok, &diag))
+        viewer->notice = mk_phrase("saved %s", path.text);
+}
+
+void mk_viewer_use(MkViewer *viewer, MkTool tool) {
+    if (tool != MK_TOOL_CHECKPOINT) {
+        save(viewer, tool);
+    } else if (viewer->recorder.path && !mk_viewer_is_showing_log(viewer)) {
+        viewer->has_failed |=
+            !mk_recorder_checkpoint(&viewer->recorder, &viewer->replay.session, viewer->diag);
+        viewer->notice = mk_phrase("recorded checkpoint-%d", viewer->recorder.checkpoints);
+    }
+}
+
+void mk_viewer_reload(MkViewer *viewer) {
+    MkDiag diag = {.sink = show_problem,
+                   .context = viewer,
+                   .ledger = viewer->diag->ledger,
+                   .strict = viewer->diag->strict};
+    mk_buffer_truncate(&viewer->problem, 0);
+    viewer->notice = (MkPhrase){""};
+    if (!mk_replay_reload(&viewer->replay, &diag))
+        return;
+    viewer->has_failed |= !mk_recorder_comment(
+        &viewer->recorder,
+        "The script changed here. The lines above were recorded with its earlier version.",
+        viewer->diag);
+    viewer->notice = mk_phrase("reloaded the script");
+    viewer->is_stale = true;
+}
+
+bool mk_viewer_paint(MkViewer *viewer, MkSize size, MkImage *image) {
+    MkFrame frame = mk_replay_frame(&viewer->replay);
+    frame.size = size;
+    viewer->is_stale = false;
+    viewer->has_failed |= !mk_painter_paint(&viewer->painter, &frame, image, viewer->diag);
+    if (!viewer->has_failed && mk_viewer_is_showing_log(viewer))
+        mk_hud_draw_pointer(&viewer->replay.session, image);
+    return !viewer->has_failed;
+}
+
+void mk_viewer_free(MkViewer *viewer) {
+    mk_recorder_close(&viewer->recorder);
+    mk_replay_free(&viewer->replay);
+    mk_painter_free(&viewer->painter);
+    mk_buffer_free(&viewer->problem);
+}

@@ -1,0 +1,134 @@
+/* A real window under Xvfb, driven by xdotool. */
+#include "support/support.h"
+
+static Run on_a_desktop(const char *script) {
+    put("drive.sh", text_of(". \"$ROOT/tests/support/desktop.sh\"\n%s", script));
+    return run(0, "sh drive.sh");
+}
+
+static void a_recording_replays_to_the_same_state_and_picture(void **state) {
+    on_a_desktop("open @humanoid --size 640x480 --pose @wave --circle --record session.events "
+                 "--state live.json\n"
+                 "drag 1 500 300 560 320; drag 2 500 300 500 290; drag 3 400 260 420 250\n"
+                 "click 25 75\n" /* the Joints radio button */
+                 "click 352 140; click 372 330\n"
+                 "drag 2 500 300 500 220; drag 2 500 300 500 340\n"
+                 "click 115 18; click 125 45\n" /* Edit, Undo */
+                 "click 165 18; click 185 85\n" /* Options, Backface culling */
+                 "click 260 100\n"              /* Add Checkpoint */
+                 "xdotool key ctrl+s ctrl+p m\n"
+                 "eventually logged 'key M'\n"
+                 "manikin replay @humanoid session.events -o replayed.png --snapshots shots\n"
+                 "eventually shows replayed.png\n"
+                 "quit\n");
+    run(0, "manikin replay @humanoid session.events --state replayed.json && cmp live.json "
+           "replayed.json");
+    assert_string_equal(
+        jq(".interaction | [.mode, (.selected | length), .undo, .redo, .circle, .backface, .panel]",
+           "live.json"),
+        "[\"joints\",2,1,1,true,true,false]");
+    assert_string_equal(
+        jq("[.position[0] > 0.4, .position[2] < 0, .orientation[3] < 1]", "live.json"),
+        "[true,true,true]");
+    const char *log = slurp("session.events");
+    assert_contains(log, " key J\n");
+    assert_contains(log, " menu Edit Undo\n");
+    assert_contains(log, " menu Options Backface culling\n");
+    assert_contains(log, " snapshot checkpoint-1\nexpect mode joints\nexpect selected ");
+    assert_contains(log, "\nexpect joint ");
+    assert_string_equal(run(0, "grep -c 'press left' session.events").out, "3\n");
+    run(0, "manikin compare humanoid-picture-1.png shots/checkpoint-1.png");
+    assert_string_equal(jq(".joints", "humanoid-pose-1.json"), jq(".joints", "live.json"));
+}
+
+static void a_log_counts_in_units_of_the_screens_scale(void **state) {
+    on_a_desktop("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'\n"
+                 "open @humanoid --size 400x300 --record session.events --state live.json\n"
+                 "xdotool key m j windowsize --sync \"$window\" 1000 800\n"
+                 "eventually logged resize\n"
+                 "click 501 300\n"
+                 "eventually logged release\n"
+                 "manikin replay @humanoid session.events --size 1000x800 -o replayed.png\n"
+                 "eventually shows replayed.png\n"
+                 "quit\n");
+    assert_contains(slurp("session.events"), "size 400 300\n");
+    assert_contains(slurp("session.events"), " resize 500 400\n");
+    assert_contains(slurp("session.events"), " move 250.5 150\n");
+    assert_string_equal(jq(".interaction.selected", "live.json"), "[\"waist\"]");
+}
+
+static void a_crash_loses_nothing_and_an_idle_window_sleeps(void **state) {
+    put_puppet("p.lua", "ball('b', root)");
+    const Run ran =
+        on_a_desktop("open p.lua --size 640x480 --record session.events\n"
+                     "xdotool key c\n"
+                     "eventually logged 'key C'\n"
+                     "work() { cat /proc/\"$viewer\"/task/*/schedstat; }\n"
+                     "sleeps() { before=$(work); sleep 0.5; [ \"$(work)\" = \"$before\" ] && [ -n "
+                     "\"$before\" ]; }\n"
+                     "eventually sleeps\n"
+                     "kill -KILL \"$viewer\"\n"
+                     "manikin replay p.lua session.events --state - | jq .interaction.circle\n");
+    assert_string_equal(ran.out, "true\n");
+}
+
+static const char *arm(const char *more) {
+    return text_of("%s local j = gr.joint('elbow', {-90, 0, 90}, {0, 0, 0}) root:add_child(j)\n"
+                   "j:translate(0, 0, -5) ball('b', j):scale(0.5, 1.5, 0.5)",
+                   more);
+}
+
+static void saving_the_script_reloads_it_and_keeps_the_pose(void **state) {
+    put_puppet("p.lua", arm(""));
+    put_puppet("new", arm("local k = gr.joint('knee', {0, 5, 9}, {0, 0, 0}) root:add_child(k) "
+                          "box('c', k):translate(2, 0, -5)"));
+    const Run ran = on_a_desktop(
+        "open p.lua --size 640x480 --camera course --record session.events --state live.json\n"
+        "xdotool key j; click 330 300; drag 2 500 300 500 180\n"
+        "eventually logged 'release middle'\n"
+        "if has_red_text; then exit 1; fi\n"
+        "echo 'return )' >p.lua\n"
+        "eventually has_red_text\n"
+        "xdotool key ctrl+s\n"
+        "eventually test -f p-pose-1.json\n"
+        "mv new p.lua\n"
+        "eventually logged 'script changed'\n"
+        "xdotool key u r m\n"
+        "eventually logged 'key M'\n"
+        "manikin replay p.lua session.events -o replayed.png\n"
+        "eventually shows replayed.png\n"
+        "quit\n");
+    assert_contains(ran.err, "p.lua:1: error: ");
+    assert_string_equal(jq(".joints | map_values(.x)", "p-pose-1.json"), "{\"elbow\":30}");
+    assert_string_equal(jq("[(.joints | map_values(.x)), .interaction.selected]", "live.json"),
+                        "[{\"knee\":5,\"elbow\":30},[\"elbow\"]]");
+}
+
+static void a_log_is_played_at_its_pace(void **state) {
+    put("in.events", "size 320 240\n@0 key J\n@0.1 resize 400 300\n@0.2 click-part chest\n@0.3 "
+                     "drag middle 9 99 9 59\n@1.5 key Q\n");
+    on_a_desktop(
+        "manikin view @humanoid --play in.events --record session.events --state live.json\n");
+    run(0,
+        "manikin replay @humanoid in.events --state replayed.json && cmp live.json replayed.json");
+    assert_string_equal(jq(".joints.waist.x", "live.json"), "10");
+    assert_string_equal(
+        run(0, "awk '/key Q/ { print (substr($1, 2) + 0 >= 1.49) }' session.events").out, "1\n");
+}
+
+static void without_a_display_or_the_program_it_says_so(void **state) {
+    put("old.events", "kept");
+    assert_contains(
+        run(3, "env -u DISPLAY -u WAYLAND_DISPLAY manikin view @humanoid --record old.events").err,
+        "cannot open a window");
+    assert_string_equal(slurp("old.events"), "kept");
+    assert_contains(run(3, "cp \"$(command -v manikin)\" . && ./manikin view @humanoid").err,
+                    "install the package manikin-view");
+    run(2, "env -u DISPLAY manikin view missing.lua");
+}
+
+RUN_TESTS(TEST(a_recording_replays_to_the_same_state_and_picture),
+          TEST(a_log_counts_in_units_of_the_screens_scale),
+          TEST(a_crash_loses_nothing_and_an_idle_window_sleeps),
+          TEST(saving_the_script_reloads_it_and_keeps_the_pose), TEST(a_log_is_played_at_its_pace),
+          TEST(without_a_display_or_the_program_it_says_so))
