@@ -62,6 +62,7 @@ if has_window
   )
 endif
 
+subdir('share')
 if get_option('tests')
   subdir('tests')
 endif

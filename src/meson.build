@@ -2,6 +2,7 @@ library_sources = files(
   'base/base64.c',
   'base/buffer.c',
   'base/child.c',
+  'base/crash.c',
   'base/decimal.c',
   'base/diag.c',
   'base/draft.c',
@@ -129,6 +130,7 @@ library_sources = files(
 
 cli_sources = files(
   'cli/command.c',
+  'cli/commands.c',
   'cli/compare.c',
   'cli/doctor.c',
   'cli/ending.c',
@@ -152,6 +154,13 @@ window_sources = files(
   'window/watcher.c',
   'window/window.c',
   'window/ui.cpp',
+)
+
+manual_sources = files(
+  'manual/completion.c',
+  'manual/main.c',
+  'manual/man_page.c',
+  'manual/schema.c',
 )
 
 resources = files(

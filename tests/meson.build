@@ -19,6 +19,7 @@ environment = environment({
   'ROOT': meson.project_source_root(),
   'FAULTY_EGL_LIBRARY': faulty_egl.full_path(),
   'REAL_EGL': dependency('egl').get_variable('libdir') / 'libEGL.so.1',
+  'BUILD': meson.project_build_root(),
   'MANIKIN_BACKEND': '',
   # A status that the program itself never has.
   'ASAN_OPTIONS': 'exitcode=99:allocator_may_return_null=1',
@@ -34,22 +35,28 @@ names = [
   'base',
   'command_line',
   'compare',
+  'docs',
   'documents',
+  'editor_help',
   'fast_paths',
+  'faults',
   'frames',
   'humanoid',
+  'install',
   'interaction',
   'interaction_properties',
   'kinematics',
   'layers',
   'lint',
   'matrix',
+  'memory_cap',
   'meshes',
   'picking',
   'pictures',
   'pose_sources',
   'replay',
   'sandbox',
+  'saved_files',
   'scripts',
   'sheets',
   'suites',
@@ -64,5 +71,15 @@ foreach name : names
     link_with: support,
     dependencies: [internals, cmocka],
   )
-  test(name, program, env: environment, depends: [programs, faulty_egl], timeout: 600)
+  test(
+    name,
+    program,
+    env: environment,
+    depends: [programs, faulty_egl, shared_files],
+    suite: name in ['docs', 'install', 'memory_cap'] ? 'unsanitized' : [],
+    priority: name in ['install', 'matrix'] ? 1 : 0, # the longest start first
+    timeout: 600,
+  )
 endforeach
+
+subdir('fuzz')

@@ -83,7 +83,8 @@ static void a_faulty_device_is_skipped(void **state) {
     assert_string_equal(run(0, "LD_LIBRARY_PATH=faulty " DRAW "--backend egl").err, "");
     assert_contains(run(3, "LD_LIBRARY_PATH=faulty " DRAW "--device 0").err,
                     "egl device 0: its driver does not start");
-    run(0, "LD_LIBRARY_PATH=faulty FAULTY_EGL=crash manikin doctor --backend egl --json >d.json");
+    run(0, "ASAN_OPTIONS=handle_segv=0 LD_LIBRARY_PATH=faulty FAULTY_EGL=crash manikin doctor "
+           "--backend egl --json >d.json");
     assert_string_equal(
         jq("[.backends[0].problem, .backends[-1].works, .chosen != \"egl device 0\"]", "d.json"),
         "[\"its driver crashes\",true,true]");

@@ -1,5 +1,6 @@
 #include "base/child.h"
 
+#include "base/crash.h"
 #include "base/ledger.h"
 #include "base/output.h"
 #include "base/records.h"
@@ -85,6 +86,8 @@ bool mk_child_fork(MkChild *child, MkDiag *diag) {
     }
     if (pid == 0 && (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent))
         _exit(1);
+    if (pid == 0)
+        mk_stop_catching_crashes();
     close(ends[pid != 0]);
     *child = (MkChild){pid, ends[pid == 0]};
     return true;

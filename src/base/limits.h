@@ -26,6 +26,8 @@ enum {
     MK_MAX_CELLS = 100000000,
     MK_MAX_VIEWS = 3600,
     MK_MAX_SHARDS = 1000, /* --assemble has all their manifests open */
+    MK_MAX_CASES = 10000,
+    MK_MAX_COLUMNS = 16384, /* a spreadsheet's */
     MK_MAX_DRAG_STEPS = 1000000,
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,

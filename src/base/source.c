@@ -1,6 +1,5 @@
 #include "base/source.h"
 
-#include "base/embedded.h"
 #include "base/encoding.h"
 #include "base/ledger.h"
 #include "base/limits.h"
@@ -45,6 +44,10 @@ MkPath mk_source_stem(const char *path) {
     return mk_path_stem(strcmp(path, "-") == 0 ? "stdin" : path + (path[0] == '@'));
 }
 
+bool mk_source_has_example(MkSourceKind kind, const MkEmbedded *file) {
+    return kinds[kind].examples && strcmp(file->folder, kinds[kind].examples) == 0;
+}
+
 static bool read_example(const char *path, const Kind *kind, MkBuffer *content, MkDiag *diag) {
     const MkEmbedded *example = mk_embedded_find(kind->examples, path + 1);
     if (example)
@@ -52,7 +55,7 @@ static bool read_example(const char *path, const Kind *kind, MkBuffer *content, 
 
     MkSuggester suggester = mk_suggester(path);
     for (const MkEmbedded *file = mk_embedded_files; file->name; file++)
-        if (strcmp(file->folder, kind->examples) == 0)
+        if (mk_source_has_example((MkSourceKind)(kind - kinds), file))
             mk_suggester_offer(&suggester, mk_phrase("@%s", file->name).text);
     return mk_fail(diag, "unknown-example", MK_IN_FILE(path),
                    "there is no such example %s" MK_CURE "%s", kind->noun,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/embedded.h"
 #include "base/path.h"
 
 typedef enum MkSourceKind {
@@ -22,6 +23,9 @@ bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDi
 
 /* A file or stdin, for the caller to read and close; or -1. */
 int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag);
+
+/* Whether that file is one that "@name" can mean. */
+bool mk_source_has_example(MkSourceKind kind, const MkEmbedded *file);
 
 /* False for stdin and for examples. */
 bool mk_source_is_on_disk(const char *path);

@@ -25,6 +25,9 @@ typedef struct MkCommand {
 extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_view_command,
     mk_compare_command, mk_test_command, mk_lint_command, mk_sheet_command, mk_doctor_command;
 
+/* In the order of the help, then NULL. */
+extern const MkCommand *const mk_commands[];
+
 /* Writes the buffer to stdout, and frees it. */
 void mk_print(MkBuffer *text, MkDiag *diag);
 void mk_print_to(int file, MkBuffer *text, MkDiag *diag);

@@ -3,16 +3,11 @@
 
 #include <string.h>
 
-static const MkCommand *const commands[] = {
-    &mk_render_command, &mk_inspect_command, &mk_lint_command,
-    &mk_replay_command, &mk_view_command,    &mk_compare_command,
-    &mk_test_command,   &mk_sheet_command,   &mk_doctor_command};
-
 static void write_overview(MkBuffer *out) {
     mk_buffer_puts(out, "Manikin poses and renders articulated puppets, with no display.\n\n"
                         "Usage: manikin COMMAND [OPTION]...\n\nCommands:\n");
-    for (size_t i = 0; i < MK_COUNT(commands); i++)
-        mk_buffer_printf(out, "  %-9s %s\n", commands[i]->name, commands[i]->summary);
+    for (size_t i = 0; mk_commands[i]; i++)
+        mk_buffer_printf(out, "  %-9s %s\n", mk_commands[i]->name, mk_commands[i]->summary);
     mk_buffer_printf(
         out,
         "\nA PUPPET is a Lua script, or a built-in example: @a3mark or @humanoid.\n\nExamples:\n%s"
@@ -23,10 +18,10 @@ static void write_overview(MkBuffer *out) {
 
 static const MkCommand *find_command(const char *name, MkDiag *diag) {
     MkSuggester suggester = mk_suggester(name);
-    for (size_t i = 0; i < MK_COUNT(commands); i++) {
-        if (strcmp(commands[i]->name, name) == 0)
-            return commands[i];
-        mk_suggester_offer(&suggester, commands[i]->name);
+    for (size_t i = 0; mk_commands[i]; i++) {
+        if (strcmp(mk_commands[i]->name, name) == 0)
+            return mk_commands[i];
+        mk_suggester_offer(&suggester, mk_commands[i]->name);
     }
     const bool is_puppet = name[0] == '@' || strchr(name, '.');
     mk_fail(diag, "unknown-command", MK_NOWHERE, "unknown command '%s'" MK_CURE "%s", name,

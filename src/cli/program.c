@@ -1,5 +1,6 @@
 #include "cli/program.h"
 
+#include "base/crash.h"
 #include "base/heap.h"
 #include "base/ledger.h"
 #include "cli/terminal.h"
@@ -56,10 +57,23 @@ void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *di
     mk_arena_free(&arena);
 }
 
+/* Mesa and LLVM crash where we would report that memory ran out. */
+static void report_crash(int number) {
+    static const char message[] =
+        "manikin: error: the program or its OpenGL driver crashed\n"
+        "  it may be short of memory; if not, try another --backend, and report this\n";
+    (void)number;
+    const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written; /* there is nowhere else to say it */
+    _exit(MK_STATUS_MACHINE_FAILED);
+}
+
 static void prepare_process(void) {
     /* A closed pipe or a size limit is then a failed write, which we can report. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    mk_catch_crashes(report_crash);
+
     /* If one of the standard files is closed, no file of ours may take its number. */
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
         if (fcntl(file, F_GETFD) < 0)

@@ -11,8 +11,9 @@ typedef struct Table {
     const MkPoseReader *reader;
     MkPose *pose;
     size_t *count;
-    MkWhere where;     /* of the row's first line */
-    MkBuffer cells;    /* of the row so far, packed */
+    MkWhere where;  /* of the row's first line */
+    MkBuffer cells; /* of the row so far, packed */
+    size_t cell_count;
     MkBuffer columns;  /* MkColumn; empty until the header is read */
     MkBuffer headings; /* packed */
     MkNumberStyle numbers;
@@ -26,19 +27,26 @@ typedef struct Row {
     bool is_turned;
 } Row;
 
-static void add_cell(void *text, size_t size, void *table) {
-    mk_buffer_pack(&((Table *)table)->cells, text, size);
+/* Cells past the limit are only counted. */
+static void add_cell(void *text, size_t size, void *context) {
+    Table *table = context;
+    if (++table->cell_count <= MK_MAX_COLUMNS)
+        mk_buffer_pack(&table->cells, text, size);
 }
 
 /* "column 3 (head.x)" */
-static MkWhere where_in(const Table *table, size_t column, MkPhrase *storage) {
-    MkBytes headings = mk_buffer_bytes(&table->headings);
-    MkPhrase heading = {""};
-    for (size_t i = 0; i <= column; i++)
-        heading = mk_cell_text(mk_unpack(&headings).data);
+static MkWhere where_under(const Table *table, size_t column, const char *cell, MkPhrase *storage) {
+    const MkPhrase heading = mk_cell_text(cell);
     *storage = *heading.text ? mk_phrase("column %zu (%.100s)", column + 1, heading.text)
                              : mk_phrase("column %zu", column + 1);
     return (MkWhere){table->where.file, table->where.line, storage->text};
+}
+
+static MkWhere where_in(const Table *table, size_t column, MkPhrase *storage) {
+    MkBytes headings = mk_buffer_bytes(&table->headings);
+    for (size_t i = 0; i < column; i++)
+        mk_unpack(&headings);
+    return where_under(table, column, mk_unpack(&headings).data, storage);
 }
 
 static bool check_unique(const Table *table, MkColumn column, MkWhere where) {
@@ -59,9 +67,9 @@ static bool read_header(Table *table) {
     for (MkBytes cells = mk_buffer_bytes(&table->cells); cells.size > 0;) {
         MkPhrase key;
         MkColumn column;
-        const MkWhere where = where_in(table, MK_LENGTH(table->columns, MkColumn), &key);
-        if (!mk_column_read(mk_unpack(&cells).data, table->reader->rig, where, &column,
-                            table->reader->diag) ||
+        const char *cell = mk_unpack(&cells).data;
+        const MkWhere where = where_under(table, MK_LENGTH(table->columns, MkColumn), cell, &key);
+        if (!mk_column_read(cell, table->reader->rig, where, &column, table->reader->diag) ||
             !check_unique(table, column, where))
             return false;
         mk_buffer_add(&table->columns, &column, sizeof column);
@@ -126,6 +134,12 @@ static bool read_row(Table *table) {
 static void end_row(int terminator, void *context) {
     (void)terminator;
     Table *table = context;
+    if (!table->failed && table->cell_count > MK_MAX_COLUMNS)
+        table->failed =
+            !mk_fail(table->reader->diag, "bad-table", table->where,
+                     "a row may have at most %d cells" MK_CURE "give the poses as JSON Lines",
+                     MK_MAX_COLUMNS);
+    table->cell_count = 0;
     table->failed = table->failed || !mk_buffer_check(&table->cells, table->reader->diag) ||
                     !(table->columns.size == 0 ? read_header(table) : read_row(table));
     mk_buffer_truncate(&table->cells, 0);

@@ -1,9 +1,11 @@
 #include "gl/context.h"
 
+#include "base/limits.h"
 #include "base/memory.h"
 #include "gl/target.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 static const MkBackendChoice OSMESA = {MK_BACKEND_OSMESA, MK_NO_DEVICE};
@@ -56,6 +58,12 @@ const char *mk_backend_cure(MkBackend backend) {
     return "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6";
 }
 
+/* Mesa maps some 250 MiB, and more for each thread. */
+static bool is_short_of_address_space(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < 2048 * MK_MIB;
+}
+
 /* Some devices hand out a context and then draw nothing. */
 static bool draws(const MkGl *gl) {
     MkTarget target = {0};
@@ -70,6 +78,9 @@ static bool draws(const MkGl *gl) {
 }
 
 MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem) {
+    if (is_short_of_address_space()) /* llvmpipe would wait for ever on a thread that it failed to
+                                        start */
+        setenv("LP_NUM_THREADS", "0", false);
     MkContext *context = calloc(1, sizeof *context);
     *problem = mk_phrase("out of memory");
     if (!context ||
@@ -114,8 +125,9 @@ MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag) {
     }
     if (!context)
         mk_fail_machine(diag, "no-gl", MK_NOWHERE,
-                        "no OpenGL back end works. Tried:%s" MK_CURE "%s",
+                        "no OpenGL back end works. Tried:%s" MK_CURE "%s%s",
                         mk_buffer_text(&problems),
+                        is_short_of_address_space() ? "allow more memory with ulimit -v; or " : "",
                         mk_backend_cure(choice.device >= 0 ? MK_BACKEND_EGL : choice.backend));
     mk_buffer_free(&problems);
     return context;

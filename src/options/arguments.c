@@ -78,14 +78,18 @@ static void write_wrapped(const char *text, size_t column, MkBuffer *out) {
     }
 }
 
+MkPhrase mk_option_usage(const MkOption *option) {
+    MkPhrase usage = mk_phrase("--%s%s%s", option->name, option->value ? " " : "",
+                               option->value ? option->value : "");
+    for (size_t i = 0; !option->value && option->choices && option->choices[i]; i++)
+        usage = mk_phrase("%s%c%s", usage.text, i == 0 ? ' ' : '|', option->choices[i]);
+    return usage;
+}
+
 static void write_option(const MkOption *option, MkBuffer *out) {
     const size_t start = out->size;
     mk_buffer_puts(out, option->letter ? mk_phrase("  -%c, ", option->letter).text : "      ");
-    mk_buffer_printf(out, "--%s", option->name);
-    if (option->value)
-        mk_buffer_printf(out, " %s", option->value);
-    for (size_t i = 0; !option->value && option->choices && option->choices[i]; i++)
-        mk_buffer_printf(out, "%c%s", i == 0 ? ' ' : '|', option->choices[i]);
+    mk_buffer_puts(out, mk_option_usage(option).text);
     write_wrapped(option->help, out->size - start, out);
 }
 

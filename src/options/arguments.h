@@ -9,3 +9,6 @@ bool mk_arguments_parse(char *const *arguments, MkScope scope, MkOptions *option
 
 /* The options of a command, under their headings. */
 void mk_arguments_write_help(MkScope scope, MkBuffer *out);
+
+/* "--size WxH", or "--look course|studio" */
+MkPhrase mk_option_usage(const MkOption *option);

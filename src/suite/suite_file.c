@@ -129,6 +129,9 @@ bool mk_suite_load(MkSuite *suite, const char *path, const MkScriptOptions *scri
             &cases, "no-cases",
             "the suite has no cases" MK_CURE
             "list some, such as [{\"name\": \"rest\", \"puppet\": \"@humanoid\"}]");
+    if (suite->case_count > MK_MAX_CASES)
+        return mk_value_fail(&cases, "too-many-cases",
+                             "a suite may have at most %d cases" MK_CURE "split it", MK_MAX_CASES);
     MkArena arena = {0};
     MkCase scratch;
     const bool ok =

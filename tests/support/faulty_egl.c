@@ -43,7 +43,7 @@ Function eglGetProcAddress(const char *procname) {
 
 EGLBoolean eglInitialize(EGLDisplay dpy, EGLint *major, EGLint *minor) {
     if (dpy == &faulty_device && getenv("FAULTY_EGL"))
-        raise(SIGKILL);
+        raise(SIGSEGV);
     return dpy != &faulty_device && REAL(eglInitialize)(dpy, major, minor);
 }
 

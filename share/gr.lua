@@ -1,0 +1,68 @@
+---@meta
+-- Manikin's script API, for the Lua language server. Add this folder to `workspace.library`.
+
+---@alias gr.Color [number, number, number] red, green and blue, from 0 to 1
+---@alias gr.Range [number, number, number] the minimum, rest and maximum angle, in degrees
+---@alias gr.Axis "x"|"y"|"z"|"X"|"Y"|"Z"
+
+---@class gr.Material
+
+---@class gr.Node
+local Node = {}
+
+--- A node that is added in several places appears in each.
+---@param child gr.Node
+function Node:add_child(child) end
+
+---@param material gr.Material
+function Node:set_material(material) end
+
+--- Transforms apply in the order of the calls.
+---@param axis gr.Axis
+---@param degrees number
+function Node:rotate(axis, degrees) end
+
+---@param x number
+---@param y number
+---@param z number
+function Node:translate(x, y, z) end
+
+---@param x number
+---@param y number
+---@param z number
+function Node:scale(x, y, z) end
+
+gr = {}
+
+--- What `-D name=value` gave.
+---@type table<string, number|boolean|string>
+gr.params = {}
+
+--- A node that only transforms its children.
+---@param name string
+---@return gr.Node
+function gr.node(name) end
+
+--- A part, which is drawn. The id is a built-in mesh, an OBJ file's name, or an object in one.
+---@param id "sphere"|"cube"|"cylinder"|"cone"|"capsule"|"torus"|"plane"|string
+---@param name string
+---@return gr.Node
+function gr.mesh(id, name) end
+
+--- A sphere, in the course's older dialect.
+---@param name string
+---@return gr.Node
+function gr.sphere(name) end
+
+---@param name string
+---@param x gr.Range
+---@param y gr.Range
+---@param z? gr.Range
+---@return gr.Node
+function gr.joint(name, x, y, z) end
+
+---@param diffuse gr.Color
+---@param specular gr.Color
+---@param shininess number
+---@return gr.Material
+function gr.material(diffuse, specular, shininess) end
