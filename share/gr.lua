@@ -32,6 +32,31 @@ function Node:translate(x, y, z) end
 ---@param z number
 function Node:scale(x, y, z) end
 
+--- Turns for ever. Like the other transforms, motions apply in the order of the calls.
+---@param axis gr.Axis
+---@param period number seconds; negative to turn the other way
+---@param phase? number the share of a period that has passed at time 0
+function Node:spin(axis, period, phase) end
+
+--- Turns to and fro, as a sine.
+---@param axis gr.Axis
+---@param degrees number to either side
+---@param period number
+---@param phase? number
+function Node:swing(axis, degrees, period, phase) end
+
+--- Moves that far at an even pace, and starts again.
+---@param x number
+---@param y number
+---@param z number
+---@param period number
+---@param phase? number
+function Node:drift(x, y, z, period, phase) end
+
+--- Draws the path that its motion takes it along, around its parent.
+---@param color gr.Color
+function Node:show_orbit(color) end
+
 gr = {}
 
 --- What `-D name=value` gave.
@@ -66,3 +91,7 @@ function gr.joint(name, x, y, z) end
 ---@param shininess number
 ---@return gr.Material
 function gr.material(diffuse, specular, shininess) end
+
+--- In place of the look's, unless `--background` is given.
+---@param color gr.Color
+function gr.background(color) end

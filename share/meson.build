@@ -13,7 +13,7 @@ generated = [
   ['manikin', ['bash'], data / 'bash-completion/completions'],
   ['_manikin', ['zsh'], data / 'zsh/site-functions'],
 ]
-foreach name : ['camera', 'pose', 'suite']
+foreach name : ['camera', 'clip', 'pose', 'stage', 'suite']
   generated += [[name + '.schema.json', [name, '@INPUT@'], data / 'manikin/schemas']]
 endforeach
 

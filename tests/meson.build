@@ -33,6 +33,7 @@ environment.prepend('PATH', meson.project_build_root())
 names = [
   'backends',
   'base',
+  'clips',
   'command_line',
   'compare',
   'docs',
@@ -40,6 +41,7 @@ names = [
   'editor_help',
   'fast_paths',
   'faults',
+  'films',
   'frames',
   'humanoid',
   'install',
@@ -59,6 +61,7 @@ names = [
   'saved_files',
   'scripts',
   'sheets',
+  'stages',
   'suites',
   'window',
 ]

@@ -57,6 +57,10 @@ static void the_schemas_take_what_we_take(void **state) {
     validate(0, "pose", "state.json \"$ROOT\"/scripts/poses/*.json");
     validate(0, "camera", "\"$ROOT\"/scripts/cameras/*.json");
     validate(0, "suite", "\"$ROOT\"/golden/suite.json");
+    run(0, "sed '/^--/,$d' \"$ROOT\"/tests/fuzz/corpus/stage/room.txt >stage.json && manikin "
+           "inspect stage.json");
+    validate(0, "stage", "stage.json");
+    validate(0, "clip", "\"$ROOT\"/tests/fuzz/corpus/document/clip.json");
     const char *const wrong[][2] = {
         {"pose", "{\"joint\": {}}"},
         {"camera", "{\"eye\": [0, 0]}"},

@@ -5,8 +5,9 @@
 
 /* A folder may include itself and the rows above it. */
 static const char *const rows[] = {
-    "base",    "image", "mesh", "rig",    "script",           "scene", "interact",     "formats",
-    "options", "gl",    "shot", "replay", "lint suite sheet", "cli",   "window manual"};
+    "base",     "image",        "mesh",    "rig", "script", "world",  "scene",
+    "interact", "formats",      "options", "gl",  "shot",   "replay", "lint suite sheet film",
+    "cli",      "window manual"};
 
 static int row_of(const char *folder) {
     for (int row = 0; row < (int)MK_COUNT(rows); row++)

@@ -116,6 +116,23 @@ static void a_log_is_played_at_its_pace(void **state) {
         run(0, "awk '/key Q/ { print (substr($1, 2) + 0 >= 1.49) }' session.events").out, "1\n");
 }
 
+static void time_in_the_window_is_recorded_as_events(void **state) {
+    on_a_desktop("open @pendulum --size 640x480 --record session.events --state live.json\n"
+                 "eventually logged wait\n"
+                 "xdotool key space; click 100 127; xdotool key v m; click 320 109; drag 3 500 400 "
+                 "540 380; xdotool click 4 key ctrl+k\n"
+                 "eventually logged 'expect time'\n"
+                 "manikin replay @pendulum session.events -o replayed.png\n"
+                 "eventually shows replayed.png\n"
+                 "xdotool key space\n"
+                 "quit\n");
+    run(0, "manikin replay @pendulum session.events --state replayed.json && cmp live.json "
+           "replayed.json");
+    assert_string_equal(jq(".playback | [.zoom, .following]", "live.json"), "[1.25,\"pivot\"]");
+    assert_contains(slurp("session.events"), " time 1.");
+    assert_contains(slurp("session.events"), "\nexpect time 1.");
+}
+
 static void without_a_display_or_the_program_it_says_so(void **state) {
     put("old.events", "kept");
     assert_contains(
@@ -131,4 +148,5 @@ RUN_TESTS(TEST(a_recording_replays_to_the_same_state_and_picture),
           TEST(a_log_counts_in_units_of_the_screens_scale),
           TEST(a_crash_loses_nothing_and_an_idle_window_sleeps),
           TEST(saving_the_script_reloads_it_and_keeps_the_pose), TEST(a_log_is_played_at_its_pace),
+          TEST(time_in_the_window_is_recorded_as_events),
           TEST(without_a_display_or_the_program_it_says_so))

@@ -27,6 +27,9 @@ enum {
     MK_MAX_VIEWS = 3600,
     MK_MAX_SHARDS = 1000, /* --assemble has all their manifests open */
     MK_MAX_CASES = 10000,
+    MK_MAX_ACTORS = 1000000,
+    MK_MAX_SCHEDULE_LINES = 1000000,
+    MK_MAX_FRAMES = 10000000,
     MK_MAX_COLUMNS = 16384, /* a spreadsheet's */
     MK_MAX_DRAG_STEPS = 1000000,
     MK_MAX_FILE_NAME_BYTES = 100,
@@ -41,6 +44,10 @@ enum {
 
 /* Keeps squares of distances within a float's range. */
 #define MK_MAX_MAGNITUDE 1e15
+
+/* Of any time, and the least of a period. */
+#define MK_MAX_SECONDS 1e10
+#define MK_SHORTEST_PERIOD 1e-6
 
 /* Of the pointer, in pixels. */
 #define MK_MAX_COORDINATE 1e9

@@ -139,6 +139,10 @@ bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag) {
     return mk_write_all(last->draft.file, more.data, more.size) || fail_to_write(last->path, diag);
 }
 
+int mk_outputs_last_file(const MkOutputs *outputs) {
+    return MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1].draft.file;
+}
+
 bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
     return mk_buffer_check(content, diag) && mk_diag_may_go_on(diag) &&
            open_output(outputs, path, diag) &&

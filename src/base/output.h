@@ -15,6 +15,10 @@ bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *conten
 /* Adds more to the file that was added last, for one that is too long to hold in memory. */
 bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag);
 
+/* The descriptor of the file that was added last, for another program to write to; or -1 if that is
+ * a stream. */
+int mk_outputs_last_file(const MkOutputs *outputs);
+
 /* Moves the files into place if `commit` is set and the run may go on; else removes them. Empties
  * the batch, and returns whether they are in place. */
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag);

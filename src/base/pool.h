@@ -12,6 +12,12 @@ typedef bool MkPoolTask(void *context, size_t index, MkBuffer *reply, MkDiag *di
 typedef bool MkPoolCollector(void *context, size_t index, MkChildResult result, MkBytes reply,
                              MkDiag *diag);
 
+/* For whoever runs a pool to tell of each result. */
+typedef struct MkProgress {
+    void (*update)(void *context, size_t done, size_t total);
+    void *context;
+} MkProgress;
+
 typedef struct MkPool {
     size_t task_count;
     size_t jobs;

@@ -12,6 +12,8 @@ typedef enum MkSourceKind {
     MK_SOURCE_POSE,
     MK_SOURCE_CAMERA,
     MK_SOURCE_LOG,
+    MK_SOURCE_CLIP,
+    MK_SOURCE_SCHEDULE,
     MK_SOURCE_SUITE,
     MK_SOURCE_MANIFEST,
     MK_SOURCE_PICTURE, /* the one kind that is not text */

@@ -23,7 +23,8 @@ typedef struct MkCommand {
 } MkCommand;
 
 extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command, mk_view_command,
-    mk_compare_command, mk_test_command, mk_lint_command, mk_sheet_command, mk_doctor_command;
+    mk_compare_command, mk_test_command, mk_lint_command, mk_sheet_command, mk_animate_command,
+    mk_doctor_command;
 
 /* In the order of the help, then NULL. */
 extern const MkCommand *const mk_commands[];

@@ -16,6 +16,5 @@ bool mk_outputs_add_ending(MkOutputs *outputs, MkReplay *replay, MkDiag *diag) {
            (!options->state || mk_outputs_add_json(outputs, options->state,
                                                    mk_session_to_json(&replay->session), diag)) &&
            (!options->keypoints ||
-            mk_outputs_add_json(outputs, options->keypoints,
-                                mk_keypoints_to_json(replay->subject.rig, &frame), diag));
+            mk_outputs_add_json(outputs, options->keypoints, mk_keypoints_to_json(&frame), diag));
 }

@@ -62,16 +62,17 @@ static void run(const MkInvocation *invocation) {
         Findings findings = {
             .options = options, .list = json_array(), .terminal = invocation->diag};
         MkDiag diag = {.sink = keep_finding, .context = &findings};
-        MkRig *rig = mk_script_load(path, &options->script, &options->rig, &diag);
-        if (rig)
-            mk_lint(rig, &diag);
+        const MkWorldOptions wanted = mk_options_for_world(options);
+        MkWorld *world = mk_world_load(path, &wanted, &diag);
+        if (world && !world->is_stage) /* the course's rules are not for props and scenery */
+            mk_lint(world->rig, &diag);
         if (!options->json)
             print_findings(path, &findings);
         puppets = mk_json_append(
             puppets, json_pack("{so sb si si so}", "puppet", mk_json_text(path), "loaded",
-                               rig != NULL, "errors", (int)findings.errors, "warnings",
+                               world != NULL, "errors", (int)findings.errors, "warnings",
                                (int)findings.warnings, "findings", findings.list));
-        mk_rig_free(rig);
+        mk_world_free(world);
     }
     MkBuffer text = {0};
     if (options->json)

@@ -1,15 +1,16 @@
 #include "cli/command.h"
 
 #include "formats/keypoints_file.h"
-#include "formats/pose_file.h"
+#include "formats/world_state.h"
 #include "scene/framing.h"
+#include "shot/caption.h"
 #include "shot/painter.h"
 #include "shot/picture_file.h"
 #include "shot/subject.h"
 
 static void write_results(const MkOptions *options, const char *output, const MkSubject *subject,
                           const MkFrame *frame, const MkImage *image, MkDiag *diag) {
-    if (frame->list->count > 0 && frame->style.cull != MK_CULL_BOTH &&
+    if (subject->world->part_count > 0 && frame->style.cull != MK_CULL_BOTH &&
         mk_rect_is_empty(mk_frame_bounds(frame)))
         mk_note(diag, "nothing-in-view", MK_IN_FILE(mk_rig_path(subject->rig)),
                 "nothing is in view" MK_CURE "try --camera fit");
@@ -17,12 +18,27 @@ static void write_results(const MkOptions *options, const char *output, const Mk
     bool ok = mk_picture_add(&outputs, output, image, diag);
     if (ok && options->state)
         ok = mk_outputs_add_json(&outputs, options->state,
-                                 mk_pose_to_json(subject->rig, &subject->pose, &frame->camera),
+                                 mk_world_to_json(subject->world, &subject->pose, &frame->camera),
                                  diag);
     if (ok && options->keypoints)
-        ok = mk_outputs_add_json(&outputs, options->keypoints,
-                                 mk_keypoints_to_json(subject->rig, frame), diag);
+        ok = mk_outputs_add_json(&outputs, options->keypoints, mk_keypoints_to_json(frame), diag);
     mk_outputs_finish(&outputs, ok, diag);
+}
+
+static void draw(MkSubject *subject, const char *output, const MkOptions *options, MkDiag *diag) {
+    MkPainter painter = {.choice = options->gl};
+    MkImage image = {0};
+    MkFrame frame = {.list = &subject->list,
+                     .style = mk_subject_style(subject, options, MK_LOOK_COURSE),
+                     .size = options->size};
+    if (mk_subject_aim(subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&
+        mk_painter_paint(&painter, &frame, &image, diag)) {
+        if (options->caption)
+            mk_caption_draw(subject->world, subject->pose.time, frame.style.pass, &image);
+        write_results(options, output, subject, &frame, &image, diag);
+    }
+    mk_image_free(&image);
+    mk_painter_free(&painter);
 }
 
 static void run(const MkInvocation *invocation) {
@@ -33,18 +49,9 @@ static void run(const MkInvocation *invocation) {
     const char *output = options->output ? options->output : usual_output.text;
 
     MkSubject subject = {0};
-    MkPainter painter = {.choice = options->gl};
-    MkImage image = {0};
-    MkFrame frame = {.list = &subject.list,
-                     .style = mk_options_style(options, MK_LOOK_COURSE),
-                     .size = options->size};
-    if (mk_picture_check_name(output, frame.style.pass, diag) &&
-        mk_subject_load(&subject, puppet, options, diag) &&
-        mk_subject_aim(&subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&
-        mk_painter_paint(&painter, &frame, &image, diag))
-        write_results(options, output, &subject, &frame, &image, diag);
-    mk_image_free(&image);
-    mk_painter_free(&painter);
+    if (mk_picture_check_name(output, mk_options_style(options, MK_LOOK_COURSE).pass, diag) &&
+        mk_subject_load(&subject, puppet, options, diag))
+        draw(&subject, output, options, diag);
     mk_subject_free(&subject);
 }
 

@@ -3,6 +3,9 @@
 #include "base/path.h"
 #include "cli/ending.h"
 
+#include "cli/progress.h"
+#include "film/film.h"
+#include "film/shooting.h"
 #include "replay/exercise.h"
 #include "scene/framing.h"
 #include "shot/picture_file.h"
@@ -63,6 +66,17 @@ static bool add_final_outputs(MkReplay *replay, Results *results) {
     return mk_outputs_add_ending(&results->outputs, replay, diag);
 }
 
+static bool play(MkReplay *replay, MkDiag *diag) {
+    const char *film = replay->options.output;
+    if (!film || !mk_is_film_name(film))
+        return mk_replay_play_log(replay, diag);
+    replay->options.output = NULL; /* there is no final picture besides */
+    MkBar bar = mk_bar_start(replay->options.quiet || replay->options.trace);
+    const bool ok = mk_shoot_log(replay, film, (MkProgress){mk_bar_update, &bar}, diag);
+    mk_bar_finish(&bar);
+    return ok;
+}
+
 static bool check_usage(const MkOptions *options, const char *log, MkDiag *diag) {
     if (options->exercise == (log != NULL))
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
@@ -90,9 +104,9 @@ static void run(const MkInvocation *invocation) {
         check_usage(options, log, diag) &&
         mk_replay_open(&replay, invocation->operands.items[0], log, options, diag) &&
         mk_replay_start(&replay, MK_MARGIN_ROOMY, NULL, diag) &&
-        (!options->output ||
+        (!options->output || (log && mk_is_film_name(options->output)) ||
          mk_picture_check_name(options->output, replay.session.setup.style.pass, diag)) &&
-        (log ? mk_replay_play_log(&replay, diag) : exercise(&replay, &results)) &&
+        (log ? play(&replay, diag) : exercise(&replay, &results)) &&
         add_final_outputs(&replay, &results);
     mk_outputs_finish(&results.outputs, ok, diag);
     mk_image_free(&results.image);
@@ -106,6 +120,7 @@ const MkCommand mk_replay_command = {
     .summary = "Play recorded picks, drags and commands, and check what they expect",
     .examples = "  manikin replay @humanoid @undo --trace\n"
                 "  manikin replay @humanoid @select --snapshots shots --hud -o last.png\n"
+                "  manikin replay @humanoid @bend --hud -o bend.gif\n"
                 "  manikin replay puppet.lua --exercise --record all-joints.events\n",
     .least_operands = 1,
     .most_operands = 2,

@@ -2,8 +2,8 @@
 
 #include "formats/json_out.h"
 
-const char *const mk_pose_keys[] = {"joints", "position", "orientation", "camera",
-                                    "name",   "version",  "interaction", NULL};
+const char *const mk_pose_keys[] = {"joints",  "position", "orientation", "camera",   "name",
+                                    "version", "time",     "interaction", "playback", NULL};
 
 static bool read_vector(const MkValue *camera, const char *key, MkCameraField field, vec3s *vector,
                         MkCameraRequest *request) {
@@ -102,7 +102,9 @@ bool mk_camera_read(const MkValue *value, MkCameraRequest *request) {
 bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request) {
     const MkValue held = mk_value_member(document, "camera");
     if (held.json)
-        return mk_value_check_keys(document, mk_pose_keys) && mk_camera_read(&held, request);
+        return (json_object_get(document->json, "actors") ||
+                mk_value_check_keys(document, mk_pose_keys)) &&
+               mk_camera_read(&held, request);
     if (json_object_get(document->json, "joints"))
         return mk_value_fail(document, "bad-camera",
                              "this is a pose that holds no camera" MK_CURE "give it with --pose");

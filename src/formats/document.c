@@ -130,9 +130,7 @@ bool mk_value_check_keys(const MkValue *value, const char *const *keys) {
     const bool is_document = is_listed(keys, "version");
     if (is_document && !check_version(value))
         return false;
-    for (void *entry = json_object_iter(value->json); entry;
-         entry = json_object_iter_next(value->json, entry)) {
-        const MkValue member = mk_value_member(value, json_object_iter_key(entry));
+    MK_EACH_MEMBER (value, member) {
         if (!is_listed(keys, member.key) && !(is_document && strcmp(member.key, "$schema") == 0))
             return mk_value_fail(&member, "unknown-key", "unknown key '%s'" MK_CURE "%s",
                                  member.key, mk_suggest(member.key, keys).text);
@@ -184,4 +182,43 @@ bool mk_value_choice(const MkValue *value, const char *const *names, int *index)
     if (text)
         *index = mk_word_index(names, text);
     return true;
+}
+
+bool mk_value_seconds(const MkValue *value, double *seconds) {
+    return mk_value_number(value, seconds) &&
+           (fabs(*seconds) <= MK_MAX_SECONDS || !value->json ||
+            mk_value_reject(value, mk_phrase("seconds within %g", MK_MAX_SECONDS).text));
+}
+
+bool mk_value_flag(const MkValue *value, bool *flag) {
+    if (json_is_boolean(value->json))
+        *flag = json_is_true(value->json);
+    return !value->json || json_is_boolean(value->json) || mk_value_reject(value, "true or false");
+}
+
+MkPath mk_value_path(const MkValue *value, const char *name) {
+    return mk_source_resolve(mk_path_folder(value->where.file).text, name);
+}
+
+json_t *mk_value_follow(const MkValue *value, MkSourceKind kind, const MkScriptOptions *script,
+                        MkPath *path, MkValue *document) {
+    *document = *value;
+    if (!json_is_string(value->json))
+        return json_incref(value->json);
+    *path = mk_value_path(value, json_string_value(value->json));
+    *document = mk_value_root(mk_document_load(path->text, kind, script, value->diag),
+                              MK_IN_FILE(path->text), value->diag);
+    return document->json;
+}
+
+MkValue mk_value_next(const MkValue *object, const MkValue *previous) {
+    void *entry = previous
+                      ? json_object_iter_next(object->json, json_object_key_to_iter(previous->key))
+                      : json_object_iter(object->json);
+    return (MkValue){json_object_iter_value(entry),
+                     object->where,
+                     object->diag,
+                     object,
+                     json_object_iter_key(entry),
+                     0};
 }

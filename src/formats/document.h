@@ -53,6 +53,22 @@ bool mk_value_check_keys(const MkValue *value, const char *const *keys);
 
 /* Each leaves its result alone if the value is absent. */
 bool mk_value_number(const MkValue *value, double *number);
+bool mk_value_seconds(const MkValue *value, double *seconds);
+bool mk_value_flag(const MkValue *value, bool *flag);
 bool mk_value_floats(const MkValue *value, float *numbers, size_t count);
 bool mk_value_text(const MkValue *value, const char **text);
 bool mk_value_choice(const MkValue *value, const char *const *names, int *index);
+
+/* A value that may name a file, relative to its own, or be the document itself. Returns the tree,
+ * for the caller to json_decref, and sets `document` to it. `path` keeps the name. */
+json_t *mk_value_follow(const MkValue *value, MkSourceKind kind, const MkScriptOptions *script,
+                        MkPath *path, MkValue *document);
+
+/* The file that a name in the document means. */
+MkPath mk_value_path(const MkValue *value, const char *name);
+
+/* Each member of an object in turn, as `member`. There are none if it is absent. */
+#define MK_EACH_MEMBER(object, member)                                                             \
+    for (MkValue member = mk_value_next(object, NULL); (member).json;                              \
+         (member) = mk_value_next(object, &(member)))
+MkValue mk_value_next(const MkValue *object, const MkValue *previous);

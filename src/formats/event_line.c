@@ -8,10 +8,11 @@
 #include <string.h>
 
 /* In the order of MkEventKind. All the expectations share the last. */
-static const char *const verbs[] = {"move", "press", "release", "click",    "click-part", "drag",
-                                    "key",  "menu",  "resize",  "snapshot", "expect",     NULL};
+static const char *const verbs[] = {"move", "press",    "release", "click", "click-part", "drag",
+                                    "key",  "menu",     "resize",  "time",  "wait",       "pan",
+                                    "zoom", "snapshot", "expect",  NULL};
 static const char *const expectations[] = {"selected", "joint",   "undo", "redo",
-                                           "mode",     "message", NULL};
+                                           "mode",     "message", "time", NULL};
 
 static const char *const forms[] = {
     [MK_EVENT_MOVE] = "move X Y",
@@ -23,18 +24,30 @@ static const char *const forms[] = {
     [MK_EVENT_KEY] = "key LETTER",
     [MK_EVENT_MENU] = "menu MENU ITEM",
     [MK_EVENT_RESIZE] = "resize WIDTH HEIGHT",
+    [MK_EVENT_TIME] = "time SECONDS",
+    [MK_EVENT_WAIT] = "wait SECONDS",
+    [MK_EVENT_PAN] = "pan X Y",
+    [MK_EVENT_ZOOM] = "zoom FACTOR",
     [MK_EVENT_SNAPSHOT] = "snapshot NAME",
     [MK_EVENT_EXPECT_SELECTED] = "expect selected [KEY]...",
     [MK_EVENT_EXPECT_JOINT] = "expect joint KEY [AXIS] DEGREES",
     [MK_EVENT_EXPECT_UNDO] = "expect undo STEPS",
     [MK_EVENT_EXPECT_REDO] = "expect redo STEPS",
-    [MK_EVENT_EXPECT_MODE] = "expect mode joints|position",
+    [MK_EVENT_EXPECT_MODE] = "expect mode joints|position|camera",
+    [MK_EVENT_EXPECT_TIME] = "expect time SECONDS",
     [MK_EVENT_EXPECT_MESSAGE] = "expect message \"TEXT\"",
 };
 
 static MkPoint read_point(MkLogLine *line) {
     const double x = mk_line_number(line, "x", MK_MAX_COORDINATE);
     return (MkPoint){x, mk_line_number(line, "y", MK_MAX_COORDINATE)};
+}
+
+static double read_positive(MkLogLine *line, const char *what, double limit) {
+    const double number = mk_line_number(line, what, limit);
+    if (number < 0)
+        mk_line_fail(line, mk_phrase("%s cannot be negative", what));
+    return number;
 }
 
 static MkButton read_button(MkLogLine *line) {
@@ -124,6 +137,13 @@ static void read_angle(MkLogLine *line, const MkRig *rig, MkEvent *event) {
 
 static void read_operands(MkLogLine *line, const MkRig *rig, MkArena *arena, MkEvent *event) {
     switch (event->kind) {
+    case MK_EVENT_TIME:
+    case MK_EVENT_EXPECT_TIME:
+        event->amount = mk_line_number(line, "the time", MK_MAX_SECONDS);
+        break;
+    case MK_EVENT_WAIT: event->amount = read_positive(line, "the time", MK_MAX_SECONDS); break;
+    case MK_EVENT_ZOOM: event->amount = read_positive(line, "the factor", MK_MOST_ZOOM); break;
+    case MK_EVENT_PAN:
     case MK_EVENT_MOVE: event->pointer.to = read_point(line); break;
     case MK_EVENT_PRESS:
     case MK_EVENT_RELEASE: event->pointer.button = read_button(line); break;
@@ -162,7 +182,7 @@ bool mk_event_read(const char *first_word, MkLogLine *line, const MkRig *rig, Mk
     if (kind < 0)
         return mk_line_fail(line, mk_phrase("unknown event '%.60s'" MK_CURE "%s", first_word,
                                             mk_suggest(first_word, verbs).text));
-    line->form = "expect selected|joint|undo|redo|mode|message ...";
+    line->form = "expect selected|joint|undo|redo|mode|message|time ...";
     if (kind == MK_EVENT_EXPECT_SELECTED)
         kind += mk_line_choice(line, "expectation", expectations);
     line->form = forms[kind];
@@ -217,6 +237,11 @@ void mk_event_write(const MkEvent *event, const MkRig *rig, MkBuffer *out) {
     case MK_EVENT_EXPECT_UNDO:
     case MK_EVENT_EXPECT_REDO: mk_buffer_printf(out, " %d", event->count); break;
     case MK_EVENT_EXPECT_MODE: mk_line_write_text(mk_mode_names[event->mode], out); break;
+    case MK_EVENT_TIME:
+    case MK_EVENT_WAIT:
+    case MK_EVENT_ZOOM:
+    case MK_EVENT_EXPECT_TIME: mk_buffer_printf(out, " %.15g", event->amount); break;
+    case MK_EVENT_PAN: write_point(event->pointer.to, out); break;
     default: write_pointer(event, out);
     }
 }

@@ -135,6 +135,8 @@ bool mk_log_read_events(MkLog *log, const MkRig *rig, MkDiag *diag) {
 double mk_log_pace(const MkEvent *event, double previous) {
     if (event->stamp >= 0)
         return fmax(event->stamp, previous);
+    if (event->kind == MK_EVENT_WAIT)
+        return previous + event->amount;
     return previous + (!mk_event_is_input(event) ? 0 : event->kind == MK_EVENT_MOVE ? 0.02 : 0.5);
 }
 

@@ -6,9 +6,9 @@
 
 static bool read_angle(const MkValue *value, const MkRig *rig, uint32_t joint, MkAxis axis,
                        MkPose *pose) {
-    double degrees = pose->angles[joint].about[axis];
-    if (!mk_value_number(value, &degrees))
-        return false;
+    double degrees = 0;
+    if (!value->json || !mk_value_number(value, &degrees))
+        return !value->json;
     /* Spelling out the place costs more than all the rest, and only a warning needs it. */
     const MkRange range = rig->joints[joint].ranges[axis];
     MkPhrase key;
@@ -40,9 +40,7 @@ static bool read_joint(const MkValue *value, const MkRig *rig, MkPose *pose) {
 static bool read_joints(const MkValue *joints, const MkRig *rig, MkPose *pose) {
     if (joints->json && !json_is_object(joints->json))
         return mk_value_reject(joints, "an object such as {\"left_elbow\": -45}");
-    for (void *entry = json_object_iter(joints->json); entry;
-         entry = json_object_iter_next(joints->json, entry)) {
-        const MkValue joint = mk_value_member(joints, json_object_iter_key(entry));
+    MK_EACH_MEMBER (joints, joint) {
         if (!read_joint(&joint, rig, pose))
             return false;
     }
@@ -61,9 +59,11 @@ static bool read_turns(const MkValue *value, versors *orientation) {
 }
 
 static bool read_orientation(const MkValue *value, versors *orientation) {
+    if (!value->json)
+        return true;
     if (json_is_object(value->json))
         return read_turns(value, orientation);
-    if (value->json && json_array_size(value->json) != 4)
+    if (json_array_size(value->json) != 4)
         return mk_value_reject(
             value, "a quaternion [x, y, z, w], or degrees as {\"x\": 0, \"y\": 90, \"z\": 0}");
     if (!mk_value_floats(value, orientation->raw, 4))
@@ -80,13 +80,20 @@ static bool read_orientation(const MkValue *value, versors *orientation) {
 }
 
 bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras) {
+    return mk_value_check_keys(document, mk_pose_keys) &&
+           mk_pose_read_members(document, rig, pose, extras);
+}
+
+bool mk_pose_read_members(const MkValue *document, const MkRig *rig, MkPose *pose,
+                          MkPoseExtras *extras) {
+    const MkValue time = mk_value_member(document, "time");
     const MkValue name = mk_value_member(document, "name");
     const MkValue joints = mk_value_member(document, "joints");
     const MkValue position = mk_value_member(document, "position");
     const MkValue orientation = mk_value_member(document, "orientation");
     const MkValue camera = mk_value_member(document, "camera");
     *extras = (MkPoseExtras){.has_camera = camera.json != NULL};
-    return mk_value_check_keys(document, mk_pose_keys) && mk_value_text(&name, &extras->name) &&
+    return mk_value_seconds(&time, &pose->time) && mk_value_text(&name, &extras->name) &&
            read_joints(&joints, rig, pose) && mk_value_floats(&position, pose->position.raw, 3) &&
            read_orientation(&orientation, &pose->orientation) &&
            (!camera.json || mk_camera_read(&camera, &extras->camera));
@@ -122,5 +129,7 @@ json_t *mk_pose_to_json(const MkRig *rig, const MkPose *pose, const MkCamera *ca
     json_t *document = json_pack("{si so so so}", "version", 1, "joints", joints, "position",
                                  mk_json_floats(pose->position.raw, 3), "orientation",
                                  mk_json_floats(pose->orientation.raw, 4));
+    if (pose->time != 0)
+        document = mk_json_set(document, "time", mk_json_number(pose->time));
     return camera ? mk_json_set(document, "camera", mk_camera_to_json(camera)) : document;
 }

@@ -14,6 +14,10 @@ typedef struct MkPoseExtras {
 /* Changes what the document names, and leaves the rest of the pose alone. */
 bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras);
 
+/* The same, for an object whose keys the caller has checked. */
+bool mk_pose_read_members(const MkValue *document, const MkRig *rig, MkPose *pose,
+                          MkPoseExtras *extras);
+
 /* Applies "KEY[.AXIS]=DEGREES". */
 bool mk_pose_assign(const char *assignment, const MkRig *rig, MkPose *pose, MkWhere where,
                     MkDiag *diag);

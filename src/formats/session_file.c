@@ -2,6 +2,15 @@
 
 #include "formats/json_out.h"
 #include "formats/pose_file.h"
+#include "formats/world_state.h"
+
+static json_t *playback_to_json(const MkSession *session) {
+    const MkNodeRef followed = session->viewing.follow.node;
+    return json_pack("{sb sb so so}", "playing", session->switches.playing, "arcs",
+                     session->switches.arcs, "zoom", mk_json_number(session->viewing.zoom),
+                     "following",
+                     mk_json_text(followed.actor ? mk_node_ref_name(followed).text : NULL));
+}
 
 json_t *mk_session_to_json(const MkSession *session) {
     const MkRig *rig = session->setup.rig;
@@ -16,6 +25,12 @@ json_t *mk_session_to_json(const MkSession *session) {
         (json_int_t)mk_history_redo_steps(&session->history), "message", session->message, "circle",
         switches.circle, "zbuffer", switches.zbuffer, "backface", switches.backface, "frontface",
         switches.frontface, "panel", switches.panel);
-    return mk_json_set(mk_pose_to_json(rig, &session->pose, &session->setup.camera), "interaction",
-                       interaction);
+    const MkCamera camera = mk_session_camera(session);
+    const MkWorld *world = session->setup.director ? session->setup.director->world : NULL;
+    json_t *state = mk_json_set(world ? mk_world_to_json(world, &session->pose, &camera)
+                                      : mk_pose_to_json(rig, &session->pose, &camera),
+                                "interaction", interaction);
+    return world && world->span.from < world->span.to
+               ? mk_json_set(state, "playback", playback_to_json(session))
+               : state;
 }

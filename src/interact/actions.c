@@ -17,4 +17,9 @@ const MkActionName mk_action_names[MK_ACTION_COUNT] = {
     [MK_ACTION_POSITION_MODE] = {"P", NULL, "Position/Orientation"},
     [MK_ACTION_JOINTS_MODE] = {"J", NULL, "Joints"},
     [MK_ACTION_PANEL] = {"M", NULL, "Panel"},
+    [MK_ACTION_CAMERA_MODE] = {"V", NULL, "Camera"},
+    [MK_ACTION_PLAY] = {"Space", "View", "Play"},
+    [MK_ACTION_RESTART] = {"T", "View", "Restart"},
+    [MK_ACTION_ARCS] = {"L", "View", "Arcs"},
+    [MK_ACTION_RESET_VIEW] = {"H", "View", "Reset View"},
 };

@@ -3,6 +3,7 @@
 #include <string.h>
 
 static const double ANGLE_TOLERANCE = 0.001;
+static const double TIME_TOLERANCE = 0.001;
 
 /* A click is a drag of no steps. */
 static bool press_and_release(const MkEvent *event, MkSession *session, MkDiag *diag) {
@@ -78,6 +79,15 @@ bool mk_event_play(const MkEvent *event, MkSession *session, const char *log_pat
     case MK_EVENT_KEY:
     case MK_EVENT_MENU: return mk_session_act(session, event->action, diag);
     case MK_EVENT_RESIZE: mk_session_resize(session, event->size); break;
+    case MK_EVENT_TIME: mk_session_seek(session, event->amount); break;
+    case MK_EVENT_WAIT: mk_session_wait(session, event->amount); break;
+    case MK_EVENT_PAN: mk_session_pan(session, event->pointer.to); break;
+    case MK_EVENT_ZOOM: mk_viewing_zoom(&session->viewing, event->amount); break;
+    case MK_EVENT_EXPECT_TIME:
+        if (fabs(session->pose.time - event->amount) > TIME_TOLERANCE)
+            report(where, "the time to be", mk_phrase("%.15g", event->amount).text,
+                   mk_phrase("%.15g", session->pose.time).text, diag);
+        break;
     case MK_EVENT_EXPECT_SELECTED: return expect_selected(event, session, where, diag);
     case MK_EVENT_EXPECT_JOINT: expect_joint(event, session, where, diag); break;
     case MK_EVENT_EXPECT_UNDO:

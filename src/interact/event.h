@@ -14,6 +14,10 @@ typedef enum MkEventKind {
     MK_EVENT_KEY,
     MK_EVENT_MENU,
     MK_EVENT_RESIZE,
+    MK_EVENT_TIME,
+    MK_EVENT_WAIT,
+    MK_EVENT_PAN,
+    MK_EVENT_ZOOM,
     /* Observations. */
     MK_EVENT_SNAPSHOT,
     MK_EVENT_EXPECT_SELECTED,
@@ -22,6 +26,7 @@ typedef enum MkEventKind {
     MK_EVENT_EXPECT_REDO,
     MK_EVENT_EXPECT_MODE,
     MK_EVENT_EXPECT_MESSAGE,
+    MK_EVENT_EXPECT_TIME,
 } MkEventKind;
 
 typedef struct MkEvent {
@@ -48,6 +53,7 @@ typedef struct MkEvent {
         MkSize size;
         MkMode mode;
         int count;
+        double amount;    /* seconds, or a factor */
         const char *text; /* a snapshot's name, or a message */
     };
 } MkEvent;

@@ -2,11 +2,19 @@
 
 #include <string.h>
 
-const char *const mk_mode_names[] = {"position", "joints", NULL};
+const char *const mk_mode_names[] = {"position", "joints", "camera", NULL};
 const char *const mk_button_names[] = {"left", "middle", "right", NULL};
 
 /* A pixel's drag moves the puppet by this share of its distance, so any puppet handles alike. */
 static const double STEP_PER_DISTANCE = 0.001;
+
+static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
+
+static void reset_view(MkSession *session) {
+    const MkDirector *director = session->setup.director;
+    session->viewing =
+        (MkViewing){.zoom = 1, .follow = director ? director->follow : (MkFollow){.distance = 0}};
+}
 
 bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
     const MkStyle *style = &setup->style;
@@ -17,10 +25,13 @@ bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *di
                      .zbuffer = !style->no_zbuffer,
                      .backface = style->cull & MK_CULL_BACK,
                      .frontface = style->cull & MK_CULL_FRONT,
-                     .panel = true},
+                     .panel = true,
+                     .playing = true,
+                     .arcs = true},
         .message = "",
         .picked = MK_NONE,
     };
+    reset_view(session);
     session->selected = mk_alloc(setup->rig->joint_count, sizeof *session->selected, diag);
     if (!session->selected || !mk_pose_init(&session->pose, setup->rig, diag))
         return false;
@@ -35,8 +46,20 @@ void mk_session_free(MkSession *session) {
     *session = (MkSession){0};
 }
 
+MkCamera mk_session_camera(const MkSession *session) {
+    const MkSessionSetup *setup = &session->setup;
+    return mk_viewing_apply(&session->viewing,
+                            setup->director
+                                ? mk_director_camera(setup->director, setup->camera, &session->pose,
+                                                     session->viewing.follow)
+                                : setup->camera);
+}
+
+/* Only a clip turns the camera. */
 static vec3s view_to_world(const MkSession *session, vec3s vector) {
-    const mat4s inverse = glms_mat4_transpose(mk_camera_view(&session->setup.camera));
+    const bool turns = session->setup.director && session->setup.director->camera_clip;
+    const MkCamera camera = turns ? mk_session_camera(session) : session->setup.camera;
+    const mat4s inverse = glms_mat4_transpose(mk_camera_view(&camera));
     return mk_transform_vector(&inverse, vector);
 }
 
@@ -46,6 +69,28 @@ static void shift(MkSession *session, double x, double y, double z) {
     const vec3s offset =
         view_to_world(session, mk_vec3((float)(x * step), (float)(y * step), (float)(z * step)));
     session->pose.position = glms_vec3_add(session->pose.position, offset);
+}
+
+void mk_session_pan(MkSession *session, MkPoint by) {
+    const MkCamera camera = mk_session_camera(session);
+    const double distance =
+        session->viewing.follow.node.actor
+            ? session->viewing.follow.distance
+            : glms_vec3_distance(session->setup.camera.eye, session->setup.centre);
+    const double height = camera.projection == MK_ORTHOGRAPHIC
+                              ? camera.height
+                              : 2 * distance * tan(mk_radians(camera.fov) / 2);
+    const double step = height / session->window.height;
+    session->viewing.pan = glms_vec3_add(
+        session->viewing.pan,
+        view_to_world(session, mk_vec3((float)(-by.x * step), (float)(by.y * step), 0)));
+}
+
+static void drag_camera(MkSession *session, double right, double up) {
+    if (session->held[MK_BUTTON_MIDDLE])
+        mk_viewing_zoom(&session->viewing, exp2(up / PIXELS_TO_DOUBLE_THE_ZOOM));
+    if (session->held[MK_BUTTON_RIGHT])
+        mk_session_pan(session, (MkPoint){right, -up});
 }
 
 static void roll(MkSession *session, MkPoint to) {
@@ -89,6 +134,8 @@ void mk_session_move(MkSession *session, MkPoint to) {
     if (session->has_pointer && (right != 0 || up != 0)) {
         if (session->mode == MK_MODE_POSITION) {
             drag_puppet(session, to, right, up);
+        } else if (session->mode == MK_MODE_CAMERA) {
+            drag_camera(session, right, up);
         } else {
             drag_joints(session, MK_BUTTON_MIDDLE, up);
             drag_joints(session, MK_BUTTON_RIGHT, right);
@@ -104,25 +151,40 @@ bool mk_session_pointer_is_inside(const MkSession *session) {
            at.y < session->window.height;
 }
 
-static bool toggle_under_pointer(MkSession *session, MkDiag *diag) {
+static void toggle(MkSession *session) {
+    const uint32_t joint =
+        session->picked == MK_NONE ? MK_NONE : session->setup.rig->parts[session->picked].toggles;
+    if (joint != MK_NONE)
+        session->selected[joint] = !session->selected[joint];
+}
+
+/* The background lets the camera go. */
+static void follow(MkSession *session, uint32_t id) {
+    MkDirector *director = session->setup.director;
+    const MkCamera camera = mk_session_camera(session);
+    const bool is_part = director && id > 0 && id <= director->world->part_count;
+    if (is_part || session->viewing.follow.node.actor)
+        session->viewing.pan = glms_vec3_zero();
+    session->viewing.follow =
+        is_part ? mk_director_follow_part(director, id, &camera, &session->pose) : (MkFollow){0};
+}
+
+bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
     const MkSessionSetup *setup = &session->setup;
+    session->message = "";
+    session->held[button] = true;
+    if (session->mode == MK_MODE_POSITION || button != MK_BUTTON_LEFT)
+        return true;
     uint32_t id = 0;
     if (mk_session_pointer_is_inside(session) &&
         !setup->pick(setup->context, (int)session->pointer.x, (int)session->pointer.y, &id, diag))
         return false;
     session->picked = id > 0 && id <= setup->rig->part_count ? id - 1 : MK_NONE;
-    const uint32_t joint =
-        session->picked == MK_NONE ? MK_NONE : setup->rig->parts[session->picked].toggles;
-    if (joint != MK_NONE)
-        session->selected[joint] = !session->selected[joint];
+    if (session->mode == MK_MODE_JOINTS)
+        toggle(session);
+    else
+        follow(session, id);
     return true;
-}
-
-bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
-    session->message = "";
-    session->held[button] = true;
-    return session->mode != MK_MODE_JOINTS || button != MK_BUTTON_LEFT ||
-           toggle_under_pointer(session, diag);
 }
 
 bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
@@ -134,6 +196,10 @@ bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
 
 static void reset(MkSession *session, MkAction action) {
     const bool all = action == MK_ACTION_RESET_ALL;
+    if (all || action == MK_ACTION_RESET_VIEW)
+        reset_view(session);
+    if (all || action == MK_ACTION_RESTART)
+        session->pose.time = session->setup.start->time;
     if (all || action == MK_ACTION_RESET_POSITION)
         session->pose.position = session->setup.start->position;
     if (all || action == MK_ACTION_RESET_ORIENTATION)
@@ -166,6 +232,9 @@ bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag) {
     case MK_ACTION_PANEL: switches->panel = !switches->panel; break;
     case MK_ACTION_POSITION_MODE: session->mode = MK_MODE_POSITION; break;
     case MK_ACTION_JOINTS_MODE: session->mode = MK_MODE_JOINTS; break;
+    case MK_ACTION_CAMERA_MODE: session->mode = MK_MODE_CAMERA; break;
+    case MK_ACTION_PLAY: switches->playing = !switches->playing; break;
+    case MK_ACTION_ARCS: switches->arcs = !switches->arcs; break;
     case MK_ACTION_QUIT: session->has_quit = true; break;
     default: reset(session, action);
     }
@@ -176,9 +245,28 @@ void mk_session_resize(MkSession *session, MkSize window) {
     session->window = window;
 }
 
+void mk_session_seek(MkSession *session, double time) {
+    session->pose.time = mk_clamp(time, -MK_MAX_SECONDS, MK_MAX_SECONDS);
+}
+
+/* In whole microseconds, so that two waits give just what their sum does. */
+void mk_session_wait(MkSession *session, double seconds) {
+    if (session->switches.playing)
+        mk_session_seek(session, (round(session->pose.time * 1e6) + round(seconds * 1e6)) / 1e6);
+}
+
 MkFrame mk_session_frame(const MkSession *session, MkDrawList *list) {
+    return mk_session_frame_of_size(session, session->window, list);
+}
+
+MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size, MkDrawList *list) {
     const MkRig *rig = session->setup.rig;
-    mk_draw_list_fill(list, rig, &session->pose);
+    MkFrame frame = {.list = list, .camera = mk_session_camera(session), .size = size};
+    if (session->setup.director)
+        mk_director_fill(session->setup.director, &session->pose, &frame, session->switches.arcs,
+                         list);
+    else
+        mk_draw_list_fill(list, rig, &session->pose);
     for (size_t i = 0; i < rig->part_count; i++)
         if (rig->parts[i].toggles != MK_NONE && session->selected[rig->parts[i].toggles])
             mk_draw_item_highlight(&list->items[i]);
@@ -189,7 +277,8 @@ MkFrame mk_session_frame(const MkSession *session, MkDrawList *list) {
     style.no_zbuffer = !switches.zbuffer;
     style.cull = (switches.backface ? MK_CULL_BACK : MK_CULL_NONE) |
                  (switches.frontface ? MK_CULL_FRONT : MK_CULL_NONE);
-    return (MkFrame){list, session->setup.camera, style, session->window};
+    frame.style = style;
+    return frame;
 }
 
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints) {

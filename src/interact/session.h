@@ -4,11 +4,11 @@
 #include "interact/actions.h"
 #include "interact/history.h"
 #include "interact/trackball.h"
-#include "scene/frame.h"
+#include "interact/viewing.h"
 
 #define MK_DEGREES_PER_PIXEL 0.25
 
-typedef enum MkMode { MK_MODE_POSITION, MK_MODE_JOINTS } MkMode;
+typedef enum MkMode { MK_MODE_POSITION, MK_MODE_JOINTS, MK_MODE_CAMERA } MkMode;
 typedef enum MkButton {
     MK_BUTTON_LEFT,
     MK_BUTTON_MIDDLE,
@@ -22,6 +22,7 @@ extern const char *const mk_button_names[];
 
 typedef struct MkSwitches {
     bool circle, zbuffer, backface, frontface, panel;
+    bool playing, arcs;
 } MkSwitches;
 
 /* Sets `id` to the number of the part that the user sees at a pixel of the window, or 0. */
@@ -29,7 +30,9 @@ typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
 
 typedef struct MkSessionSetup {
     const MkRig *rig;
-    const MkPose *start; /* it and the rig must outlive the session */
+    const MkPose *start;
+    MkDirector
+        *director; /* NULL for a rig that is in no world. These three must outlive the session */
     MkCamera camera;
     vec3s centre; /* of the starting pose's bounding box */
     MkSize window;
@@ -47,6 +50,7 @@ typedef struct MkSession {
     bool *selected; /* for each joint */
     MkMode mode;
     MkSwitches switches;
+    MkViewing viewing;
     const char *message; /* empty if there is none */
     bool held[MK_BUTTON_COUNT];
     bool has_pointer;
@@ -64,6 +68,14 @@ bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag);
 bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag);
 void mk_session_resize(MkSession *session, MkSize window);
 
+/* Time passes only through these two. The second does nothing unless the session is playing. */
+void mk_session_seek(MkSession *session, double time);
+void mk_session_wait(MkSession *session, double seconds);
+
+/* Moves the picture by that many of the window's pixels, to the right and down. */
+void mk_session_pan(MkSession *session, MkPoint by);
+MkCamera mk_session_camera(const MkSession *session);
+
 bool mk_session_pointer_is_inside(const MkSession *session);
 
 /* The axis that a button turns a selected joint about in joints mode. False if it does not. */
@@ -71,6 +83,7 @@ bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *a
 
 /* What the user sees now, at the window's size. Fills the list, and highlights the selection. */
 MkFrame mk_session_frame(const MkSession *session, MkDrawList *list);
+MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size, MkDrawList *list);
 
 /* Keys with commas between, or "nothing". `joints` has a flag for each of the rig's. */
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);

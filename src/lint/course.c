@@ -2,7 +2,7 @@
 #include "lint/checks.h"
 
 #include "mesh/query.h"
-#include "scene/reach.h"
+#include "mesh/reach.h"
 
 enum { LEAST_DOF = 15, MOST_HEAD_PARTS = 1000 };
 

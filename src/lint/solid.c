@@ -1,7 +1,7 @@
 #include "lint/solid.h"
 
 #include "mesh/query.h"
-#include "scene/reach.h"
+#include "mesh/reach.h"
 
 enum { SEARCH_STEPS = 64 };
 

@@ -18,7 +18,8 @@ static void write_words(const MkOption *option, MkBuffer *out) {
     } kinds[] = {{"pose", MK_SOURCE_POSE},
                  {"poses", MK_SOURCE_POSE},
                  {"camera", MK_SOURCE_CAMERA},
-                 {"play", MK_SOURCE_LOG}};
+                 {"play", MK_SOURCE_LOG},
+                 {"clip", MK_SOURCE_CLIP}};
     for (size_t i = 0; option->choices && option->choices[i]; i++)
         mk_buffer_printf(out, " %s", option->choices[i]);
     for (size_t i = 0; i < MK_COUNT(kinds); i++)

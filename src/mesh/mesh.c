@@ -6,8 +6,8 @@
 void mk_mesh_free(MkMesh *mesh) {
     if (!mesh)
         return;
-    free(mesh->vertices);
-    free(mesh->indices);
+    free(mesh->storage[0]);
+    free(mesh->storage[1]);
     free(mesh);
 }
 
@@ -35,24 +35,26 @@ static bool same_vertex(const MkVertex *a, const MkVertex *b) {
 
 /* Keeps one copy of each vertex in use, in order of first use, which also suits a vertex cache. */
 static bool weld(MkMesh *mesh, const MkVertex *loose, size_t loose_count, MkDiag *diag) {
+    uint32_t *indices = mesh->storage[1];
     size_t slot_count = 16;
     while (slot_count < loose_count * 2)
         slot_count *= 2;
     uint32_t *slots = mk_alloc(slot_count, sizeof *slots, diag); /* an index plus one, or 0 */
-    mesh->vertices = slots ? mk_alloc(loose_count, sizeof *mesh->vertices, diag) : NULL;
-    for (size_t i = 0; mesh->vertices && i < mesh->index_count; i++) {
-        const MkVertex *vertex = &loose[mesh->indices[i]];
+    MkVertex *vertices = slots ? mk_alloc(loose_count, sizeof *vertices, diag) : NULL;
+    for (size_t i = 0; vertices && i < mesh->index_count; i++) {
+        const MkVertex *vertex = &loose[indices[i]];
         size_t slot = mk_hash_bytes(0, vertex, sizeof *vertex) & (slot_count - 1);
-        while (slots[slot] && !same_vertex(&mesh->vertices[slots[slot] - 1], vertex))
+        while (slots[slot] && !same_vertex(&vertices[slots[slot] - 1], vertex))
             slot = (slot + 1) & (slot_count - 1);
         if (!slots[slot]) {
-            mesh->vertices[mesh->vertex_count++] = *vertex;
+            vertices[mesh->vertex_count++] = *vertex;
             slots[slot] = (uint32_t)mesh->vertex_count;
         }
-        mesh->indices[i] = slots[slot] - 1;
+        indices[i] = slots[slot] - 1;
     }
     free(slots);
-    return mesh->vertices != NULL;
+    mesh->vertices = mesh->storage[0] = vertices;
+    return vertices != NULL;
 }
 
 static void measure(MkMesh *mesh) {
@@ -71,7 +73,7 @@ MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
         mk_buffer_check(&builder->vertices, diag) && mk_buffer_check(&builder->indices, diag);
     MkMesh *mesh = whole ? mk_alloc(1, sizeof *mesh, diag) : NULL;
     if (mesh) {
-        mesh->indices = MK_ITEMS(builder->indices, uint32_t);
+        mesh->indices = mesh->storage[1] = builder->indices.data;
         mesh->index_count = MK_LENGTH(builder->indices, uint32_t);
         builder->indices = (MkBuffer){0};
         if (weld(mesh, MK_ITEMS(builder->vertices, MkVertex),

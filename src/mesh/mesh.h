@@ -15,10 +15,11 @@ typedef struct MkBox {
 
 /* Never changes once it is made. */
 typedef struct MkMesh {
-    MkVertex *vertices;
+    const MkVertex *vertices;
     size_t vertex_count;
-    uint32_t *indices; /* three for each triangle */
+    const uint32_t *indices; /* three for each triangle */
     size_t index_count;
+    void *storage[2]; /* the same two arrays, if it owns them */
     MkBox bounds;
     uint64_t hash;  /* of the content */
     bool is_closed; /* from outside, only front faces can be seen */

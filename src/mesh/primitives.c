@@ -7,6 +7,18 @@ enum { SLICES = 32, STACKS = 16, SPHERE_TRIANGLES = 2 * SLICES * (STACKS - 1) };
 const char *const mk_primitive_names[] = {"sphere",  "cube",  "cylinder", "cone",
                                           "capsule", "torus", "plane",    NULL};
 
+const MkMesh mk_unit_square = {
+    .vertices = (const MkVertex[]){{{{-0.5F, -0.5F, 0}}, {{0, 0, 1}}},
+                                   {{{0.5F, -0.5F, 0}}, {{0, 0, 1}}},
+                                   {{{0.5F, 0.5F, 0}}, {{0, 0, 1}}},
+                                   {{{-0.5F, 0.5F, 0}}, {{0, 0, 1}}}},
+    .vertex_count = 4,
+    .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
+    .index_count = 6,
+    .bounds = {{{-0.5F, -0.5F, 0}}, {{0.5F, 0.5F, 0}}},
+    .hash = 1,
+};
+
 /* A point of an outline that is turned about y. */
 typedef struct Ring {
     float radius, y;

@@ -20,3 +20,6 @@ MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag);
 
 /* Whether a mesh from a file is the course's smooth unit sphere of 32 slices by 16 stacks. */
 bool mk_mesh_is_course_sphere(const MkMesh *mesh);
+
+/* Side 1, in x and y, facing +z. */
+extern const MkMesh mk_unit_square;

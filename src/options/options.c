@@ -64,6 +64,18 @@ size_t mk_options_jobs(const MkOptions *options) {
     return options->jobs > 0 ? (size_t)options->jobs : mk_usable_cores();
 }
 
+MkWorldOptions mk_options_for_world(const MkOptions *options) {
+    const MkStrings clips = options->clips;
+    return (MkWorldOptions){&options->script, &options->rig, options->stage,
+                            clips.count > 0 ? clips.items[clips.count - 1] : NULL};
+}
+
+MkPacing mk_options_pacing(const MkOptions *options, double usual_fps) {
+    return (MkPacing){MK_GIVEN(options, from) ? options->from : NAN,
+                      MK_GIVEN(options, to) ? options->to : NAN,
+                      options->fps > 0 ? options->fps : usual_fps, (size_t)options->count};
+}
+
 const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {
     const MkPhrase written = mk_phrase("%s%s", source->dashes, name);
     MkSuggester suggester = mk_suggester(name);

@@ -2,11 +2,13 @@
  * suites. */
 #pragma once
 
+#include "formats/world_file.h"
 #include "image/compare.h"
 #include "rig/camera.h"
 #include "scene/backend.h"
 #include "scene/style.h"
 #include "script/script.h"
+#include "world/frames.h"
 
 /* Where an option may be given. Bits. */
 typedef enum MkScope {
@@ -19,6 +21,7 @@ typedef enum MkScope {
     MK_FOR_LINT = 1 << 6,
     MK_FOR_SHEET = 1 << 7,
     MK_FOR_VIEW = 1 << 8,
+    MK_FOR_ANIMATE = 1 << 9,
     MK_IN_LOG = 1 << 10,
     MK_IN_CASE = 1 << 11,
 } MkScope;
@@ -74,6 +77,13 @@ typedef struct MkOptions {
     const char *title, *atlas, *frames, *assemble;
     MkShard shard;
 
+    MkStrings clips, arcs;
+    MkStageOptions stage;
+    double time, from, to, fps;
+    int count;
+    const char *follow;
+    bool in_place, caption;
+
     bool json, dot;
     bool strict, quiet, help, version;
 
@@ -95,6 +105,10 @@ MkStyle mk_options_style_for_pass(const MkOptions *options, MkLook usual, MkPass
 
 MkTolerance mk_options_tolerance(const MkOptions *options);
 size_t mk_options_jobs(const MkOptions *options);
+
+/* It points into the options. Of several clips, the last counts. */
+MkWorldOptions mk_options_for_world(const MkOptions *options);
+MkPacing mk_options_pacing(const MkOptions *options, double usual_fps);
 
 typedef enum MkOptionType {
     MK_OPTION_FLAG,

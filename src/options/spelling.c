@@ -3,10 +3,15 @@
 
 #include "base/path.h"
 
+/* The text may be read elsewhere. */
+static MkPath in_full(const char *path) {
+    MkPath real;
+    return realpath(path, real.text) ? real : mk_path("%s", path);
+}
+
 static MkPath spell(const MkOption *option, const void *field, size_t item) {
 
     const MkSize *size = field;
-    MkPath text = {""};
     switch (option->type) {
     case MK_OPTION_FLAG: return mk_path("%s", *(const bool *)field ? "true" : "false");
     case MK_OPTION_INTEGER: return mk_path("%d", *(const int *)field);
@@ -18,8 +23,9 @@ static MkPath spell(const MkOption *option, const void *field, size_t item) {
     case MK_OPTION_COLOR: return mk_path("%s", mk_color_name(*(const MkColor *)field).text);
     case MK_OPTION_TEXTS:
     case MK_OPTION_DEFINITIONS: return mk_path("%s", ((const MkStrings *)field)->items[item]);
-    case MK_OPTION_FOLDERS: /* in full, because the text may be read elsewhere */
-        return realpath(((const MkStrings *)field)->items[item], text.text) ? text : mk_path(".");
+    case MK_OPTION_FOLDERS:
+    case MK_OPTION_PATHS: return in_full(((const MkStrings *)field)->items[item]);
+    case MK_OPTION_PATH: return in_full(*(const char *const *)field);
     default: return mk_path("%s", *(const char *const *)field);
     }
 }

@@ -15,8 +15,11 @@
 
 void mk_replay_write_header(const MkReplay *replay, MkBuffer *out) {
     const MkSession *session = &replay->session;
-    mk_buffer_printf(out, "size %d %d\ncamera ", session->window.width, session->window.height);
-    mk_json_write_line(mk_camera_to_json(&session->setup.camera), out);
+    mk_buffer_printf(out, "size %d %d\n", session->window.width, session->window.height);
+    if (!replay->subject.director.camera_clip) { /* a camera here would overrule the clip's */
+        mk_buffer_puts(out, "camera ");
+        mk_json_write_line(mk_camera_to_json(&session->setup.camera), out);
+    }
     if (replay->options.pose.text || replay->options.assignments.count > 0) {
         mk_buffer_puts(out, "pose ");
         mk_json_write_line(mk_pose_to_json(session->setup.rig, &session->pose, NULL), out);
@@ -60,15 +63,39 @@ static bool append(MkRecorder *recorder, MkBuffer *lines, MkDiag *diag) {
     return ok;
 }
 
-static void add_line(MkBuffer *lines, const MkRecorder *recorder, const MkEvent *event,
-                     const MkRig *rig) {
+static void add_line_at(MkBuffer *lines, double stamp, const MkEvent *event, const MkRig *rig) {
     if (event->kind <= MK_EVENT_SNAPSHOT)
-        mk_buffer_printf(lines, "@%.3f ", mk_clock_now() - recorder->started);
+        mk_buffer_printf(lines, "@%.3f ", stamp);
     mk_event_write(event, rig, lines);
     mk_buffer_puts(lines, "\n");
 }
 
+static void add_waiting(MkBuffer *lines, MkRecorder *recorder) {
+    if (recorder->waited > 0)
+        add_line_at(lines, recorder->waited_until,
+                    &(MkEvent){.kind = MK_EVENT_WAIT, .amount = recorder->waited / 1e6}, NULL);
+    recorder->waited = 0;
+}
+
+static void add_line(MkBuffer *lines, MkRecorder *recorder, const MkEvent *event,
+                     const MkRig *rig) {
+    add_waiting(lines, recorder);
+    add_line_at(lines, mk_clock_now() - recorder->started, event, rig);
+}
+
+bool mk_recorder_flush(MkRecorder *recorder, MkDiag *diag) {
+    MkBuffer line = {0};
+    add_waiting(&line, recorder);
+    return append(recorder, &line, diag);
+}
+
 bool mk_recorder_add(MkRecorder *recorder, const MkEvent *event, const MkRig *rig, MkDiag *diag) {
+    /* A window that plays waits for each frame, and a line a second tells that as well. */
+    if (event->kind == MK_EVENT_WAIT) {
+        recorder->waited += round(event->amount * 1e6);
+        recorder->waited_until = mk_clock_now() - recorder->started;
+        return recorder->waited < 1e6 || mk_recorder_flush(recorder, diag);
+    }
     /* A log that is played may have checkpoints already, and no name may come twice. */
     int number = 0;
     if (event->kind == MK_EVENT_SNAPSHOT &&
@@ -88,7 +115,7 @@ bool mk_recorder_comment(MkRecorder *recorder, const char *text, MkDiag *diag) {
 }
 
 /* Each axis that has moved, and the main one of each selected joint. */
-static void add_angles(MkBuffer *lines, const MkRecorder *recorder, const MkSession *session) {
+static void add_angles(MkBuffer *lines, MkRecorder *recorder, const MkSession *session) {
     const MkRig *rig = session->setup.rig;
     for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
         for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
@@ -123,6 +150,9 @@ bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDi
     MkBuffer lines = {0};
     for (size_t i = 0; i < MK_COUNT(events); i++)
         add_line(&lines, recorder, &events[i], rig);
+    if (session->pose.time != 0)
+        add_line(&lines, recorder,
+                 &(MkEvent){.kind = MK_EVENT_EXPECT_TIME, .amount = session->pose.time}, rig);
     add_angles(&lines, recorder, session);
     free(selected);
     return append(recorder, &lines, diag);

@@ -12,6 +12,7 @@ typedef struct MkRecorder {
     int file;
     double started;
     int checkpoints;
+    double waited, waited_until; /* microseconds that are not written yet, and their stamp */
 } MkRecorder;
 
 bool mk_recorder_open(MkRecorder *recorder, const char *path, const MkReplay *replay, MkDiag *diag);
@@ -20,4 +21,7 @@ bool mk_recorder_comment(MkRecorder *recorder, const char *text, MkDiag *diag);
 
 /* Adds a snapshot, and expectations of the present state. */
 bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDiag *diag);
+
+/* Writes any waiting that was held back. */
+bool mk_recorder_flush(MkRecorder *recorder, MkDiag *diag);
 void mk_recorder_close(MkRecorder *recorder);

@@ -28,6 +28,7 @@ static bool inherit_pose(const Heritage *heritage, const MkPose *before, MkPose 
     inherit_angles(heritage, before->angles, after->angles);
     after->position = before->position;
     after->orientation = before->orientation;
+    after->time = before->time;
     return true;
 }
 
@@ -53,11 +54,15 @@ static bool inherit_session(const Heritage *heritage, const MkSession *before, M
 
 bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     const MkRig *old = replay->subject.rig;
-    MkSubject subject = {.rig = mk_script_load(mk_rig_path(old), &replay->options.script,
-                                               &replay->options.rig, diag),
-                         .request = replay->subject.request};
-    if (!subject.rig)
+    MkSubject subject;
+    if (!mk_subject_load_world(&subject, mk_rig_path(old), &replay->options, diag)) {
+        mk_subject_free(&subject);
         return false;
+    }
+    subject.request = replay->subject.request;
+    subject.director.follow.distance = replay->subject.director.follow.distance;
+    subject.director.ball = replay->subject.director.ball;
+    subject.director.aimed_size = replay->subject.director.aimed_size;
     const Heritage heritage = {old, subject.rig,
                                mk_alloc(subject.rig->joint_count, sizeof(uint32_t), diag)};
     for (size_t joint = 0; heritage.ancestors && joint < subject.rig->joint_count; joint++)
@@ -71,8 +76,9 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     session.history.entries = (MkBuffer){0};
     session.selected = NULL;
     session.picked = MK_NONE;
+    session.viewing.follow =
+        subject.director.follow; /* a part that was clicked is the old puppet's */
     const bool ok = heritage.ancestors && mk_diag_may_go_on(diag) &&
-                    mk_draw_list_init(&subject.list, subject.rig, diag) &&
                     inherit_pose(&heritage, &replay->subject.pose, &subject.pose, diag) &&
                     inherit_session(&heritage, &replay->session, &session, diag);
     free(heritage.ancestors);

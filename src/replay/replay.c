@@ -3,7 +3,10 @@
 #include "options/log_header.h"
 #include "replay/hud.h"
 #include "scene/framing.h"
+#include "shot/caption.h"
 #include "shot/picking.h"
+
+enum { INSTANTS_TO_FRAME = 100 };
 
 bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
                     const MkOptions *options, MkDiag *diag) {
@@ -32,12 +35,19 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkAnchor *anchor, MkD
         subject->request = anchor->camera;
     MkSessionSetup setup = {.rig = subject->rig,
                             .start = &subject->pose,
+                            .director = &subject->director,
                             .window = replay->log.window,
-                            .style = mk_options_style(&replay->options, MK_LOOK_COURSE),
+                            .style = mk_subject_style(subject, &replay->options, MK_LOOK_COURSE),
                             .pick = pick,
                             .context = replay};
-    if (!mk_subject_aim(subject, setup.window, margin, &setup.camera, diag))
+    /* A session may go to any time, and a picture has only one. */
+    const MkSpan span = subject->world->span;
+    const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
+                              ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
+                              : (MkTimes){subject->pose.time, subject->pose.time, 1};
+    if (!mk_subject_aim_over(subject, times, setup.window, margin, &setup.camera, diag))
         return false;
+    mk_director_fill(&subject->director, &subject->pose, NULL, false, &subject->list);
     setup.centre = anchor ? anchor->centre : mk_figure_centre(&subject->list);
     return mk_session_init(&replay->session, &setup, diag);
 }
@@ -83,20 +93,28 @@ bool mk_replay_play_log(MkReplay *replay, MkDiag *diag) {
     return true;
 }
 
+static MkSize picture_size(const MkReplay *replay) {
+    return MK_GIVEN(&replay->options, size) ? replay->options.size : replay->session.window;
+}
+
 MkFrame mk_replay_frame(MkReplay *replay) {
-    MkFrame frame = window_frame(replay);
-    if (MK_GIVEN(&replay->options, size))
-        frame.size = replay->options.size;
-    return frame;
+    return mk_session_frame_of_size(&replay->session, picture_size(replay), &replay->subject.list);
+}
+
+bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
+                             MkImage *image, MkDiag *diag) {
+    const MkFrame frame = mk_session_frame_of_size(session, size, &replay->subject.list);
+    if (!mk_painter_paint(replay->painter, &frame, image, diag))
+        return false;
+    if (replay->options.hud && session->switches.panel && frame.style.pass == MK_PASS_COLOR)
+        mk_hud_draw(session, image);
+    if (replay->options.caption)
+        mk_caption_draw(replay->subject.world, session->pose.time, frame.style.pass, image);
+    return true;
 }
 
 bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag) {
-    const MkFrame frame = mk_replay_frame(replay);
-    if (!mk_painter_paint(replay->painter, &frame, image, diag))
-        return false;
-    if (replay->options.hud && replay->session.switches.panel && frame.style.pass == MK_PASS_COLOR)
-        mk_hud_draw(&replay->session, image);
-    return true;
+    return mk_replay_paint_session(replay, &replay->session, picture_size(replay), image, diag);
 }
 
 void mk_replay_free(MkReplay *replay) {

@@ -49,4 +49,8 @@ bool mk_replay_play_log(MkReplay *replay, MkDiag *diag);
 MkFrame mk_replay_frame(MkReplay *replay);
 bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag);
 
+/* The same for a variant of its session. */
+bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
+                             MkImage *image, MkDiag *diag);
+
 void mk_replay_free(MkReplay *replay);

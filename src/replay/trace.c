@@ -24,6 +24,7 @@ bool mk_trace_remember(MkTrace *trace, const MkSession *session, MkDiag *diag) {
         .window = session->window,
         .mode = session->mode,
         .switches = session->switches,
+        .viewing = session->viewing,
         .message = session->message,
         .history = {.count = session->history.count, .current = session->history.current}};
     mk_pose_copy(&before->pose, &session->pose);
@@ -63,6 +64,8 @@ static void explain_click(Changes *changes, const MkEvent *event, const MkSessio
     if (event->kind != MK_EVENT_CLICK_PART && !(presses && event->pointer.button == MK_BUTTON_LEFT))
         return;
     const MkRig *rig = session->setup.rig;
+    if (session->mode == MK_MODE_CAMERA)
+        return;
     if (session->mode != MK_MODE_JOINTS) {
         if (event->kind == MK_EVENT_CLICK || event->kind == MK_EVENT_CLICK_PART)
             add(changes, mk_phrase("toggled nothing: joints are picked in joints mode (key J)"));
@@ -127,6 +130,24 @@ static void compare_controls(Changes *changes, const MkSession *before, const Mk
                                mk_history_redo_steps(&after->history)));
 }
 
+static void compare_viewing(Changes *changes, const MkSession *before, const MkSession *after) {
+    const MkViewing *was = &before->viewing;
+    const MkViewing *is = &after->viewing;
+    compare_switch(changes, "playing", before->switches.playing, after->switches.playing);
+    compare_switch(changes, "arcs", before->switches.arcs, after->switches.arcs);
+    if (before->pose.time != after->pose.time)
+        add(changes, mk_phrase("time %.15g", after->pose.time));
+    if (was->zoom != is->zoom)
+        add(changes, mk_phrase("zoom %g", is->zoom));
+    if (!glms_vec3_eqv(was->pan, is->pan))
+        add(changes, mk_phrase("pan %g %g %g", is->pan.x, is->pan.y, is->pan.z));
+    if (was->follow.node.actor != is->follow.node.actor ||
+        was->follow.node.node != is->follow.node.node)
+        add(changes,
+            mk_phrase("following %s",
+                      is->follow.node.actor ? mk_node_ref_name(is->follow.node).text : "nothing"));
+}
+
 const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSession *session) {
     MkBuffer raw = {0};
     Changes changes = {&raw, 0};
@@ -137,6 +158,7 @@ const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSess
     compare_joints(&changes, &trace->before, session);
     compare_placement(&changes, &trace->before.pose, &session->pose);
     compare_controls(&changes, &trace->before, session);
+    compare_viewing(&changes, &trace->before, session);
     if (*session->message && (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU))
         add(&changes, mk_phrase("%s", session->message));
 

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/maths.h"
+#include "image/image.h"
 
 /* An index that refers to nothing. */
 #define MK_NONE UINT32_MAX
@@ -36,10 +37,26 @@ typedef struct MkMaterialDef {
     MkOrigin origin;
 } MkMaterialDef;
 
+typedef enum MkMotionKind { MK_MOTION_SPIN, MK_MOTION_SWING, MK_MOTION_DRIFT } MkMotionKind;
+
+/* A transform that depends on the time, among a node's others. */
+typedef struct MkMotion {
+    mat4s after;   /* the fixed transforms that were called for between it and the next motion */
+    double period; /* seconds; negative to run backwards */
+    double phase;  /* periods that have passed at time 0 */
+    MkMotionKind kind;
+    MkAxis axis;
+    float degrees;    /* of a swing, to either side */
+    vec3s travel;     /* of a drift */
+    uint32_t earlier; /* the node's motion before it, or MK_NONE */
+} MkMotion;
+
 typedef enum MkNodeKind { MK_NODE_GROUP, MK_NODE_PART, MK_NODE_JOINT } MkNodeKind;
 
 typedef struct MkNodeDef {
-    mat4s transform;
+    mat4s transform; /* up to its first motion */
+    uint32_t motion; /* its last, or MK_NONE */
+    MkColor orbit;   /* transparent unless that is shown */
     MkNodeKind kind;
     uint32_t name;     /* an offset into the strings */
     uint32_t mesh;     /* a part's index into mesh_ids */
@@ -54,6 +71,11 @@ typedef struct MkLink {
     MkOrigin origin;
 } MkLink;
 
+/* What a script says of its surroundings. */
+typedef struct MkSetting {
+    MkColor background; /* transparent for the look's */
+} MkSetting;
+
 typedef struct MkBlueprint {
     MkBuffer strings;   /* each with its NUL; the first is the path of the script */
     MkBuffer nodes;     /* MkNodeDef */
@@ -61,6 +83,8 @@ typedef struct MkBlueprint {
     MkBuffer ranges;    /* MkRange */
     MkBuffer materials; /* MkMaterialDef */
     MkBuffer mesh_ids;  /* uint32_t offsets into the strings, without repeats */
+    MkBuffer motions;   /* MkMotion */
+    MkSetting setting;
     uint32_t root;
 } MkBlueprint;
 

@@ -1,5 +1,6 @@
 /* Makes a rig out of a blueprint. */
 #include "rig/assets.h"
+#include "rig/motion.h"
 #include "rig/pose.h"
 #include "rig/rig.h"
 
@@ -124,6 +125,18 @@ static bool load_meshes(MkRig *rig, const char *script_folder, MkStrings mesh_pa
     return ok;
 }
 
+static void survey_motion(MkRig *rig) {
+    for (uint32_t node = 0; rig->nodes && rig->blueprint.motions.size > 0 && node < rig->node_count;
+         node++) {
+        const MkNodeDef *definition = mk_rig_definition(rig, node);
+        const double period = mk_node_longest_period(&rig->blueprint, definition);
+        rig->longest_period = fmax(rig->longest_period, period);
+        if (period > 0 && (rig->shortest_period == 0 || period < rig->shortest_period))
+            rig->shortest_period = period;
+        rig->orbit_count += period > 0 && definition->orbit.a > 0;
+    }
+}
+
 /* Each transform may be sane and their product not. */
 static bool check_magnitudes(const MkRig *rig, MkDiag *diag) {
     MkPose rest = {0};
@@ -156,6 +169,7 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const char *script_folder, const MkR
 
     rig->nodes =
         mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
+    survey_motion(rig);
     if (rig->nodes && assign_slots(rig, diag) && list_parts_and_joints(rig, options->pick, diag) &&
         choose_head(rig, options->head, diag) && check_magnitudes(rig, diag) &&
         load_meshes(rig, script_folder, options->mesh_paths, diag))

@@ -1,5 +1,8 @@
 #include "rig/pose.h"
 
+#include "base/hash.h"
+#include "rig/motion.h"
+
 #include <string.h>
 
 bool mk_pose_init(MkPose *pose, const MkRig *rig, MkDiag *diag) {
@@ -21,12 +24,31 @@ void mk_pose_rest(MkPose *pose, const MkRig *rig) {
             pose->angles[joint].about[axis] = rig->joints[joint].ranges[axis].init;
     pose->position = glms_vec3_zero();
     pose->orientation = glms_quat_identity();
+    pose->size = 1;
+    pose->time = 0;
+}
+
+void mk_pose_blank(MkPose *pose) {
+    for (size_t joint = 0; joint < pose->joint_count; joint++)
+        pose->angles[joint] = (MkAngles){{NAN, NAN, NAN}};
+    pose->position = glms_vec3_broadcast(NAN);
+    pose->orientation = (versors){{0, 0, 0, NAN}};
 }
 
 void mk_pose_copy(MkPose *to, const MkPose *from) {
     memcpy(to->angles, from->angles, from->joint_count * sizeof *from->angles);
     to->position = from->position;
     to->orientation = from->orientation;
+    to->size = from->size;
+    to->time = from->time;
+    to->joint_count = from->joint_count;
+}
+
+uint64_t mk_pose_hash(const MkPose *pose) {
+    const uint64_t placement =
+        mk_hash_bytes(mk_hash_bytes(0, &pose->position, sizeof pose->position), &pose->orientation,
+                      sizeof pose->orientation);
+    return mk_hash_bytes(placement, pose->angles, pose->joint_count * sizeof *pose->angles);
 }
 
 void mk_pose_set_angle(MkPose *pose, const MkRig *rig, uint32_t joint, MkAxis axis, double degrees,
@@ -68,17 +90,36 @@ bool mk_rig_find_axis(const MkRig *rig, const char *text, MkWhere where, uint32_
 
 static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
     const MkNodeDef *definition = mk_rig_definition(rig, node);
+    const mat4s own = mk_node_transform(&rig->blueprint, definition, pose->time);
     if (definition->kind != MK_NODE_JOINT)
-        return definition->transform;
+        return own;
     const mat4s turn = mk_rotation_xyz(pose->angles[rig->nodes[node].slot].about);
-    return rig->joint_frame == MK_JOINT_FRAME_OWN ? glms_mat4_mul(definition->transform, turn)
-                                                  : glms_mat4_mul(turn, definition->transform);
+    return rig->joint_frame == MK_JOINT_FRAME_OWN ? glms_mat4_mul(own, turn)
+                                                  : glms_mat4_mul(turn, own);
+}
+
+static mat4s place_root(const MkRig *rig, const MkPose *pose) {
+    const mat4s root = local_matrix(rig, pose, 0);
+    mat4s world =
+        glms_mat4_mul(glms_mat4_scale(glms_quat_mat4(pose->orientation), pose->size), root);
+    world.col[3] = glms_vec4(glms_vec3_add(mk_column(&root, 3), pose->position), 1);
+    return world;
 }
 
 void mk_rig_place(const MkRig *rig, const MkPose *pose, mat4s *world) {
-    const mat4s root = local_matrix(rig, pose, 0);
-    world[0] = glms_mat4_mul(glms_quat_mat4(pose->orientation), root);
-    world[0].col[3] = glms_vec4(glms_vec3_add(mk_column(&root, 3), pose->position), 1);
+    world[0] = place_root(rig, pose);
     for (uint32_t node = 1; node < rig->node_count; node++)
         world[node] = glms_mat4_mul(world[rig->nodes[node].parent], local_matrix(rig, pose, node));
+}
+
+mat4s mk_rig_place_node(const MkRig *rig, const MkPose *pose, uint32_t node) {
+    mat4s below = glms_mat4_identity();
+    for (; node != 0; node = rig->nodes[node].parent)
+        below = glms_mat4_mul(local_matrix(rig, pose, node), below);
+    return glms_mat4_mul(place_root(rig, pose), below);
+}
+
+void mk_pose_carry(MkPose *pose, vec3s position, versors orientation) {
+    pose->position = glms_vec3_add(position, glms_quat_rotatev(orientation, pose->position));
+    pose->orientation = glms_quat_mul(orientation, pose->orientation);
 }

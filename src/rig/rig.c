@@ -1,5 +1,10 @@
 #include "rig/rig.h"
 
+#include "base/hash.h"
+#include "base/suggest.h"
+
+#include <string.h>
+
 void mk_rig_free(MkRig *rig) {
     if (!rig)
         return;
@@ -17,6 +22,24 @@ void mk_rig_free(MkRig *rig) {
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node) {
     return mk_blueprint_string(&rig->blueprint, mk_rig_definition(rig, node)->name);
+}
+
+bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
+                      MkDiag *diag) {
+    uint32_t slot = 0;
+    const bool is_joint = mk_keys_find(&rig->joint_keys, name, &slot);
+    if (is_joint || mk_keys_find(&rig->part_keys, name, &slot)) {
+        *node = is_joint ? rig->joints[slot].node : rig->parts[slot].node;
+        return true;
+    }
+    for (*node = 0; *node < rig->node_count; ++*node)
+        if (strcmp(mk_rig_node_name(rig, *node), name) == 0)
+            return true;
+    MkSuggester suggester = mk_suggester(name);
+    for (uint32_t i = 0; i < rig->node_count; i++)
+        mk_suggester_offer(&suggester, mk_rig_node_name(rig, i));
+    return mk_fail(diag, "unknown-node", where, "the puppet has no node '%s'" MK_CURE "%s", name,
+                   mk_suggester_cure(&suggester).text);
 }
 
 MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node) {
@@ -63,4 +86,16 @@ size_t mk_rig_interactive_dof(const MkRig *rig) {
             count += also_turns ? 2 : 1;
     }
     return count;
+}
+
+uint64_t mk_rig_hash(const MkRig *rig) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < rig->part_count; i++) {
+        const MkMaterial material = mk_part_material(rig, i);
+        hash = mk_hash_bytes(hash ^ rig->parts[i].mesh->hash, &material, sizeof material);
+    }
+    for (size_t i = 0; i < rig->joint_count; i++)
+        hash =
+            mk_hash_bytes(hash, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));
+    return hash;
 }

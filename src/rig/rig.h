@@ -48,7 +48,9 @@ typedef struct MkRig {
     size_t joint_count;
     MkKeys part_keys;
     MkKeys joint_keys;
-    uint32_t head;   /* a joint, or MK_NONE */
+    uint32_t head;                          /* a joint, or MK_NONE */
+    double shortest_period, longest_period; /* of its motions; 0 if it has none */
+    size_t orbit_count;                     /* of nodes that show theirs */
     MkMesh **meshes; /* one for each mesh id, NULL if no attached part uses it */
 } MkRig;
 
@@ -71,6 +73,10 @@ static inline MkKeyText mk_part_key(const MkRig *rig, size_t part) {
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node);
 
+/* By a joint's key, a part's, or else the first node of that name. Reports a miss. */
+bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
+                      MkDiag *diag);
+
 /* The script's line that made the node. */
 MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node);
 
@@ -90,3 +96,6 @@ size_t mk_rig_dof(const MkRig *rig);
 
 /* Those that the mouse can reach: each pickable joint's main axis, and the head's y. */
 size_t mk_rig_interactive_dof(const MkRig *rig);
+
+/* Of its meshes, materials and joint names: what its matrices do not tell. */
+uint64_t mk_rig_hash(const MkRig *rig);

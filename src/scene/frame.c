@@ -1,6 +1,6 @@
 #include "scene/frame.h"
 
-#include "scene/reach.h"
+#include "mesh/reach.h"
 
 /* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
 static const float FLATTEST_RAY_CAST = 1e-4F;
@@ -58,6 +58,30 @@ static MkRect project_box(const MkViewpoint *viewpoint, MkBox box) {
     return (MkRect){left, size.height - top, right - left, top - bottom};
 }
 
+/* Eye-space units to a pixel, at that point. */
+static float pixel_size_at(const MkViewpoint *viewpoint, vec3s point) {
+    const MkFrame *frame = viewpoint->frame;
+    const float depth =
+        frame->camera.projection == MK_PERSPECTIVE ? fmaxf(-point.z, frame->camera.near) : 1;
+    return 2 * depth / (viewpoint->projection.raw[1][1] * (float)frame->size.height);
+}
+
+static vec3s towards_eye(const MkViewpoint *viewpoint, vec3s point) {
+    return viewpoint->frame->camera.projection == MK_PERSPECTIVE
+               ? glms_vec3_normalize(glms_vec3_negate(point))
+               : mk_vec3(0, 0, 1);
+}
+
+static void turn_line_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
+    const vec3s middle = mk_column(model_view, 3);
+    const vec3s back = towards_eye(viewpoint, middle);
+    const float width =
+        pixel_size_at(viewpoint, middle) * fmaxf(1.25F, (float)viewpoint->frame->size.height / 450);
+    model_view->col[1] =
+        glms_vec4(glms_vec3_scale_as(glms_vec3_cross(back, mk_column(model_view, 0)), width), 0);
+    model_view->col[2] = glms_vec4(glms_vec3_scale(back, width), 0);
+}
+
 static MkTechnique technique_for_sphere(const MkStyle *style, MkRect bounds) {
     if (style->spheres == MK_SPHERES_EXACT)
         return MK_CAST_ELLIPSOID;
@@ -71,6 +95,11 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
     const MkCamera *camera = &viewpoint->frame->camera;
     MkPlacement placement = {.model_view = glms_mat4_mul(viewpoint->view, item->model),
                              .cull = style->cull};
+    if (item->facing == MK_FACING_LINE) {
+        if (style->pass != MK_PASS_COLOR)
+            return placement;
+        turn_line_to_eye(viewpoint, &placement.model_view);
+    }
     placement.distortion = mk_distortion(&placement.model_view);
 
     const MkBox box = measure(item->mesh, &placement.model_view);

@@ -1,6 +1,6 @@
 #include "scene/framing.h"
 
-#include "scene/reach.h"
+#include "mesh/reach.h"
 
 /* Indices into a framing's directions. */
 enum { TOWARDS_EYE = 4, AWAY_FROM_EYE = 5, FIRST_SIDE = 6, DIRECTIONS = 10 };
@@ -197,6 +197,31 @@ MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list,
     mk_framing_add(&framing, list);
     mk_framing_cameras(&framing, 1, &camera);
     return camera;
+}
+
+MkCamera mk_frame_ball(const MkCameraRequest *request, MkBall ball, MkSize size) {
+    MkDrawItem item = {.model = glms_mat4_mul(mk_translation(ball.centre),
+                                              mk_scaling(glms_vec3_broadcast(ball.radius))),
+                       .mesh = &(MkMesh){.is_sphere = true}};
+    return mk_frame_figure(request, &(MkDrawList){.items = &item, .count = 1}, size, 1.02F);
+}
+
+static float farthest_from(vec3s point, const MkDrawItem *item) {
+    if (item->mesh->is_sphere)
+        return glms_vec3_distance(point, mk_column(&item->model, 3)) +
+               mk_distortion(&item->model).reach;
+    float farthest = 0;
+    for (int corner = 0; corner < 8; corner++)
+        farthest = fmaxf(farthest,
+                         glms_vec3_distance(
+                             point, mk_transform_point(&item->model,
+                                                       mk_box_corner(item->mesh->bounds, corner))));
+    return farthest;
+}
+
+void mk_ball_include(MkBall *ball, const MkDrawList *list) {
+    for (size_t i = 0; i < list->count; i++)
+        ball->radius = fmaxf(ball->radius, farthest_from(ball->centre, &list->items[i]));
 }
 
 bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size) {

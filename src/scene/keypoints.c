@@ -39,30 +39,35 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
 
 /* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
  * the others on its parent's side, which may be scenery, it joins those that come close to it. */
-static bool is_covered(const MkRig *rig, const Obstacle *obstacles, uint32_t index, vec3s from,
-                       vec3s to) {
+static bool is_covered(const MkDrawList *list, const MkDrawn *drawn, const Obstacle *obstacles,
+                       uint32_t index, vec3s from, vec3s to) {
+    const MkRig *rig = drawn->rig;
     const MkJoint *joint = &rig->joints[index];
     const uint32_t holder = part_above(rig, joint);
     const vec3s direction = glms_vec3_normalize(glms_vec3_sub(to, from));
-    for (uint32_t i = 0; i < rig->part_count; i++) {
-        const MkPart *part = &rig->parts[i];
-        if (i == holder || part->mover == index || line_misses(&obstacles[i], to, direction) ||
-            !obstacles[i].inverse.distortion.has_area)
+    for (size_t i = 0; i < list->count && list->items[i].id > 0; i++) {
+        const size_t own = i - drawn->first_item;
+        const MkPart *part = own < rig->part_count ? &rig->parts[own] : NULL;
+        const MkMesh *mesh = list->items[i].mesh;
+        if ((part && (own == holder || part->mover == index)) ||
+            line_misses(&obstacles[i], to, direction) || !obstacles[i].inverse.distortion.has_area)
             continue;
         const vec3s end = mk_untransform(&obstacles[i].inverse, to);
-        if (mk_mesh_crosses(part->mesh, end,
+        if (mk_mesh_crosses(mesh, end,
                             glms_vec3_sub(mk_untransform(&obstacles[i].inverse, from), end)) &&
-            !mk_mesh_contains(part->mesh, end, 1) &&
-            !(part->mover == joint->parent && mk_mesh_contains(part->mesh, end, LOOSEST_FIT)))
+            !mk_mesh_contains(mesh, end, 1) &&
+            !(part && part->mover == joint->parent && mk_mesh_contains(mesh, end, LOOSEST_FIT)))
             return true;
     }
     return false;
 }
 
-static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Obstacle *obstacles,
-                                uint32_t joint) {
+static MkKeypoint find_keypoint(const MkDrawn *drawn, const MkFrame *frame,
+                                const Obstacle *obstacles, uint32_t joint) {
     const MkCamera *camera = &frame->camera;
-    MkKeypoint point = {.world = mk_column(&frame->list->world[rig->joints[joint].node], 3)};
+    MkKeypoint point = {
+        .world =
+            mk_column(&frame->list->world[drawn->first_node + drawn->rig->joints[joint].node], 3)};
     point.has_pixel = mk_camera_project(camera, frame->size, point.world, &point.pixel);
 
     const vec3s forward = glms_vec3_normalize(glms_vec3_sub(camera->target, camera->eye));
@@ -75,17 +80,23 @@ static MkKeypoint find_keypoint(const MkRig *rig, const MkFrame *frame, const Ob
     const vec3s on_near_plane = camera->projection == MK_PERSPECTIVE
                                     ? mk_along(camera->eye, offset, camera->near / depth)
                                     : mk_along(point.world, forward, camera->near - depth);
-    point.visible = !is_covered(rig, obstacles, joint, on_near_plane, point.world);
+    point.visible = !is_covered(frame->list, drawn, obstacles, joint, on_near_plane, point.world);
     return point;
 }
 
-MkKeypoint *mk_keypoints_find(const MkRig *rig, const MkFrame *frame, MkDiag *diag) {
-    Obstacle *obstacles = mk_alloc(rig->part_count, sizeof *obstacles, diag);
-    MkKeypoint *points = obstacles ? mk_alloc(rig->joint_count, sizeof *points, diag) : NULL;
-    for (size_t i = 0; points && i < rig->part_count; i++)
-        obstacles[i] = obstacle_of(&frame->list->items[i]);
-    for (uint32_t joint = 0; points && joint < rig->joint_count; joint++)
-        points[joint] = find_keypoint(rig, frame, obstacles, joint);
+MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag) {
+    const MkDrawList *list = frame->list;
+    size_t count = 0;
+    for (size_t i = 0; i < list->drawn_count; i++)
+        count += list->drawn[i].rig->joint_count;
+    Obstacle *obstacles = mk_alloc(list->count, sizeof *obstacles, diag);
+    MkKeypoint *points = obstacles ? mk_alloc(count, sizeof *points, diag) : NULL;
+    for (size_t i = 0; points && i < list->count; i++)
+        obstacles[i] = obstacle_of(&list->items[i]);
+    MkKeypoint *next = points;
+    for (size_t i = 0; points && i < list->drawn_count; i++)
+        for (uint32_t joint = 0; joint < list->drawn[i].rig->joint_count; joint++)
+            *next++ = find_keypoint(&list->drawn[i], frame, obstacles, joint);
     free(obstacles);
     return points;
 }

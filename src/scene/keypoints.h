@@ -10,6 +10,5 @@ typedef struct MkKeypoint {
     bool visible;   /* in the picture, and covered only by parts that the joint joins */
 } MkKeypoint;
 
-/* Returns one for each of the rig's joints, for the caller to free. The frame must show that rig.
- */
-MkKeypoint *mk_keypoints_find(const MkRig *rig, const MkFrame *frame, MkDiag *diag);
+/* Returns one for each joint of each puppet in the frame's list, for the caller to free. */
+MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag);

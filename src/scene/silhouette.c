@@ -1,6 +1,6 @@
 #include "scene/silhouette.h"
 
-#include "scene/reach.h"
+#include "mesh/reach.h"
 
 /* In eye space: x and y, each divided by the distance under perspective. */
 typedef struct Extent {

@@ -1,45 +1,13 @@
 #include "script/bindings.h"
 
-#include "base/child.h"
 #include "base/suggest.h"
-#include "script/arguments.h"
+
+#include "script/building.h"
 #include "script/errors.h"
+#include "script/motion_calls.h"
+#include "script/to_json.h"
 
 #include <string.h>
-
-/* Returns the record's index. */
-static size_t keep(lua_State *lua, MkBuffer *array, const void *record, size_t size) {
-    MkSandbox *sandbox = mk_sandbox_of(lua);
-    if (!mk_buffer_add(array, record, size) || sandbox->blueprint.strings.failed) {
-        mk_fail_memory(sandbox->diag);
-        mk_child_give_up(sandbox->diag);
-    }
-    return array->size / size - 1;
-}
-
-static MkOrigin origin_of_call(lua_State *lua) {
-    MkSandbox *sandbox = mk_sandbox_of(lua);
-    size_t file = 0;
-    const MkWhere where = mk_sandbox_where(lua, &file);
-    for (size_t i = MK_LENGTH(sandbox->file_offsets, uint32_t); i <= file; i++) {
-        const uint32_t offset =
-            mk_blueprint_add_string(&sandbox->blueprint, sandbox->files.items[i]);
-        keep(lua, &sandbox->file_offsets, &offset, sizeof offset);
-    }
-    return (MkOrigin){MK_ITEMS(sandbox->file_offsets, uint32_t)[file], where.line};
-}
-
-static int push_node(lua_State *lua, MkNodeDef node, const char *name) {
-    MkSandbox *sandbox = mk_sandbox_of(lua);
-    node.transform = glms_mat4_identity();
-    node.material = MK_NONE;
-    node.origin = origin_of_call(lua);
-    node.name = mk_blueprint_add_string(&sandbox->blueprint, name);
-    keep(lua, &sandbox->older_transforms, &node.transform, sizeof node.transform);
-    mk_push_handle(lua, keep(lua, &sandbox->blueprint.nodes, &node, sizeof node), MK_NODE_TYPE);
-    mk_sandbox_check_memory(lua);
-    return 1;
-}
 
 static int push_part(lua_State *lua, const char *id, const char *name) {
     MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
@@ -52,14 +20,14 @@ static int push_part(lua_State *lua, const char *id, const char *name) {
                  MK_MAX_MESHES);
     if (mesh == count) {
         const uint32_t offset = mk_blueprint_add_string(blueprint, id);
-        keep(lua, &blueprint->mesh_ids, &offset, sizeof offset);
+        mk_script_keep(lua, &blueprint->mesh_ids, &offset, sizeof offset);
     }
-    return push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh}, name);
+    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh}, name);
 }
 
 static int gr_node(lua_State *lua) {
     const MkCall call = mk_call(lua, 1, "gr.node(name)");
-    return push_node(lua, (MkNodeDef){.kind = MK_NODE_GROUP}, mk_call_name(call, 1, "name"));
+    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_GROUP}, mk_call_name(call, 1, "name"));
 }
 
 static int gr_mesh(lua_State *lua) {
@@ -109,15 +77,10 @@ static int gr_joint(lua_State *lua) {
     MkRange ranges[MK_AXIS_COUNT];
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
         ranges[axis] = read_range(call, name, axis);
-    const size_t index = keep(lua, &mk_sandbox_of(lua)->blueprint.ranges, ranges, sizeof ranges);
-    return push_node(
+    const size_t index =
+        mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.ranges, ranges, sizeof ranges);
+    return mk_push_node(
         lua, (MkNodeDef){.kind = MK_NODE_JOINT, .ranges = (uint32_t)index * MK_AXIS_COUNT}, name);
-}
-
-static vec3s read_color(MkCall call, int index, const char *what) {
-    double color[3];
-    mk_call_triple(call, index, what, color);
-    return mk_vec3((float)color[0], (float)color[1], (float)color[2]);
 }
 
 static int gr_material(lua_State *lua) {
@@ -127,33 +90,26 @@ static int gr_material(lua_State *lua) {
                  "gr.material takes three arguments, not %d; the script may be for a program with "
                  "a gr.material of its own" MK_CURE "the call is %s",
                  lua_gettop(lua), call.form);
-    MkMaterialDef definition = {.origin = origin_of_call(lua)};
-    definition.material.kd = read_color(call, 1, "the diffuse colour");
-    definition.material.ks = read_color(call, 2, "the specular colour");
+    MkMaterialDef definition = {.origin = mk_origin_of_call(lua)};
+    definition.material.kd = mk_call_color(call, 1, "the diffuse colour");
+    definition.material.ks = mk_call_color(call, 2, "the specular colour");
     definition.material.shininess = (float)fmax(mk_call_number(call, 3, "shininess"), 0);
-    mk_push_handle(
-        lua, keep(lua, &mk_sandbox_of(lua)->blueprint.materials, &definition, sizeof definition),
-        MK_MATERIAL_TYPE);
+    mk_push_handle(lua,
+                   mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.materials, &definition,
+                                  sizeof definition),
+                   MK_MATERIAL_TYPE);
     mk_sandbox_check_memory(lua);
     return 1;
 }
 
-static uint32_t read_self(MkCall call) {
-    const uint32_t *self = luaL_testudata(call.lua, 1, MK_NODE_TYPE);
-    if (!self)
-        mk_raise(call.lua,
-                 "this method was not called on a node" MK_CURE
-                 "write it with a colon, not a dot: %s",
-                 call.form);
-    return *self;
-}
-
-static MkNodeDef *definition_of(lua_State *lua, uint32_t node) {
-    return &MK_ITEMS(mk_sandbox_of(lua)->blueprint.nodes, MkNodeDef)[node];
+static int gr_background(lua_State *lua) {
+    const MkCall call = mk_call(lua, 1, "gr.background({r, g, b})");
+    mk_sandbox_of(lua)->blueprint.setting.background = mk_call_opaque_color(call, 1, "the colour");
+    return 0;
 }
 
 static const char *name_of(lua_State *lua, uint32_t node) {
-    return mk_blueprint_string(&mk_sandbox_of(lua)->blueprint, definition_of(lua, node)->name);
+    return mk_blueprint_string(&mk_sandbox_of(lua)->blueprint, mk_script_node(lua, node)->name);
 }
 
 static int node_add_child(lua_State *lua) {
@@ -163,19 +119,19 @@ static int node_add_child(lua_State *lua) {
                  "add_child needs both a parent and a child" MK_CURE
                  "write it with a colon, not a dot: %s",
                  call.form);
-    MkLink link = {.parent = read_self(call), .origin = origin_of_call(lua)};
+    MkLink link = {.parent = mk_call_self(call), .origin = mk_origin_of_call(lua)};
     link.child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
-    keep(lua, &mk_sandbox_of(lua)->blueprint.links, &link, sizeof link);
+    mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.links, &link, sizeof link);
     mk_sandbox_check_memory(lua);
     return 0;
 }
 
 static int node_set_material(lua_State *lua) {
     const MkCall call = mk_call(lua, 2, "node:set_material(material)");
-    const uint32_t node = read_self(call);
+    const uint32_t node = mk_call_self(call);
     const uint32_t material = mk_call_handle(call, 2, "material", MK_MATERIAL_TYPE);
-    if (definition_of(lua, node)->kind == MK_NODE_PART)
-        definition_of(lua, node)->material = material;
+    if (mk_script_node(lua, node)->kind == MK_NODE_PART)
+        mk_script_node(lua, node)->material = material;
     else
         mk_script_warn(lua, "material-on-non-part",
                        mk_phrase("'%s' is not a part, so a material has no effect on it" MK_CURE
@@ -186,56 +142,59 @@ static int node_set_material(lua_State *lua) {
 
 /* The dialect is known only when the script ends, so both products are kept. */
 static int transform(lua_State *lua, uint32_t node, mat4s change) {
-    mat4s *newer = &definition_of(lua, node)->transform;
+    MkNodeDef *definition = mk_script_node(lua, node);
+    mat4s *newer =
+        definition->motion == MK_NONE
+            ? &definition->transform
+            : &MK_ITEMS(mk_sandbox_of(lua)->blueprint.motions, MkMotion)[definition->motion].after;
     mat4s *older = &MK_ITEMS(mk_sandbox_of(lua)->older_transforms, mat4s)[node];
     *newer = glms_mat4_mul(change, *newer);
     *older = glms_mat4_mul(*older, change);
     return 0;
 }
 
-static vec3s read_xyz(MkCall call) {
-    vec3s vector;
-    for (int i = 0; i < 3; i++)
-        vector.raw[i] = (float)mk_call_number(call, 2 + i, mk_axis_names[i]);
-    return vector;
-}
-
 static int node_translate(lua_State *lua) {
     const MkCall call = mk_call(lua, 4, "node:translate(x, y, z)");
-    const uint32_t node = read_self(call);
-    return transform(lua, node, mk_translation(read_xyz(call)));
+    const uint32_t node = mk_call_self(call);
+    return transform(lua, node, mk_translation(mk_call_xyz(call)));
 }
 
 static int node_scale(lua_State *lua) {
     const MkCall call = mk_call(lua, 4, "node:scale(x, y, z)");
-    const uint32_t node = read_self(call);
-    return transform(lua, node, mk_scaling(read_xyz(call)));
+    const uint32_t node = mk_call_self(call);
+    return transform(lua, node, mk_scaling(mk_call_xyz(call)));
 }
 
 static int node_rotate(lua_State *lua) {
     const MkCall call = mk_call(lua, 3, "node:rotate(axis, degrees)");
-    const uint32_t node = read_self(call);
-    const int axis =
-        lua_type(lua, 2) == LUA_TSTRING ? mk_word_index(mk_axis_names, lua_tostring(lua, 2)) : -1;
-    if (axis < 0)
-        mk_call_reject(call, 2, "axis", "'x', 'y' or 'z'");
-    return transform(lua, node, mk_rotation((MkAxis)axis, mk_call_number(call, 3, "degrees")));
+    const uint32_t node = mk_call_self(call);
+    const MkAxis axis = mk_call_axis(call);
+    return transform(lua, node, mk_rotation(axis, mk_call_number(call, 3, "degrees")));
 }
 
 static int node_to_string(lua_State *lua) {
-    lua_pushfstring(lua, "node '%s'", name_of(lua, read_self((MkCall){lua, "tostring(node)"})));
+    lua_pushfstring(lua, "node '%s'", name_of(lua, mk_call_self((MkCall){lua, "tostring(node)"})));
     return 1;
 }
 
 static const luaL_Reg functions[] = {
-    {"node", gr_node},         {"mesh", gr_mesh},     {"joint", gr_joint},
-    {"material", gr_material}, {"sphere", gr_sphere}, {NULL, NULL},
+    {"node", gr_node},     {"mesh", gr_mesh},
+    {"joint", gr_joint},   {"material", gr_material},
+    {"sphere", gr_sphere}, {"background", gr_background},
+    {NULL, NULL},
 };
 
 static const luaL_Reg methods[] = {
-    {"add_child", node_add_child}, {"set_material", node_set_material},
-    {"rotate", node_rotate},       {"translate", node_translate},
-    {"scale", node_scale},         {NULL, NULL},
+    {"add_child", node_add_child},
+    {"set_material", node_set_material},
+    {"rotate", node_rotate},
+    {"translate", node_translate},
+    {"scale", node_scale},
+    {"spin", mk_node_spin},
+    {"swing", mk_node_swing},
+    {"drift", mk_node_drift},
+    {"show_orbit", mk_node_show_orbit},
+    {NULL, NULL},
 };
 
 /* An unknown name is nil, so that a script can test for a feature. Should it be called, the error
@@ -285,7 +244,7 @@ static void push_params(lua_State *lua, MkStrings params) {
 }
 
 int mk_bindings_open(lua_State *lua) {
-    origin_of_call(lua); /* makes the script's path the first string */
+    mk_origin_of_call(lua); /* makes the script's path the first string */
     luaL_newmetatable(lua, MK_MATERIAL_TYPE);
     luaL_newmetatable(lua, MK_NODE_TYPE);
     push_functions(lua, methods, miss_method);
@@ -310,9 +269,26 @@ int mk_bindings_take_root(lua_State *lua) {
                  lua_isnoneornil(lua, 1) ? "nothing"
                                          : mk_phrase("a %s", luaL_typename(lua, 1)).text);
     sandbox->blueprint.root = *root;
-    if (sandbox->called_sphere && !sandbox->called_mesh)
+    const bool is_older = sandbox->called_sphere && !sandbox->called_mesh;
+    if (is_older && sandbox->blueprint.motions.size > 0)
+        mk_raise(lua, "a script in the older dialect cannot declare motion" MK_CURE
+                      "make its parts with gr.mesh, and reverse the order of its transforms");
+    if (is_older)
         for (uint32_t node = 0; node < MK_LENGTH(sandbox->blueprint.nodes, MkNodeDef); node++)
-            definition_of(lua, node)->transform = MK_ITEMS(sandbox->older_transforms, mat4s)[node];
+            mk_script_node(lua, node)->transform = MK_ITEMS(sandbox->older_transforms, mat4s)[node];
     mk_blueprint_pack(&sandbox->blueprint, sandbox->reply);
     return 0;
+}
+
+static bool has_actors(lua_State *lua) {
+    if (!lua_istable(lua, 1))
+        return false;
+    lua_pushliteral(lua, "actors");
+    const bool found = lua_rawget(lua, 1) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return found;
+}
+
+int mk_bindings_take_root_or_stage(lua_State *lua) {
+    return has_actors(lua) ? mk_take_json(lua) : mk_bindings_take_root(lua);
 }

@@ -39,16 +39,27 @@ static bool run(Job job, MkBuffer *reply, MkDiag *diag) {
     return result == MK_CHILD_REPLIED;
 }
 
-MkRig *mk_script_load(const char *path, const MkScriptOptions *options,
-                      const MkRigOptions *rig_options, MkDiag *diag) {
-    MkBuffer text = {0};
+static json_t *tree_of(const MkBuffer *reply, MkDiag *diag) {
+    json_t *tree = json_loadb(reply->data, reply->size, JSON_DECODE_INT_AS_REAL, NULL);
+    if (!tree)
+        mk_fail_memory(diag);
+    return tree;
+}
+
+MkRig *mk_script_run(const char *path, const MkBuffer *text, const MkScriptOptions *options,
+                     const MkRigOptions *rig_options, json_t **stage, MkDiag *diag) {
     MkBuffer reply = {0};
     MkBlueprint blueprint = {0};
-    const bool ok = mk_source_read(path, MK_SOURCE_PUPPET, &text, diag) &&
-                    run((Job){path, &text, options, mk_bindings_take_root}, &reply, diag) &&
-                    mk_blueprint_unpack(&blueprint, mk_buffer_bytes(&reply), diag);
+    const bool ran = run(
+        (Job){path, text, options, stage ? mk_bindings_take_root_or_stage : mk_bindings_take_root},
+        &reply, diag);
+    const bool is_stage =
+        ran && stage && reply.data[0] == '{'; /* a blueprint starts with a small size */
+    if (is_stage)
+        *stage = tree_of(&reply, diag);
+    const bool ok =
+        ran && !is_stage && mk_blueprint_unpack(&blueprint, mk_buffer_bytes(&reply), diag);
     mk_buffer_free(&reply);
-    mk_buffer_free(&text);
     if (!ok) {
         mk_blueprint_free(&blueprint);
         return NULL;
@@ -58,15 +69,21 @@ MkRig *mk_script_load(const char *path, const MkScriptOptions *options,
                         diag);
 }
 
+MkRig *mk_script_load(const char *path, const MkScriptOptions *options,
+                      const MkRigOptions *rig_options, MkDiag *diag) {
+    MkBuffer text = {0};
+    MkRig *rig = mk_source_read(path, MK_SOURCE_PUPPET, &text, diag)
+                     ? mk_script_run(path, &text, options, rig_options, NULL, diag)
+                     : NULL;
+    mk_buffer_free(&text);
+    return rig;
+}
+
 json_t *mk_script_evaluate(const char *path, const MkBuffer *text, const MkScriptOptions *options,
                            MkDiag *diag) {
     MkBuffer reply = {0};
-    json_t *tree = NULL;
-    if (run((Job){path, text, options, mk_take_json}, &reply, diag)) {
-        tree = json_loadb(reply.data, reply.size, JSON_DECODE_INT_AS_REAL, NULL);
-        if (!tree)
-            mk_fail_memory(diag);
-    }
+    json_t *tree =
+        run((Job){path, text, options, mk_take_json}, &reply, diag) ? tree_of(&reply, diag) : NULL;
     mk_buffer_free(&reply);
     return tree;
 }

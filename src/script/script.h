@@ -16,6 +16,11 @@ typedef struct MkScriptOptions {
 MkRig *mk_script_load(const char *path, const MkScriptOptions *options,
                       const MkRigOptions *rig_options, MkDiag *diag);
 
+/* Runs text that was read already, which may also be a stage. It then returns NULL, and sets
+ * `stage` to the tree. */
+MkRig *mk_script_run(const char *path, const MkBuffer *text, const MkScriptOptions *options,
+                     const MkRigOptions *rig_options, json_t **stage, MkDiag *diag);
+
 /* Runs a document that is written in Lua, and returns its table as a JSON tree. An empty table
  * becomes an object. */
 json_t *mk_script_evaluate(const char *path, const MkBuffer *text, const MkScriptOptions *options,

@@ -3,8 +3,6 @@
 #include "formats/json_out.h"
 #include "sheet/manifest.h"
 
-enum { FRAME_MILLISECONDS = 1000 / 12 };
-
 static json_t *rect_to_json(MkRect rect) {
     return json_pack("{si si si si}", "x", rect.x, "y", rect.y, "w", rect.width, "h", rect.height);
 }
@@ -17,8 +15,8 @@ static json_t *frame_to_json(const json_t *row, MkRect place) {
     return json_pack("{so sb sb so s{si si} si sO so ss sI}", "frame", rect_to_json(place),
                      "rotated", false, "trimmed", false, "spriteSourceSize",
                      rect_to_json((MkRect){0, 0, place.width, place.height}), "sourceSize", "w",
-                     place.width, "h", place.height, "duration", FRAME_MILLISECONDS, "anchor",
-                     point, "pivot", point, "name", mk_row_text(row, "name"), "view",
+                     place.width, "h", place.height, "duration", (int)mk_row_count(row, "duration"),
+                     "anchor", point, "pivot", point, "name", mk_row_text(row, "name"), "view",
                      (json_int_t)mk_row_count(row, "view"));
 }
 

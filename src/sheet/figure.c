@@ -14,13 +14,18 @@ static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
 bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options, MkSpool *spool,
                     MkDiag *diag) {
     MkSubject *subject = &figure->subject;
-    if (!mk_subject_load(subject, path, options, diag) ||
+    MkOptions without_clips = *options; /* they become poses */
+    without_clips.clips = (MkStrings){0};
+    if (!mk_subject_load(subject, path, &without_clips, diag) ||
         !mk_pose_init(&figure->pose, subject->rig, diag))
         return false;
     if (subject->request.stated == 0 && !options->camera.text)
         mk_camera_request_named("fit", &subject->request);
-    figure->poses = (MkPoseList){
-        .rig = subject->rig, .base = &subject->pose, .options = options, .spool = spool};
+    figure->poses = (MkPoseList){.rig = subject->rig,
+                                 .base = &subject->pose,
+                                 .options = options,
+                                 .spool = spool,
+                                 .span = subject->world->span};
     return mk_subject_settle_auto(subject, options->cell, diag) &&
            mk_pose_list_gather(&figure->poses, diag) && mk_diag_may_go_on(diag);
 }
@@ -28,7 +33,7 @@ bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options
 bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
     if (!mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag))
         return false;
-    mk_draw_list_fill(&figure->subject.list, figure->subject.rig, &figure->pose);
+    mk_director_fill(&figure->subject.director, &figure->pose, NULL, true, &figure->subject.list);
     return true;
 }
 
@@ -40,17 +45,13 @@ static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
 static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
     add_to_hash(figure, tag, sizeof *tag);
     add_to_hash(figure, figure->subject.list.world,
-                figure->subject.rig->node_count * sizeof(mat4s));
+                figure->subject.list.node_count * sizeof(mat4s));
 }
 
-static void hash_rig(MkFigure *figure) {
-    const MkRig *rig = figure->subject.rig;
-    for (size_t i = 0; i < rig->part_count; i++) {
-        add_to_hash(figure, &rig->parts[i].mesh->hash, sizeof(uint64_t));
-        add_to_hash(figure, &figure->subject.list.items[i].material, sizeof(MkMaterial));
-    }
-    for (size_t i = 0; i < rig->joint_count; i++)
-        add_to_hash(figure, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));
+static void hash_rigs(MkFigure *figure) {
+    const MkWorld *world = figure->subject.world;
+    for (size_t i = 0; i < world->actor_count; i++)
+        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(world->actors[i].model->rig));
     add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
 }
 
@@ -96,35 +97,21 @@ static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
     return true;
 }
 
-static float farthest_from(vec3s point, const MkDrawItem *item) {
-    if (item->mesh->is_sphere)
-        return glms_vec3_distance(point, mk_column(&item->model, 3)) +
-               mk_distortion(&item->model).reach;
-    float farthest = 0;
-    for (int corner = 0; corner < 8; corner++)
-        farthest = fmaxf(farthest,
-                         glms_vec3_distance(
-                             point, mk_transform_point(&item->model,
-                                                       mk_box_corner(item->mesh->bounds, corner))));
-    return farthest;
-}
-
 static bool find_ball(MkFigure *figure, MkDiag *diag) {
-    const MkDrawList *list = &figure->subject.list;
-    figure->centre = figure->cameras[0].target;
+    figure->ball.centre = figure->cameras[0].target;
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
         if (!mk_figure_pose(figure, pose, &(MkPoseTag){0}, diag))
             return false;
-        for (size_t i = 0; i < list->count; i++)
-            figure->radius = fmaxf(figure->radius, farthest_from(figure->centre, &list->items[i]));
+        mk_ball_include(&figure->ball, &figure->subject.list);
     }
     return true;
 }
 
 bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
     MkSubject *subject = &figure->subject;
-    mk_draw_list_fill(&subject->list, subject->rig, &subject->pose);
-    figure->ground = mk_column(&subject->list.world[0], 3);
+    mk_director_fill(&subject->director, &subject->pose, NULL, false, &subject->list);
+    const mat4s root = mk_rig_place_node(subject->rig, &subject->pose, 0);
+    figure->ground = mk_column(&root, 3);
     figure->ground.y = mk_figure_bounds(&subject->list).min.y;
 
     figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
@@ -133,7 +120,7 @@ bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
                     (!figure->poses.options->random_camera || find_ball(figure, diag));
     free(framings);
     if (ok)
-        hash_rig(figure);
+        hash_rigs(figure);
     return ok;
 }
 
@@ -149,13 +136,7 @@ MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
         request.elevation = mk_random_degrees(options->seed, cell, ELEVATION_CHANNEL,
                                               LOWEST_ELEVATION, HIGHEST_ELEVATION);
 
-    /* The ball looks the same from every side, so the figure keeps its scale. It is loose enough to
-     * need no margin. */
-    MkDrawItem ball = {.model = glms_mat4_mul(mk_translation(figure->centre),
-                                              mk_scaling(glms_vec3_broadcast(figure->radius))),
-                       .mesh = &(MkMesh){.is_sphere = true}};
-    return mk_frame_figure(&request, &(MkDrawList){.items = &ball, .count = 1}, options->cell,
-                           1.02F);
+    return mk_frame_ball(&request, figure->ball, options->cell);
 }
 
 void mk_figure_free(MkFigure *figure) {

@@ -14,9 +14,8 @@ typedef struct MkFigure {
     MkPose pose;       /* the one that was last taken up */
     MkCamera *cameras; /* for each view */
     vec3s ground;      /* under the root */
-    vec3s centre;      /* of a ball that holds every pose, for random cameras */
-    float radius;
-    uint64_t hash; /* of all that decides its pictures, the style aside */
+    MkBall ball;       /* that holds every pose, for random cameras */
+    uint64_t hash;     /* of all that decides its pictures, the style aside */
 } MkFigure;
 
 static inline bool mk_figure_is_broken(const MkFigure *figure) {

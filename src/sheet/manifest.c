@@ -3,6 +3,7 @@
 #include "formats/json_out.h"
 #include "formats/keypoints_file.h"
 #include "formats/pose_file.h"
+#include "formats/world_state.h"
 #include "scene/silhouette.h"
 
 MkPhrase mk_frame_name(size_t index, MkPass pass) {
@@ -65,15 +66,16 @@ static json_t *matrix_to_json(mat4s matrix) {
 }
 
 static json_t *add_labels(json_t *row, const MkCell *cell) {
-    const MkRig *rig = cell->figure->subject.rig;
+
     const MkFrame *frame = &cell->frame;
-    row = mk_json_set(row, "pose", mk_pose_to_json(rig, &cell->figure->pose, NULL));
+    row = mk_json_set(row, "pose",
+                      mk_world_to_json(cell->figure->subject.world, &cell->figure->pose, NULL));
     row = mk_json_set(row, "camera", mk_camera_to_json(&frame->camera));
     row = mk_json_set(row, "view_matrix", matrix_to_json(mk_camera_view(&frame->camera)));
     row = mk_json_set(row, "projection_matrix",
                       matrix_to_json(mk_camera_projection(&frame->camera, frame->size)));
     row = mk_json_set(row, "bbox", mk_json_rect(mk_frame_tight_bounds(frame)));
-    return mk_json_set(row, "keypoints", mk_keypoints_to_json(rig, frame));
+    return mk_json_set(row, "keypoints", mk_keypoints_to_json(frame));
 }
 
 static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {
@@ -93,6 +95,7 @@ json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full) {
                   "puppet", mk_json_text(cell->figure->label), "name", mk_json_text(cell->tag.name),
                   "view", (json_int_t)cell->view, "sequence", mk_json_text(cell->tag.sequence),
                   "size", size.width, size.height, "anchor", anchor_of(cell));
+    row = mk_json_set(row, "duration", mk_json_number(fmax(1, round(1000 * cell->tag.seconds))));
     if (!cell->frame.list)
         row = mk_json_set(row, "error", mk_json_text(cell->figure->problem.text));
     else if (in_full)

@@ -62,7 +62,8 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkD
     if (options->frames)
         plan->style = mk_options_style_for_pass(options, MK_LOOK_STUDIO, MK_PASS_COLOR);
     plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
-    if (!plan->figures || (is_gallery && !check_rereadable(options->poses, diag)))
+    if (!plan->figures || (is_gallery && !(check_rereadable(options->poses, diag) &&
+                                           check_rereadable(options->clips, diag))))
         return false;
     while (plan->figure_count < puppets.count) {
         const size_t index = plan->figure_count++;
@@ -81,6 +82,11 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkD
         plan->cell_count += mk_figure_cells(figure);
         plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
     }
+    const MkColor background =
+        is_gallery ? (MkColor){0} : plan->figures->subject.world->setting.background;
+    if (background.a > 0 && plan->style.pass == MK_PASS_COLOR &&
+        !MK_GIVEN(options, style.background))
+        plan->style.background = background;
     return plan->cell_count <= MK_MAX_CELLS ||
            mk_fail(diag, "too-many-cells", MK_NOWHERE,
                    "%zu cells are more than the %d that a run may have" MK_CURE

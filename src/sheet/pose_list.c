@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/source.h"
+#include "formats/clip_file.h"
 #include "formats/pose_series.h"
 #include "shot/subject.h"
 
@@ -10,11 +11,14 @@
 #include <sys/uio.h>
 #include <unistd.h>
 
-enum { RECORD_PIECES = 4 };
+enum { RECORD_PIECES = 5 };
+
+static const double USUAL_FPS = 12;
 
 typedef struct Gathering {
     MkPoseList *list;
     MkPath sequence;
+    double fps; /* 0 for the usual */
 } Gathering;
 
 void mk_spool_free(MkSpool *spool) {
@@ -47,7 +51,11 @@ static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec pieces[R
     pieces[1] = (struct iovec){&pose->position, sizeof pose->position};
     pieces[2] = (struct iovec){&pose->orientation, sizeof pose->orientation};
     pieces[3] = (struct iovec){tag, sizeof *tag};
-    return pieces[0].iov_len + pieces[1].iov_len + pieces[2].iov_len + pieces[3].iov_len;
+    pieces[4] = (struct iovec){&pose->time, sizeof pose->time};
+    size_t size = 0;
+    for (size_t i = 0; i < RECORD_PIECES; i++)
+        size += pieces[i].iov_len;
+    return size;
 }
 
 /* The base pose has had them too, which is where any fault in them was reported. */
@@ -58,7 +66,7 @@ static void apply_assignments(const MkPoseList *list, MkPose *pose) {
 static bool keep(void *context, MkPose *pose, const char *name, MkDiag *diag) {
     const Gathering *gathering = context;
     MkPoseList *list = gathering->list;
-    MkPoseTag tag = {0};
+    MkPoseTag tag = {.seconds = 1 / (gathering->fps > 0 ? gathering->fps : USUAL_FPS)};
     memcpy(tag.name, name, strnlen(name, sizeof tag.name - 1));
     memcpy(tag.sequence, gathering->sequence.text,
            strnlen(gathering->sequence.text, sizeof tag.sequence - 1));
@@ -80,7 +88,7 @@ static bool keep_assigned(void *context, MkPose *pose, const char *name, MkDiag 
 
 static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
     const MkRig *rig = list->rig;
-    Gathering gathering = {list, mk_path("sweep")};
+    Gathering gathering = {list, mk_path("sweep"), 0};
     for (size_t i = 0; i < rig->joint_count * MK_AXIS_COUNT; i++) {
         const size_t joint = i / MK_AXIS_COUNT;
         const MkAxis axis = i % MK_AXIS_COUNT;
@@ -100,8 +108,42 @@ static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
     return true;
 }
 
+/* Without a clip, only the time changes. */
+static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, MkPose *pose,
+                        MkDiag *diag) {
+    MkFrames frames;
+    bool ok = mk_frames_plan(&frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
+                             mk_options_pacing(list->options, USUAL_FPS), diag);
+    for (size_t i = 0; ok && i < frames.count; i++) {
+        mk_pose_copy(pose, list->base);
+        pose->time = mk_frames_time(&frames, i);
+        if (clip)
+            mk_clip_play(clip, pose);
+        ok =
+            keep(&(Gathering){list, mk_path("%s", name), frames.fps}, pose,
+                 mk_phrase("%s%s%.2f s", clip ? name : "", clip ? " " : "", pose->time).text, diag);
+    }
+    return ok;
+}
+
+static bool keep_clip(MkPoseList *list, const char *path, MkPose *pose, MkDiag *diag) {
+    MkClip clip;
+    if (!mk_clip_load(path, list->rig, &list->options->script, &clip, diag))
+        return false;
+    mk_restrain_clip(&clip, list->options);
+    const bool ok = keep_frames(list, &clip, mk_source_stem(path).text, pose, diag);
+    mk_clip_free(&clip);
+    return ok;
+}
+
+static bool asks_for_times(const MkOptions *options) {
+    return options->fps > 0 || options->count > 0 || MK_GIVEN(options, from) ||
+           MK_GIVEN(options, to);
+}
+
 bool mk_has_pose_source(const MkOptions *options) {
-    return options->poses.count > 0 || options->sweep || options->random > 0;
+    return options->poses.count > 0 || options->sweep || options->random > 0 ||
+           options->clips.count > 0 || asks_for_times(options);
 }
 
 static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
@@ -110,19 +152,26 @@ static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
         const char *path = options->poses.items[i];
         MkPath real;
         Gathering gathering = {
-            list, mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text
-                                                                                      : path)};
+            list,
+            mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text : path),
+            0};
         if (!mk_poses_read(&(MkPoseReader){list->rig, list->base, &options->script, keep_assigned,
                                            &gathering, diag},
                            path))
             return false;
     }
+    for (size_t i = 0; i < options->clips.count; i++)
+        if (!keep_clip(list, options->clips.items[i], pose, diag))
+            return false;
+    if (options->clips.count == 0 && asks_for_times(options) &&
+        !keep_frames(list, NULL, "motion", pose, diag))
+        return false;
     if (options->sweep && !keep_sweep(list, pose, diag))
         return false;
     /* This also gives a puppet without joints a cell, when a sweep finds nothing in it. */
     mk_pose_copy(pose, list->base);
     return list->spooled + (size_t)options->random > 0 ||
-           keep(&(Gathering){list, mk_path("rest")}, pose, "", diag);
+           keep(&(Gathering){list, mk_path("rest"), 0}, pose, "", diag);
 }
 
 bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag) {
@@ -153,7 +202,7 @@ static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPo
         }
     }
     apply_assignments(list, pose);
-    *tag = (MkPoseTag){.sequence = "random"};
+    *tag = (MkPoseTag){.sequence = "random", .seconds = 1 / USUAL_FPS};
     snprintf(tag->name, sizeof tag->name, "random %zu", index);
 }
 

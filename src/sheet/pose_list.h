@@ -18,15 +18,16 @@ void mk_spool_free(MkSpool *spool);
 typedef struct MkPoseTag {
     char name[MK_MAX_NAME_BYTES + 1]; /* may be empty */
     char sequence[64];                /* names its source */
+    double seconds;                   /* that it lasts */
 } MkPoseTag;
 
-/* Set the first four, and zero the rest. */
+/* Set the first five, and zero the rest. */
 typedef struct MkPoseList {
     const MkRig *rig;
     const MkPose *base;
     const MkOptions *options;
     MkSpool *spool;
-
+    MkSpan span;    /* of the world's own motion */
     size_t start;   /* in the spool */
     size_t spooled; /* the random poses follow these */
     size_t count;

@@ -6,10 +6,10 @@
 #include "image/png.h"
 
 bool mk_picture_check_name(const char *path, MkPass pass, MkDiag *diag) {
-    static const char *const others[] = {".jpg", ".jpeg",   ".gif", ".bmp", ".tif",  ".tiff",
-                                         ".tga", ".webp",   ".ppm", ".exr", ".avif", ".heic",
-                                         ".jxl", ".svg",    ".pdf", ".mp4", ".lua",  ".json",
-                                         ".obj", ".events", ".csv", NULL};
+    static const char *const others[] = {".jpg", ".jpeg",   ".gif", ".bmp",  ".tif",  ".tiff",
+                                         ".tga", ".webp",   ".ppm", ".exr",  ".avif", ".heic",
+                                         ".jxl", ".svg",    ".pdf", ".mp4",  ".lua",  ".json",
+                                         ".obj", ".events", ".csv", ".apng", ".webm", NULL};
     if (mk_path_has_extension(path, ".pfm") && pass != MK_PASS_DEPTH)
         return mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
                        "only depth is written as PFM" MK_CURE

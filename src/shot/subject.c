@@ -69,16 +69,58 @@ static void override_camera(MkCameraRequest *request, const MkOptions *options) 
     }
 }
 
+void mk_restrain_clip(MkClip *clip, const MkOptions *options) {
+    MkPose assigned;
+    const bool has_room = mk_pose_init(&assigned, clip->rig, &(MkDiag){0});
+    if (has_room) {
+        mk_pose_blank(&assigned);
+        mk_apply_assignments(options, clip->rig, &assigned, &(MkDiag){0});
+    }
+    for (size_t i = 0; has_room && i < assigned.joint_count * MK_AXIS_COUNT; i++)
+        if (!isnan(assigned.angles[i / MK_AXIS_COUNT].about[i % MK_AXIS_COUNT]))
+            mk_clip_drop(clip, MK_CHANNEL_JOINTS + i);
+    mk_pose_free(&assigned);
+    if (options->in_place) {
+        mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
+        mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
+    }
+    clip->has_camera &=
+        !options->camera.text && !MK_GIVEN(options, azimuth) && !MK_GIVEN(options, elevation);
+    if (MK_GIVEN(options, projection))
+        clip->camera.camera.projection = options->projection;
+}
+
+bool mk_subject_load_world(MkSubject *subject, const char *puppet, const MkOptions *options,
+                           MkDiag *diag) {
+    const MkWorldOptions wanted = mk_options_for_world(options);
+    MkWorld *world = mk_world_load(puppet, &wanted, diag);
+    *subject = (MkSubject){.world = world};
+    if (!world ||
+        !mk_director_init(&subject->director, world, options->arcs, options->follow, &subject->list,
+                          diag) ||
+        !mk_pose_init(&subject->pose, world->rig, diag))
+        return false;
+    subject->rig = world->rig;
+    subject->request = world->camera;
+    subject->pose.time = world->span.from;
+    if (wanted.clip) {
+        MkClip *clip = MK_ITEMS(world->clips, MkClip *)[0];
+        mk_restrain_clip(clip, options);
+        subject->director.camera_clip = clip->has_camera ? clip : NULL;
+    }
+    return true;
+}
+
 bool mk_subject_load(MkSubject *subject, const char *puppet, const MkOptions *options,
                      MkDiag *diag) {
-    *subject = (MkSubject){.rig = mk_script_load(puppet, &options->script, &options->rig, diag)};
-    const bool ok = subject->rig && mk_pose_init(&subject->pose, subject->rig, diag) &&
-                    mk_draw_list_init(&subject->list, subject->rig, diag) &&
+    const bool ok = mk_subject_load_world(subject, puppet, options, diag) &&
                     read_pose(subject, options, diag) &&
                     mk_apply_assignments(options, subject->rig, &subject->pose, diag) &&
                     read_camera(subject, options, diag);
     override_camera(&subject->request, options);
-    if (ok && subject->rig->part_count == 0)
+    if (MK_GIVEN(options, time))
+        subject->pose.time = options->time;
+    if (ok && subject->world->part_count == 0)
         mk_warn(diag, "no-parts", mk_rig_node_where(subject->rig, 0),
                 "the root has no parts under it, so there is nothing to draw" MK_CURE
                 "attach some with add_child");
@@ -87,14 +129,25 @@ bool mk_subject_load(MkSubject *subject, const char *puppet, const MkOptions *op
 
 void mk_subject_free(MkSubject *subject) {
     mk_draw_list_free(&subject->list);
+    mk_director_free(&subject->director);
     mk_pose_free(&subject->pose);
-    mk_rig_free(subject->rig);
+    mk_world_free(subject->world);
     *subject = (MkSubject){0};
 }
 
+MkStyle mk_subject_style(const MkSubject *subject, const MkOptions *options, MkLook usual) {
+    MkStyle style = mk_options_style(options, usual);
+    const MkColor background = subject->world->setting.background;
+    if (background.a > 0 && style.pass == MK_PASS_COLOR && !MK_GIVEN(options, style.background))
+        style.background = background;
+    return style;
+}
+
 bool mk_subject_settle_auto(MkSubject *subject, MkSize size, MkDiag *diag) {
-    if (subject->request.stated != 0)
+    if (subject->request.stated != 0 || subject->director.camera_clip)
         return true;
+    if (subject->world->is_stage) /* its places lie around the origin, where the course's eye is */
+        return mk_camera_request_named("fit", &subject->request);
     MkPose rest;
     if (!mk_pose_init(&rest, subject->rig, diag))
         return false;
@@ -109,10 +162,28 @@ bool mk_subject_settle_auto(MkSubject *subject, MkSize size, MkDiag *diag) {
     return mk_camera_request_named(in_view ? "course" : "fit", &subject->request);
 }
 
-bool mk_subject_aim(MkSubject *subject, MkSize size, float margin, MkCamera *camera, MkDiag *diag) {
+bool mk_subject_aim_over(MkSubject *subject, MkTimes times, MkSize size, float margin,
+                         MkCamera *camera, MkDiag *diag) {
     if (!mk_subject_settle_auto(subject, size, diag))
         return false;
-    mk_draw_list_fill(&subject->list, subject->rig, &subject->pose);
-    *camera = mk_frame_figure(&subject->request, &subject->list, size, margin);
+    *camera = mk_director_aim(&subject->director, subject->request, &subject->pose, times, size,
+                              margin, &subject->list);
+    return true;
+}
+
+void mk_subject_frame(MkSubject *subject, MkCamera settled, MkFrame *frame) {
+    frame->list = &subject->list;
+    frame->camera =
+        mk_director_camera(&subject->director, settled, &subject->pose, subject->director.follow);
+    mk_director_fill(&subject->director, &subject->pose, frame, true, &subject->list);
+}
+
+bool mk_subject_aim(MkSubject *subject, MkSize size, float margin, MkCamera *camera, MkDiag *diag) {
+    MkFrame frame = {.size = size};
+    if (!mk_subject_aim_over(subject, (MkTimes){subject->pose.time, subject->pose.time, 1}, size,
+                             margin, camera, diag))
+        return false;
+    mk_subject_frame(subject, *camera, &frame);
+    *camera = frame.camera;
     return true;
 }

@@ -1,13 +1,15 @@
-/* A puppet, posed and with its camera chosen, as the options say. */
+/* A puppet or a stage, posed and with its camera chosen, as the options say. */
 #pragma once
 
 #include "options/options.h"
-#include "scene/frame.h"
+#include "scene/director.h"
 
 /* Zero holds nothing, and may be freed. */
 typedef struct MkSubject {
-    MkRig *rig;
-    MkPose pose;
+    MkWorld *world;
+    const MkRig *rig; /* the world's */
+    MkPose pose;      /* of that rig, with the time */
+    MkDirector director;
     MkDrawList list;
     MkCameraRequest request;
 } MkSubject;
@@ -15,6 +17,9 @@ typedef struct MkSubject {
 /* Loads the puppet, applies --pose and --set, and reads the camera. Free it whatever the result. */
 bool mk_subject_load(MkSubject *subject, const char *puppet, const MkOptions *options,
                      MkDiag *diag);
+/* The first half of that: the world and all that hangs on it, with the rest pose. */
+bool mk_subject_load_world(MkSubject *subject, const char *puppet, const MkOptions *options,
+                           MkDiag *diag);
 void mk_subject_free(MkSubject *subject);
 
 /* Turns a request for `auto` into another. It goes by the rest pose, so that a puppet does not
@@ -23,6 +28,20 @@ bool mk_subject_settle_auto(MkSubject *subject, MkSize size, MkDiag *diag);
 
 /* Settles the camera for the present pose, and leaves the draw list showing that pose. */
 bool mk_subject_aim(MkSubject *subject, MkSize size, float margin, MkCamera *camera, MkDiag *diag);
+
+/* The same for several times. It leaves the list in no particular state, and the camera as
+ * mk_director_camera takes it. */
+bool mk_subject_aim_over(MkSubject *subject, MkTimes times, MkSize size, float margin,
+                         MkCamera *camera, MkDiag *diag);
+
+/* Sets the frame's camera for the present pose, and fills the list to suit. */
+void mk_subject_frame(MkSubject *subject, MkCamera settled, MkFrame *frame);
+
+/* With the world's own background, unless the options choose one. */
+MkStyle mk_subject_style(const MkSubject *subject, const MkOptions *options, MkLook usual);
+
+/* Takes from a clip what --set and --in-place overrule. */
+void mk_restrain_clip(MkClip *clip, const MkOptions *options);
 
 /* Applies each --set. */
 bool mk_apply_assignments(const MkOptions *options, const MkRig *rig, MkPose *pose, MkDiag *diag);

@@ -96,7 +96,7 @@ static json_t *add_images(json_t *picture, const Check *check) {
 
 static void record_failure(Trial *trial, const Check *check) {
     json_t *explanation = check->golden.pixels ? mk_explain(&check->comparison, check->was,
-                                                            check->is, trial->replay.subject.rig)
+                                                            check->is, trial->replay.subject.world)
                                                : json_array();
     if (trial->has_outgrown)
         explanation = mk_json_append(
@@ -177,8 +177,9 @@ static bool start(Trial *trial) {
         has_golden ? mk_provenance_load(golden_path(trial, NULL, ".golden.json").text, &trial->diag)
                    : NULL;
     MkAnchor anchor = {0};
-    const bool anchored =
-        mk_provenance_has_framing(kept, trial->framing) && mk_provenance_read_anchor(kept, &anchor);
+    const bool anchored = !replay->subject.director.camera_clip &&
+                          mk_provenance_has_framing(kept, trial->framing) &&
+                          mk_provenance_read_anchor(kept, &anchor);
     json_decref(kept);
     if (!mk_diag_may_go_on(&trial->diag) ||
         !mk_replay_start(replay, margin, anchored ? &anchor : NULL, &trial->diag))

@@ -108,31 +108,50 @@ static void compare_members(Story *story, const char *owner, const json_t *was, 
     }
 }
 
-static void compare_state(Story *story, json_t *was, json_t *is) {
+/* `actor` is NULL for a lone puppet. */
+static void compare_pose(Story *story, const char *actor, json_t *was, json_t *is) {
     json_t *joints_were = json_object_get(was, "joints");
     json_t *joints_are = json_object_get(is, "joints");
     const char *key = NULL;
     json_t *joint = NULL;
     json_object_foreach (joints_are, key, joint) {
         if (!json_object_get(joints_were, key))
-            tell_change(story, mk_phrase("the joint %s is new", key));
-        compare_members(story, key, json_object_get(joints_were, key), joint);
+            tell_change(story, mk_phrase("the joint %s is new", mk_actor_key(actor, key).text));
+        compare_members(story, mk_actor_key(actor, key).text, json_object_get(joints_were, key),
+                        joint);
     }
     json_object_foreach (joints_were, key, joint)
         if (!json_object_get(joints_are, key))
-            tell_change(story, mk_phrase("the joint %s is gone", key));
-    compare_members(story, "", was, is);
+            tell_change(story, mk_phrase("the joint %s is gone", mk_actor_key(actor, key).text));
+    compare_members(story, actor ? actor : "", was, is);
+}
+
+static void compare_actors(Story *story, json_t *were, json_t *are) {
+    const char *name = NULL;
+    json_t *pose = NULL;
+    json_object_foreach (were, name, pose) {
+        if (json_object_get(are, name))
+            compare_pose(story, name, pose, json_object_get(are, name));
+        else
+            tell_change(story, mk_phrase("the actor %s is absent", name));
+    }
+}
+
+static void compare_state(Story *story, json_t *was, json_t *is) {
+    compare_pose(story, NULL, was, is);
+    compare_actors(story, json_object_get(was, "actors"), json_object_get(is, "actors"));
+    compare_members(story, "", json_object_get(was, "playback"), json_object_get(is, "playback"));
     compare_members(story, "", json_object_get(was, "interaction"),
                     json_object_get(is, "interaction"));
     compare_members(story, "camera", json_object_get(was, "camera"), json_object_get(is, "camera"));
 }
 
-static void compare_parts(Story *story, json_t *were, json_t *are, const MkRig *rig) {
+static void compare_parts(Story *story, json_t *were, json_t *are, const MkWorld *world) {
     const char *key = NULL;
     json_t *part = NULL;
     json_object_foreach (were, key, part) {
-        uint32_t index = 0;
-        if (!mk_keys_find(&rig->part_keys, key, &index))
+        if (!json_object_get(are, key) &&
+            !mk_world_find_node(world, key, MK_NOWHERE, &(MkNodeRef){0}, &(MkDiag){0}))
             tell_change(story, mk_phrase("the part %s is gone", key));
         compare_members(story, key, part, json_object_get(are, key));
     }
@@ -152,7 +171,7 @@ static void compare_places(Story *story, const json_t *were, json_t *are) {
     }
 }
 
-json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkRig *rig) {
+json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkWorld *world) {
     Story story = {.lines = json_array()};
     if (comparison->mask)
         name_parts(&story, comparison, was, is);
@@ -163,7 +182,7 @@ json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, cons
     }
     compare_state(&story, json_object_get(was, "state"), json_object_get(is, "state"));
     compare_members(&story, "", json_object_get(was, "options"), json_object_get(is, "options"));
-    compare_parts(&story, json_object_get(was, "parts"), json_object_get(is, "parts"), rig);
+    compare_parts(&story, json_object_get(was, "parts"), json_object_get(is, "parts"), world);
     if (story.changes == 0)
         compare_places(&story, json_object_get(was, "parts"), json_object_get(is, "parts"));
     if (story.changes > MOST_CHANGES)

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "image/compare.h"
-#include "rig/rig.h"
+#include "world/world.h"
 
 #include <jansson.h>
 
 /* Returns a list of sentences. `was` and `is` are provenances, of which the first may be NULL. */
-json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkRig *rig);
+json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkWorld *world);

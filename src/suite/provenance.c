@@ -6,6 +6,8 @@
 #include "formats/session_file.h"
 #include "image/png.h"
 
+enum { MOST_PARTS_KEPT = 300 };
+
 json_t *mk_json_picture(const MkImage *image) {
     MkBuffer file = {0};
     MkBuffer text = {0};
@@ -30,31 +32,37 @@ static float roughly(float number) {
     return strtof(mk_phrase("%.4g", number).text, NULL);
 }
 
-static json_t *describe_part(const MkSubject *subject, size_t part) {
-    const MkRig *rig = subject->rig;
+static json_t *describe_part(const MkRig *rig, size_t part, const MkDrawItem *item) {
     const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
     const MkMaterial material = mk_part_material(rig, part);
     float scale[3];
     float world[3];
     for (int i = 0; i < 3; i++) {
         scale[i] = roughly(glms_vec3_norm(mk_column(&own, i)));
-        world[i] = roughly(subject->list.items[part].model.raw[3][i]);
+        world[i] = roughly(item->model.raw[3][i]);
     }
-    return json_pack("{si ss so so so so so so}", "id", (int)part + 1, "mesh",
+    return json_pack("{si ss so so so so so so}", "id", (int)item->id, "mesh",
                      mk_part_mesh_id(rig, part), "kd", mk_json_floats(material.kd.raw, 3), "ks",
                      mk_json_floats(material.ks.raw, 3), "shininess",
                      mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
                      mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
 }
 
-/* Only those that show, so that the file is bounded by the picture and not by the puppet. */
+/* Only those that show, and of a crowd only the first, so that the file stays small. */
 static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDiag *diag) {
-    const MkRig *rig = subject->rig;
-    size_t *areas = mk_count_ids(ids, NULL, rig->part_count, diag);
+    const MkDrawList *list = &subject->list;
+    size_t *areas = mk_count_ids(ids, NULL, subject->world->part_count, diag);
     json_t *parts = areas ? json_object() : NULL;
-    for (size_t part = 0; parts && part < rig->part_count; part++)
-        if (areas[part] > 0)
-            parts = mk_json_set(parts, mk_part_key(rig, part).text, describe_part(subject, part));
+    for (const MkDrawn *drawn = list->drawn; drawn < list->drawn + list->drawn_count; drawn++) {
+        const MkDrawItem *items = list->items + drawn->first_item;
+        for (size_t part = 0;
+             parts && part < drawn->rig->part_count && json_object_size(parts) < MOST_PARTS_KEPT;
+             part++)
+            if (areas[items[part].id - 1] > 0)
+                parts = mk_json_set(
+                    parts, mk_actor_key(drawn->name, mk_part_key(drawn->rig, part).text).text,
+                    describe_part(drawn->rig, part, &items[part]));
+    }
     free(areas);
     return parts;
 }
@@ -66,7 +74,8 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *fra
         mk_phrase("%s, OpenGL %s, through %s", context->renderer.text, context->version.text,
                   context->opened.backend == MK_BACKEND_EGL ? "EGL" : "OSMesa");
     json_t *json = json_pack(
-        "{si so sO so so so so so}", "version", 1, "renderer", mk_json_text(renderer.text),
+        "{si so so sO so so so so so}", "version", 1, "camera",
+        mk_camera_to_json(&replay->session.setup.camera), "renderer", mk_json_text(renderer.text),
         "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
         "options", describe_style(&replay->session.setup.style, replay->options.hud), "state",
         mk_session_to_json(&replay->session), "parts", describe_parts(&replay->subject, ids, diag),
@@ -130,8 +139,11 @@ bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing) 
 
 bool mk_provenance_read_anchor(const json_t *provenance, MkAnchor *anchor) {
     MkDiag ignored = {0};
+    /* The state's camera is the settled one too, unless a log has moved it. */
+    json_t *settled = json_object_get(provenance, "camera");
     const MkValue camera = mk_value_root(
-        json_object_get(json_object_get(provenance, "state"), "camera"), MK_NOWHERE, &ignored);
+        settled ? settled : json_object_get(json_object_get(provenance, "state"), "camera"),
+        MK_NOWHERE, &ignored);
     const MkValue centre =
         mk_value_root(json_object_get(provenance, "centre"), MK_NOWHERE, &ignored);
     return centre.json && mk_value_floats(&centre, anchor->centre.raw, 3) &&

@@ -70,11 +70,8 @@ static bool read_option(Reader *reader, const MkValue *value) {
         const MkValue item = mk_value_item(value, i);
         ok = set(reader, option, &item, false);
     }
-    for (void *entry = json_object_iter(value->json); ok && entry;
-         entry = json_object_iter_next(value->json, entry)) {
-        const MkValue member = mk_value_member(value, json_object_iter_key(entry));
-        ok = set(reader, option, &member, true);
-    }
+    MK_EACH_MEMBER (value, member)
+        ok = ok && set(reader, option, &member, true);
     return ok;
 }
 
@@ -92,9 +89,9 @@ static bool read_layer(Reader *reader, const MkValue *object, bool is_case) {
         return mk_value_reject(object, "an object whose keys are long options");
     reader->layer = mk_options_default();
     bool ok = true;
-    for (void *entry = json_object_iter(object->json); ok && entry;
-         entry = json_object_iter_next(object->json, entry)) {
-        const MkValue member = mk_value_member(object, json_object_iter_key(entry));
+    MK_EACH_MEMBER (object, member) {
+        if (!ok)
+            break;
         if (strcmp(member.key, "puppet") == 0)
             ok = read_path(reader, &member, &reader->out->puppet);
         else if (strcmp(member.key, "log") == 0)

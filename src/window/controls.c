@@ -4,6 +4,8 @@
 
 #include <strings.h>
 
+static const double ZOOM_OF_A_NOTCH = 1.25;
+
 void mk_controls_update(MkControls *controls) {
     controls->panel_has_pointer = mk_ui_begin_frame(&controls->input);
     mk_panel_lay_out(controls->viewer);
@@ -52,7 +54,14 @@ void mk_controls_button(MkControls *controls, MkButton button, bool is_down) {
 }
 
 void mk_controls_wheel(MkControls *controls, double notches) {
-    controls->input.wheel = (float)notches;
+    if (controls->panel_has_pointer)
+        controls->input.wheel = (float)notches;
+    else if (notches != 0)
+        mk_viewer_input(
+            controls->viewer,
+            (MkEvent){.kind = MK_EVENT_ZOOM,
+                      .amount =
+                          round(1000 * pow(ZOOM_OF_A_NOTCH, mk_clamp(notches, -9, 9))) / 1000});
     mk_controls_update(controls);
 }
 

@@ -12,6 +12,8 @@ static bool is_checked(const MkSession *session, MkAction action) {
     case MK_ACTION_ZBUFFER: return session->switches.zbuffer;
     case MK_ACTION_BACKFACE: return session->switches.backface;
     case MK_ACTION_FRONTFACE: return session->switches.frontface;
+    case MK_ACTION_PLAY: return session->switches.playing;
+    case MK_ACTION_ARCS: return session->switches.arcs;
     default: return false;
     }
 }
@@ -45,6 +47,22 @@ static void lay_out_tools(MkViewer *viewer) {
     mk_ui_same_line();
     if (mk_ui_button("Add Checkpoint", records ? "Ctrl+K" : "Needs --record", records))
         mk_viewer_use(viewer, MK_TOOL_CHECKPOINT);
+}
+
+static void lay_out_time(MkViewer *viewer) {
+    const MkSession *session = &viewer->replay.session;
+    const MkSpan span = viewer->replay.subject.world->span;
+    const double length = span.to - span.from;
+    const double rounds =
+        span.loops && length > 0 ? floor((session->pose.time - span.from) / length) : 0;
+    double time = session->pose.time - rounds * length;
+    if (length > 0 && mk_ui_slider(&time, span.from, span.to, "%.2f s"))
+        mk_viewer_input(viewer,
+                        (MkEvent){.kind = MK_EVENT_TIME, .amount = round(time * 1000) / 1000});
+    if (session->viewing.follow.node.actor)
+        mk_ui_text(
+            mk_phrase("following %s", mk_node_ref_name(session->viewing.follow.node).text).text,
+            MK_TONE_PLAIN);
 }
 
 static void lay_out_selection(const MkSession *session) {
@@ -83,7 +101,7 @@ static void lay_out_status(const MkViewer *viewer) {
 }
 
 void mk_panel_lay_out(MkViewer *viewer) {
-    static const char *const menus[] = {"Application", "Edit", "Options"};
+    static const char *const menus[] = {"Application", "Edit", "Options", "View"};
     if (!viewer->replay.session.switches.panel)
         return;
     mk_ui_begin_panel();
@@ -94,7 +112,10 @@ void mk_panel_lay_out(MkViewer *viewer) {
     }
     lay_out_mode(viewer, MK_ACTION_POSITION_MODE, MK_MODE_POSITION);
     lay_out_mode(viewer, MK_ACTION_JOINTS_MODE, MK_MODE_JOINTS);
+    mk_ui_same_line();
+    lay_out_mode(viewer, MK_ACTION_CAMERA_MODE, MK_MODE_CAMERA);
     lay_out_tools(viewer);
+    lay_out_time(viewer);
     mk_ui_separator();
     lay_out_selection(&viewer->replay.session);
     lay_out_status(viewer);

@@ -117,6 +117,12 @@ bool mk_ui_button(const char *name, const char *hint, bool enabled) {
     return chosen;
 }
 
+bool mk_ui_slider(double *value, double least, double most, const char *format) {
+    ImGui::SetNextItemWidth(-1);
+    return ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &least, &most, format,
+                               ImGuiSliderFlags_NoInput);
+}
+
 void mk_ui_same_line() {
     ImGui::SameLine();
 }

@@ -30,6 +30,7 @@ void mk_ui_end_menu(void);
 bool mk_ui_menu_item(const char *name, const char *shortcut, bool checked);
 bool mk_ui_radio(const char *name, bool chosen);
 bool mk_ui_button(const char *name, const char *hint, bool enabled);
+bool mk_ui_slider(double *value, double least, double most, const char *format);
 void mk_ui_same_line(void);
 void mk_ui_separator(void);
 

@@ -4,7 +4,7 @@
 #include "base/source.h"
 #include "cli/command.h"
 #include "formats/pose_file.h"
-#include "replay/hud.h"
+
 #include "replay/reload.h"
 #include "scene/framing.h"
 #include "shot/picture_file.h"
@@ -43,7 +43,7 @@ static void play(MkViewer *viewer, const MkEvent *event) {
 }
 
 bool mk_viewer_is_showing_log(const MkViewer *viewer) {
-    return viewer->next_event < MK_LENGTH(viewer->replay.log.events, MkEvent);
+    return mk_playhead_has_more(&viewer->playhead, &viewer->replay.log);
 }
 
 void mk_viewer_input(MkViewer *viewer, MkEvent event) {
@@ -55,17 +55,34 @@ void mk_viewer_input(MkViewer *viewer, MkEvent event) {
     play(viewer, &event);
 }
 
-double mk_viewer_catch_up(MkViewer *viewer) {
-    while (mk_viewer_is_showing_log(viewer) && !viewer->has_failed) {
-        const MkEvent *event = &MK_ITEMS(viewer->replay.log.events, MkEvent)[viewer->next_event];
-        const double due = mk_log_pace(event, viewer->played);
-        if (viewer->began + due > mk_clock_now())
-            return viewer->began + due;
-        viewer->played = due;
-        viewer->next_event++;
-        play(viewer, event);
+/* The clock's only way into the session is as an event, in whole milliseconds. */
+static bool let_time_pass(MkViewer *viewer) {
+    const MkSession *session = &viewer->replay.session;
+    const MkSpan span = viewer->replay.subject.world->span;
+    const double left = span.from == span.to || !session->switches.playing ? 0
+                        : span.loops                                       ? INFINITY
+                                     : span.to - session->pose.time;
+    if (left < 1e-6 || viewer->ticked == 0) {
+        viewer->ticked = left < 1e-6 ? 0 : mk_clock_now();
+        return viewer->ticked > 0;
     }
-    return INFINITY;
+    const double seconds =
+        fmin(floor((mk_clock_now() - viewer->ticked) * 1000), ceil(left * 1000)) / 1000;
+    viewer->ticked += seconds;
+    if (seconds > 0)
+        play(viewer, &(MkEvent){.kind = MK_EVENT_WAIT, .amount = seconds});
+    return true;
+}
+
+bool mk_viewer_catch_up(MkViewer *viewer) {
+    if (!mk_viewer_is_showing_log(viewer))
+        return !viewer->replay.session.has_quit && let_time_pass(viewer);
+    for (const MkEvent *event;
+         !viewer->has_failed && (event = mk_playhead_take(&viewer->playhead, &viewer->replay.log,
+                                                          mk_clock_now() - viewer->began));)
+        play(viewer, event);
+    viewer->is_stale = true;
+    return true;
 }
 
 /* What goes wrong is shown in the panel too, and is no reason to end the session, or to fail it. */
@@ -133,16 +150,19 @@ void mk_viewer_reload(MkViewer *viewer) {
 }
 
 bool mk_viewer_paint(MkViewer *viewer, MkSize size, MkImage *image) {
-    MkFrame frame = mk_replay_frame(&viewer->replay);
-    frame.size = size;
+    MkReplay *replay = &viewer->replay;
     viewer->is_stale = false;
-    viewer->has_failed |= !mk_painter_paint(&viewer->painter, &frame, image, viewer->diag);
-    if (!viewer->has_failed && mk_viewer_is_showing_log(viewer))
-        mk_hud_draw_pointer(&viewer->replay.session, image);
+    viewer->has_failed |=
+        mk_viewer_is_showing_log(viewer)
+            ? !mk_playhead_paint(&viewer->playhead, replay, mk_clock_now() - viewer->began, size,
+                                 image, viewer->diag)
+            : !mk_replay_paint_session(replay, &replay->session, size, image, viewer->diag);
     return !viewer->has_failed;
 }
 
 void mk_viewer_free(MkViewer *viewer) {
+    if (!viewer->has_failed)
+        mk_recorder_flush(&viewer->recorder, viewer->diag);
     mk_recorder_close(&viewer->recorder);
     mk_replay_free(&viewer->replay);
     mk_painter_free(&viewer->painter);

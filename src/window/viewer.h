@@ -2,6 +2,7 @@
  * library. */
 #pragma once
 
+#include "replay/playhead.h"
 #include "replay/recorder.h"
 
 typedef enum MkTool { MK_TOOL_SAVE_POSE, MK_TOOL_SAVE_PICTURE, MK_TOOL_CHECKPOINT } MkTool;
@@ -15,8 +16,9 @@ typedef struct MkViewer {
     bool has_failed;
     bool is_stale; /* the picture no longer shows the session */
 
-    size_t next_event;    /* of the log that --play shows */
-    double began, played; /* by the clock, and in the log's seconds */
+    MkPlayhead playhead; /* in the log that --play shows */
+    double began;        /* by the clock */
+    double ticked;       /* when time last passed; 0 while it stands still */
 
     MkPhrase notice;  /* what a tool last did, or why it failed */
     MkBuffer problem; /* why the script did not reload */
@@ -35,8 +37,8 @@ void mk_viewer_reload(MkViewer *viewer);
 
 bool mk_viewer_is_showing_log(const MkViewer *viewer);
 
-/* Plays what is due, and returns the time on the clock when more is; or infinity. */
-double mk_viewer_catch_up(MkViewer *viewer);
+/* Plays what is due, or lets time pass. Returns whether there will be more without any input. */
+bool mk_viewer_catch_up(MkViewer *viewer);
 
 /* `size` is the window's, in the screen's own pixels. */
 bool mk_viewer_paint(MkViewer *viewer, MkSize size, MkImage *image);

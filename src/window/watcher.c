@@ -15,7 +15,7 @@
 enum { SETTLING_MILLISECONDS = 40 };
 
 static bool read_notices(const MkWatcher *watcher) {
-    static const char *const extensions[] = {".lua", ".obj", NULL};
+    static const char *const extensions[] = {".lua", ".obj", ".mtl", NULL};
     alignas(struct inotify_event) char notices[4096];
     const ssize_t size = read(watcher->notices, notices, sizeof notices);
     bool matters = false;

@@ -8,6 +8,8 @@
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 
+static const double FRAME_SECONDS = 1.0 / 60;
+
 typedef struct Window {
     GLFWwindow *handle;
     MkViewer *viewer;
@@ -64,9 +66,10 @@ static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
 /* By the user's layout if that is Latin, and else by the key's place. */
 static void on_key(GLFWwindow *handle, int key, int code, int action, int modifiers) {
     const char *name = glfwGetKeyName(key, code);
+    const char *word = key == GLFW_KEY_SPACE ? "Space" : name && !name[1] ? name : NULL;
     const char by_place[] = {(char)(key > 0 && key < 127 ? key : 0), '\0'};
     if (action == GLFW_PRESS && !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
-        mk_controls_key(&window_of(handle)->controls, name && !name[1] ? name : by_place,
+        mk_controls_key(&window_of(handle)->controls, word ? word : by_place,
                         modifiers & GLFW_MOD_CONTROL);
 }
 
@@ -164,16 +167,17 @@ static void loop(Window *window) {
     for (;;) {
         if (!mk_viewer_is_showing_log(viewer) && mk_watcher_take_news(&window->watcher))
             mk_viewer_reload(viewer);
-        const double due = mk_viewer_catch_up(viewer);
+        const double next_frame = mk_clock_now() + FRAME_SECONDS;
+        const bool is_moving = mk_viewer_catch_up(viewer);
         if (viewer->has_failed || viewer->replay.session.has_quit ||
             glfwWindowShouldClose(window->handle))
             return;
         measure(window);
         present(window);
-        if (isinf(due))
-            glfwWaitEvents();
+        if (is_moving)
+            glfwWaitEventsTimeout(fmax(next_frame - mk_clock_now(), 1e-4));
         else
-            glfwWaitEventsTimeout(mk_clamp(due - mk_clock_now(), 1e-4, 60));
+            glfwWaitEvents();
     }
 }
 

@@ -1,6 +1,7 @@
 /* Offers one JSON tree to the reader of each kind of document. */
 #include "fuzz.h"
 
+#include "formats/clip_file.h"
 #include "formats/json_out.h"
 #include "formats/pose_file.h"
 #include "scene/framing.h"
@@ -35,6 +36,23 @@ static void read_camera(json_t *tree) {
         abort();
 }
 
+static void read_clip(json_t *tree) {
+    MkDiag diag = fuzz_diag();
+    const MkValue root = mk_value_root(tree, MK_IN_FILE("/nowhere/clip"), &diag);
+    MkClip clip;
+    MkPose pose;
+    const bool ok = mk_clip_read(&root, fuzz_humanoid(), fuzz_script_options(), &clip);
+    fuzz_check_result(ok, &diag);
+    mk_pose_init(&pose, fuzz_humanoid(), &diag);
+    for (int step = -2; ok && step < 9; step++) {
+        mk_clip_sample(&clip, clip.duration * step / 7, 1, false, &pose);
+        fuzz_check_pose(fuzz_humanoid(), &pose);
+        mk_clip_camera(&clip, step);
+    }
+    mk_pose_free(&pose);
+    mk_clip_free(&clip);
+}
+
 static void read_cases(json_t *tree) {
     const MkSuite suite = {"suite", {"."}, tree, json_array_size(json_object_get(tree, "cases"))};
     const MkOptions overrides = mk_options_default();
@@ -56,6 +74,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (tree) {
         read_pose(tree);
         read_camera(tree);
+        read_clip(tree);
         read_cases(tree);
         mk_buffer_truncate(&text, 0);
         mk_json_write(tree, &text);

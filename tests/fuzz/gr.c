@@ -7,8 +7,9 @@
 #include "script/bindings.h"
 
 static const char *const calls[] = {
-    "gr.node",        "gr.mesh",  "gr.joint",    "gr.material", "gr.sphere", "a.add_child",
-    "a.set_material", "a.rotate", "a.translate", "a.scale",     "tostring",
+    "gr.node",        "gr.mesh",  "gr.joint",     "gr.material",   "gr.sphere", "a.add_child",
+    "a.set_material", "a.rotate", "a.translate",  "a.scale",       "tostring",  "a.spin",
+    "a.swing",        "a.drift",  "a.show_orbit", "gr.background",
 };
 
 static const char *const arguments[] = {
@@ -62,7 +63,7 @@ static void write_script(const uint8_t *data, size_t size, MkBuffer *text) {
         const unsigned shape = data[at + 1];
         mk_buffer_printf(text, "%c = try(%s", "bcdm"[shape & 3], call);
         at += 2;
-        for (unsigned i = 0; i < (shape >> 2) % 6 && at < size; i++)
+        for (unsigned i = 0; i < (shape >> 2) % 7 && at < size; i++)
             mk_buffer_printf(text, ", %s", arguments[data[at++] % MK_COUNT(arguments)]);
         mk_buffer_puts(text, ")\n");
     }

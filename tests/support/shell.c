@@ -144,3 +144,10 @@ void check_near(double actual, double expected, double tolerance, const char *fi
     fprintf(stderr, "%.9g is not within %g of %.9g\n", actual, tolerance, expected);
     _fail(file, line);
 }
+
+void put_json(const char *path, const char *text) {
+    char *json = until_the_end(strdup(text), free);
+    for (char *quote = json; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    put(path, json);
+}

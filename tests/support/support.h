@@ -42,6 +42,7 @@ const char *text_of(const char *format, ...) MK_PRINTF(1, 2);
 /* Files. $ROOT in a command, and in_checkout, lead to the checkout. */
 void put(const char *path, const char *text);
 void put_bytes(const char *path, const void *bytes, size_t size);
+void put_json(const char *path, const char *text); /* with apostrophes for its quotes */
 const char *slurp(const char *path);
 bool exists(const char *path);
 const char *in_checkout(const char *path);

@@ -1,0 +1,85 @@
+-- A sun, planets, moons and a moon's moon, none of them to scale: manikin animate @solar_system
+
+---@class Body
+---@field name string
+---@field radius number
+---@field color number[]
+---@field day number seconds to turn once
+---@field orbit? number its radius
+---@field year? number seconds to go round; each divides the longest, so that the film loops
+---@field phase? number the share of its year that has passed at the start
+---@field tilt? number of its orbit, in degrees
+---@field ring? number the radius of one, in its own radii
+---@field moons? Body[]
+
+local TILT = 32 -- of the whole, towards the eye
+local DISTANCE = 21
+local ORBIT_COLOR = { 0.3, 0.36, 0.5 }
+
+---@type Body
+local SUN = {
+    name = "sun", radius = 1.5, color = { 1, 0.8, 0.3 }, day = 12,
+    moons = {
+        { name = "mercury", radius = 0.28, color = { 0.7, 0.64, 0.58 }, day = 4,
+          orbit = 2.5, year = 4, phase = 0.6, tilt = 7 },
+        { name = "earth", radius = 0.62, color = { 0.25, 0.5, 0.9 }, day = 2,
+          orbit = 5, year = 8, phase = 0.13,
+          moons = {
+              { name = "moon", radius = 0.22, color = { 0.8, 0.8, 0.8 }, day = 3,
+                orbit = 1.3, year = 3, tilt = 10,
+                moons = {
+                    { name = "moonlet", radius = 0.08, color = { 0.9, 0.6, 0.5 }, day = 1,
+                      orbit = 0.45, year = 1 },
+                } },
+          } },
+        { name = "mars", radius = 0.42, color = { 0.85, 0.4, 0.22 }, day = 2,
+          orbit = 7.4, year = 12, phase = 0.42, tilt = -3 },
+        { name = "saturn", radius = 0.9, color = { 0.9, 0.78, 0.55 }, day = 1.5,
+          orbit = 10.3, year = 24, phase = 0.94, ring = 1.65,
+          moons = {
+              { name = "titan", radius = 0.2, color = { 0.9, 0.65, 0.3 }, day = 4,
+                orbit = 2.3, year = 4, phase = 0.3 },
+          } },
+    },
+}
+
+---@param body Body
+local function material_of(body)
+    return gr.material(body.color, { 0.05, 0.05, 0.05 }, 10)
+end
+
+--- Returns a node at the body's centre, with its moons.
+---@param body Body
+local function build(body)
+    local node = gr.node(body.name)
+    local globe = gr.mesh("sphere", body.name .. "_globe")
+    globe:scale(body.radius, body.radius, body.radius)
+    globe:spin("y", body.day)
+    globe:set_material(material_of(body))
+    node:add_child(globe)
+
+    if body.ring then
+        local ring = gr.mesh("torus", body.name .. "_ring")
+        ring:scale(body.ring * body.radius, 0.05, body.ring * body.radius)
+        ring:rotate("z", 18)
+        ring:set_material(gr.material(body.color, { 0, 0, 0 }, 1))
+        node:add_child(ring)
+    end
+
+    for _, moon in ipairs(body.moons or {}) do
+        local child = build(moon)
+        child:spin("y", -moon.year, -(moon.phase or 0)) -- so that going round does not turn it
+        child:translate(moon.orbit, 0, 0)
+        child:spin("y", moon.year, moon.phase)
+        child:rotate("z", moon.tilt or 0)
+        child:show_orbit(ORBIT_COLOR)
+        node:add_child(child)
+    end
+    return node
+end
+
+gr.background({ 0.03, 0.04, 0.08 })
+local root = build(SUN)
+root:rotate("x", TILT)
+root:translate(0, 1, -DISTANCE)
+return root

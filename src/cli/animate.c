@@ -1,0 +1,41 @@
+#include "cli/command.h"
+
+#include "cli/progress.h"
+#include "film/shooting.h"
+
+static bool check_motion(const MkSubject *subject, const MkOptions *options, MkDiag *diag) {
+    return subject->world->span.from < subject->world->span.to || options->clips.count > 0 ||
+           MK_GIVEN(options, to) ||
+           mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(subject->rig)),
+                   "nothing in it moves" MK_CURE "add a clip, such as --clip @walk");
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkOptions *options = invocation->options;
+    const char *puppet = invocation->operands.items[0];
+    const MkPath usual_output = mk_path("%s.gif", mk_source_stem(puppet).text);
+    MkSubject subject;
+    if (mk_subject_load(&subject, puppet, options, invocation->diag) &&
+        check_motion(&subject, options, invocation->diag)) {
+        if (subject.request.stated == 0 && !options->camera.text)
+            mk_camera_request_named("fit", &subject.request);
+        MkBar bar = mk_bar_start(options->quiet);
+        mk_shoot_world(&subject, options, options->output ? options->output : usual_output.text,
+                       (MkProgress){mk_bar_update, &bar}, invocation->diag);
+        mk_bar_finish(&bar);
+    }
+    mk_subject_free(&subject);
+}
+
+const MkCommand mk_animate_command = {
+    .name = "animate",
+    .operands = "PUPPET",
+    .summary = "Film a clip, a script's motion or a stage, as frames, GIF, APNG or video",
+    .examples = "  manikin animate @humanoid --clip @walk --in-place --azimuth 50 -o walk.gif\n"
+                "  manikin animate @pendulum --arcs tip -o frames/%04d.png\n"
+                "  manikin animate @meeting --caption --from 2 --to 9 -o meeting.mp4\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .scope = MK_FOR_ANIMATE,
+    .run = run,
+};

@@ -1,0 +1,45 @@
+/* A file for each frame. */
+#include "film/reel.h"
+
+#include "base/path.h"
+#include "shot/picture_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Sets `end` to just after it. */
+static const char *find_number(const char *path, const char **end) {
+    for (const char *mark = strchr(path, '%'); mark; mark = strchr(mark + 1, '%')) {
+        *end = mark + 1 + strspn(mark + 1, "0123456789");
+        if (*(*end)++ == 'd' && *end - mark <= 4)
+            return mark;
+    }
+    return NULL;
+}
+
+bool mk_is_numbered_name(const char *path) {
+    return find_number(path, &(const char *){NULL}) != NULL;
+}
+
+static MkPath name_of(const MkReel *reel) {
+    const char *end = NULL;
+    const char *mark = find_number(reel->path, &end);
+    if (!mark)
+        return mk_path_join(reel->path, mk_path("%06zu.png", reel->added).text);
+    return mk_path("%.*s%0*zu%s", (int)(mark - reel->path), reel->path,
+                   (int)strtol(mark + 1, NULL, 10), reel->added, end);
+}
+
+static bool pack(const MkReel *reel, const MkImage *image, MkBuffer *packet, MkDiag *diag) {
+    return mk_picture_encode(image, reel->path, packet, diag);
+}
+
+static bool add(MkReel *reel, MkBytes packet, MkDiag *diag) {
+    MkOutputs outputs = {0};
+    return mk_outputs_finish(&outputs,
+                             mk_outputs_add(&outputs, name_of(reel).text, &(MkBuffer){0}, diag) &&
+                                 mk_outputs_append(&outputs, packet, diag),
+                             diag);
+}
+
+const MkReelFormat mk_numbered_format = {.pack = pack, .add = add};

@@ -1,0 +1,192 @@
+#include "formats/actor_file.h"
+
+#include "formats/json_out.h"
+#include "formats/pose_file.h"
+
+#include <string.h>
+
+/* A template has them all but the first. */
+static const char *const actor_keys[] = {"template", "puppet", "define", "at",   "facing", "pose",
+                                         "clip",     "offset", "size",   "walk", NULL};
+
+bool mk_spot_read(const MkValue *value, MkSpot *spot) {
+    static const char *const keys[] = {"position", "facing", NULL};
+    const MkValue position = mk_value_member(value, "position");
+    const MkValue facing = mk_value_member(value, "facing");
+    *spot = (MkSpot){.facing = NAN};
+    if (json_is_array(value->json))
+        return mk_value_floats(value, spot->position.raw, 3);
+    return mk_value_check_keys(value, keys) && mk_value_floats(&position, spot->position.raw, 3) &&
+           mk_value_number(&facing, &spot->facing);
+}
+
+/* As -D would give them. Each goes into the key too. */
+static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *key,
+                            MkArena *arena) {
+    if (define->json && !json_is_object(define->json))
+        return mk_value_reject(define, "an object such as {\"legs\": 1.2}");
+    MK_EACH_MEMBER (define, member) {
+        if (!json_is_string(member.json) && !json_is_number(member.json) &&
+            !json_is_boolean(member.json))
+            return mk_value_reject(&member, "a number, text, true or false");
+        const size_t start = key->size + 1;
+        mk_buffer_printf(key, "\n%s=%s", member.key,
+                         json_is_string(member.json) ? json_string_value(member.json) : "");
+        if (!json_is_string(member.json))
+            mk_json_write_value(json_is_number(member.json)
+                                    ? mk_json_number(json_number_value(member.json))
+                                    : member.json,
+                                key);
+        const char *param = mk_buffer_check(key, define->diag)
+                                ? mk_arena_copy(arena, key->data + start, define->diag)
+                                : NULL;
+        if (!param || !mk_strings_add(params, param, arena, define->diag))
+            return false;
+    }
+    return true;
+}
+
+static const MkModel *load_model(MkStageReader *reader, const char *path, const char *key,
+                                 MkStrings params) {
+    const json_t *known = json_object_get(reader->model_numbers, key);
+    if (known)
+        return MK_ITEMS(reader->world->models, MkModel *)[json_integer_value(known)];
+    MkScriptOptions script = *reader->options->script;
+    MkRigOptions rig = *reader->options->rig;
+    script.params = params;
+    rig.head = NULL;
+    MkModel *model = mk_world_keep_rig(
+        reader->world, mk_script_load(path, &script, &rig, reader->diag), reader->diag);
+    if (!model || !mk_rig_measure(model->rig, &model->extent, reader->diag))
+        return NULL;
+    json_object_set_new_nocheck(
+        reader->model_numbers, key,
+        json_integer((json_int_t)MK_LENGTH(reader->world->models, MkModel *) - 1));
+    return model;
+}
+
+static bool read_model(MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue puppet = mk_stage_actor_member(reader, actor->name, "puppet", holders);
+    const MkValue define = mk_stage_actor_member(reader, actor->name, "define", holders + 2);
+    if (!json_is_string(puppet.json))
+        return mk_value_reject(&puppet, "a script's name, or an example such as \"@humanoid\"");
+    const MkPath path = mk_value_path(&puppet, json_string_value(puppet.json));
+    MkArena arena = {0};
+    MkBuffer key = {0};
+    MkStrings params = {0};
+    mk_buffer_puts(&key, path.text);
+    if (read_parameters(&define, &params, &key, &arena) && mk_buffer_check(&key, reader->diag))
+        actor->model = load_model(reader, path.text, key.data, params);
+    mk_buffer_free(&key);
+    mk_arena_free(&arena);
+    return actor->model != NULL;
+}
+
+/* Without a place, it stands where its script put it. */
+static bool read_first_stay(const MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue at = mk_stage_actor_member(reader, actor->name, "at", holders);
+    const MkValue facing = mk_stage_actor_member(reader, actor->name, "facing", holders + 2);
+    MkPlace place = {.spot.position = actor->model->extent.ground};
+    MkPhrase key;
+    size_t number = 0;
+    if (json_is_string(at.json)) {
+        if (!mk_stage_number(reader->place_numbers, json_string_value(at.json), "place",
+                             mk_value_where(&at, &key), &number, reader->diag))
+            return false;
+        place = reader->places[number];
+    } else if (at.json && !mk_spot_read(&at, &place.spot)) {
+        return false;
+    }
+    MkStay stay = {.start = -INFINITY,
+                   .kind = MK_STAY_STANDING,
+                   .spot = {place.spot.position, isnan(place.spot.facing) ? 0 : place.spot.facing},
+                   .place = place.name};
+    return mk_value_number(&facing, &stay.spot.facing) &&
+           (mk_buffer_add(&actor->stays, &stay, sizeof stay) || mk_fail_memory(reader->diag));
+}
+
+static bool read_pose(const MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue pose = mk_stage_actor_member(reader, actor->name, "pose", holders);
+    const MkValue size = mk_stage_actor_member(reader, actor->name, "size", holders + 2);
+    MkPath path;
+    MkValue document;
+    double factor = 1;
+    json_t *tree =
+        mk_value_follow(&pose, MK_SOURCE_POSE, reader->options->script, &path, &document);
+    const bool ok =
+        mk_pose_init(&actor->base, actor->model->rig, reader->diag) &&
+        (!pose.json ||
+         (tree && mk_pose_read(&document, actor->model->rig, &actor->base, &(MkPoseExtras){0}))) &&
+        mk_value_number(&size, &factor) &&
+        ((factor >= 1e-6 && factor <= 1e6) || mk_value_reject(&size, "a factor from 1e-6 to 1e6"));
+    json_decref(tree);
+    actor->base.size = (float)factor;
+    actor->wander = glms_vec3_norm(actor->base.position);
+    return ok;
+}
+
+static bool read_clip(MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue clip = mk_stage_actor_member(reader, actor->name, "clip", holders);
+    const MkValue offset = mk_stage_actor_member(reader, actor->name, "offset", holders + 2);
+    if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->model->rig)))
+        return false;
+    if (actor->clip)
+        actor->wander +=
+            glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0 ? INFINITY : mk_clip_reach(actor->clip);
+    return mk_value_seconds(&offset, &actor->offset);
+}
+
+static bool check_keys(const MkStageReader *reader, const MkValue *value) {
+    const MkValue templates = mk_value_member(reader->document, "templates");
+    const MkValue template = mk_value_member(value, "template");
+    const char *name = NULL;
+    MkPhrase key;
+    if (strlen(value->key) > MK_MAX_NAME_BYTES)
+        return mk_value_fail(value, "bad-stage",
+                             "a name may have at most %d bytes" MK_CURE "shorten it",
+                             MK_MAX_NAME_BYTES);
+    return mk_value_check_keys(value, actor_keys) && mk_value_text(&template, &name) &&
+           (!name || json_object_get(templates.json, name) ||
+            mk_stage_number(templates.json, name, "template", mk_value_where(&template, &key),
+                            &(size_t){0}, reader->diag));
+}
+
+bool mk_actors_read(MkStageReader *reader) {
+    const MkValue actors = mk_value_member(reader->document, "actors");
+    const MkValue templates = mk_value_member(reader->document, "templates");
+    MkWorld *world = reader->world;
+    const size_t count = json_object_size(actors.json);
+    if (count == 0 || count > MK_MAX_ACTORS)
+        return mk_value_reject(
+            &actors,
+            mk_phrase("an object with 1 to %d, such as {\"Ann\": {\"puppet\": \"@humanoid\"}}",
+                      MK_MAX_ACTORS)
+                .text);
+    MK_EACH_MEMBER (&templates, template)
+        if (!mk_value_check_keys(&template, actor_keys + 1))
+            return false;
+    world->actors = mk_arena_alloc(&world->arena, count, sizeof *world->actors, reader->diag);
+    size_t nodes = 0;
+    MK_EACH_MEMBER (&actors, value) {
+        if (!world->actors ||
+            json_object_set_new(reader->actor_numbers, value.key,
+                                json_integer((json_int_t)world->actor_count)) != 0)
+            return mk_fail_memory(reader->diag);
+        MkActor *actor = &world->actors[world->actor_count++];
+        actor->name = mk_arena_copy(&world->arena, value.key, reader->diag);
+        if (!actor->name || !check_keys(reader, &value) || !read_model(reader, actor) ||
+            !read_first_stay(reader, actor) || !read_pose(reader, actor) ||
+            !read_clip(reader, actor))
+            return false;
+        if ((nodes += actor->model->rig->node_count) > (size_t)reader->options->rig->max_nodes)
+            return mk_value_fail(&value, "too-many-nodes",
+                                 "with this actor the stage has more than %d nodes" MK_CURE
+                                 "add fewer, or raise the limit with --max-nodes",
+                                 reader->options->rig->max_nodes);
+    }
+    return true;
+}

@@ -1,0 +1,212 @@
+#include "formats/clip_file.h"
+
+#include "formats/pose_file.h"
+
+#include <stdlib.h>
+
+typedef struct Reader {
+    MkClip *clip;
+    const MkScriptOptions *script;
+    MkBuffer *channels; /* the keys of each, so far */
+    size_t channel_count;
+    MkKeyframe usual; /* the clip's own curve */
+    MkPose pose;
+} Reader;
+
+static bool read_curve(const MkValue *object, MkKeyframe *key) {
+    const MkValue interpolation = mk_value_member(object, "interpolation");
+    const MkValue ease = mk_value_member(object, "ease");
+    int curve = ease.json ? MK_CURVE_BEZIER : (int)key->curve;
+    if (!mk_value_choice(&interpolation, mk_curve_names, &curve) ||
+        !mk_value_floats(&ease, key->ease, 4))
+        return false;
+    key->curve = (MkCurve)curve;
+    return (key->ease[0] >= 0 && key->ease[0] <= 1 && key->ease[2] >= 0 && key->ease[2] <= 1) ||
+           mk_value_reject(&ease, "[x1, y1, x2, y2], with each x from 0 to 1");
+}
+
+static void add_key(Reader *reader, size_t channel, MkKeyframe key, double value) {
+    key.value = value;
+    if (!isnan(value))
+        mk_buffer_add(&reader->channels[channel], &key, sizeof key);
+}
+
+static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
+                       MkCameraRequest request) {
+    MkClip *clip = reader->clip;
+    const MkValue azimuth = mk_value_member(value, "azimuth");
+    const MkValue elevation = mk_value_member(value, "elevation");
+    const bool is_named = !json_is_object(value->json) && !(request.stated & MK_CAMERA_EYE);
+    add_key(reader, MK_CHANNEL_AZIMUTH, key, azimuth.json || is_named ? request.azimuth : NAN);
+    add_key(reader, MK_CHANNEL_ELEVATION, key,
+            elevation.json || is_named ? request.elevation : NAN);
+    for (size_t channel = MK_CHANNEL_EYE; channel <= MK_CHANNEL_FAR; channel++) {
+        MkCameraField field;
+        const float number = *mk_camera_channel(&request, channel, &field);
+        add_key(reader, channel, key, request.stated & field ? number : NAN);
+    }
+    clip->has_camera = true;
+    clip->camera.stated |= request.stated;
+    if (request.camera.projection == MK_ORTHOGRAPHIC)
+        clip->camera.camera.projection = MK_ORTHOGRAPHIC;
+    return !(clip->camera.stated & MK_CAMERA_EYE) ||
+           reader->channels[MK_CHANNEL_AZIMUTH].size +
+                   reader->channels[MK_CHANNEL_ELEVATION].size ==
+               0 ||
+           mk_value_fail(value, "bad-camera",
+                         "some keys give an eye, and some a direction to fit from" MK_CURE
+                         "keep to one of the two within a clip");
+}
+
+/* A key may start from a pose file. */
+static bool read_named_pose(Reader *reader, const MkValue *value) {
+    MkPath path;
+    MkValue document;
+    json_t *tree = mk_value_follow(value, MK_SOURCE_POSE, reader->script, &path, &document);
+    const bool ok = !value->json || (tree && mk_pose_read(&document, reader->clip->rig,
+                                                          &reader->pose, &(MkPoseExtras){0}));
+    json_decref(tree);
+    return ok;
+}
+
+static bool read_key(Reader *reader, const MkValue *value) {
+    static const char *const keys[] = {
+        "time",          "joints", "position", "orientation", "camera", "pose",
+        "interpolation", "ease",   "name",     "version",     NULL};
+    const MkValue time = mk_value_member(value, "time");
+    const MkValue named = mk_value_member(value, "pose");
+    const MkValue camera = mk_value_member(value, "camera");
+    MkPose *pose = &reader->pose;
+    MkKeyframe key = reader->usual;
+    MkPoseExtras extras;
+    mk_pose_blank(pose);
+    if (!mk_value_check_keys(value, keys) || !read_curve(value, &key) ||
+        !read_named_pose(reader, &named) ||
+        !mk_pose_read_members(value, reader->clip->rig, pose, &extras))
+        return false;
+    if (!time.json || pose->time < 0)
+        return mk_value_reject(&time, "seconds from 0");
+    if (value->index > 0 && pose->time < reader->clip->duration + MK_SHORTEST_PERIOD)
+        return mk_value_fail(&time, "bad-clip",
+                             "%g is not after the key before, at %g" MK_CURE
+                             "put the keys in order, each at a time of its own",
+                             pose->time, reader->clip->duration);
+    reader->clip->duration = key.time = pose->time;
+    key.turn = pose->orientation;
+
+    add_key(reader, MK_CHANNEL_ORIENTATION, key, pose->orientation.w);
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        add_key(reader, MK_CHANNEL_POSITION + axis, key, pose->position.raw[axis]);
+        for (size_t joint = 0; joint < pose->joint_count; joint++)
+            add_key(reader, mk_joint_channel(joint, axis), key, pose->angles[joint].about[axis]);
+    }
+    return !camera.json || add_camera(reader, &camera, key, extras.camera);
+}
+
+static double angle_between(versors a, versors b) {
+    const versors step = glms_quat_mul(glms_quat_conjugate(a), b);
+    return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
+}
+
+static void check_closure(const MkClip *clip, const MkTrack *track, const MkValue *document) {
+    const MkKeyframe *first = MK_ITEMS(track->keys, MkKeyframe);
+    const MkKeyframe *last = first + MK_LENGTH(track->keys, MkKeyframe) - 1;
+    const bool is_joint = track->channel >= MK_CHANNEL_JOINTS;
+    const double gap = is_joint ? remainder(last->value - first->value, 360)
+                       : track->channel == MK_CHANNEL_ORIENTATION
+                           ? angle_between(first->turn, last->turn)
+                           : 0;
+    if (track->period == 0 || fabs(gap) < 1e-4 || last[-1].curve == MK_CURVE_STEP)
+        return;
+    const size_t axis = track->channel - MK_CHANNEL_JOINTS;
+    MkPhrase key;
+    mk_warn(document->diag, "loop-jumps", mk_value_where(document, &key),
+            "%s ends elsewhere than it starts, so the loop jumps" MK_CURE
+            "end on the first key's value, or give a \"duration\" beyond the last key",
+            is_joint ? mk_phrase("%s.%s", mk_joint_key(clip->rig, axis / MK_AXIS_COUNT).text,
+                                 mk_axis_names[axis % MK_AXIS_COUNT])
+                           .text
+                     : "the orientation");
+}
+
+static bool add_track(MkClip *clip, size_t channel, MkBuffer *keys, const MkValue *document) {
+    MkTrack track = {.channel = channel, .keys = *keys};
+    *keys = (MkBuffer){0};
+    if (!track.keys.failed)
+        mk_track_close(&track, clip->loops ? clip->duration : 0);
+    if (track.keys.failed || !mk_buffer_add(&clip->tracks, &track, sizeof track)) {
+        mk_buffer_free(&track.keys);
+        return mk_fail_memory(document->diag);
+    }
+    MkKeyframe *frames = MK_ITEMS(track.keys, MkKeyframe);
+    for (size_t i = 0; channel == MK_CHANNEL_ORIENTATION && i < MK_LENGTH(track.keys, MkKeyframe);
+         i++)
+        frames[i].value =
+            i == 0 ? 0 : frames[i - 1].value + angle_between(frames[i - 1].turn, frames[i].turn);
+    check_closure(clip, &track, document);
+    mk_track_finish(&MK_ITEMS(clip->tracks, MkTrack)[MK_LENGTH(clip->tracks, MkTrack) - 1],
+                    channel < MK_CHANNEL_UP && channel != MK_CHANNEL_ORIENTATION);
+    return true;
+}
+
+static bool read_duration(const MkValue *document, MkClip *clip) {
+    const MkValue duration = mk_value_member(document, "duration");
+    const double last = clip->duration;
+    return mk_value_seconds(&duration, &clip->duration) &&
+           (clip->duration >= last ||
+            mk_value_reject(&duration, mk_phrase("at least the last key's time, %g", last).text));
+}
+
+static bool read_clip(Reader *reader, const MkValue *document) {
+    static const char *const names[] = {"keys",     "interpolation", "ease",    "loop",
+                                        "duration", "name",          "version", NULL};
+    const MkValue keys = mk_value_member(document, "keys");
+    const MkValue loop = mk_value_member(document, "loop");
+    if (!keys.json && json_object_get(document->json, "joints"))
+        return mk_value_fail(
+            document, "bad-clip",
+            "this is a pose, not a clip" MK_CURE
+            "give it with --pose, or as a key: {\"keys\": [{\"time\": 0, \"pose\": FILE}]}");
+    if (!mk_value_check_keys(document, names) || !mk_value_flag(&loop, &reader->clip->loops) ||
+        !read_curve(document, &reader->usual))
+        return false;
+    if (json_array_size(keys.json) == 0)
+        return mk_value_reject(&keys, "a list of poses, each with a \"time\"");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(keys.json); i++) {
+        const MkValue key = mk_value_item(&keys, i);
+        ok = read_key(reader, &key);
+    }
+    ok = ok && read_duration(document, reader->clip);
+    reader->clip->loops &= reader->clip->duration >= MK_SHORTEST_PERIOD;
+    for (size_t channel = 0; ok && channel < reader->channel_count; channel++)
+        if (reader->channels[channel].size > 0 || reader->channels[channel].failed)
+            ok = add_track(reader->clip, channel, &reader->channels[channel], document);
+    return ok;
+}
+
+bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,
+                  MkClip *clip) {
+    *clip = (MkClip){.rig = rig};
+    Reader reader = {clip, script, .channel_count = mk_joint_channel(rig->joint_count, 0),
+                     .usual = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};
+    reader.channels = mk_alloc(reader.channel_count, sizeof *reader.channels, document->diag);
+    const bool ok = reader.channels && mk_pose_init(&reader.pose, rig, document->diag) &&
+                    read_clip(&reader, document);
+    for (size_t i = 0; reader.channels && i < reader.channel_count; i++)
+        mk_buffer_free(&reader.channels[i]);
+    free(reader.channels);
+    mk_pose_free(&reader.pose);
+    if (!ok)
+        mk_clip_free(clip);
+    return ok;
+}
+
+bool mk_clip_load(const char *path, const MkRig *rig, const MkScriptOptions *script, MkClip *clip,
+                  MkDiag *diag) {
+    const MkValue document =
+        mk_value_root(mk_document_load(path, MK_SOURCE_CLIP, script, diag), MK_IN_FILE(path), diag);
+    const bool ok = document.json && mk_clip_read(&document, rig, script, clip);
+    json_decref(document.json);
+    return ok;
+}

@@ -1,0 +1,80 @@
+#include "formats/gesture_file.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+/* Else it is a clip that is written out, or names clips. */
+static bool is_in_full(const MkValue *gesture) {
+    return json_is_object(gesture->json) && !json_object_get(gesture->json, "keys");
+}
+
+bool mk_gestures_check(const MkStageReader *reader) {
+    static const char *const keys[] = {"clips", "others", "repeat", NULL};
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    MK_EACH_MEMBER (&gestures, gesture) {
+        const MkValue others = mk_value_member(&gesture, "others");
+        const MkValue repeat = mk_value_member(&gesture, "repeat");
+        MkPhrase key;
+        if (is_in_full(&gesture) &&
+            !(mk_value_check_keys(&gesture, keys) && mk_value_flag(&repeat, &(bool){false})))
+            return false;
+        if (others.json && !json_is_object(others.json))
+            return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
+        MK_EACH_MEMBER (&others, other)
+            if (!mk_stage_number(reader->actor_numbers, other.key, "actor",
+                                 mk_value_where(&other, &key), &(size_t){0}, reader->diag))
+                return false;
+    }
+    return true;
+}
+
+const char *mk_gesture_find(const MkStageReader *reader, const char *name) {
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    if (json_object_get(gestures.json, name))
+        return name;
+    MK_EACH_MEMBER (&gestures, gesture)
+        if (strcasecmp(gesture.key, name) == 0)
+            return gesture.key;
+    return NULL;
+}
+
+/* `clips` is one, a list of them, or absent. */
+static bool perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor, const char *name,
+                    const MkValue *clips, bool repeats, MkSlot slot) {
+    MkRoutine routine = {.count = json_is_array(clips->json) ? json_array_size(clips->json)
+                                                             : clips->json != NULL,
+                         .repeats = repeats};
+    routine.clips = mk_alloc(routine.count, sizeof(const MkClip *), reader->diag);
+    bool ok = routine.clips != NULL;
+    for (size_t i = 0; ok && i < routine.count; i++) {
+        const MkValue clip = json_is_array(clips->json) ? mk_value_item(clips, i) : *clips;
+        routine.clips[i] = mk_stage_clip(reader, &clip, actor->model->rig);
+        ok = routine.clips[i] != NULL;
+        if (!ok)
+            mk_note(reader->diag, "clip-for-actor", timelines->where,
+                    "%s was to play that clip here", actor->name);
+        else if (repeats && (routine.count > 1 || !routine.clips[i]->loops))
+            ok = mk_value_fail(&clip, "bad-stage",
+                               "a gesture that repeats must be one clip that loops" MK_CURE
+                               "give the clip \"loop\": true, or leave out \"repeat\"");
+    }
+    ok = ok && mk_timeline_gesture(timelines, actor, name, &routine, slot);
+    free(routine.clips);
+    return ok;
+}
+
+bool mk_gesture_perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
+                        const char *name, MkSlot slot) {
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    const MkValue gesture = mk_value_member(&gestures, name);
+    const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+    const MkValue others = mk_value_member(&gesture, "others");
+    bool ok = perform(reader, timelines, actor, name, &clips,
+                      json_is_true(json_object_get(gesture.json, "repeat")), slot);
+    MK_EACH_MEMBER (&others, other)
+        ok = ok && perform(reader, timelines,
+                           &reader->world->actors[json_integer_value(
+                               json_object_get(reader->actor_numbers, other.key))],
+                           name, &other, false, slot);
+    return ok;
+}

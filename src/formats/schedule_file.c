@@ -1,0 +1,232 @@
+#include "formats/schedule_file.h"
+
+#include "formats/cue.h"
+#include "formats/gesture_file.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A simulation's clock may start late in its day, and no one wants a film of the wait. */
+static const double LONGEST_LEAD_IN = 60;
+
+typedef struct Schedule {
+    MkStageReader *stage;
+    const char *path;
+    MkCue *cues;
+    size_t count;
+    json_t *lasting_names; /* of gestures: each maps to its place in `names` */
+    MkBuffer names;
+    MkTimelines timelines;
+} Schedule;
+
+static MkWhere where_of(const Schedule *schedule, const MkCue *cue) {
+    return (MkWhere){.file = schedule->path, .line = cue->line};
+}
+
+/* By its whole name, or by what follows the last dot. */
+static bool find_actor(const Schedule *schedule, const MkCue *cue, const char *name,
+                       size_t *number) {
+    json_t *numbers = schedule->stage->actor_numbers;
+    const char *dot = strrchr(name, '.');
+    return mk_stage_number(numbers, dot && !json_object_get(numbers, name) ? dot + 1 : name,
+                           "actor", where_of(schedule, cue), number, schedule->stage->diag);
+}
+
+static const MkPlace *find_place(const Schedule *schedule, const MkCue *cue, const char *name) {
+    size_t number = 0;
+    return mk_stage_number(schedule->stage->place_numbers, name, "place", where_of(schedule, cue),
+                           &number, schedule->stage->diag)
+               ? &schedule->stage->places[number]
+               : NULL;
+}
+
+/* Finds the agents, and lists all the unknown gestures at once. */
+static bool look_up_names(Schedule *schedule) {
+    MkDiag *diag = schedule->stage->diag;
+    json_t *unknown = json_object();
+    bool ok = true;
+    for (MkCue *cue = schedule->cues; ok && cue < schedule->cues + schedule->count; cue++) {
+        ok = find_actor(schedule, cue, cue->agent, &cue->actor);
+        if (cue->kind != MK_CUE_ACTIVITY || json_object_get(unknown, cue->names[0]))
+            continue;
+        const char *known = mk_gesture_find(schedule->stage, cue->names[0]);
+        if (known)
+            cue->names[0] = known;
+        else
+            json_object_set_new(unknown, cue->names[0], json_integer(cue->line));
+    }
+    const bool idles = schedule->stage->options->stage.idle_unknown;
+    const char *name = NULL;
+    const json_t *line = NULL;
+    json_object_foreach (ok ? unknown : NULL, name, line)
+        mk_report(diag, idles ? MK_SEVERITY_NOTE : MK_SEVERITY_ERROR,
+                  idles ? MK_STATUS_OK : MK_STATUS_BAD_INPUT, "unknown-gesture",
+                  (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line)},
+                  "the stage has no gesture '%.100s'%s", name,
+                  idles ? ", so its actors idle"
+                        : MK_CURE "add it to \"gestures\", or let actors idle with --idle-unknown");
+    ok = ok && (idles || json_object_size(unknown) == 0);
+    json_decref(unknown);
+    return ok;
+}
+
+/* By start, and at one instant first those that take no time. */
+static int compare_cues(const void *left, const void *right) {
+    const MkCue *a = left;
+    const MkCue *b = right;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    if ((a->end == a->start) != (b->end == b->start))
+        return a->end == a->start ? -1 : 1;
+    return a->line - b->line;
+}
+
+/* One copy of each, because a long schedule has few. */
+static const char *keep_name(Schedule *schedule, const char *name) {
+    const json_t *known = json_object_get(schedule->lasting_names, name);
+    if (known)
+        return MK_ITEMS(schedule->names, const char *)[json_integer_value(known)];
+    const char *copy = mk_arena_copy(&schedule->stage->world->arena, name, schedule->stage->diag);
+    const size_t number = MK_LENGTH(schedule->names, const char *);
+    if (copy && mk_buffer_add(&schedule->names, &copy, sizeof copy))
+        json_object_set_new(schedule->lasting_names, name, json_integer((json_int_t)number));
+    return copy;
+}
+
+/* The actor's own, or the example's if it has the joints for that. */
+static bool find_walk(MkStageReader *stage, const MkActor *actor, const MkClip **clip) {
+    MkValue holders[2];
+    const MkValue own = mk_stage_actor_member(stage, actor->name, "walk", holders);
+    if (own.json)
+        return (*clip = mk_stage_clip(stage, &own, actor->model->rig)) != NULL;
+    const MkValue example =
+        mk_value_root(json_string("@walk"), stage->document->where, &(MkDiag){0});
+    *clip = example.json && mk_keys_find(&actor->model->rig->joint_keys, "left_hip", &(uint32_t){0})
+                ? mk_stage_clip(stage, &example, actor->model->rig)
+                : NULL;
+    json_decref(example.json);
+    return true;
+}
+
+static bool play_prop_cue(Schedule *schedule, const MkCue *cue, MkActor *actor) {
+    size_t number = 0;
+    uint32_t hand = 0;
+    if (!find_actor(schedule, cue, cue->names[0], &number))
+        return false;
+    MkActor *prop = &schedule->stage->world->actors[number];
+    if (cue->kind == MK_CUE_TAKE)
+        return mk_rig_find_node(actor->model->rig, *cue->names[1] ? cue->names[1] : "right_hand",
+                                where_of(schedule, cue), &hand, schedule->stage->diag) &&
+               mk_timeline_take(&schedule->timelines, actor, prop, hand, cue->start);
+    const MkPlace *place = find_place(schedule, cue, cue->names[1]);
+    return place && mk_timeline_put(&schedule->timelines, actor, prop, place, cue->start);
+}
+
+/* `next` is when the actor's next activity starts. */
+static bool play_cue(Schedule *schedule, const MkCue *cue, double next) {
+    MkTimelines *timelines = &schedule->timelines;
+    MkActor *actor = &schedule->stage->world->actors[cue->actor];
+    const MkSlot slot = {cue->start, isnan(cue->end) ? next : cue->end, isnan(cue->end)};
+    const MkPlace *place = NULL;
+    const MkClip *clip = NULL;
+    const char *name = NULL;
+    timelines->where = where_of(schedule, cue);
+    switch (cue->kind) {
+    case MK_CUE_ACTIVITY:
+        return (name = keep_name(schedule, cue->names[0])) &&
+               mk_gesture_perform(schedule->stage, timelines, actor, name, slot);
+    case MK_CUE_WALK:
+        return (place = find_place(schedule, cue, cue->names[0])) &&
+               find_walk(schedule->stage, actor, &clip) &&
+               mk_timeline_walk(timelines, actor, place, clip, slot);
+    case MK_CUE_APPEAR:
+        return (!*cue->names[0] || (place = find_place(schedule, cue, cue->names[0]))) &&
+               mk_timeline_appear(timelines, actor, place, cue->start);
+    case MK_CUE_LEAVE: return mk_timeline_leave(timelines, actor, cue->start);
+    default: return play_prop_cue(schedule, cue, actor);
+    }
+}
+
+static MkSpan span_of(const Schedule *schedule) {
+    const MkWorld *world = schedule->stage->world;
+    MkSpan span = {schedule->cues[0].start > LONGEST_LEAD_IN ? schedule->cues[0].start
+                                                             : fmin(schedule->cues[0].start, 0),
+                   schedule->cues[schedule->count - 1].start, false};
+    for (size_t i = 0; i < world->actor_count; i++) {
+        const MkAct *last = mk_actor_act(&world->actors[i], INFINITY);
+        if (last)
+            span.to = fmax(span.to, isfinite(last->end)
+                                        ? last->end
+                                        : last->start + (last->clip ? last->clip->duration : 0));
+    }
+    return span;
+}
+
+static bool play_cues(Schedule *schedule) {
+    MkWorld *world = schedule->stage->world;
+    double *nexts =
+        mk_alloc(schedule->count + world->actor_count, sizeof *nexts, schedule->stage->diag);
+    if (!nexts)
+        return false;
+    qsort(schedule->cues, schedule->count, sizeof *schedule->cues, compare_cues);
+    double *upcoming = nexts + schedule->count; /* for each actor */
+    for (size_t i = 0; i < world->actor_count; i++)
+        upcoming[i] = INFINITY;
+    for (size_t i = schedule->count; i-- > 0;) {
+        const MkCue *cue = &schedule->cues[i];
+        nexts[i] = upcoming[cue->actor];
+        if (cue->kind <= MK_CUE_WALK || cue->kind == MK_CUE_LEAVE)
+            upcoming[cue->actor] = cue->start;
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < schedule->count; i++)
+        ok = play_cue(schedule, &schedule->cues[i], nexts[i]);
+    free(nexts);
+    world->span = span_of(schedule);
+    return ok;
+}
+
+/* The stage names a file, or lists the lines. */
+static bool read_text(const MkStageReader *reader, MkPath *path, MkBuffer *text) {
+    const MkValue value = mk_value_member(reader->document, "schedule");
+    const char *given = reader->options->stage.schedule;
+    if (given || json_is_string(value.json)) {
+        *path = given ? mk_path("%s", given) : mk_value_path(&value, json_string_value(value.json));
+        return mk_source_read(path->text, MK_SOURCE_SCHEDULE, text, reader->diag);
+    }
+    *path = mk_path("%s (schedule)", value.where.file);
+    for (size_t i = 0; i < json_array_size(value.json); i++) {
+        const MkValue item = mk_value_item(&value, i);
+        const char *line = "";
+        if (!mk_value_text(&item, &line))
+            return false;
+        mk_buffer_printf(text, "%s\n", line);
+    }
+    return (!value.json || json_is_array(value.json) ||
+            mk_value_reject(&value, "a file's name, or a list of lines")) &&
+           mk_buffer_check(text, reader->diag);
+}
+
+bool mk_schedule_read(MkStageReader *reader) {
+    const MkValue blend = mk_value_member(reader->document, "blend");
+    MkPath path;
+    MkBuffer text = {0};
+    MkBuffer cues = {0};
+    Schedule schedule = {.stage = reader,
+                         .path = path.text,
+                         .lasting_names = json_object(),
+                         .timelines = {.world = reader->world, .diag = reader->diag}};
+    bool ok = mk_value_seconds(&blend, &schedule.timelines.blend) &&
+              (schedule.timelines.blend >= 0 || mk_value_reject(&blend, "seconds from 0")) &&
+              mk_gestures_check(reader) && read_text(reader, &path, &text) &&
+              (text.size == 0 || mk_cues_parse(text.data, path.text, &cues, reader->diag));
+    schedule.cues = MK_ITEMS(cues, MkCue);
+    schedule.count = MK_LENGTH(cues, MkCue);
+    ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && play_cues(&schedule)));
+    mk_timelines_free(&schedule.timelines);
+    json_decref(schedule.lasting_names);
+    mk_buffer_free(&schedule.names);
+    mk_buffer_free(&cues);
+    mk_buffer_free(&text);
+    return ok;
+}

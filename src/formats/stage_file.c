@@ -1,0 +1,91 @@
+#include "formats/stage_file.h"
+
+#include "formats/actor_file.h"
+#include "formats/camera_file.h"
+#include "formats/schedule_file.h"
+
+static bool check_table(const MkValue *value) {
+    return !value->json || json_is_object(value->json) ||
+           mk_value_reject(value, "an object, with a name for each");
+}
+
+/* A root with nothing under it, so that a stage is moved and turned as a puppet is. */
+static bool add_bare_rig(MkStageReader *reader) {
+    MkBlueprint blueprint = {0};
+    mk_blueprint_add_string(&blueprint, reader->document->where.file);
+    const MkNodeDef root = {.transform = glms_mat4_identity(),
+                            .motion = MK_NONE,
+                            .material = MK_NONE,
+                            .name = mk_blueprint_add_string(&blueprint, "stage")};
+    if (!mk_buffer_add(&blueprint.nodes, &root, sizeof root) || blueprint.strings.failed) {
+        mk_blueprint_free(&blueprint);
+        return mk_fail_memory(reader->diag);
+    }
+    const MkModel *model = mk_world_keep_rig(
+        reader->world,
+        mk_rig_build(&blueprint, NULL, &(MkRigOptions){.max_nodes = 1}, reader->diag),
+        reader->diag);
+    reader->world->rig = model ? model->rig : NULL;
+    return model != NULL;
+}
+
+static bool read_places(MkStageReader *reader) {
+    const MkValue places = mk_value_member(reader->document, "places");
+    MkArena *arena = &reader->world->arena;
+    reader->places =
+        mk_arena_alloc(arena, json_object_size(places.json), sizeof *reader->places, reader->diag);
+    if (!reader->places || !check_table(&places))
+        return false;
+    MK_EACH_MEMBER (&places, value) {
+        const size_t number = json_object_size(reader->place_numbers);
+        MkPlace *place = &reader->places[number];
+        place->name = mk_arena_copy(arena, value.key, reader->diag);
+        if (!place->name || !mk_spot_read(&value, &place->spot))
+            return false;
+        if (json_object_set_new(reader->place_numbers, value.key,
+                                json_integer((json_int_t)number)) != 0)
+            return mk_fail_memory(reader->diag);
+    }
+    return true;
+}
+
+static bool read_setting(MkStageReader *reader) {
+    const MkValue camera = mk_value_member(reader->document, "camera");
+    const MkValue background = mk_value_member(reader->document, "background");
+    const char *color = NULL;
+    return (!camera.json || mk_camera_read(&camera, &reader->world->camera)) &&
+           mk_value_text(&background, &color) &&
+           (!color ||
+            (mk_color_parse(color, &reader->world->setting.background) &&
+             reader->world->setting.background.a > 0) ||
+            mk_value_reject(&background, "\"#rrggbb\""));
+}
+
+bool mk_stage_read(const MkValue *document, const MkWorldOptions *options, MkWorld *world) {
+    static const char *const keys[] = {"actors",    "places",  "gestures",   "schedule",
+                                       "templates", "camera",  "background", "blend",
+                                       "name",      "version", NULL};
+    const MkValue gestures = mk_value_member(document, "gestures");
+    const MkValue templates = mk_value_member(document, "templates");
+    if (json_is_object(document->json) && !json_object_get(document->json, "actors"))
+        return mk_value_fail(
+            document, "bad-stage",
+            "this is no puppet script, and has no \"actors\" as a stage would" MK_CURE
+            "give a pose with --pose, and a clip with --clip");
+    if (options->clip)
+        return mk_value_fail(document, "bad-usage",
+                             "a stage plays no --clip" MK_CURE
+                             "give the clip to one of its actors");
+    world->is_stage = true;
+    MkStageReader reader = {world,          options,       document,
+                            document->diag, json_object(), json_object(),
+                            json_object(),  json_object(), NULL};
+    const bool ok = mk_value_check_keys(document, keys) && check_table(&gestures) &&
+                    check_table(&templates) && add_bare_rig(&reader) && read_setting(&reader) &&
+                    read_places(&reader) && mk_actors_read(&reader) && mk_schedule_read(&reader);
+    json_decref(reader.actor_numbers);
+    json_decref(reader.place_numbers);
+    json_decref(reader.model_numbers);
+    json_decref(reader.clip_numbers);
+    return ok;
+}

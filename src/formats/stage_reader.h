@@ -1,0 +1,26 @@
+/* What the readers of a stage's actors and of its schedule share. */
+#pragma once
+
+#include "formats/world_file.h"
+#include "world/timeline.h"
+
+typedef struct MkStageReader {
+    MkWorld *world;
+    const MkWorldOptions *options;
+    const MkValue *document;
+    MkDiag *diag;
+    /* Objects that map a name to an index. */
+    json_t *actor_numbers, *place_numbers, *model_numbers, *clip_numbers;
+    MkPlace *places;
+} MkStageReader;
+
+/* An actor's key, or its template's. `holders` keep the way to it. */
+MkValue mk_stage_actor_member(const MkStageReader *reader, const char *actor, const char *key,
+                              MkValue holders[2]);
+
+/* A clip by name or written out, bound to a rig. Each is read once for each rig. */
+const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkRig *rig);
+
+/* Reports a name that `numbers` lacks. `noun` is "place", for instance. */
+bool mk_stage_number(json_t *numbers, const char *name, const char *noun, MkWhere where,
+                     size_t *number, MkDiag *diag);

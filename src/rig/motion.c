@@ -1,0 +1,59 @@
+#include "rig/motion.h"
+
+static const MkMotion *motion_at(const MkBlueprint *blueprint, uint32_t index) {
+    return index == MK_NONE ? NULL : &MK_ITEMS(blueprint->motions, const MkMotion)[index];
+}
+
+static mat4s matrix_of(const MkMotion *motion, double time) {
+    const double periods = time / motion->period + motion->phase;
+    const double share = periods - floor(periods);
+    switch (motion->kind) {
+    case MK_MOTION_SPIN: return mk_rotation(motion->axis, 360 * share);
+    case MK_MOTION_SWING: return mk_rotation(motion->axis, motion->degrees * sin(2 * M_PI * share));
+    default: return mk_translation(glms_vec3_scale(motion->travel, (float)share));
+    }
+}
+
+mat4s mk_node_transform(const MkBlueprint *blueprint, const MkNodeDef *node, double time) {
+    if (node->motion == MK_NONE)
+        return node->transform;
+    mat4s later = glms_mat4_identity();
+    for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
+         motion = motion_at(blueprint, motion->earlier))
+        later = glms_mat4_mul(glms_mat4_mul(later, motion->after), matrix_of(motion, time));
+    return glms_mat4_mul(later, node->transform);
+}
+
+double mk_node_longest_period(const MkBlueprint *blueprint, const MkNodeDef *node) {
+    double longest = 0;
+    for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
+         motion = motion_at(blueprint, motion->earlier))
+        longest = fmax(longest, fabs(motion->period));
+    return longest;
+}
+
+/* Gershgorin's bound, which is exact for turns and for scalings before them. A looser one would
+ * grow with each level of a tree. */
+static float most_stretch(const mat4s *matrix) {
+    float most = 0;
+    for (int i = 0; i < 3; i++) {
+        float sum = 0;
+        for (int j = 0; j < 3; j++)
+            sum += fabsf(glms_vec3_dot(mk_column(matrix, i), mk_column(matrix, j)));
+        most = fmaxf(most, sum);
+    }
+    return sqrtf(most);
+}
+
+float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float reach) {
+    float stretch = 1;
+    float offset = 0;
+    for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
+         motion = motion_at(blueprint, motion->earlier)) {
+        offset += stretch * glms_vec3_norm(mk_column(&motion->after, 3));
+        stretch *= most_stretch(&motion->after);
+        offset += stretch * glms_vec3_norm(motion->travel);
+    }
+    return offset + stretch * (glms_vec3_norm(mk_column(&node->transform, 3)) +
+                               most_stretch(&node->transform) * reach);
+}

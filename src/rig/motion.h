@@ -1,0 +1,13 @@
+/* The endless motion that a script declares. */
+#pragma once
+
+#include "rig/blueprint.h"
+
+/* The node's own transform at a time, in seconds. */
+mat4s mk_node_transform(const MkBlueprint *blueprint, const MkNodeDef *node, double time);
+
+/* Of the node's motions, or 0 if it has none. */
+double mk_node_longest_period(const MkBlueprint *blueprint, const MkNodeDef *node);
+
+/* At least as far from its parent's origin as a point within `reach` of its own ever gets. */
+float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float reach);

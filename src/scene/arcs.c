@@ -1,0 +1,100 @@
+#include "scene/arcs.h"
+
+#include "base/path.h"
+#include "rig/motion.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FEWEST_STEPS = 240, MOST_STEPS = 8192, STEPS_TO_A_PERIOD = 48 };
+
+static size_t steps_for(const MkWorld *world, const MkActor *actor) {
+    const double shortest = actor->model->rig->shortest_period;
+    const double period = shortest > 0 ? fmin(shortest, 1) : 1;
+    return (size_t)mk_clamp((world->span.to - world->span.from) / period * STEPS_TO_A_PERIOD,
+                            FEWEST_STEPS, MOST_STEPS);
+}
+
+bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag) {
+    const MkWhere where = {.file = mk_rig_path(world->rig), .key = "--arcs"};
+    MkBuffer nodes = {0};
+    bool ok = true;
+    *arcs = (MkArcs){0};
+    for (size_t i = 0; i < names.count; i++) {
+        MkPath list = mk_path("%s", names.items[i]);
+        for (char *rest = list.text; ok && rest;) {
+            MkNodeRef node;
+            ok = mk_world_find_node(world, mk_trim(strsep(&rest, ",")), where, &node, diag) &&
+                 (mk_buffer_add(&nodes, &node, sizeof node) || mk_fail_memory(diag));
+            if (ok && steps_for(world, node.actor) > arcs->steps)
+                arcs->steps = steps_for(world, node.actor);
+        }
+    }
+    arcs->nodes = MK_ITEMS(nodes, MkNodeRef);
+    arcs->count = MK_LENGTH(nodes, MkNodeRef);
+    if (ok && arcs->count > 0 && world->span.from == world->span.to)
+        mk_warn(diag, "no-motion", where,
+                "nothing moves, so there are no arcs" MK_CURE "add a --clip");
+    return ok &&
+           (arcs->points = mk_alloc(arcs->count * (arcs->steps + 1), sizeof *arcs->points, diag));
+}
+
+static void trace(MkArcs *arcs, const MkWorld *world, MkPose whole, MkPose *scratch) {
+    for (size_t i = 0; i < arcs->count * (arcs->steps + 1); i++) {
+        whole.time = world->span.from + (world->span.to - world->span.from) *
+                                            (double)(i % (arcs->steps + 1)) / (double)arcs->steps;
+        if (!mk_world_locate(world, arcs->nodes[i / (arcs->steps + 1)], &whole, scratch,
+                             &arcs->points[i]))
+            arcs->points[i].x = NAN;
+    }
+}
+
+void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPose *scratch,
+                  MkDrawList *list) {
+    static const MkColor colors[] = {{230, 85, 40, 255},
+                                     {35, 130, 220, 255},
+                                     {40, 165, 95, 255},
+                                     {165, 85, 210, 255},
+                                     {225, 165, 20, 255}};
+    if (arcs->count == 0)
+        return;
+    if (mk_pose_hash(whole) != arcs->pose_hash)
+        trace(arcs, world, *whole, scratch);
+    arcs->pose_hash = mk_pose_hash(whole);
+    for (size_t arc = 0; arc < arcs->count; arc++) {
+        const vec3s *points = arcs->points + arc * (arcs->steps + 1);
+        for (size_t i = 0; i < arcs->steps; i++)
+            if (!isnan(points[i].x) && !isnan(points[i + 1].x))
+                mk_draw_list_add_line(list, points[i], points[i + 1],
+                                      colors[arc % MK_COUNT(colors)]);
+    }
+}
+
+void mk_arcs_free(MkArcs *arcs) {
+    free(arcs->nodes);
+    free(arcs->points);
+    *arcs = (MkArcs){0};
+}
+
+static void draw_orbit(MkDrawList *list, const MkBlueprint *blueprint, const MkNodeDef *node,
+                       const mat4s *parent) {
+    const double period = mk_node_longest_period(blueprint, node);
+    vec3s from = glms_vec3_zero();
+    for (int step = 0; step <= MK_ORBIT_STEPS; step++) {
+        const mat4s own = mk_node_transform(blueprint, node, period * step / MK_ORBIT_STEPS);
+        const vec3s to = mk_transform_point(parent, mk_column(&own, 3));
+        if (step > 0)
+            mk_draw_list_add_line(list, from, to, node->orbit);
+        from = to;
+    }
+}
+
+void mk_orbits_draw(MkDrawList *list) {
+    for (const MkDrawn *drawn = list->drawn; drawn < list->drawn + list->drawn_count; drawn++) {
+        const MkRig *rig = drawn->rig;
+        for (uint32_t node = 1; rig->orbit_count > 0 && node < rig->node_count; node++)
+            if (mk_rig_definition(rig, node)->orbit.a > 0)
+                draw_orbit(list, &rig->blueprint, mk_rig_definition(rig, node),
+                           &list->world[drawn->first_node + rig->nodes[node].parent]);
+    }
+}

@@ -1,0 +1,27 @@
+/* Paths through space, as lines in a draw list. */
+#pragma once
+
+#include "scene/draw_list.h"
+#include "world/world.h"
+
+enum { MK_ORBIT_STEPS = 96 };
+
+/* The paths of some nodes over a world's whole span. Zero has none. */
+typedef struct MkArcs {
+    MkNodeRef *nodes;
+    size_t count;
+    size_t steps;       /* of each */
+    vec3s *points;      /* steps + 1 for each; NaN where its actor is absent */
+    uint64_t pose_hash; /* of the pose that they were traced for, its time aside */
+} MkArcs;
+
+bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag);
+
+/* Adds at most count * steps items. `scratch` has room for any actor's pose. */
+void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPose *scratch,
+                  MkDrawList *list);
+void mk_arcs_free(MkArcs *arcs);
+
+/* Adds MK_ORBIT_STEPS items at most for each orbit that a script shows: a node's path around its
+ * parent, where that is now. */
+void mk_orbits_draw(MkDrawList *list);

@@ -1,0 +1,110 @@
+#include "world/actor.h"
+
+static const double TURNING_SECONDS = 0.4;
+
+/* The last of some records, each of which starts with its time, that is not after `time`; or NULL.
+ */
+static const void *latest(const MkBuffer *records, size_t size, double time) {
+    size_t first = 0;
+    for (size_t end = records->size / size; first < end;) {
+        const size_t middle = (first + end) / 2;
+        if (*(const double *)(const void *)(records->data + middle * size) <= time)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first > 0 ? records->data + (first - 1) * size : NULL;
+}
+
+const MkAct *mk_actor_act(const MkActor *actor, double time) {
+    return latest(&actor->acts, sizeof(MkAct), time);
+}
+
+const MkStay *mk_actor_stay(const MkActor *actor, double time) {
+    return latest(&actor->stays, sizeof(MkStay), time);
+}
+
+/* Rises smoothly from 0 to 1 over that long. */
+static double ramp(double elapsed, double length) {
+    const double along = elapsed >= length ? 1 : elapsed / length;
+    return along * along * (3 - 2 * along);
+}
+
+static void overlay(const MkPose *held, MkPose *pose) {
+    for (size_t joint = 0; joint < held->joint_count; joint++)
+        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+            if (!isnan(held->angles[joint].about[axis]))
+                pose->angles[joint].about[axis] = held->angles[joint].about[axis];
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+        if (!isnan(held->position.raw[axis]))
+            pose->position.raw[axis] = held->position.raw[axis];
+    if (!isnan(held->orientation.w))
+        pose->orientation = held->orientation;
+}
+
+/* A walk gives way again at its end, to standing. */
+static void perform(const MkAct *act, double time, MkPose *pose) {
+    const double elapsed = time - act->start;
+    const bool is_ending = act->is_walk && act->end - time < elapsed;
+    overlay(time >= act->end || is_ending ? act->after : act->before, pose);
+    if (time < act->end && act->clip)
+        mk_clip_sample(act->clip, elapsed * act->rate,
+                       ramp(is_ending ? act->end - time : elapsed, act->blend), act->is_walk, pose);
+}
+
+double mk_heading(MkSpot from, vec3s to) {
+    const vec3s way = glms_vec3_sub(to, from.position);
+    return way.x == 0 && way.z == 0 ? from.facing
+                                    : atan2((double)way.x, (double)way.z) / mk_radians(1);
+}
+
+static double turn(double from, double to, double share) {
+    return from + remainder(to - from, 360) * share;
+}
+
+static MkSpot spot_of(const MkStay *stay, double time) {
+    if (stay->kind != MK_STAY_WALKING)
+        return stay->spot;
+    const MkStay *arrival = stay + 1;
+    const double length = arrival->start - stay->start;
+    const double turning = fmin(TURNING_SECONDS, length / 4);
+    const double heading = turn(stay->spot.facing, mk_heading(stay->spot, arrival->spot.position),
+                                ramp(time - stay->start, turning));
+    return (MkSpot){glms_vec3_lerp(stay->spot.position, arrival->spot.position,
+                                   (float)((time - stay->start) / length)),
+                    turn(arrival->spot.facing, heading, ramp(arrival->start - time, turning))};
+}
+
+/* Puts `anchor`, a point in the script's coordinates, on the spot. */
+static void pose_on(const MkActor *actor, double time, MkSpot spot, vec3s anchor, MkPose *pose) {
+    mk_pose_copy(pose, &actor->base);
+    pose->time = time + actor->offset;
+    if (actor->clip)
+        mk_clip_play(actor->clip, pose);
+    const MkAct *act = mk_actor_act(actor, time);
+    if (act)
+        perform(act, time, pose);
+
+    const vec3s origin = actor->model->extent.origin;
+    pose->position =
+        glms_vec3_scale(glms_vec3_add(pose->position, glms_vec3_sub(origin, anchor)), pose->size);
+    mk_pose_carry(pose, glms_vec3_sub(spot.position, origin),
+                  glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing)));
+}
+
+bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose) {
+    const MkStay *stay = mk_actor_stay(actor, time);
+    const bool is_carried = stay->kind == MK_STAY_CARRIED;
+    const MkActor *bearer = is_carried ? &actors[stay->holder] : actor;
+    const MkStay *bearers = is_carried ? mk_actor_stay(bearer, time) : stay;
+    if (bearers->kind == MK_STAY_ABSENT)
+        return false;
+    MkSpot spot = spot_of(bearers, time);
+    pose_on(bearer, time, spot, bearer->model->extent.ground, pose);
+    if (is_carried) { /* upright, with its middle in the hand */
+        const mat4s hand = mk_rig_place_node(bearer->model->rig, pose, stay->hand);
+        spot.position = mk_column(&hand, 3);
+        pose_on(actor, time, spot, actor->model->extent.middle, pose);
+    }
+    return true;
+}

@@ -1,0 +1,70 @@
+/* A puppet on a stage, and its life as two timelines: what it does, and where it is. */
+#pragma once
+
+#include "rig/extent.h"
+#include "world/clip.h"
+
+/* A puppet that is loaded once, for any number of actors. */
+typedef struct MkModel {
+    MkRig *rig;
+    MkExtent extent;
+} MkModel;
+
+typedef struct MkSpot {
+    vec3s position; /* of the ground under the root */
+    double facing;  /* degrees; 0 is +z and 90 is +x. NaN in a place that leaves it open */
+} MkSpot;
+
+/* One clip of a gesture, or a walk. */
+typedef struct MkAct {
+    double start, end;            /* the end may be infinite */
+    const MkClip *clip;           /* NULL while it idles or glides */
+    double rate;                  /* the clip's seconds in one of the stage's */
+    double blend;                 /* seconds over which it takes over */
+    const MkPose *before, *after; /* what gestures have left behind; NaN where none has */
+    const char *name;             /* of the gesture, or of where it walks to */
+    bool is_walk;
+    int line;
+} MkAct;
+
+typedef enum MkStayKind {
+    MK_STAY_ABSENT,
+    MK_STAY_STANDING,
+    MK_STAY_WALKING,
+    MK_STAY_CARRIED
+} MkStayKind;
+
+/* Lasts until the next. */
+typedef struct MkStay {
+    double start;
+    MkStayKind kind;
+    uint32_t holder, hand; /* an actor and one of its nodes, while it is carried */
+    MkSpot spot;           /* where it stands, or sets out from */
+    const char *place;     /* that spot's name, or NULL */
+} MkStay;
+
+typedef struct MkActor {
+    const char *name;
+    const MkModel *model;
+    MkPose base;        /* its position and orientation are relative to its spot */
+    const MkClip *clip; /* plays all the time, under any gestures; or NULL */
+    double offset;      /* added to the time of that clip and of its script's motion */
+    uint32_t first_id;  /* the parts of earlier actors */
+    MkBuffer acts;      /* MkAct, in order */
+    MkBuffer stays; /* MkStay, in order. The first starts at minus infinity, and a walk is never the
+                       last */
+    float wander;   /* at least as far as its clips take it from its spot; may be infinite */
+
+    bool has_carried, was_carried; /* at any time; never both */
+} MkActor;
+
+/* NULL before the first. It may be over. */
+const MkAct *mk_actor_act(const MkActor *actor, double time);
+const MkStay *mk_actor_stay(const MkActor *actor, double time);
+
+/* Its pose in the stage's space, or false if it is absent. `actors` are all of them, and `pose` has
+ * room for any one's angles. */
+bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose);
+
+/* Which way a walk goes. */
+double mk_heading(MkSpot from, vec3s to);

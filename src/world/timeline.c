@@ -1,0 +1,238 @@
+#include "world/timeline.h"
+
+static const double WALK_BLEND_SECONDS = 0.3;
+
+static bool refuse(const MkTimelines *timelines, const MkActor *actor, const char *message) {
+    return mk_fail(timelines->diag, "bad-schedule", timelines->where, "%s %s", actor->name,
+                   message);
+}
+
+static MkAct *last_act(const MkActor *actor) {
+    return actor->acts.size > 0 ? &MK_ITEMS(actor->acts, MkAct)[MK_LENGTH(actor->acts, MkAct) - 1]
+                                : NULL;
+}
+
+static MkStay *last_stay(const MkActor *actor) {
+    return &MK_ITEMS(actor->stays, MkStay)[MK_LENGTH(actor->stays, MkStay) - 1];
+}
+
+static bool check_free(const MkTimelines *timelines, const MkActor *actor, double time) {
+    const MkAct *last = last_act(actor);
+    return !last || last->end <= time ||
+           mk_fail(timelines->diag, "overlapping-activities", timelines->where,
+                   "%s starts this at %.15g, before the end of line %d (%s%s)" MK_CURE
+                   "move one of the two",
+                   actor->name, time, last->line, last->is_walk ? "the walk to " : "", last->name);
+}
+
+/* Leaves in the scratch pose what the actor's gestures have left behind so far. */
+static bool recall(MkTimelines *timelines, const MkActor *actor) {
+    MkPose *pose = &timelines->scratch;
+    mk_pose_free(pose);
+    if (!mk_pose_init(pose, actor->model->rig, timelines->diag))
+        return false;
+    if (last_act(actor))
+        mk_pose_copy(pose, last_act(actor)->after);
+    else
+        mk_pose_blank(pose);
+    return true;
+}
+
+/* A lasting copy of the scratch pose. */
+static const MkPose *keep(MkTimelines *timelines) {
+    const MkPose *scratch = &timelines->scratch;
+    const uint64_t hash = mk_pose_hash(scratch);
+    const size_t slot = hash % MK_COUNT(timelines->recent);
+    if (timelines->recent[slot].pose && timelines->recent[slot].hash == hash)
+        return timelines->recent[slot].pose;
+    MkPose *pose =
+        mk_arena_alloc(&timelines->world->arena, 1,
+                       sizeof *pose + scratch->joint_count * sizeof(MkAngles), timelines->diag);
+    if (!pose)
+        return NULL;
+    pose->angles = (MkAngles *)(pose + 1);
+    mk_pose_copy(pose, scratch);
+    timelines->recent[slot].hash = hash;
+    return timelines->recent[slot].pose = pose;
+}
+
+/* A walk leaves the actor standing: whatever it moves goes back to the actor's own pose. */
+static void let_go(const MkClip *clip, MkPose *pose) {
+    for (size_t i = 0; clip && i < MK_LENGTH(clip->tracks, MkTrack); i++) {
+        const size_t channel = MK_ITEMS(clip->tracks, MkTrack)[i].channel;
+        if (channel >= MK_CHANNEL_JOINTS)
+            pose->angles[(channel - MK_CHANNEL_JOINTS) / MK_AXIS_COUNT]
+                .about[(channel - MK_CHANNEL_JOINTS) % MK_AXIS_COUNT] = NAN;
+    }
+    pose->position = glms_vec3_broadcast(NAN);
+    pose->orientation.w = NAN;
+}
+
+/* `played` is how much of its clip has gone by at its end. */
+static bool add_act(MkTimelines *timelines, MkActor *actor, MkAct act, double played) {
+    if (!recall(timelines, actor) || !(act.before = keep(timelines)))
+        return false;
+    if (act.is_walk)
+        let_go(act.clip, &timelines->scratch);
+    else if (act.clip && isfinite(played))
+        mk_clip_sample(act.clip, played, 1, false, &timelines->scratch);
+    act.after = keep(timelines);
+    act.line = timelines->where.line;
+    if (act.clip) {
+        const bool keeps_going = !act.is_walk && act.clip->loops && played > act.clip->duration &&
+                                 glms_vec3_norm2(mk_clip_gain(act.clip)) > 0;
+        /* Each axis may be held from another clip. */
+        actor->wander =
+            keeps_going ? INFINITY
+                        : fmaxf(actor->wander,
+                                glms_vec3_norm(actor->base.position) +
+                                    sqrtf(3) * (mk_clip_reach(act.clip) +
+                                                (actor->clip ? mk_clip_reach(actor->clip) : 0)));
+    }
+    return act.after &&
+           (mk_buffer_add(&actor->acts, &act, sizeof act) || mk_fail_memory(timelines->diag));
+}
+
+static bool add_open_gesture(MkTimelines *timelines, MkActor *actor, MkAct act,
+                             const MkRoutine *routine, MkSlot slot) {
+    for (size_t i = 0; i < routine->count && (i == 0 || act.end < slot.end); i++) {
+        act.start = i == 0 ? slot.start : act.end;
+        act.clip = routine->clips[i];
+        act.end =
+            i + 1 < routine->count ? fmin(act.start + act.clip->duration, slot.end) : slot.end;
+        if (!add_act(timelines, actor, act, act.end - act.start))
+            return false;
+    }
+    return true;
+}
+
+bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *name,
+                         const MkRoutine *routine, MkSlot slot) {
+    const double length = slot.end - slot.start;
+    MkAct act = {.start = slot.start,
+                 .end = slot.end,
+                 .rate = 1,
+                 .blend = fmin(timelines->blend, length / 2),
+                 .name = name};
+    if (!check_free(timelines, actor, slot.start))
+        return false;
+    if (routine->count == 0)
+        return add_act(timelines, actor, act, 0);
+    if (slot.is_open)
+        return add_open_gesture(timelines, actor, act, routine, slot);
+
+    double total = 0;
+    for (size_t i = 0; i < routine->count; i++)
+        total += routine->clips[i]->duration;
+    const double rounds = routine->repeats && total > 0 ? fmax(1, round(length / total)) : 1;
+    double done = 0;
+    for (size_t i = 0; i < routine->count; i++) {
+        act.clip = routine->clips[i];
+        act.start = i == 0 ? slot.start : act.end;
+        done += total > 0 ? act.clip->duration / total : 1 / (double)routine->count;
+        act.end = i + 1 < routine->count ? fmin(slot.start + length * done, slot.end) : slot.end;
+        act.rate = total * rounds / length;
+        act.blend = fmin(timelines->blend, (act.end - act.start) / 2);
+        if (!add_act(timelines, actor, act, act.clip->duration * rounds))
+            return false;
+    }
+    return true;
+}
+
+static bool add_stay(const MkTimelines *timelines, MkActor *actor, MkStay stay) {
+    if (stay.start < last_stay(actor)->start)
+        return refuse(timelines, actor,
+                      mk_phrase("is still walking, until %.15g" MK_CURE
+                                "move this line, or end the walk sooner",
+                                last_stay(actor)->start)
+                          .text);
+    return mk_buffer_add(&actor->stays, &stay, sizeof stay) || mk_fail_memory(timelines->diag);
+}
+
+static bool check_standing(const MkTimelines *timelines, const MkActor *actor) {
+    const MkStayKind kind = last_stay(actor)->kind;
+    return kind == MK_STAY_STANDING ||
+           refuse(timelines, actor,
+                  kind == MK_STAY_ABSENT ? "is not on the stage" MK_CURE "have it appear first"
+                                         : "is being carried" MK_CURE "have it put down first");
+}
+
+static MkStay standing_at(const MkPlace *place, double facing, double time) {
+    return (MkStay){
+        .start = time,
+        .kind = MK_STAY_STANDING,
+        .spot = {place->spot.position, isnan(place->spot.facing) ? facing : place->spot.facing},
+        .place = place->name};
+}
+
+bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
+                      const MkClip *clip, MkSlot slot) {
+    if (!check_free(timelines, actor, slot.start) || !check_standing(timelines, actor))
+        return false;
+    const MkSpot from = last_stay(actor)->spot;
+    const double distance = glms_vec3_distance(from.position, place->spot.position);
+    const double stride = clip ? glms_vec3_norm(mk_clip_travel(clip)) * actor->base.size : 0;
+    /* The clip plays for just as long as it takes to cover the distance, so the feet do not slide.
+     */
+    const double played = stride > 0     ? distance / stride * clip->duration
+                          : slot.is_open ? distance / actor->base.size
+                                         : slot.end - slot.start;
+    const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
+    const MkAct act = {slot.start,
+                       end,
+                       clip,
+                       played / (end - slot.start),
+                       fmin(WALK_BLEND_SECONDS, (end - slot.start) / 2),
+                       .name = place->name,
+                       .is_walk = true};
+    return add_act(timelines, actor, act, played) &&
+           add_stay(timelines, actor,
+                    (MkStay){.start = slot.start, .kind = MK_STAY_WALKING, .spot = from}) &&
+           add_stay(timelines, actor,
+                    standing_at(place, mk_heading(from, place->spot.position), end));
+}
+
+bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
+    MkStay *last = last_stay(actor);
+    if (MK_LENGTH(actor->stays, MkStay) == 1) /* so it was not there before */
+        last->kind = MK_STAY_ABSENT;
+    if (last->kind != MK_STAY_ABSENT)
+        return refuse(timelines, actor, "is on the stage already" MK_CURE "have it leave first");
+    return add_stay(
+        timelines, actor,
+        standing_at(place ? place : &(MkPlace){last->place, last->spot}, last->spot.facing, time));
+}
+
+bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time) {
+    MkStay stay = *last_stay(actor);
+    stay.start = time;
+    stay.kind = MK_STAY_ABSENT;
+    return check_standing(timelines, actor) && add_stay(timelines, actor, stay);
+}
+
+bool mk_timeline_take(MkTimelines *timelines, MkActor *actor, MkActor *prop, uint32_t hand,
+                      double time) {
+    if (prop == actor || prop->has_carried || actor->was_carried)
+        return refuse(timelines, prop == actor || actor->was_carried ? actor : prop,
+                      "would both carry and be carried" MK_CURE "a prop cannot take another");
+    actor->has_carried = prop->was_carried = true;
+    const MkStay stay = {time, MK_STAY_CARRIED,       (uint32_t)(actor - timelines->world->actors),
+                         hand, last_stay(prop)->spot, NULL};
+    const bool is_handed_over = last_stay(prop)->kind == MK_STAY_CARRIED;
+    return check_standing(timelines, actor) &&
+           (is_handed_over || check_standing(timelines, prop)) && add_stay(timelines, prop, stay);
+}
+
+bool mk_timeline_put(MkTimelines *timelines, MkActor *actor, MkActor *prop, const MkPlace *place,
+                     double time) {
+    const MkStay *last = last_stay(prop);
+    if (last->kind != MK_STAY_CARRIED || &timelines->world->actors[last->holder] != actor)
+        return refuse(
+            timelines, actor,
+            mk_phrase("is not carrying %s" MK_CURE "have it take that first", prop->name).text);
+    return add_stay(timelines, prop, standing_at(place, last_stay(actor)->spot.facing, time));
+}
+
+void mk_timelines_free(MkTimelines *timelines) {
+    mk_pose_free(&timelines->scratch);
+}

@@ -1,0 +1,52 @@
+/* A stage in JSON, and after a line of dashes its schedule. */
+#include "fuzz.h"
+
+#include "formats/stage_file.h"
+#include "formats/world_state.h"
+#include "scene/director.h"
+
+#include <string.h>
+
+static void play(const MkWorld *world, MkDiag *diag) {
+    MkDirector director;
+    MkDrawList list = {0};
+    MkPose whole;
+    mk_director_init(&director, world, (MkStrings){0}, NULL, &list, diag);
+    mk_pose_init(&whole, world->rig, diag);
+    for (int step = -1; step < 12; step++) {
+        whole.time = world->span.from + (world->span.to - world->span.from) * step / 10;
+        mk_director_fill(&director, &whole, NULL, true, &list);
+        for (size_t i = 0; i < world->actor_count; i++)
+            if (mk_world_pose(world, &world->actors[i], &whole, &director.scratch))
+                fuzz_check_pose(world->actors[i].model->rig, &director.scratch);
+        MkBuffer text = {0};
+        mk_stage_write_text(world, whole.time, &text);
+        mk_buffer_free(&text);
+    }
+    mk_pose_free(&whole);
+    mk_draw_list_free(&list);
+    mk_director_free(&director);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    const uint8_t *dashes = size > 0 ? memmem(data, size, "\n--\n", 4) : NULL;
+    const size_t length = dashes ? (size_t)(dashes - data) : size;
+    MkDiag diag = fuzz_diag();
+    const MkValue document = mk_value_root(
+        mk_json_parse((MkBytes){(const char *)data, length}, MK_IN_FILE("json"), &diag),
+        MK_IN_FILE("/nowhere/stage"), &diag);
+    const MkWorldOptions options = {
+        fuzz_script_options(),
+        &(MkRigOptions){.max_nodes = 1000},
+        {dashes ? fuzz_file(dashes + 4, size - length - 4) : NULL, size % 2},
+        NULL};
+    MkWorld *world = mk_alloc(1, sizeof *world, &diag);
+    const bool ok =
+        document.json && mk_stage_read(&document, &options, world) && mk_world_finish(world, &diag);
+    fuzz_check_result(ok, &diag);
+    if (ok)
+        play(world, &diag);
+    mk_world_free(world);
+    json_decref(document.json);
+    return 0;
+}

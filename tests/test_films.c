@@ -1,0 +1,188 @@
+/* animate, clips in sheets, and films of logs. ffmpeg and ImageMagick read what we write. */
+#include "support/support.h"
+
+#define WALK "@humanoid --clip @walk --size 64x48 "
+
+static const char *count_frames(const char *path) {
+    return run(0,
+               "ffprobe -v error -count_frames -select_streams v -show_entries "
+               "stream=width,height,nb_read_frames -of csv=p=0 '%s'",
+               path)
+        .out;
+}
+
+static void frames_are_the_same_forwards_backwards_and_alone(void **state) {
+    const char *const subjects[] = {"@humanoid --clip @wave --camera course --arcs right_hand",
+                                    "@meeting --caption",
+                                    "@solar_system --camera course --follow moon"};
+    for (size_t i = 0; i < MK_COUNT(subjects); i++) {
+        const char *common = text_of("%s --size 96x64 --look studio", subjects[i]);
+        run(0,
+            "manikin animate %s --from 1 --to 2 --fps 4 -o on/%%d.png && manikin animate %s --from "
+            "2 --to 1 --fps 4 -j 1 -o back",
+            common, common);
+        run(0, "manikin render %s --time 1.25 -o alone.png", common);
+        run(0, "cmp on/1.png alone.png && cmp on/1.png back/000003.png && cmp on/4.png "
+               "back/000000.png && ! cmp -s on/1.png on/2.png");
+    }
+}
+
+static void a_loop_repeats_no_frame_and_a_one_shot_has_its_last(void **state) {
+    run(0, "manikin animate " WALK
+           "--in-place --fps 10 --camera course -o loop && manikin animate " WALK
+           "--in-place --fps 10 --camera course --to 1.3 -o more");
+    assert_string_equal(run(0, "ls loop | wc -l").out, "12\n");
+    run(0, "manikin compare loop/000000.png more/000012.png && ! manikin compare loop/000000.png "
+           "loop/000011.png");
+    put_json(
+        "c.json",
+        "{'keys': [{'time': 0, 'joints': {'waist': 0}}, {'time': 0.25, 'joints': {'waist': 60}}]}");
+    run(0, "manikin animate @humanoid --clip c.json --fps 10 --size 64x48 --camera course -o once "
+           "&& manikin render @humanoid --set waist=60 --size 64x48 --look studio -o last.png");
+    assert_string_equal(run(0, "ls once | wc -l").out, "4\n");
+    run(0, "cmp once/000003.png last.png");
+}
+
+static void each_kind_of_film_holds_the_frames(void **state) {
+    run(0, "for name in frames a.apng a.png a.GIF '$(a b).mp4' a.webm; do manikin animate " WALK
+           "--fps 5 -o \"$name\" || exit 1; done 2>&1");
+    const char *const films[] = {"a.apng", "a.GIF", "$(a b).mp4", "a.webm"};
+    for (size_t i = 0; i < MK_COUNT(films); i++)
+        assert_string_equal(count_frames(films[i]), "64,48,6\n");
+    run(0, "cmp a.png a.apng && ffmpeg -v error -i a.apng png%%d.png && convert a.GIF -coalesce "
+           "gif%%d.png");
+    assert_int_equal(count_different(read_png("png5.png"), read_png("frames/000004.png"), 0), 0);
+    assert_int_equal(count_different(read_png("gif4.png"), read_png("frames/000004.png"), 6), 0);
+    assert_string_equal(run(0, "manikin animate " WALK
+                               "--fps 30 -o b.gif && identify -format '%%T\\n' b.gif | awk "
+                               "'{ sum += $1 } END { print sum }'")
+                            .out,
+                        "120\n");
+}
+
+static void a_transparent_gif_leaves_no_trail(void **state) {
+    run(0, "for name in frames a.gif; do manikin animate " WALK
+           "--azimuth 90 --aa 1 --fps 5 --background transparent -o $name; done; convert a.gif "
+           "-coalesce gif%%d.png");
+    run(0, "manikin compare gif5.png frames/000005.png --tolerance 6");
+}
+
+static void video_says_what_it_lacks_and_loses_nothing(void **state) {
+    put("a.mp4", "earlier");
+    put("broken/ffmpeg", "#!/bin/sh\necho 'no such codec' >&2; exit 1\n");
+    assert_contains(
+        run(3, "program=$(command -v manikin); PATH=/nowhere $program animate " WALK "-o a.mp4")
+            .err,
+        "install the package ffmpeg");
+    assert_contains(
+        run(3, "chmod +x broken/ffmpeg; PATH=broken:$PATH manikin animate " WALK "-o a.mp4").err,
+        "ffmpeg failed: no such codec");
+    assert_string_equal(run(0, "ls -A; cat a.mp4").out, "a.mp4\nbroken\nearlier");
+    assert_contains(run(2, "manikin animate " WALK "-o a.avi").err,
+                    "films are not written as .avi");
+    assert_contains(run(2, "manikin animate @humanoid").err, "nothing in it moves");
+}
+
+static void a_clip_gives_a_sprite_sheet_with_durations_and_tags(void **state) {
+    run(0, "manikin sheet @humanoid --clip @walk --clip @wave --count 4 --in-place --views 8 "
+           "--cell 32x32 --background transparent -o s.png --atlas s.json");
+    assert_string_equal(jq("[(.frames | length), .frames[\"0\"].duration, .frames[\"4\"].duration, "
+                           ".animations.wave_1]",
+                           "s.json"),
+                        "[64,300,900,[\"12\",\"13\",\"14\",\"15\"]]");
+    assert_string_equal(jq(".meta.frameTags[2] | [.name, .from, .to]", "s.json"),
+                        "[\"walk_1\",8,11]");
+    run(0, "manikin sheet @humanoid --clip @walk --in-place --cell 8x8 --frames f");
+    assert_string_equal(
+        run(0, "jq -sc '[length, (map(.pose.position[2]) | unique)]' f/manifest.jsonl").out,
+        "[14,[0]]\n");
+}
+
+static void a_clips_state_draws_the_same_picture_and_set_overrules_it(void **state) {
+    run(0, "manikin render " WALK
+           "--time 0.4 --set left_knee=90 --state s.json -o a.png && manikin render @humanoid "
+           "--size 64x48 --pose s.json -o b.png && cmp a.png b.png");
+    assert_string_equal(jq("[.time, .joints.left_knee.x, .position[2] > 1]", "s.json"),
+                        "[0.4,90,true]");
+}
+
+static void a_clip_moves_the_camera_unless_an_option_fixes_it(void **state) {
+    put_json("c.json", "{'interpolation': 'linear', 'keys': [{'time': 0, 'camera': {'eye': [0, 0, "
+                       "4], 'target': [0, 0, -8], 'fov': 40}}, {'time': 1, 'camera': {'fov': 80}}, "
+                       "{'time': 2, 'camera': {'eye': [8, 0, 4]}}]}");
+    assert_string_equal(run(0, "manikin render @humanoid --clip c.json --time 0.5 --size 8x8 "
+                               "--state - | jq -c '.camera | [.eye, .fov]'")
+                            .out,
+                        "[[2,0,4],60]\n");
+    assert_string_equal(run(0, "manikin render @humanoid --clip c.json --time 0.5 --size 8x8 "
+                               "--camera course --state - | jq -c .camera.eye")
+                            .out,
+                        "[0,0,0]\n");
+}
+
+static void a_followed_node_stays_in_the_middle(void **state) {
+    run(0, "manikin render " WALK "--time 7.7 --follow head --azimuth 40 --keypoints k.json");
+    assert_string_equal(
+        jq(".[] | select(.key == \"head\") | .pixel | map(. * 100 | round)", "k.json"),
+        "[3200,2400]");
+    assert_contains(run(2, "manikin render " WALK "--follow haed").err, "did you mean 'head'?");
+}
+
+#define ORBIT                                                                                      \
+    "local b = ball('b') b:scale(0.1, 0.1, 0.1) b:translate(4, 0, 0) b:spin('z', 3) "              \
+    "b:translate(0, 0, -9) "
+
+static void an_arc_is_the_nodes_path_and_shows_only_in_colour(void **state) {
+    const char *view =
+        "--size 100x100 --camera "
+        "{\"eye\":[0,0,0],\"target\":[0,0,-1],\"projection\":\"orthographic\",\"height\":10}";
+    const MkImage *arc = paint_body(ORBIT, text_of("%s --arcs b", view));
+    assert_pixel(arc, 50, 10, 230, 85, 40);
+    assert_near(count_covered(arc), 2 * M_PI * 40 * 1.25, 30);
+    assert_pixel(paint_body(ORBIT "b:show_orbit({0, 1, 0})", view), 10, 50, 0, 255, 0);
+    assert_true(count_covered(paint_body(ORBIT, text_of("%s --arcs b --pass normal", view))) < 8);
+}
+
+static void logs_control_time_and_the_view(void **state) {
+    put_puppet("p.lua", ORBIT "b:show_orbit({0, 1, 0})");
+    put("a.events", "size 200 200\ncamera course\nwait 0.5\nexpect time 0.5\nkey Space\nwait "
+                    "9\nexpect time 0.5\nmenu View Play\ntime 0.75\nwait 0.25\nexpect time 1\n"
+                    "key T\nexpect time 0\nsnapshot start\nkey L\nsnapshot bare\nkey V\nclick-part "
+                    "b\nwait 0.75\nsnapshot followed\n"
+                    "zoom 2\ndrag middle 0 200 0 0\ndrag right 0 0 30 0\npan 0 20\nsnapshot "
+                    "moved\nkey H\nkey T\nkey L\n");
+    assert_contains(run(0, "manikin replay p.lua a.events --snapshots . -o reset.png --trace").out,
+                    "click-part b  =>  following b");
+    assert_true(count_covered(read_png("start.png")) > 400 &&
+                count_covered(read_png("bare.png")) < 30);
+    const MkRect followed = covered_area(read_png("followed.png"));
+    const MkRect moved = covered_area(read_png("moved.png"));
+    assert_near(followed.x + followed.width / 2.0, 100, 0.6);
+    assert_near(followed.y + followed.height / 2.0, 100, 0.6);
+    assert_near(moved.x + moved.width / 2.0, 130, 0.6);
+    assert_near(moved.y + moved.height / 2.0, 120, 0.6);
+    assert_near(moved.width, 4 * 2 * 0.1 * 100 / tan(M_PI / 6) / hypot(4, 9), 1.5);
+    run(0, "cmp start.png reset.png");
+}
+
+static void a_log_is_filmed_with_its_pointer(void **state) {
+    put("a.events", "size 160 120\n@0 move 20 20\n@1 drag left 20 20 120 20\nexpect undo 0\n");
+    run(0, "manikin replay @humanoid a.events --fps 10 -o f/%%02d.png --state film.json && manikin "
+           "replay @humanoid a.events --state plain.json && cmp film.json plain.json");
+    assert_string_equal(run(0, "ls f | wc -l").out, "16\n");
+    assert_pixel(read_png("f/00.png"), 22, 27, 255, 255, 255);
+    assert_pixel(read_png("f/08.png"), 72, 27, 255, 190, 40); /* half way through the drag */
+    run(0, "manikin replay @humanoid a.events --fps 10 -o a.gif");
+    assert_string_equal(count_frames("a.gif"), "160,120,16\n");
+}
+
+RUN_TESTS(TEST(frames_are_the_same_forwards_backwards_and_alone),
+          TEST(a_loop_repeats_no_frame_and_a_one_shot_has_its_last),
+          TEST(each_kind_of_film_holds_the_frames), TEST(a_transparent_gif_leaves_no_trail),
+          TEST(video_says_what_it_lacks_and_loses_nothing),
+          TEST(a_clip_gives_a_sprite_sheet_with_durations_and_tags),
+          TEST(a_clips_state_draws_the_same_picture_and_set_overrules_it),
+          TEST(a_clip_moves_the_camera_unless_an_option_fixes_it),
+          TEST(a_followed_node_stays_in_the_middle),
+          TEST(an_arc_is_the_nodes_path_and_shows_only_in_colour),
+          TEST(logs_control_time_and_the_view), TEST(a_log_is_filmed_with_its_pointer))
