@@ -182,7 +182,7 @@ static int find_header(const MkRig *rig, const char *text, char *delimiter) {
             }
         }
         text = strchr(text, '\n');
-        text += text != NULL;
+        text = text ? text + 1 : NULL;
     }
     return header;
 }
