@@ -2,6 +2,7 @@
 
 local P = {
     seats = { Ann = 265, Bo = 180, Cy = 95 }, -- degrees round the table, from +z
+    shirts = { Ann = "#e0a030", Bo = "#1a9ea8", Cy = "#9a5fc0" },
     feet = 2.9, -- from the table's middle
     chair = 4.5,
     table_height = 2.9,
@@ -96,7 +97,7 @@ local function furniture(kind, at)
 end
 
 local stage = {
-    camera = { eye = { 5, 14, 31 }, target = { 1.6, 2.9, 0 }, fov = 27 },
+    camera = { eye = { 5, 14, 31 }, target = { 1.6, 3, 0 }, fov = 24 },
     blend = 0.25,
     places = {
         Outside = { position = { P.door[1], 0, P.door[3] - 1.6 }, facing = 0 },
@@ -128,7 +129,11 @@ local stage = {
 for name, degrees in pairs(P.seats) do
     local seat = name .. "'s seat"
     stage.places[seat] = round_the_table(degrees, P.feet)
-    stage.actors[name] = { puppet = "@humanoid", at = name == "Cy" and "Outside" or seat }
+    stage.actors[name] = {
+        puppet = "@humanoid",
+        at = name == "Cy" and "Outside" or seat,
+        materials = { ["chest, yoke, *_shoulder_ball"] = P.shirts[name] },
+    }
     stage.actors[name .. "'s chair"] = furniture("chair", round_the_table(degrees, P.chair))
 end
 return stage

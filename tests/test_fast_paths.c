@@ -131,8 +131,8 @@ static void pairs_are_averaged_like_any_samples(void **state) {
         samples[i] = i % 4 == 3 || i < 8 ? 255 : (uint8_t)mk_hash_mix(i);
     MkImage quick = {3, 2, MK_PIXELS_RGB, (uint8_t[18]){0}};
     MkImage plain = {3, 2, MK_PIXELS_RGBA, (uint8_t[24]){0}};
-    mk_image_resolve(&quick, (MkRect){0, 0, 3, 2}, samples, 2);
-    mk_image_resolve(&plain, (MkRect){0, 0, 3, 2}, samples, 2);
+    mk_image_resolve(&quick, (MkRect){0, 0, 3, 2}, samples, 2, false);
+    mk_image_resolve(&plain, (MkRect){0, 0, 3, 2}, samples, 2, false);
     assert_int_equal(count_different(&quick, &plain, 0), 0);
 }
 

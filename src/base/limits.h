@@ -27,6 +27,9 @@ enum {
     MK_MAX_VIEWS = 3600,
     MK_MAX_SHARDS = 1000, /* --assemble has all their manifests open */
     MK_MAX_CASES = 10000,
+    MK_MAX_LIGHTS = 8,
+    MK_MAX_TEXTURES = 4096,
+    MK_MAX_TEXTURE_SIDE = 8192,
     MK_MAX_ACTORS = 1000000,
     MK_MAX_SCHEDULE_LINES = 1000000,
     MK_MAX_FRAMES = 10000000,
@@ -40,6 +43,7 @@ enum {
 #define MK_MAX_DOCUMENT_BYTES (64 * MK_MIB)
 #define MK_MAX_OBJ_BYTES (1024 * MK_MIB)
 #define MK_MAX_PNG_BYTES (1024 * MK_MIB)
+#define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB) /* of all, once they are decoded */
 #define MK_MAX_PRINTED_BYTES MK_MIB
 
 /* Keeps squares of distances within a float's range. */

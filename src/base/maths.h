@@ -6,6 +6,7 @@
 #include <cglm/struct/vec3.h>
 #include <cglm/struct/vec4.h>
 
+#include <cglm/struct/vec2.h>
 #include <math.h>
 #include <stdint.h>
 

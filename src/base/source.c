@@ -27,6 +27,8 @@ static const Kind kinds[] = {
     [MK_SOURCE_SCHEDULE] = {"schedule", NULL, MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_SUITE] = {"suite", NULL, MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_MANIFEST] = {"manifest", NULL, MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_MATERIALS] = {"material library", NULL, MK_MAX_DOCUMENT_BYTES},
+    [MK_SOURCE_CACHE] = {"cached copy", NULL, 2 * MK_MAX_OBJ_BYTES},
     [MK_SOURCE_PICTURE] = {"picture", NULL, MK_MAX_PNG_BYTES},
 };
 
@@ -129,5 +131,5 @@ bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDi
         return false;
     const bool ok = read_all(file, path, rules, content, diag);
     close(file);
-    return ok && (kind == MK_SOURCE_PICTURE || mk_encoding_settle(content, NULL, path, diag));
+    return ok && (kind >= MK_SOURCE_PICTURE || mk_encoding_settle(content, NULL, path, diag));
 }

@@ -16,7 +16,10 @@ typedef enum MkSourceKind {
     MK_SOURCE_SCHEDULE,
     MK_SOURCE_SUITE,
     MK_SOURCE_MANIFEST,
-    MK_SOURCE_PICTURE, /* the one kind that is not text */
+    MK_SOURCE_MATERIALS,
+    /* These are not text. */
+    MK_SOURCE_PICTURE,
+    MK_SOURCE_CACHE,
 } MkSourceKind;
 
 /* Fills an empty buffer with the content. Text comes as UTF-8 with "\n" line ends. The buffer is

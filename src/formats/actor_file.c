@@ -1,13 +1,15 @@
 #include "formats/actor_file.h"
 
+#include "formats/costume_file.h"
 #include "formats/json_out.h"
 #include "formats/pose_file.h"
 
 #include <string.h>
 
 /* A template has them all but the first. */
-static const char *const actor_keys[] = {"template", "puppet", "define", "at",   "facing", "pose",
-                                         "clip",     "offset", "size",   "walk", NULL};
+static const char *const actor_keys[] = {"template", "puppet", "define",    "at",
+                                         "facing",   "pose",   "clip",      "offset",
+                                         "size",     "walk",   "materials", NULL};
 
 bool mk_spot_read(const MkValue *value, MkSpot *spot) {
     static const char *const keys[] = {"position", "facing", NULL};
@@ -55,6 +57,7 @@ static const MkModel *load_model(MkStageReader *reader, const char *path, const 
     MkRigOptions rig = *reader->options->rig;
     script.params = params;
     rig.head = NULL;
+    rig.shelf = &reader->world->shelf;
     MkModel *model = mk_world_keep_rig(
         reader->world, mk_script_load(path, &script, &rig, reader->diag), reader->diag);
     if (!model || !mk_rig_measure(model->rig, &model->extent, reader->diag))
@@ -180,7 +183,7 @@ bool mk_actors_read(MkStageReader *reader) {
         actor->name = mk_arena_copy(&world->arena, value.key, reader->diag);
         if (!actor->name || !check_keys(reader, &value) || !read_model(reader, actor) ||
             !read_first_stay(reader, actor) || !read_pose(reader, actor) ||
-            !read_clip(reader, actor))
+            !read_clip(reader, actor) || !mk_costume_read(reader, actor))
             return false;
         if ((nodes += actor->model->rig->node_count) > (size_t)reader->options->rig->max_nodes)
             return mk_value_fail(&value, "too-many-nodes",

@@ -15,6 +15,7 @@ static bool add_bare_rig(MkStageReader *reader) {
     mk_blueprint_add_string(&blueprint, reader->document->where.file);
     const MkNodeDef root = {.transform = glms_mat4_identity(),
                             .motion = MK_NONE,
+                            .trait = MK_NONE,
                             .material = MK_NONE,
                             .name = mk_blueprint_add_string(&blueprint, "stage")};
     if (!mk_buffer_add(&blueprint.nodes, &root, sizeof root) || blueprint.strings.failed) {
@@ -22,8 +23,7 @@ static bool add_bare_rig(MkStageReader *reader) {
         return mk_fail_memory(reader->diag);
     }
     const MkModel *model = mk_world_keep_rig(
-        reader->world,
-        mk_rig_build(&blueprint, NULL, &(MkRigOptions){.max_nodes = 1}, reader->diag),
+        reader->world, mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1}, reader->diag),
         reader->diag);
     reader->world->rig = model ? model->rig : NULL;
     return model != NULL;
@@ -77,9 +77,9 @@ bool mk_stage_read(const MkValue *document, const MkWorldOptions *options, MkWor
                              "a stage plays no --clip" MK_CURE
                              "give the clip to one of its actors");
     world->is_stage = true;
-    MkStageReader reader = {world,          options,       document,
-                            document->diag, json_object(), json_object(),
-                            json_object(),  json_object(), NULL};
+    MkStageReader reader = {
+        world,         options,       document,      document->diag, json_object(),
+        json_object(), json_object(), json_object(), NULL,           {0}};
     const bool ok = mk_value_check_keys(document, keys) && check_table(&gestures) &&
                     check_table(&templates) && add_bare_rig(&reader) && read_setting(&reader) &&
                     read_places(&reader) && mk_actors_read(&reader) && mk_schedule_read(&reader);

@@ -12,6 +12,11 @@ typedef struct MkStageReader {
     /* Objects that map a name to an index. */
     json_t *actor_numbers, *place_numbers, *model_numbers, *clip_numbers;
     MkPlace *places;
+    /* The latest costume, which the next actor of a template will want too. */
+    struct {
+        const json_t *json;
+        const MkActor *wearer;
+    } costume;
 } MkStageReader;
 
 /* An actor's key, or its template's. `holders` keep the way to it. */

@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-enum { FIRST_INSTANCE_ATTRIBUTE = 2, SQUARE_CORNERS = 4 };
+enum { FIRST_INSTANCE_ATTRIBUTE = 3, SQUARE_CORNERS = 4 };
 
 /* Known by content, not by address, because a later puppet's mesh may get an earlier one's memory.
  */
@@ -12,12 +12,15 @@ typedef struct Upload {
     GLuint buffers[2]; /* vertices and indices */
 } Upload;
 
+static const void *as_pointer(size_t offset) {
+    return (const void *)offset; // NOLINT(performance-no-int-to-ptr): GL wants it so
+}
+
 void mk_point_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
                         size_t offset) {
     gl->EnableVertexAttribArray(attribute);
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer
-    const void *start = (const void *)offset;
-    gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride, start);
+    gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride,
+                            as_pointer(offset));
 }
 
 static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {
@@ -37,6 +40,7 @@ static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh 
                    mesh->vertices, GL_STATIC_DRAW);
     mk_point_attribute(gl, 0, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, position));
     mk_point_attribute(gl, 1, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, normal));
+    mk_point_attribute(gl, 2, 2, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, uv));
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)),
                    mesh->indices, GL_STATIC_DRAW);
@@ -63,16 +67,16 @@ static bool bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDia
     return true;
 }
 
-bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
+bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,
                       const MkInstance *instances, size_t count, MkDiag *diag) {
-    if (!bind(geometry, gl, mesh, diag))
+    if (!bind(geometry, gl, shape.mesh, diag))
         return false;
     gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
                    GL_STREAM_DRAW);
-    if (mesh)
-        gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT, NULL,
-                                  (GLsizei)count);
+    if (shape.mesh)
+        gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)shape.count, GL_UNSIGNED_INT,
+                                  as_pointer(shape.first * sizeof(uint32_t)), (GLsizei)count);
     else
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, SQUARE_CORNERS, (GLsizei)count);
     return true;

@@ -8,7 +8,7 @@
 typedef struct MkInstance {
     vec4s model_view_rows[3];
     vec4s normal_columns[3];
-    vec4s diffuse, specular;
+    vec4s diffuse, specular, finish, push, up;
 } MkInstance;
 
 /* Zero is an empty store. */
@@ -17,10 +17,15 @@ typedef struct MkGeometry {
     MkBuffer uploads;
 } MkGeometry;
 
-/* Draws instances of a mesh, or if that is NULL of the polygon on which an ellipsoid is ray-cast.
- */
-bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
+/* Some of a mesh's indices; or without a mesh, the square on which a sphere is ray-cast. */
+typedef struct MkShape {
+    const MkMesh *mesh;
+    size_t first, count;
+} MkShape;
+
+bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,
                       const MkInstance *instances, size_t count, MkDiag *diag);
+
 void mk_geometry_free(MkGeometry *geometry, const MkGl *gl);
 
 /* Feeds an attribute from the bound buffer. Whole numbers are scaled to run from 0 to 1. */

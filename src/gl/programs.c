@@ -8,11 +8,16 @@
 static MkPhrase defines_of(MkVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
-    return mk_phrase("#define %s\n#define PERSPECTIVE bool(%d)\n#define "
-                     "FAR_SIDE bool(%d)\n%s",
+    const unsigned extras = variant.extras;
+    return mk_phrase("#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n#define "
+                     "BLENDS bool(%u)\n#define LIGHTS %u\n%s%s%s%s%s",
                      studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
-                     variant.cull == MK_CULL_FRONT,
-                     variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "");
+                     variant.cull == MK_CULL_FRONT, extras & MK_BLENDS, variant.lights,
+                     variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
+                     extras & MK_WITH_FINISH ? "#define FINISH\n" : "",
+                     extras & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
+                     extras & MK_WITH_SWAY ? "#define SWAY\n" : "",
+                     extras & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "");
 }
 
 static GLuint compile(const MkGl *gl, GLenum stage, const char *defines,
@@ -61,8 +66,13 @@ static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *
     const GLuint name = mk_program_link(gl, &source, diag);
     if (!name)
         return false;
-    *program = (MkProgram){variant, name, gl->GetUniformLocation(name, "projection"),
-                           gl->GetUniformLocation(name, "light")};
+    *program = (MkProgram){variant,
+                           name,
+                           gl->GetUniformLocation(name, "projection"),
+                           gl->GetUniformLocation(name, "light"),
+                           gl->GetUniformLocation(name, "ambient"),
+                           gl->GetUniformLocation(name, "light_places"),
+                           gl->GetUniformLocation(name, "light_colors")};
     return true;
 }
 

@@ -15,19 +15,30 @@ typedef struct MkProgramSource {
 /* 0 if the driver rejects it. */
 GLuint mk_program_link(const MkGl *gl, const MkProgramSource *source, MkDiag *diag);
 
+/* Bits. A run pays for only those that it uses. */
+typedef enum MkExtras {
+    MK_WITH_FINISH = 1,
+    MK_WITH_TEXTURE = 2,
+    MK_WITH_SWAY = 4,
+    MK_SEE_THROUGH = 8,
+    MK_BLENDS = 16
+} MkExtras;
+
 /* All that a program is compiled for. */
 typedef struct MkVariant {
     MkTechnique technique;
     MkPass pass;
     MkLook look;
     MkProjection projection;
-    MkCull cull; /* only the culling of front faces counts */
+    MkCull cull; /* only the culling of front faces counts, and only for rays */
+    unsigned extras;
+    unsigned lights;
 } MkVariant;
 
 typedef struct MkProgram {
     MkVariant variant;
     GLuint name;
-    GLint projection, light; /* uniforms */
+    GLint projection, light, ambient, light_places, light_colors; /* uniforms */
 } MkProgram;
 
 /* Zero is an empty set. */

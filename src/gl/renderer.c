@@ -1,47 +1,38 @@
 #include "gl/renderer.h"
 
-#include "gl/geometry.h"
-#include "gl/programs.h"
+#include "gl/batches.h"
 #include "gl/target.h"
 
+#include <stdlib.h>
+
 enum {
-    BATCH_SIZE = 1024,
     LARGEST_VIEWPORT = 4096, /* bounds the memory of a huge picture, whatever GL would allow */
+    SMALLEST_CROWD = 1000,   /* items */
 };
 
-/* Instances that one call can draw. */
-typedef struct Batch {
-    MkTechnique technique;
-    const MkMesh *mesh; /* NULL where rays are cast */
-    MkCull cull;
-    bool mirrors;
-    size_t count;
-    MkInstance instances[BATCH_SIZE];
-} Batch;
+/* An item that has something to blend, and waits until all that is solid has been drawn. */
+typedef struct Deferred {
+    float z;
+    const MkDrawItem *item;
+} Deferred;
 
 struct MkRenderer {
     const MkGl *gl;
     int limit;
     MkTarget targets[MK_PASS_COUNT]; /* apart, so that picks and pictures need not resize one */
-    MkPrograms programs;
-    MkGeometry geometry;
-    Batch meshes, balls;
+    MkBatches batches;
+    MkBuffer deferred;
+    bool has_blended;
 };
 
-/* One call of mk_renderer_submit. */
-typedef struct Submission {
-    MkRenderer *renderer;
-    const MkFrame *frame;
-    mat4s projection;
-    GLuint program_in_use;
-    MkDiag *diag;
-} Submission;
+/* Which of an item's materials to draw. */
+typedef enum Layer { LAYER_ALL, LAYER_SOLID, LAYER_BLENDED } Layer;
 
 MkRenderer *mk_renderer_create(const MkGl *gl, MkDiag *diag) {
     MkRenderer *renderer = mk_alloc(1, sizeof *renderer, diag);
     if (!renderer)
         return NULL;
-    renderer->gl = gl;
+    renderer->gl = renderer->batches.gl = gl;
     const int limit = mk_target_limit(gl);
     renderer->limit = limit < LARGEST_VIEWPORT ? limit : LARGEST_VIEWPORT;
     return renderer;
@@ -52,8 +43,8 @@ void mk_renderer_free(MkRenderer *renderer) {
         return;
     for (size_t i = 0; i < MK_COUNT(renderer->targets); i++)
         mk_target_free(&renderer->targets[i], renderer->gl);
-    mk_programs_free(&renderer->programs, renderer->gl);
-    mk_geometry_free(&renderer->geometry, renderer->gl);
+    mk_batches_free(&renderer->batches);
+    mk_buffer_free(&renderer->deferred);
     free(renderer);
 }
 
@@ -61,76 +52,110 @@ int mk_renderer_limit(const MkRenderer *renderer) {
     return renderer->limit;
 }
 
-static void set_enabled(const MkGl *gl, GLenum capability, bool enabled) {
-    (enabled ? gl->Enable : gl->Disable)(capability);
-}
-
-static bool use_program(Submission *submission, MkTechnique technique) {
-    const MkGl *gl = submission->renderer->gl;
-    const MkStyle *style = &submission->frame->style;
-    const MkVariant variant = {technique, style->pass, style->look,
-                               submission->frame->camera.projection, style->cull & MK_CULL_FRONT};
-    MkProgram program;
-    if (!mk_programs_get(&submission->renderer->programs, gl, variant, &program, submission->diag))
-        return false;
-    if (program.name != submission->program_in_use) {
-        gl->UseProgram(program.name);
-        gl->UniformMatrix4fv(program.projection, 1, GL_FALSE, submission->projection.raw[0]);
-        gl->Uniform1f(program.light, (float)style->light);
-
-        submission->program_in_use = program.name;
-    }
-    return true;
-}
-
-static bool flush(Submission *submission, Batch *batch) {
-    const MkGl *gl = submission->renderer->gl;
-    const size_t count = batch->count;
-    batch->count = 0;
-    if (count == 0)
-        return true;
-    set_enabled(gl, GL_CULL_FACE, batch->cull != MK_CULL_NONE);
-    gl->CullFace(batch->cull == MK_CULL_FRONT ? GL_FRONT : GL_BACK);
-    gl->FrontFace(batch->mirrors ? GL_CW : GL_CCW);
-    return use_program(submission, batch->technique) &&
-           mk_geometry_draw(&submission->renderer->geometry, gl, batch->mesh, batch->instances,
-                            count, submission->diag);
+bool mk_renderer_has_blended(const MkRenderer *renderer) {
+    return renderer->has_blended;
 }
 
 static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placement,
-                              const MkStyle *style) {
+                              const MkMaterial *material, const MkStyle *style) {
     const mat4s rows = glms_mat4_transpose(placement->model_view);
+    const MkFinish finish = material->finish ? *material->finish : MK_PLAIN_FINISH;
+    const bool is_highlighted = item->glow > 0;
+    const MkMaterial *colors = is_highlighted ? &item->material : material;
+    const float spare[] = {placement->distortion.thickness, finish.repeat.x, finish.repeat.y};
     MkInstance instance = {
-        .diffuse = glms_vec4(item->material.kd, item->glow),
-        .specular = glms_vec4(style->no_specular ? glms_vec3_zero() : item->material.ks,
-                              item->material.shininess),
+        .diffuse = glms_vec4(colors->kd, item->glow),
+        .specular =
+            glms_vec4(style->no_specular ? glms_vec3_zero() : colors->ks, colors->shininess),
+        .finish = glms_vec4(is_highlighted ? glms_vec3_zero() : finish.emission, finish.opacity),
+        .push = glms_vec4(placement->bend.push, 0),
+        .up = glms_vec4(placement->bend.up, placement->bend.base),
     };
     for (int i = 0; i < 3; i++) {
         instance.model_view_rows[i] = rows.col[i];
-        instance.normal_columns[i] =
-            glms_vec4(placement->distortion.normals[i], placement->distortion.thickness);
+        instance.normal_columns[i] = glms_vec4(placement->distortion.normals[i], spare[i]);
         if (style->pass == MK_PASS_ID)
             instance.diffuse.raw[i] = (float)(item->id >> (16 - 8 * i) & 0xFF) / 255;
     }
     return instance;
 }
 
-static bool add_item(Submission *submission, const MkDrawItem *item, const MkPlacement *placement) {
-    const bool cast = placement->technique != MK_DRAW_TRIANGLES;
-    Batch *batch = cast ? &submission->renderer->balls : &submission->renderer->meshes;
-    batch->technique = placement->technique; /* a frame casts rays in only one way */
-    if (!cast) {
-        const bool mirrors = placement->distortion.mirrors;
-        if ((batch->mesh != item->mesh || batch->cull != placement->cull ||
-             batch->mirrors != mirrors) &&
-            !flush(submission, batch))
-            return false;
-        batch->mesh = item->mesh;
-        batch->cull = placement->cull;
-        batch->mirrors = mirrors;
+/* Outside the colour pass, only holes matter. */
+static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement,
+                            const MkMeshRun *run, MkPass pass) {
+    const bool is_cast = placement->technique != MK_DRAW_TRIANGLES;
+    const bool is_see_through = mk_material_is_see_through(&run->material);
+    const MkFinish *finish = pass == MK_PASS_COLOR || is_see_through ? run->material.finish : NULL;
+    MkDrawState state = {.shape =
+                             is_cast ? (MkShape){0} : (MkShape){item->mesh, run->first, run->count},
+                         .technique = placement->technique,
+                         .cull = placement->cull,
+                         .extras = item->bend ? MK_WITH_SWAY : 0,
+                         .mirrors = !is_cast && placement->distortion.mirrors};
+    if (finish) {
+        state.texture = finish->texture;
+        state.extras |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
+                        (is_see_through ? MK_SEE_THROUGH : 0) | (finish->blends ? MK_BLENDS : 0);
     }
-    batch->instances[batch->count++] = instance_of(item, placement, &submission->frame->style);
-    return batch->count < BATCH_SIZE || flush(submission, batch);
+    return state;
+}
+
+static bool add_item(MkRenderer *renderer, const MkDrawItem *item, const MkPlacement *placement,
+                     Layer layer, MkDiag *diag) {
+    const MkStyle *style = &renderer->batches.viewpoint->frame->style;
+    const MkMeshRun whole = {.count = item->mesh->index_count, .material = item->material};
+    const MkMeshRun *runs = item->uses_runs ? item->mesh->runs : &whole;
+    const size_t count = item->uses_runs ? item->mesh->run_count : 1;
+    bool shows_inside = false;
+    bool blends = false;
+    for (size_t i = 0; i < count; i++) {
+        shows_inside |= mk_material_is_see_through(&runs[i].material) && item->mesh->is_closed &&
+                        style->cull == MK_CULL_NONE;
+        blends |= runs[i].material.finish && runs[i].material.finish->blends;
+    }
+    renderer->has_blended |= blends;
+    if (blends && layer == LAYER_SOLID)
+        mk_buffer_add(
+            &renderer->deferred,
+            &(Deferred){
+                mk_transform_point(&placement->model_view, mk_box_centre(item->mesh->bounds)).z,
+                item},
+            sizeof(Deferred));
+
+    /* The inside goes first, which puts a convex part's own faces in order. */
+    bool ok = true;
+    for (size_t i = shows_inside ? 0 : count; ok && i < 2 * count; i++) {
+        const MkMeshRun *run = &runs[i % count];
+        MkDrawState state = state_of(item, placement, run, style->pass);
+        const MkInstance instance = instance_of(item, placement, &run->material, style);
+        if (shows_inside)
+            state.cull = i < count ? MK_CULL_FRONT : MK_CULL_BACK;
+        if (layer == LAYER_ALL || (layer == LAYER_BLENDED) == ((state.extras & MK_BLENDS) != 0))
+            ok = mk_batches_add(&renderer->batches, &state, &instance, diag);
+    }
+    return ok;
+}
+
+static int compare_deferred(const void *left, const void *right) {
+    const Deferred *a = left;
+    const Deferred *b = right;
+    return a->z != b->z ? (a->z < b->z ? -1 : 1) : (a->item > b->item) - (a->item < b->item);
+}
+
+/* From back to front, by their middles. */
+static bool draw_deferred(MkRenderer *renderer, MkDiag *diag) {
+    Deferred *deferred = MK_ITEMS(renderer->deferred, Deferred);
+    const size_t count = MK_LENGTH(renderer->deferred, Deferred);
+    bool ok = mk_buffer_check(&renderer->deferred, diag);
+    if (ok && count > 0)
+        qsort(deferred, count, sizeof *deferred, compare_deferred);
+    renderer->batches.order = MK_ORDER_STRICT;
+    for (size_t i = 0; ok && i < count; i++) {
+        const MkPlacement placement =
+            mk_viewpoint_place(renderer->batches.viewpoint, deferred[i].item);
+        ok = add_item(renderer, deferred[i].item, &placement, LAYER_BLENDED, diag);
+    }
+    return ok && mk_batches_flush(&renderer->batches, diag);
 }
 
 /* Stretches clip space so that the viewport's share of the picture fills it. */
@@ -156,14 +181,15 @@ static void prepare(const MkGl *gl, const MkStyle *style, MkSize samples, MkRect
     gl->Viewport(0, 0, samples.width, samples.height);
     gl->Scissor(area.x, area.y, area.width, area.height);
     gl->Disable(GL_DITHER);
+    gl->DepthMask(GL_TRUE);
+    gl->BlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
     /* Software drivers clear a whole buffer far faster than a part, unless the part is tiny. */
-    set_enabled(gl, GL_SCISSOR_TEST,
-                area.width * area.height < samples.width * samples.height / 64);
+    mk_gl_set(gl, GL_SCISSOR_TEST, area.width * area.height < samples.width * samples.height / 64);
     gl->ClearColor((float)background.r / 255, (float)background.g / 255, (float)background.b / 255,
                    (float)background.a / 255);
     gl->Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    set_enabled(gl, GL_DEPTH_TEST, !style->no_zbuffer);
+    mk_gl_set(gl, GL_DEPTH_TEST, !style->no_zbuffer);
     if (style->wireframe) {
         gl->PolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         gl->LineWidth((float)style->aa);
@@ -188,20 +214,22 @@ bool mk_renderer_submit(MkRenderer *renderer, const MkFrame *frame, MkTile tile,
     prepare(renderer->gl, style, samples, sample_area(tile, style->aa));
 
     const MkViewpoint viewpoint = mk_viewpoint(frame);
-    Submission submission = {
-        .renderer = renderer,
-        .frame = frame,
-        .diag = diag,
-        .projection = glms_mat4_mul(crop(frame->size, tile.viewport), viewpoint.projection)};
-    renderer->meshes.count = renderer->balls.count = 0;
+    const bool sorts = style->pass == MK_PASS_COLOR && !style->no_zbuffer;
+    mk_batches_begin(&renderer->batches, &viewpoint,
+                     glms_mat4_mul(crop(frame->size, tile.viewport), viewpoint.projection));
+    renderer->batches.order = frame->list->count >= SMALLEST_CROWD && !style->no_zbuffer
+                                  ? MK_ORDER_ANY
+                                  : MK_ORDER_OF_MESHES;
+    renderer->has_blended = false;
+    mk_buffer_truncate(&renderer->deferred, 0);
     for (size_t i = 0; i < frame->list->count; i++) {
         const MkDrawItem *item = &frame->list->items[i];
         const MkPlacement placement = mk_viewpoint_place(&viewpoint, item);
         if (!mk_rect_is_empty(mk_rect_intersect(placement.bounds, tile.wanted)) &&
-            !add_item(&submission, item, &placement))
+            !add_item(renderer, item, &placement, sorts ? LAYER_SOLID : LAYER_ALL, diag))
             return false;
     }
-    return flush(&submission, &renderer->meshes) && flush(&submission, &renderer->balls);
+    return mk_batches_flush(&renderer->batches, diag) && draw_deferred(renderer, diag);
 }
 
 bool mk_renderer_read(MkRenderer *renderer, const MkFrame *frame, MkTile tile, uint8_t *samples,

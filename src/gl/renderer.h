@@ -21,6 +21,9 @@ int mk_renderer_limit(const MkRenderer *renderer);
 
 bool mk_renderer_submit(MkRenderer *renderer, const MkFrame *frame, MkTile tile, MkDiag *diag);
 
+/* Whether what was last submitted may have left samples partly transparent. */
+bool mk_renderer_has_blended(const MkRenderer *renderer);
+
 /* Waits for what was submitted, and reads it in the form that mk_image_resolve takes. */
 bool mk_renderer_read(MkRenderer *renderer, const MkFrame *frame, MkTile tile, uint8_t *samples,
                       MkDiag *diag);

@@ -1,5 +1,7 @@
 #include "gl/texture.h"
 
+#include "base/limits.h"
+
 void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
     if (!*texture)
         gl->GenTextures(1, texture);
@@ -9,4 +11,34 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
                    image->format == MK_PIXELS_RGB ? GL_RGB : GL_RGBA, GL_UNSIGNED_BYTE,
                    image->pixels);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+}
+
+/* Known by content, as meshes are. */
+typedef struct Upload {
+    uint64_t hash;
+    GLuint name;
+} Upload;
+
+bool mk_textures_bind(MkTextures *textures, const MkGl *gl, const MkTexture *texture,
+                      MkDiag *diag) {
+    const size_t count = MK_LENGTH(textures->uploads, Upload);
+    for (size_t i = 0; i < count; i++) {
+        if (MK_ITEMS(textures->uploads, Upload)[i].hash == texture->hash) {
+            gl->BindTexture(GL_TEXTURE_2D, MK_ITEMS(textures->uploads, Upload)[i].name);
+            return true;
+        }
+    }
+    if (count > MK_MAX_TEXTURES) /* most belong to earlier puppets */
+        mk_textures_free(textures, gl);
+    Upload upload = {texture->hash, 0};
+    mk_texture_fill(&upload.name, gl, &texture->image);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return mk_buffer_add(&textures->uploads, &upload, sizeof upload) || mk_fail_memory(diag);
+}
+
+void mk_textures_free(MkTextures *textures, const MkGl *gl) {
+    for (size_t i = 0; i < MK_LENGTH(textures->uploads, Upload); i++)
+        gl->DeleteTextures(1, &MK_ITEMS(textures->uploads, Upload)[i].name);
+    mk_buffer_free(&textures->uploads);
 }

@@ -2,7 +2,15 @@
 #pragma once
 
 #include "gl/functions.h"
-#include "image/image.h"
+#include "image/texture.h"
 
 /* Fills the texture, making it if it is 0, and leaves it bound. Its top row comes first. */
 void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image);
+
+/* Each surface's texture, uploaded when it is first needed. Zero is an empty store. */
+typedef struct MkTextures {
+    MkBuffer uploads;
+} MkTextures;
+
+bool mk_textures_bind(MkTextures *textures, const MkGl *gl, const MkTexture *texture, MkDiag *diag);
+void mk_textures_free(MkTextures *textures, const MkGl *gl);

@@ -140,7 +140,7 @@ static void copy_row(uint8_t *to, const uint8_t *samples, size_t width, size_t p
     memcpy(to + (width - 1) * 3, samples + (width - 1) * 4, 3);
 }
 
-/* Colour is averaged over the covered samples alone, which keeps transparent edges free of a
+/* Colour is weighted by alpha, which keeps transparent edges free of a
  * fringe. */
 static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_t pixel_bytes,
                         size_t aa) {
@@ -154,9 +154,9 @@ static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_
                 for (size_t channel = 0; channel < 4; channel++)
                     sums[channel] += sample[channel];
         }
-        const unsigned covered = sums[3] < 255 ? 1 : sums[3] / 255U;
+        const unsigned alpha = sums[3] > 0 ? sums[3] : 1;
         for (size_t channel = 0; channel < 3; channel++)
-            to[channel] = (uint8_t)((sums[channel] + covered / 2) / covered);
+            to[channel] = (uint8_t)least((int)((sums[channel] * 255U + alpha / 2) / alpha), 255);
         if (pixel_bytes == 4)
             to[3] = (uint8_t)((sums[3] + all / 2) / all);
     }
@@ -178,14 +178,14 @@ static void average_opaque_pairs(uint8_t *to, const uint8_t *samples, size_t wid
     }
 }
 
-void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa) {
+void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa, bool blended) {
     const size_t width = (size_t)area.width;
     const size_t stride = width * (size_t)(aa * aa) * 4;
     for (int y = area.y + area.height - 1; y >= area.y; y--, samples += stride) {
         uint8_t *row = mk_image_at(image, area.x, y);
         if (aa == 2 && image->format == MK_PIXELS_RGB)
             average_opaque_pairs(row, samples, width);
-        else if (aa > 1)
+        else if (aa > 1 || (blended && image->format == MK_PIXELS_RGBA))
             average_row(row, samples, width, mk_image_pixel_bytes(image), (size_t)aa);
         else
             copy_row(row, samples, width, mk_image_pixel_bytes(image));

@@ -87,5 +87,5 @@ void mk_image_paste(MkImage *image, const MkImage *source, int x, int y);
 void mk_image_blend(MkImage *image, int x, int y, MkColor color, float coverage);
 
 /* Fills `area` from four-byte samples as GL returns them: bottom row first, `aa` by `aa` for each
- * pixel, each either opaque or transparent black. */
-void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa);
+ * pixel, premultiplied. Unless some were `blended`, each is opaque or transparent black. */
+void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa, bool blended);

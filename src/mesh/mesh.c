@@ -8,12 +8,16 @@ void mk_mesh_free(MkMesh *mesh) {
         return;
     free(mesh->storage[0]);
     free(mesh->storage[1]);
+    free(mesh->runs);
+    mk_buffer_free(&mesh->libraries);
+    mk_buffer_free(&mesh->uses);
     free(mesh);
 }
 
-uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal) {
+uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal, vec2s uv) {
     /* Adding zero turns -0 into 0, so that equal vertices have equal bytes. */
-    const MkVertex vertex = {glms_vec3_adds(position, 0), glms_vec3_adds(normal, 0)};
+    const MkVertex vertex = {glms_vec3_adds(position, 0), glms_vec3_adds(normal, 0),
+                             glms_vec2_adds(uv, 0)};
     const size_t index = MK_LENGTH(builder->vertices, MkVertex);
     mk_buffer_add(&builder->vertices, &vertex, sizeof vertex);
     return (uint32_t)index;
@@ -30,7 +34,8 @@ void mk_mesh_builder_free(MkMeshBuilder *builder) {
 }
 
 static bool same_vertex(const MkVertex *a, const MkVertex *b) {
-    return glms_vec3_eqv(a->position, b->position) && glms_vec3_eqv(a->normal, b->normal);
+    return glms_vec3_eqv(a->position, b->position) && glms_vec3_eqv(a->normal, b->normal) &&
+           glms_vec2_eqv(a->uv, b->uv);
 }
 
 /* Keeps one copy of each vertex in use, in order of first use, which also suits a vertex cache. */

@@ -2,18 +2,26 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/maths.h"
+#include "mesh/material.h"
 
 typedef struct MkVertex {
     vec3s position;
     vec3s normal;
+    vec2s uv; /* from a texture's bottom left */
 } MkVertex;
 
 typedef struct MkBox {
     vec3s min, max;
 } MkBox;
 
-/* Never changes once it is made. */
+/* Triangles that follow one `usemtl`. */
+typedef struct MkMeshRun {
+    size_t first, count; /* indices */
+    MkMaterial material;
+    MkFinish finish;
+} MkMeshRun;
+
+/* Never changes once it is loaded. */
 typedef struct MkMesh {
     const MkVertex *vertices;
     size_t vertex_count;
@@ -21,9 +29,16 @@ typedef struct MkMesh {
     size_t index_count;
     void *storage[2]; /* the same two arrays, if it owns them */
     MkBox bounds;
-    uint64_t hash;  /* of the content */
-    bool is_closed; /* from outside, only front faces can be seen */
-    bool is_sphere; /* stands for the unit sphere, which can be drawn exactly */
+    uint64_t hash;     /* of the content */
+    bool is_closed;    /* from outside, only front faces can be seen */
+    bool is_sphere;    /* stands for the unit sphere, which can be drawn exactly */
+    bool is_billboard; /* turns about its y to face the eye */
+
+    /* What its file says of materials: packed names of libraries, and packed pairs of a first index
+     * and a material's name. */
+    MkBuffer libraries, uses;
+    MkMeshRun *runs; /* those looked up, if a part needs them; they cover all the triangles */
+    size_t run_count;
 } MkMesh;
 
 void mk_mesh_free(MkMesh *mesh);
@@ -35,7 +50,7 @@ typedef struct MkMeshBuilder {
 } MkMeshBuilder;
 
 /* Returns the vertex's index. */
-uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal);
+uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal, vec2s uv);
 void mk_mesh_add_triangle(MkMeshBuilder *builder, uint32_t a, uint32_t b, uint32_t c);
 
 /* Merges equal vertices, and empties the builder. */

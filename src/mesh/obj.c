@@ -25,11 +25,14 @@ typedef struct Reader {
     uint32_t smoothing_group; /* 0 for none */
     MkBuffer positions;       /* vec3s */
     MkBuffer normals;         /* vec3s */
+    MkBuffer uvs;             /* vec3s */
+    MkBuffer libraries, uses; /* for the mesh */
     MkBuffer smoothed;        /* Smoothed */
     MkMeshBuilder builder;
     /* The face being read. */
     vec3s corners[MK_MAX_POLYGON_CORNERS];
     vec3s corner_normals[MK_MAX_POLYGON_CORNERS];
+    vec2s corner_uvs[MK_MAX_POLYGON_CORNERS];
     uint32_t corner_positions[MK_MAX_POLYGON_CORNERS];
 } Reader;
 
@@ -60,12 +63,14 @@ static vec3s unit(vec3s vector) {
     return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : vector;
 }
 
-/* A weight or a colour may follow the three numbers. */
+/* A weight or a colour may follow the three numbers. A texture coordinate may have fewer. */
 static bool read_vector(Reader *reader, char *line, MkBuffer *list) {
-    vec3s vector;
+    vec3s vector = glms_vec3_zero();
     for (int i = 0; i < 3; i++) {
         const char *word = next_word(&line);
         double number = 0;
+        if (!word && i > 0 && list == &reader->uvs)
+            break;
         if (!word)
             return mk_fail(reader->diag, "bad-obj", reader->where,
                            "three numbers are needed, not %d" EXPORT_AGAIN, i);
@@ -114,6 +119,12 @@ static bool read_corner(Reader *reader, char *word, size_t corner) {
     if (texture && texture[strspn(texture, "+-0123456789")])
         return mk_fail(reader->diag, "bad-obj", reader->where,
                        "'%s' is not a texture coordinate's number" EXPORT_AGAIN, texture);
+    /* Some exporters number coordinates that they do not write. */
+    const bool has_uv = texture && *texture && reader->uvs.size > 0 && strcmp(texture, "0") != 0;
+    if (has_uv && !read_index(reader, texture, &reader->uvs, "texture coordinate", &index))
+        return false;
+    reader->corner_uvs[corner] =
+        has_uv ? glms_vec2(MK_ITEMS(reader->uvs, vec3s)[index]) : glms_vec2_zero();
     if (!word || !*word)
         return true;
     if (!read_index(reader, word, &reader->normals, "normal", &index))
@@ -135,8 +146,9 @@ static void add_face(Reader *reader, size_t count) {
     const uint32_t first = (uint32_t)MK_LENGTH(reader->builder.vertices, MkVertex);
     for (size_t i = 0; i < count; i++) {
         const bool given = glms_vec3_norm2(reader->corner_normals[i]) > 0;
-        const uint32_t vertex = mk_mesh_add_vertex(&reader->builder, reader->corners[i],
-                                                   given ? reader->corner_normals[i] : flat);
+        const uint32_t vertex =
+            mk_mesh_add_vertex(&reader->builder, reader->corners[i],
+                               given ? reader->corner_normals[i] : flat, reader->corner_uvs[i]);
         if (!given && reader->smoothing_group) {
             const Smoothed smoothed = {
                 reader->corner_positions[i], reader->smoothing_group, vertex,
@@ -193,6 +205,15 @@ static bool read_statement(Reader *reader, char *line) {
         return read_vector(reader, line, &reader->normals);
     if (strcmp(keyword, "f") == 0)
         return read_face(reader, line);
+    if (strcmp(keyword, "vt") == 0)
+        return read_vector(reader, line, &reader->uvs);
+    if (strcmp(keyword, "mtllib") == 0)
+        mk_buffer_pack_text(&reader->libraries, object_name(line));
+    if (strcmp(keyword, "usemtl") == 0) {
+        const size_t first = MK_LENGTH(reader->builder.indices, uint32_t);
+        mk_buffer_pack(&reader->uses, &first, sizeof first);
+        mk_buffer_pack_text(&reader->uses, object_name(line));
+    }
     check_keyword(reader, keyword);
     if (strcmp(keyword, "o") == 0 && reader->wanted_object)
         reader->in_wanted_object = strcmp(object_name(line), reader->wanted_object) == 0;
@@ -260,7 +281,9 @@ static bool read_statements(Reader *reader, char *text) {
                            ? mk_phrase("the object '%s'", reader->wanted_object).text
                            : "the file");
     smooth_normals(reader);
-    return mk_buffer_check(&reader->smoothed, reader->diag);
+    return mk_buffer_check(&reader->smoothed, reader->diag) &&
+           mk_buffer_check(&reader->libraries, reader->diag) &&
+           mk_buffer_check(&reader->uses, reader->diag);
 }
 
 MkMesh *mk_obj_parse(char *text, const char *object, const char *path, MkDiag *diag) {
@@ -273,8 +296,15 @@ MkMesh *mk_obj_parse(char *text, const char *object, const char *path, MkDiag *d
     reader->in_wanted_object = !object;
 
     MkMesh *mesh = read_statements(reader, text) ? mk_mesh_finish(&reader->builder, diag) : NULL;
-    if (mesh)
+    if (mesh) {
         mesh->is_closed = mk_mesh_is_closed(mesh);
+        mesh->libraries = reader->libraries;
+        mesh->uses = reader->uses;
+    } else {
+        mk_buffer_free(&reader->libraries);
+        mk_buffer_free(&reader->uses);
+    }
+    mk_buffer_free(&reader->uvs);
     mk_mesh_builder_free(&reader->builder);
     mk_buffer_free(&reader->positions);
     mk_buffer_free(&reader->normals);

@@ -4,14 +4,14 @@
 
 enum { SLICES = 32, STACKS = 16, SPHERE_TRIANGLES = 2 * SLICES * (STACKS - 1) };
 
-const char *const mk_primitive_names[] = {"sphere",  "cube",  "cylinder", "cone",
-                                          "capsule", "torus", "plane",    NULL};
+const char *const mk_primitive_names[] = {"sphere", "cube",  "cylinder",  "cone", "capsule",
+                                          "torus",  "plane", "billboard", NULL};
 
 const MkMesh mk_unit_square = {
-    .vertices = (const MkVertex[]){{{{-0.5F, -0.5F, 0}}, {{0, 0, 1}}},
-                                   {{{0.5F, -0.5F, 0}}, {{0, 0, 1}}},
-                                   {{{0.5F, 0.5F, 0}}, {{0, 0, 1}}},
-                                   {{{-0.5F, 0.5F, 0}}, {{0, 0, 1}}}},
+    .vertices = (const MkVertex[]){{.position = {{-0.5F, -0.5F, 0}}},
+                                   {.position = {{0.5F, -0.5F, 0}}},
+                                   {.position = {{0.5F, 0.5F, 0}}},
+                                   {.position = {{-0.5F, 0.5F, 0}}}},
     .vertex_count = 4,
     .indices = (const uint32_t[]){0, 1, 2, 0, 2, 3},
     .index_count = 6,
@@ -23,24 +23,30 @@ const MkMesh mk_unit_square = {
 typedef struct Ring {
     float radius, y;
     float normal_out, normal_y;
+    float v; /* of a texture; negative on a flat end, which gets it from above or below */
 } Ring;
 
-static uint32_t add_ring_vertex(MkMeshBuilder *builder, Ring ring, int slice) {
+/* `side` is 0 or 1. A texture's middle faces +z, and its seam is at the back. */
+static uint32_t add_ring_vertex(MkMeshBuilder *builder, Ring ring, int slice, int side) {
     float sine;
     float cosine;
-    mk_sincos_degrees(360.0 * slice / SLICES, &sine, &cosine);
+    mk_sincos_degrees(360.0 * (slice + side) / SLICES, &sine, &cosine);
+    const vec3s at = mk_vec3(ring.radius * sine, ring.y, ring.radius * cosine);
+    const int from_seam = (slice + SLICES / 2) % SLICES;
+    const vec2s around = {
+        {((float)from_seam + (ring.radius > 0 ? (float)side : 0.5F)) / SLICES, ring.v}};
     return mk_mesh_add_vertex(
-        builder, mk_vec3(ring.radius * sine, ring.y, ring.radius * cosine),
-        mk_vec3(ring.normal_out * sine, ring.normal_y, ring.normal_out * cosine));
+        builder, at, mk_vec3(ring.normal_out * sine, ring.normal_y, ring.normal_out * cosine),
+        ring.v < 0 ? (vec2s){{(1 + at.x) / 2, (1 - at.z * ring.normal_y) / 2}} : around);
 }
 
 /* The surface between two rings. It faces outwards when the first is the upper. */
 static void add_band(MkMeshBuilder *builder, Ring upper, Ring lower) {
     for (int slice = 0; slice < SLICES; slice++) {
-        const uint32_t a = add_ring_vertex(builder, upper, slice);
-        const uint32_t b = add_ring_vertex(builder, lower, slice);
-        const uint32_t c = add_ring_vertex(builder, lower, slice + 1);
-        const uint32_t d = add_ring_vertex(builder, upper, slice + 1);
+        const uint32_t a = add_ring_vertex(builder, upper, slice, 0);
+        const uint32_t b = add_ring_vertex(builder, lower, slice, 0);
+        const uint32_t c = add_ring_vertex(builder, lower, slice, 1);
+        const uint32_t d = add_ring_vertex(builder, upper, slice, 1);
         if (lower.radius > 0)
             mk_mesh_add_triangle(builder, a, b, c);
         if (upper.radius > 0)
@@ -48,15 +54,17 @@ static void add_band(MkMeshBuilder *builder, Ring upper, Ring lower) {
     }
 }
 
-/* Bands along a circle in the outline's plane, with angles measured down from its top. */
+/* Bands along a circle in the outline's plane, with angles measured down from its top. `v` is the
+ * texture's at both ends. */
 static void add_arc(MkMeshBuilder *builder, vec2s centre, float radius, double from, double to,
-                    int steps) {
+                    int steps, vec2s v) {
     Ring previous = {0};
     for (int step = 0; step <= steps; step++) {
         Ring ring;
         mk_sincos_degrees(from + (to - from) * step / steps, &ring.normal_out, &ring.normal_y);
         ring.radius = centre.x + radius * ring.normal_out;
         ring.y = centre.y + radius * ring.normal_y;
+        ring.v = glm_lerp(v.x, v.y, (float)step / (float)steps);
         if (step > 0)
             add_band(builder, previous, ring);
         previous = ring;
@@ -64,7 +72,7 @@ static void add_arc(MkMeshBuilder *builder, vec2s centre, float radius, double f
 }
 
 static void add_base(MkMeshBuilder *builder) {
-    add_band(builder, (Ring){1, -1, 0, -1}, (Ring){0, -1, 0, -1});
+    add_band(builder, (Ring){1, -1, 0, -1, -1}, (Ring){0, -1, 0, -1, -1});
 }
 
 static void add_cone(MkMeshBuilder *builder) {
@@ -72,8 +80,9 @@ static void add_cone(MkMeshBuilder *builder) {
     static const float radii[] = {0, 0.02F, 0.08F, 0.2F, 0.5F, 1};
     const float rise = 1 / sqrtf(5);
     for (size_t i = 1; i < MK_COUNT(radii); i++)
-        add_band(builder, (Ring){radii[i - 1], 1 - 2 * radii[i - 1], 2 * rise, rise},
-                 (Ring){radii[i], 1 - 2 * radii[i], 2 * rise, rise});
+        add_band(builder,
+                 (Ring){radii[i - 1], 1 - 2 * radii[i - 1], 2 * rise, rise, 1 - radii[i - 1]},
+                 (Ring){radii[i], 1 - 2 * radii[i], 2 * rise, rise, 1 - radii[i]});
     add_base(builder);
 }
 
@@ -82,11 +91,16 @@ static void add_square(MkMeshBuilder *builder, MkAxis axis, float side, float of
     const vec3s normal = glms_vec3_scale(mk_axis_vector(axis), side);
     const vec3s u = mk_axis_vector((axis + 1) % MK_AXIS_COUNT);
     const vec3s v = glms_vec3_cross(normal, u);
+    const vec3s up = axis == MK_AXIS_Y ? mk_vec3(0, 0, -side) : mk_vec3(0, 1, 0); /* of a texture */
     uint32_t corners[4];
     for (int i = 0; i < 4; i++) {
         const vec3s edge =
             mk_along(glms_vec3_scale(normal, offset), u, i == 1 || i == 2 ? 0.5F : -0.5F);
-        corners[i] = mk_mesh_add_vertex(builder, mk_along(edge, v, i >= 2 ? 0.5F : -0.5F), normal);
+        const vec3s at = mk_along(edge, v, i >= 2 ? 0.5F : -0.5F);
+        corners[i] =
+            mk_mesh_add_vertex(builder, at, normal,
+                               (vec2s){{0.5F + glms_vec3_dot(at, glms_vec3_cross(up, normal)),
+                                        0.5F + glms_vec3_dot(at, up)}});
     }
     mk_mesh_add_triangle(builder, corners[0], corners[1], corners[2]);
     mk_mesh_add_triangle(builder, corners[0], corners[2], corners[3]);
@@ -94,24 +108,29 @@ static void add_square(MkMeshBuilder *builder, MkAxis axis, float side, float of
 
 static void add_primitive(MkMeshBuilder *builder, MkPrimitive primitive) {
     switch (primitive) {
-    case MK_PRIMITIVE_SPHERE: add_arc(builder, (vec2s){{0, 0}}, 1, 0, 180, STACKS); break;
+    case MK_PRIMITIVE_SPHERE:
+        add_arc(builder, (vec2s){{0, 0}}, 1, 0, 180, STACKS, (vec2s){{1, 0}});
+        break;
     case MK_PRIMITIVE_CUBE:
         for (int face = 0; face < 6; face++)
             add_square(builder, (MkAxis)(face / 2), face % 2 ? -1 : 1, 0.5F);
         break;
     case MK_PRIMITIVE_CYLINDER:
-        add_band(builder, (Ring){0, 1, 0, 1}, (Ring){1, 1, 0, 1});
-        add_band(builder, (Ring){1, 1, 1, 0}, (Ring){1, -1, 1, 0});
+        add_band(builder, (Ring){0, 1, 0, 1, -1}, (Ring){1, 1, 0, 1, -1});
+        add_band(builder, (Ring){1, 1, 1, 0, 1}, (Ring){1, -1, 1, 0, 0});
         add_base(builder);
         break;
     case MK_PRIMITIVE_CONE: add_cone(builder); break;
     case MK_PRIMITIVE_CAPSULE:
-        add_arc(builder, (vec2s){{0, 0.5F}}, 0.5F, 0, 90, STACKS / 2);
-        add_band(builder, (Ring){0.5F, 0.5F, 1, 0}, (Ring){0.5F, -0.5F, 1, 0});
-        add_arc(builder, (vec2s){{0, -0.5F}}, 0.5F, 90, 180, STACKS / 2);
+        add_arc(builder, (vec2s){{0, 0.5F}}, 0.5F, 0, 90, STACKS / 2, (vec2s){{1, 0.7F}});
+        add_band(builder, (Ring){0.5F, 0.5F, 1, 0, 0.7F}, (Ring){0.5F, -0.5F, 1, 0, 0.3F});
+        add_arc(builder, (vec2s){{0, -0.5F}}, 0.5F, 90, 180, STACKS / 2, (vec2s){{0.3F, 0}});
         break;
-    case MK_PRIMITIVE_TORUS: add_arc(builder, (vec2s){{1, 0}}, 0.25F, 0, 360, STACKS); break;
+    case MK_PRIMITIVE_TORUS:
+        add_arc(builder, (vec2s){{1, 0}}, 0.25F, 0, 360, STACKS, (vec2s){{1, 0}});
+        break;
     case MK_PRIMITIVE_PLANE: add_square(builder, MK_AXIS_Y, 1, 0); break;
+    case MK_PRIMITIVE_BILLBOARD: add_square(builder, MK_AXIS_Z, 1, 0); break;
     }
 }
 
@@ -120,7 +139,8 @@ MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag) {
     add_primitive(&builder, primitive);
     MkMesh *mesh = mk_mesh_finish(&builder, diag);
     if (mesh) {
-        mesh->is_closed = primitive != MK_PRIMITIVE_PLANE;
+        mesh->is_closed = primitive < MK_PRIMITIVE_PLANE;
+        mesh->is_billboard = primitive == MK_PRIMITIVE_BILLBOARD;
         mesh->is_sphere = primitive == MK_PRIMITIVE_SPHERE;
     }
     return mesh;

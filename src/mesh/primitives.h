@@ -4,13 +4,14 @@
 #include "mesh/mesh.h"
 
 typedef enum MkPrimitive {
-    MK_PRIMITIVE_SPHERE,   /* radius 1 */
-    MK_PRIMITIVE_CUBE,     /* side 1 */
-    MK_PRIMITIVE_CYLINDER, /* radius 1, from y = -1 to 1 */
-    MK_PRIMITIVE_CONE,     /* radius 1 at y = -1, tip at y = 1 */
-    MK_PRIMITIVE_CAPSULE,  /* radius 0.5, from y = -1 to 1 */
-    MK_PRIMITIVE_TORUS,    /* a ring of radius 1, a tube of radius 0.25 */
-    MK_PRIMITIVE_PLANE,    /* side 1, facing +y */
+    MK_PRIMITIVE_SPHERE,    /* radius 1 */
+    MK_PRIMITIVE_CUBE,      /* side 1 */
+    MK_PRIMITIVE_CYLINDER,  /* radius 1, from y = -1 to 1 */
+    MK_PRIMITIVE_CONE,      /* radius 1 at y = -1, tip at y = 1 */
+    MK_PRIMITIVE_CAPSULE,   /* radius 0.5, from y = -1 to 1 */
+    MK_PRIMITIVE_TORUS,     /* a ring of radius 1, a tube of radius 0.25 */
+    MK_PRIMITIVE_PLANE,     /* side 1, facing +y */
+    MK_PRIMITIVE_BILLBOARD, /* side 1, facing +z until it is turned to the eye */
 } MkPrimitive;
 
 /* In the order of MkPrimitive, then NULL. */
@@ -21,5 +22,5 @@ MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag);
 /* Whether a mesh from a file is the course's smooth unit sphere of 32 slices by 16 stacks. */
 bool mk_mesh_is_course_sphere(const MkMesh *mesh);
 
-/* Side 1, in x and y, facing +z. */
+/* Side 1, in x and y. It has no normals, being for what is not lit. */
 extern const MkMesh mk_unit_square;

@@ -197,6 +197,8 @@ const MkOption mk_option_table[] = {
      .help = "leave out these faces"},
     {.name = "wireframe", FIELD(FLAG, style.wireframe), .scopes = DRAWING,
      .help = "draw the triangles' edges"},
+    {.name = "finest", FIELD(FLAG, style.finest), .scopes = DRAWING,
+     .help = "draw the finest level of detail at any size"},
     {.name = "pass", FIELD(CHOICES, passes), .scopes = DRAWING, .choices = mk_pass_names,
      .help = "colours, part numbers, distances or normals"},
 
@@ -205,7 +207,7 @@ const MkOption mk_option_table[] = {
      .scopes = LOADING,
      .help = "set gr.params.NAME; may be repeated"},
     {.name = "mesh-path", .value = "DIR", FIELD(FOLDERS, rig.mesh_paths), .scopes = LOADING,
-     .help = "look for OBJ files here first; may be repeated"},
+     .help = "look for OBJ files and textures here first; may be repeated"},
     {.name = "lua-path", .value = "DIR", FIELD(FOLDERS, script.lua_paths), .scopes = LOADING,
      .help = "let require and dofile read here too; may be repeated"},
     {.name = "joint-frame", FIELD(CHOICE, rig.joint_frame), .scopes = LOADING,

@@ -3,17 +3,21 @@
 #include "base/source.h"
 #include "base/suggest.h"
 #include "mesh/obj.h"
+#include "mesh/obj_file.h"
 #include "mesh/primitives.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-bool mk_assets_init(MkAssets *assets, MkStrings mesh_paths, const char *script_folder,
+bool mk_assets_init(MkAssets *assets, MkShelf *shelf, MkStrings mesh_paths, const char *script,
                     MkDiag *diag) {
     static const char *const subfolders[] = {"Assets", "Assets/obj"};
-    *assets = (MkAssets){.roots = mesh_paths, .folders = mesh_paths};
-    if (!script_folder)
+    *assets = (MkAssets){
+        .shelf = shelf, .is_example = script[0] == '@', .roots = mesh_paths, .folders = mesh_paths};
+    if (!mk_source_is_on_disk(script))
         return true;
-    if (!mk_strings_add(&assets->roots, script_folder, &assets->arena, diag))
+    const char *script_folder = mk_arena_copy(&assets->arena, mk_path_folder(script).text, diag);
+    if (!script_folder || !mk_strings_add(&assets->roots, script_folder, &assets->arena, diag))
         return false;
     assets->folders = assets->roots;
     for (size_t i = 0; i < MK_COUNT(subfolders); i++) {
@@ -44,17 +48,14 @@ static bool find_file(const MkAssets *assets, const char *id, MkPath *path) {
 
 /* A file that the script does not use is none of its business, so faults in it go unreported. */
 static void note_objects_in(MkAssets *assets, const char *path) {
-    MkBuffer text = {0};
     MkBuffer names = {0};
     mk_buffer_pack_text(&names, mk_path_stem(path).text); /* to be suggested, like the others */
-    if (mk_source_read(path, MK_SOURCE_MESH, &text, &(MkDiag){0}))
-        mk_obj_list_objects(text.data, &names);
+    mk_obj_load_names(path, &names);
     for (MkBytes cursor = mk_buffer_bytes(&names); cursor.size > 0;) {
         mk_buffer_pack_text(&assets->objects, mk_unpack(&cursor).data);
         mk_buffer_pack_text(&assets->objects, path);
     }
     mk_buffer_free(&names);
-    mk_buffer_free(&text);
 }
 
 static bool list_objects(MkAssets *assets, MkDiag *diag) {
@@ -81,16 +82,53 @@ static const char *find_object(const MkAssets *assets, const char *id) {
     return NULL;
 }
 
+/* The course's sphere becomes ours, unless it has several materials, which go by its own triangles.
+ */
 static MkMesh *load_obj(const char *path, const char *object, MkDiag *diag) {
+    MkMesh *mesh = mk_obj_load(path, object, diag);
+    MkBytes uses = mesh ? mk_buffer_bytes(&mesh->uses) : (MkBytes){0};
+    mk_unpack(&uses);
+    mk_unpack(&uses);
+    if (!mesh || uses.size > 0 || !mk_mesh_is_course_sphere(mesh))
+        return mesh;
+    MkMesh *sphere = mk_primitive_create(MK_PRIMITIVE_SPHERE, diag);
+    if (sphere) {
+        sphere->libraries = mesh->libraries;
+        sphere->uses = mesh->uses;
+        mesh->libraries = mesh->uses = (MkBuffer){0};
+    }
+    mk_mesh_free(mesh);
+    return sphere;
+}
+
+const MkEmbedded *mk_assets_built_in(const MkAssets *assets, const char *name) {
+    return assets->is_example ? mk_embedded_find("Assets", name) : NULL;
+}
+
+static MkMesh *load_built_in(const MkAssets *assets, const char *id, MkDiag *diag) {
+    const MkEmbedded *example = mk_assets_built_in(assets, id);
+    if (!example)
+        return mk_primitive_create((MkPrimitive)mk_word_index(mk_primitive_names, id), diag);
     MkBuffer text = {0};
-    MkMesh *mesh = mk_source_read(path, MK_SOURCE_MESH, &text, diag)
-                       ? mk_obj_parse(text.data, object, path, diag)
+    MkMesh *mesh = mk_buffer_add(&text, example->data, example->size) || mk_fail_memory(diag)
+                       ? mk_obj_parse(text.data, NULL, id, diag)
                        : NULL;
     mk_buffer_free(&text);
-    if (!mesh || !mk_mesh_is_course_sphere(mesh))
-        return mesh;
-    mk_mesh_free(mesh);
-    return mk_primitive_create(MK_PRIMITIVE_SPHERE, diag);
+    return mesh;
+}
+
+/* Without a path, `name` is a built-in mesh; with one, an object there or NULL. */
+static const MkMesh *fetch(MkAssets *assets, const char *path, const char *name, uint64_t *key,
+                           MkDiag *diag) {
+    *key = mk_shelf_key(path ? path : "@", name);
+    const MkStock *known = mk_shelf_find(assets->shelf, *key);
+    if (known)
+        return known->mesh;
+    MkMesh *mesh = path ? load_obj(path, name, diag) : load_built_in(assets, name, diag);
+    return mesh && mk_shelf_add(assets->shelf,
+                                (MkStock){*key, mesh, NULL, path ? strdup(path) : NULL}, diag)
+               ? mesh
+               : NULL;
 }
 
 static void report_unknown(const MkAssets *assets, const char *id, MkWhere where, MkDiag *diag) {
@@ -112,11 +150,12 @@ static void report_unknown(const MkAssets *assets, const char *id, MkWhere where
             id, mk_suggester_cure(&suggester).text, id);
 }
 
-MkMesh *mk_assets_load(MkAssets *assets, const char *id, MkWhere where, MkDiag *diag) {
+const MkMesh *mk_assets_load(MkAssets *assets, const char *id, MkWhere where, uint64_t *key,
+                             MkDiag *diag) {
     MkPath path;
     if (find_file(assets, id, &path)) {
         if (mk_path_is_inside(path.text, assets->roots))
-            return load_obj(path.text, NULL, diag);
+            return fetch(assets, path.text, NULL, key, diag);
         mk_fail(diag, "outside-folders", where,
                 "the mesh '%s' lies outside the script's folder" MK_CURE
                 "copy it there, or name its real folder with --mesh-path",
@@ -127,10 +166,12 @@ MkMesh *mk_assets_load(MkAssets *assets, const char *id, MkWhere where, MkDiag *
         return NULL;
     const char *holder = find_object(assets, id);
     if (holder)
-        return load_obj(holder, strcmp(mk_path_stem(holder).text, id) == 0 ? NULL : id, diag);
+        return fetch(assets, holder, strcmp(mk_path_stem(holder).text, id) == 0 ? NULL : id, key,
+                     diag);
     const int primitive = mk_word_index(mk_primitive_names, id);
-    if (primitive >= 0 && strcmp(mk_primitive_names[primitive], id) == 0)
-        return mk_primitive_create((MkPrimitive)primitive, diag);
+    if ((primitive >= 0 && strcmp(mk_primitive_names[primitive], id) == 0) ||
+        mk_assets_built_in(assets, id))
+        return fetch(assets, NULL, id, key, diag);
     report_unknown(assets, id, where, diag);
     return NULL;
 }

@@ -7,7 +7,8 @@
 #define ARRAYS_OF(blueprint)                                                                       \
     {                                                                                              \
         &(blueprint)->strings, &(blueprint)->nodes, &(blueprint)->links, &(blueprint)->ranges,     \
-            &(blueprint)->materials, &(blueprint)->mesh_ids, &(blueprint)->motions                 \
+            &(blueprint)->materials, &(blueprint)->mesh_ids, &(blueprint)->motions,                \
+            &(blueprint)->traits                                                                   \
     }
 
 const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh) {

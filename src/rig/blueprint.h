@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "base/maths.h"
-#include "image/image.h"
+#include "mesh/material.h"
 
 /* An index that refers to nothing. */
 #define MK_NONE UINT32_MAX
@@ -27,15 +26,35 @@ static inline bool mk_range_holds(MkRange range, double degrees) {
     return degrees >= range.min && degrees <= range.max;
 }
 
-typedef struct MkMaterial {
-    vec3s kd, ks;
-    float shininess;
-} MkMaterial;
-
+/* The rig sets the pointers. */
 typedef struct MkMaterialDef {
     MkMaterial material;
     MkOrigin origin;
+    bool has_finish;
+    MkFinish finish;
+    uint32_t texture; /* an offset into the strings, or 0 for none */
+    MkOrigin texture_origin;
 } MkMaterialDef;
+
+typedef enum MkTraitKind { MK_TRAIT_LAMP, MK_TRAIT_SUN, MK_TRAIT_SWAY, MK_TRAIT_LEVEL } MkTraitKind;
+
+/* What few nodes have, kept apart so that the rest stay small. */
+typedef struct MkTrait {
+    MkTraitKind kind;
+    union {
+        struct {
+            vec3s color;
+            float range; /* at which a lamp has faded out; 0 for never */
+        } light;
+        struct {
+            vec3s lean; /* of a point one unit up */
+            float period;
+        } sway;
+        struct {
+            float from, to; /* the sizes on screen at which it shows; the finest goes to infinity */
+        } level;
+    };
+} MkTrait;
 
 typedef enum MkMotionKind { MK_MOTION_SPIN, MK_MOTION_SWING, MK_MOTION_DRIFT } MkMotionKind;
 
@@ -57,6 +76,8 @@ typedef struct MkNodeDef {
     mat4s transform; /* up to its first motion */
     uint32_t motion; /* its last, or MK_NONE */
     MkColor orbit;   /* transparent unless that is shown */
+    uint32_t trait;  /* or MK_NONE */
+    float coarsest;  /* where its latest level of detail starts; infinite before it has one */
     MkNodeKind kind;
     uint32_t name;     /* an offset into the strings */
     uint32_t mesh;     /* a part's index into mesh_ids */
@@ -74,6 +95,9 @@ typedef struct MkLink {
 /* What a script says of its surroundings. */
 typedef struct MkSetting {
     MkColor background; /* transparent for the look's */
+
+    bool has_ambient;
+    vec3s ambient;
 } MkSetting;
 
 typedef struct MkBlueprint {
@@ -84,6 +108,7 @@ typedef struct MkBlueprint {
     MkBuffer materials; /* MkMaterialDef */
     MkBuffer mesh_ids;  /* uint32_t offsets into the strings, without repeats */
     MkBuffer motions;   /* MkMotion */
+    MkBuffer traits;    /* MkTrait */
     MkSetting setting;
     uint32_t root;
 } MkBlueprint;

@@ -1,5 +1,6 @@
 /* Makes a rig out of a blueprint. */
-#include "rig/assets.h"
+#include "rig/dressing.h"
+#include "rig/features.h"
 #include "rig/motion.h"
 #include "rig/pose.h"
 #include "rig/rig.h"
@@ -28,6 +29,7 @@ static void settle_color_scale(MkBlueprint *blueprint, MkDiag *diag) {
     for (size_t i = 0; i < count; i++) {
         materials[i].material.kd = glms_vec3_divs(materials[i].material.kd, 255);
         materials[i].material.ks = glms_vec3_divs(materials[i].material.ks, 255);
+        materials[i].finish.emission = glms_vec3_divs(materials[i].finish.emission, 255);
     }
 }
 
@@ -62,8 +64,12 @@ static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
 static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule) {
     const uint32_t slot = rig->nodes[node].slot;
     MkPart *part = &rig->parts[slot];
-    *part = (MkPart){
-        .node = node, .mover = above.mover, .free_mover = above.free_mover, .toggles = MK_NONE};
+    *part = (MkPart){.node = node,
+                     .mover = above.mover,
+                     .free_mover = above.free_mover,
+                     .toggles = MK_NONE,
+                     .sway = MK_NONE,
+                     .level = MK_NONE};
     if (above.free_mover != MK_NONE &&
         (rule == MK_PICK_NEAREST ||
          rig->joints[above.free_mover].node == rig->nodes[node].parent)) {
@@ -106,31 +112,58 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     return true;
 }
 
-static bool load_meshes(MkRig *rig, const char *script_folder, MkStrings mesh_paths, MkDiag *diag) {
-    rig->meshes = mk_alloc(MK_LENGTH(rig->blueprint.mesh_ids, uint32_t), sizeof(MkMesh *), diag);
-    if (!rig->meshes)
-        return false;
-    MkAssets assets;
-    bool ok = mk_assets_init(&assets, mesh_paths, script_folder, diag);
+static bool dress_part(MkRig *rig, size_t part, MkAssets *assets, uint64_t mesh_key, MkDiag *diag) {
+    const uint32_t node = rig->parts[part].node;
+    const uint32_t index = mk_rig_definition(rig, node)->material;
+    if (index == MK_NONE)
+        return rig->parts[part].mesh->uses.size == 0 ||
+               mk_assets_dress(assets, mesh_key, mk_rig_node_where(rig, node), diag);
+    MkMaterialDef *material = &MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index];
+    material->material.finish = material->has_finish ? &material->finish : NULL;
+    if (material->texture && !material->finish.texture)
+        material->finish.texture =
+            mk_assets_texture(assets, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
+                              mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
+    return !material->texture || material->finish.texture;
+}
+
+/* Only what attached parts use. */
+static bool load_assets(MkRig *rig, const MkRigOptions *options, MkDiag *diag) {
+    struct {
+        const MkMesh *mesh;
+        uint64_t key;
+    } *found = mk_alloc(MK_LENGTH(rig->blueprint.mesh_ids, uint32_t), sizeof *found, diag);
+    MkAssets assets = {0};
+    bool ok = found && mk_assets_init(&assets, options->shelf ? options->shelf : &rig->shelf,
+                                      options->mesh_paths, mk_rig_path(rig), diag);
     for (size_t i = 0; ok && i < rig->part_count; i++) {
         MkPart *part = &rig->parts[i];
-        MkMesh **mesh = &rig->meshes[mk_rig_definition(rig, part->node)->mesh];
-        if (!*mesh)
-            *mesh = mk_assets_load(&assets, mk_part_mesh_id(rig, i),
-                                   mk_rig_node_where(rig, part->node), diag);
-        part->mesh = *mesh;
-        ok = *mesh != NULL;
+        const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
+        if (!found[id].mesh)
+            found[id].mesh =
+                mk_assets_load(&assets, mk_part_mesh_id(rig, i), mk_rig_node_where(rig, part->node),
+                               &found[id].key, diag);
+        part->mesh = found[id].mesh;
+        ok = part->mesh && dress_part(rig, i, &assets, found[id].key, diag);
     }
     mk_assets_free(&assets);
+    free(found);
     return ok;
 }
 
 static void survey_motion(MkRig *rig) {
-    for (uint32_t node = 0; rig->nodes && rig->blueprint.motions.size > 0 && node < rig->node_count;
+    for (uint32_t node = 0;
+         rig->nodes && rig->blueprint.motions.size + rig->blueprint.traits.size > 0 &&
+         node < rig->node_count;
          node++) {
         const MkNodeDef *definition = mk_rig_definition(rig, node);
         const double period = mk_node_longest_period(&rig->blueprint, definition);
-        rig->longest_period = fmax(rig->longest_period, period);
+        const MkTrait *trait = definition->trait == MK_NONE
+                                   ? NULL
+                                   : &MK_ITEMS(rig->blueprint.traits, MkTrait)[definition->trait];
+        rig->longest_period = fmax(
+            rig->longest_period,
+            fmax(period, trait && trait->kind == MK_TRAIT_SWAY ? fabsf(trait->sway.period) : 0));
         if (period > 0 && (rig->shortest_period == 0 || period < rig->shortest_period))
             rig->shortest_period = period;
         rig->orbit_count += period > 0 && definition->orbit.a > 0;
@@ -155,8 +188,7 @@ static bool check_magnitudes(const MkRig *rig, MkDiag *diag) {
     return ok;
 }
 
-MkRig *mk_rig_build(MkBlueprint *blueprint, const char *script_folder, const MkRigOptions *options,
-                    MkDiag *diag) {
+MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag *diag) {
     MkRig *rig = mk_alloc(1, sizeof *rig, diag);
     if (!rig) {
         mk_blueprint_free(blueprint);
@@ -172,7 +204,7 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const char *script_folder, const MkR
     survey_motion(rig);
     if (rig->nodes && assign_slots(rig, diag) && list_parts_and_joints(rig, options->pick, diag) &&
         choose_head(rig, options->head, diag) && check_magnitudes(rig, diag) &&
-        load_meshes(rig, script_folder, options->mesh_paths, diag))
+        load_assets(rig, options, diag) && mk_rig_list_features(rig, diag))
         return rig;
     mk_rig_free(rig);
     return NULL;

@@ -28,38 +28,54 @@ static float radius_of(const MkMesh *mesh) {
 
 /* Children come after their parents, so a walk backwards meets each node when all under it is
  * known. */
-static float reach_of(const MkRig *rig, float *reaches, bool *is_cullable) {
-    for (size_t i = 0; i < rig->part_count; i++)
+float *mk_rig_reaches(const MkRig *rig, MkDiag *diag) {
+    float *reaches = mk_alloc(rig->node_count, sizeof *reaches, diag);
+    for (size_t i = 0; reaches && i < rig->part_count; i++)
         reaches[rig->parts[i].node] = radius_of(rig->parts[i].mesh);
-    for (uint32_t node = (uint32_t)rig->node_count - 1; node > 0; node--) {
+    for (uint32_t node = (uint32_t)rig->node_count - 1; reaches && node > 0; node--) {
         float *parents = &reaches[rig->nodes[node].parent];
         *parents = fmaxf(
             *parents, mk_node_reach(&rig->blueprint, mk_rig_definition(rig, node), reaches[node]));
     }
-    const MkNodeDef *root = mk_rig_definition(rig, 0);
-    /* A root that leaves its origin does so unscaled by an actor's size, so no reach would do for
-     * all. */
-    const bool stays = root->motion == MK_NONE &&
-                       (root->kind != MK_NODE_JOINT || rig->joint_frame == MK_JOINT_FRAME_OWN);
-    MkNodeDef unmoved = *root;
-    unmoved.transform.col[3] = glms_vec4(glms_vec3_zero(), 1);
-    *is_cullable = stays;
-    return mk_node_reach(&rig->blueprint, stays ? &unmoved : root, reaches[0]);
+    return reaches;
+}
+
+/* The furthest that wind takes any part. */
+static float most_sway(const MkRig *rig, const mat4s *world, const float *reaches) {
+    float most = 0;
+    for (size_t i = 0; i < rig->feature_count; i++) {
+        const MkFeature *feature = &rig->features[i];
+        const float stretch = mk_distortion(&world[feature->node]).reach;
+        const float height = reaches[feature->node] * stretch;
+        if (feature->trait->kind == MK_TRAIT_SWAY && stretch > 0)
+            most = fmaxf(most, glms_vec3_norm(feature->trait->sway.lean) * height * height /
+                                   (stretch / sqrtf(3)));
+    }
+    return most;
 }
 
 bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
     MkPose rest = {0};
     mat4s *world = mk_alloc(rig->node_count, sizeof *world, diag);
-    float *reaches = world ? mk_alloc(rig->node_count, sizeof *reaches, diag) : NULL;
+    float *reaches = world ? mk_rig_reaches(rig, diag) : NULL;
     const bool ok = reaches && mk_pose_init(&rest, rig, diag);
     if (ok) {
         mk_rig_place(rig, &rest, world);
         const MkBox box = bounds_of(rig, world);
         const vec3s origin = mk_column(&world[0], 3);
-        *extent = (MkExtent){.origin = origin,
-                             .ground = {{origin.x, box.min.y, origin.z}},
-                             .middle = mk_box_centre(box)};
-        extent->reach = reach_of(rig, reaches, &extent->is_cullable);
+        /* A root that leaves its origin does so unscaled by an actor's size, so no reach would do
+         * for all. */
+        MkNodeDef root = *mk_rig_definition(rig, 0);
+        const bool stays = root.motion == MK_NONE &&
+                           (root.kind != MK_NODE_JOINT || rig->joint_frame == MK_JOINT_FRAME_OWN);
+        if (stays)
+            root.transform.col[3] = glms_vec4(glms_vec3_zero(), 1);
+        *extent = (MkExtent){origin,
+                             {{origin.x, box.min.y, origin.z}},
+                             mk_box_centre(box),
+                             mk_node_reach(&rig->blueprint, &root, reaches[0]) +
+                                 most_sway(rig, world, reaches),
+                             stays && rig->light_count == 0};
     }
     mk_pose_free(&rest);
     free(reaches);

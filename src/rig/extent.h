@@ -10,7 +10,12 @@ typedef struct MkExtent {
     vec3s middle; /* of the bounding box */
     float reach;  /* no point gets further from the origin, in any pose and at any time */
 
-    bool is_cullable; /* false if that does not hold */
+    bool is_cullable; /* false if that does not hold, or if it has lights, which shine from out of
+                         view */
 } MkExtent;
 
 bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag);
+
+/* For each node, at least as far from its origin as anything on or under it gets, in its own units.
+ * For the caller to free. */
+float *mk_rig_reaches(const MkRig *rig, MkDiag *diag);

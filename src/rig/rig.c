@@ -8,9 +8,8 @@
 void mk_rig_free(MkRig *rig) {
     if (!rig)
         return;
-    for (size_t i = 0; rig->meshes && i < MK_LENGTH(rig->blueprint.mesh_ids, uint32_t); i++)
-        mk_mesh_free(rig->meshes[i]);
-    free(rig->meshes);
+    mk_shelf_free(&rig->shelf);
+    free(rig->features);
     free(rig->nodes);
     free(rig->parts);
     free(rig->joints);
@@ -61,6 +60,11 @@ MkMaterial mk_part_material(const MkRig *rig, size_t part) {
                             : MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index].material;
 }
 
+bool mk_part_uses_runs(const MkRig *rig, size_t part) {
+    return rig->parts[part].mesh->run_count > 0 &&
+           mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE;
+}
+
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint) {
     for (size_t i = 0; i < rig->part_count; i++)
         if (rig->parts[i].free_mover == joint)
@@ -92,8 +96,14 @@ uint64_t mk_rig_hash(const MkRig *rig) {
     uint64_t hash = 0;
     for (size_t i = 0; i < rig->part_count; i++) {
         const MkMaterial material = mk_part_material(rig, i);
-        hash = mk_hash_bytes(hash ^ rig->parts[i].mesh->hash, &material, sizeof material);
+        hash = mk_material_hash(hash ^ rig->parts[i].mesh->hash, &material);
+        for (size_t run = 0; mk_part_uses_runs(rig, i) && run < rig->parts[i].mesh->run_count;
+             run++)
+            hash = mk_material_hash(hash, &rig->parts[i].mesh->runs[run].material);
     }
+    for (size_t i = 0; i < rig->feature_count; i++)
+        hash = mk_hash_bytes(hash, rig->features[i].trait, sizeof(MkTrait));
+    hash = mk_hash_bytes(hash, &rig->blueprint.setting.ambient, sizeof(vec3s));
     for (size_t i = 0; i < rig->joint_count; i++)
         hash =
             mk_hash_bytes(hash, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));

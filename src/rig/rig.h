@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "mesh/mesh.h"
 #include "rig/keys.h"
+#include "rig/shelf.h"
 #include "rig/tree.h"
 
 typedef enum MkJointFrame { MK_JOINT_FRAME_OWN, MK_JOINT_FRAME_PARENT } MkJointFrame;
@@ -17,16 +17,26 @@ typedef struct MkRigOptions {
     const char *head; /* a joint's key, or NULL to go by names */
     MkStrings mesh_paths;
     int max_nodes;
+    MkShelf *shelf; /* one that rigs share and that outlives them, or NULL */
 } MkRigOptions;
 
 /* Its number, as users see it, is its index plus one. Each joint below may be MK_NONE. */
 typedef struct MkPart {
     uint32_t node;
-    uint32_t mover;      /* the nearest joint above it */
-    uint32_t free_mover; /* the nearest that has a free axis */
-    uint32_t toggles;    /* the joint that a click on it toggles */
+    uint32_t mover;       /* the nearest joint above it */
+    uint32_t free_mover;  /* the nearest that has a free axis */
+    uint32_t toggles;     /* the joint that a click on it toggles */
+    uint32_t sway, level; /* among the rig's features, the nearest of each above it or on it */
     const MkMesh *mesh;
 } MkPart;
+
+/* A node that has a trait. */
+typedef struct MkFeature {
+    const MkTrait *trait;
+    uint32_t node;
+    uint32_t outer; /* of a level: the one that it lies within, or MK_NONE */
+    float reach;    /* of a level: that of the finest beside it */
+} MkFeature;
 
 typedef struct MkJoint {
     uint32_t node;
@@ -51,12 +61,13 @@ typedef struct MkRig {
     uint32_t head;                          /* a joint, or MK_NONE */
     double shortest_period, longest_period; /* of its motions; 0 if it has none */
     size_t orbit_count;                     /* of nodes that show theirs */
-    MkMesh **meshes; /* one for each mesh id, NULL if no attached part uses it */
+    MkFeature *features;
+    size_t feature_count, light_count;
+    MkShelf shelf; /* empty if it shares one */
 } MkRig;
 
-/* Takes over the blueprint, whatever the result. `script_folder` may be NULL. */
-MkRig *mk_rig_build(MkBlueprint *blueprint, const char *script_folder, const MkRigOptions *options,
-                    MkDiag *diag);
+/* Takes over the blueprint, whatever the result.  */
+MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag *diag);
 void mk_rig_free(MkRig *rig);
 
 static inline const MkNodeDef *mk_rig_definition(const MkRig *rig, uint32_t node) {
@@ -87,6 +98,9 @@ const char *mk_part_mesh_id(const MkRig *rig, size_t part);
 
 /* Black if the script gave it none. */
 MkMaterial mk_part_material(const MkRig *rig, size_t part);
+
+/* Whether it takes its materials from its mesh. */
+bool mk_part_uses_runs(const MkRig *rig, size_t part);
 
 /* What would let a click toggle a free joint that none does. */
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint);

@@ -16,9 +16,12 @@ bool mk_director_init(MkDirector *director, const MkWorld *world, MkStrings arcs
             mk_world_find_node(world, follow,
                                (MkWhere){.file = mk_rig_path(world->rig), .key = "--follow"},
                                &director->follow.node, diag)) &&
-           mk_draw_list_reserve(list, world->actor_count, world->node_count,
-                                world->part_count + world->orbit_count * MK_ORBIT_STEPS +
-                                    director->arcs.count * director->arcs.steps,
+           mk_draw_list_reserve(list,
+                                (MkCapacity){world->actor_count, world->node_count,
+                                             world->part_count +
+                                                 world->orbit_count * MK_ORBIT_STEPS +
+                                                 director->arcs.count * director->arcs.steps,
+                                             world->feature_count},
                                 diag);
 }
 
@@ -67,12 +70,13 @@ void mk_director_fill(MkDirector *director, const MkPose *whole, const MkFrame *
                                                          whole->time, director->found)
                                          : 1;
     mk_draw_list_clear(list);
+    list->setting = &world->setting;
     for (size_t i = 0; i < count; i++) {
         const MkActor *actor = &world->actors[director->found[i]];
         if (mk_world_pose(world, actor, whole, &director->scratch) &&
             (!culls || may_show(actor, &director->scratch, &in_world)))
-            mk_draw_list_add(list, actor->model->rig, &director->scratch, actor->name,
-                             actor->first_id);
+            mk_draw_list_add(list, actor->model->rig, &director->scratch,
+                             (MkRole){actor->name, actor->first_id, actor->materials});
     }
     if (with_lines) {
         mk_orbits_draw(list);

@@ -2,6 +2,8 @@
 
 #include "mesh/reach.h"
 
+#include <float.h>
+
 /* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
 static const float FLATTEST_RAY_CAST = 1e-4F;
 
@@ -82,17 +84,60 @@ static void turn_line_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
     model_view->col[2] = glms_vec4(glms_vec3_scale(back, width), 0);
 }
 
-static MkTechnique technique_for_sphere(const MkStyle *style, MkRect bounds) {
+static void turn_upright_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
+    const vec3s up = mk_column(model_view, 1);
+    const vec3s across =
+        glms_vec3_normalize(glms_vec3_cross(up, towards_eye(viewpoint, mk_column(model_view, 3))));
+    model_view->col[0] =
+        glms_vec4(glms_vec3_scale(across, glms_vec3_norm(mk_column(model_view, 0))), 0);
+    model_view->col[2] = glms_vec4(glms_vec3_cross(across, up), 0);
+}
+
+bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level) {
+    for (; level; level = level->outer) {
+        const float pixels =
+            viewpoint->frame->style.finest
+                ? FLT_MAX
+                : level->reach /
+                      pixel_size_at(viewpoint, mk_transform_point(&viewpoint->view, level->origin));
+        if (pixels < level->from || pixels >= level->to)
+            return false;
+    }
+    return true;
+}
+
+static MkBend bend_in_view(const MkViewpoint *viewpoint, const MkBend *bend) {
+    const vec3s up = mk_transform_vector(&viewpoint->view, bend->up);
+    return (MkBend){mk_transform_vector(&viewpoint->view, bend->push), up,
+                    bend->base + glms_vec3_dot(mk_column(&viewpoint->view, 3), up)};
+}
+
+static MkBox bent(MkBox box, const MkMesh *mesh, const MkPlacement *placement) {
+    const float height =
+        fmaxf(mk_placed_reach(mesh, &placement->model_view, placement->bend.up, false) -
+                  placement->bend.base,
+              0);
+    const vec3s most = glms_vec3_scale(placement->bend.push, height * height);
+    return (MkBox){glms_vec3_minv(box.min, glms_vec3_add(box.min, most)),
+                   glms_vec3_maxv(box.max, glms_vec3_add(box.max, most))};
+}
+
+static MkTechnique technique_for_sphere(const MkStyle *style, const MkDrawItem *item,
+                                        MkRect bounds) {
     if (style->spheres == MK_SPHERES_EXACT)
         return MK_CAST_ELLIPSOID;
     const int64_t samples = (int64_t)bounds.width * bounds.height * style->aa * style->aa;
-    return style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST ? MK_CAST_FACETS
-                                                                         : MK_DRAW_TRIANGLES;
+    const bool is_plain = !item->material.finish && !item->uses_runs;
+    return is_plain && style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST
+               ? MK_CAST_FACETS
+               : MK_DRAW_TRIANGLES;
 }
 
 MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item) {
     const MkStyle *style = &viewpoint->frame->style;
     const MkCamera *camera = &viewpoint->frame->camera;
+    if (!mk_viewpoint_shows(viewpoint, item->level))
+        return (MkPlacement){.cull = MK_CULL_BOTH};
     MkPlacement placement = {.model_view = glms_mat4_mul(viewpoint->view, item->model),
                              .cull = style->cull};
     if (item->facing == MK_FACING_LINE) {
@@ -100,9 +145,15 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
             return placement;
         turn_line_to_eye(viewpoint, &placement.model_view);
     }
+    if (item->facing == MK_FACING_UPRIGHT)
+        turn_upright_to_eye(viewpoint, &placement.model_view);
     placement.distortion = mk_distortion(&placement.model_view);
 
-    const MkBox box = measure(item->mesh, &placement.model_view);
+    MkBox box = measure(item->mesh, &placement.model_view);
+    if (item->bend) {
+        placement.bend = bend_in_view(viewpoint, item->bend);
+        box = bent(box, item->mesh, &placement);
+    }
     const bool in_depth = -box.min.z >= camera->near && -box.max.z <= camera->far;
     if (!in_depth || !placement.distortion.has_area || style->cull == MK_CULL_BOTH)
         return placement;
@@ -115,7 +166,7 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
         placement.cull = MK_CULL_BACK;
     if (solid && item->mesh->is_sphere &&
         placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST)
-        placement.technique = technique_for_sphere(style, placement.bounds);
+        placement.technique = technique_for_sphere(style, item, placement.bounds);
     return placement;
 }
 

@@ -22,6 +22,7 @@ typedef enum MkTechnique {
 typedef struct MkPlacement {
     mat4s model_view;
     MkDistortion distortion;
+    MkBend bend;   /* in eye space, if the item has one */
     MkRect bounds; /* holds every pixel that it may touch; empty if it draws nothing */
     MkTechnique technique;
     MkCull cull; /* the style's, or back faces where none of them could be seen */
@@ -35,6 +36,9 @@ typedef struct MkViewpoint {
 
 MkViewpoint mk_viewpoint(const MkFrame *frame);
 MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item);
+
+/* Whether that level of detail is the one for its size on screen. NULL always is. */
+bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level);
 
 /* Holds every pixel that is not background. */
 MkRect mk_frame_bounds(const MkFrame *frame);

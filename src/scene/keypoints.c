@@ -91,8 +91,10 @@ MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag) {
         count += list->drawn[i].rig->joint_count;
     Obstacle *obstacles = mk_alloc(list->count, sizeof *obstacles, diag);
     MkKeypoint *points = obstacles ? mk_alloc(count, sizeof *points, diag) : NULL;
+    const MkViewpoint viewpoint = mk_viewpoint(frame);
     for (size_t i = 0; points && i < list->count; i++)
-        obstacles[i] = obstacle_of(&list->items[i]);
+        if (mk_viewpoint_shows(&viewpoint, list->items[i].level))
+            obstacles[i] = obstacle_of(&list->items[i]);
     MkKeypoint *next = points;
     for (size_t i = 0; points && i < list->drawn_count; i++)
         for (uint32_t joint = 0; joint < list->drawn[i].rig->joint_count; joint++)

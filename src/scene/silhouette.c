@@ -49,7 +49,7 @@ static MkRect bounds_of(const MkViewpoint *viewpoint, const MkDrawItem *item) {
     const MkPlacement placement = mk_viewpoint_place(viewpoint, item);
     const bool is_cut = -mk_placed_reach(item->mesh, &placement.model_view, mk_vec3(0, 0, 1),
                                          false) <= camera->near;
-    if (is_cut || mk_rect_is_empty(placement.bounds))
+    if (is_cut || item->bend || mk_rect_is_empty(placement.bounds))
         return placement.bounds;
 
     Extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};

@@ -30,6 +30,7 @@ typedef struct MkStyle {
     double light; /* scales the look's lights */
     MkCull cull;
     bool no_specular, no_zbuffer, wireframe, circle;
+    bool finest; /* whatever a level of detail's size on screen */
 } MkStyle;
 
 MkStyle mk_style_of_look(MkLook look);

@@ -5,6 +5,7 @@
 #include "script/building.h"
 #include "script/errors.h"
 #include "script/motion_calls.h"
+#include "script/scenery_calls.h"
 #include "script/to_json.h"
 
 #include <string.h>
@@ -102,12 +103,6 @@ static int gr_material(lua_State *lua) {
     return 1;
 }
 
-static int gr_background(lua_State *lua) {
-    const MkCall call = mk_call(lua, 1, "gr.background({r, g, b})");
-    mk_sandbox_of(lua)->blueprint.setting.background = mk_call_opaque_color(call, 1, "the colour");
-    return 0;
-}
-
 static const char *name_of(lua_State *lua, uint32_t node) {
     return mk_blueprint_string(&mk_sandbox_of(lua)->blueprint, mk_script_node(lua, node)->name);
 }
@@ -178,9 +173,15 @@ static int node_to_string(lua_State *lua) {
 }
 
 static const luaL_Reg functions[] = {
-    {"node", gr_node},     {"mesh", gr_mesh},
-    {"joint", gr_joint},   {"material", gr_material},
-    {"sphere", gr_sphere}, {"background", gr_background},
+    {"node", gr_node},
+    {"mesh", gr_mesh},
+    {"joint", gr_joint},
+    {"material", gr_material},
+    {"sphere", gr_sphere},
+    {"light", mk_gr_light},
+    {"sunlight", mk_gr_sunlight},
+    {"ambient", mk_gr_ambient},
+    {"background", mk_gr_background},
     {NULL, NULL},
 };
 
@@ -194,6 +195,15 @@ static const luaL_Reg methods[] = {
     {"swing", mk_node_swing},
     {"drift", mk_node_drift},
     {"show_orbit", mk_node_show_orbit},
+    {"sway", mk_node_sway},
+    {"add_level", mk_node_add_level},
+    {NULL, NULL},
+};
+
+static const luaL_Reg material_methods[] = {
+    {"set_texture", mk_material_set_texture},
+    {"set_emission", mk_material_set_emission},
+    {"set_opacity", mk_material_set_opacity},
     {NULL, NULL},
 };
 
@@ -221,6 +231,10 @@ static int miss_method(lua_State *lua) {
     return note_miss(lua, methods, "a node has no method");
 }
 
+static int miss_material_method(lua_State *lua) {
+    return note_miss(lua, material_methods, "a material has no method");
+}
+
 static void push_functions(lua_State *lua, const luaL_Reg *known, lua_CFunction on_miss) {
     lua_newtable(lua);
     luaL_setfuncs(lua, known, 0);
@@ -246,6 +260,8 @@ static void push_params(lua_State *lua, MkStrings params) {
 int mk_bindings_open(lua_State *lua) {
     mk_origin_of_call(lua); /* makes the script's path the first string */
     luaL_newmetatable(lua, MK_MATERIAL_TYPE);
+    push_functions(lua, material_methods, miss_material_method);
+    lua_setfield(lua, -2, "__index");
     luaL_newmetatable(lua, MK_NODE_TYPE);
     push_functions(lua, methods, miss_method);
     lua_setfield(lua, -2, "__index");

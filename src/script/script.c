@@ -64,9 +64,7 @@ MkRig *mk_script_run(const char *path, const MkBuffer *text, const MkScriptOptio
         mk_blueprint_free(&blueprint);
         return NULL;
     }
-    const MkPath folder = mk_path_folder(path);
-    return mk_rig_build(&blueprint, mk_source_is_on_disk(path) ? folder.text : NULL, rig_options,
-                        diag);
+    return mk_rig_build(&blueprint, rig_options, diag);
 }
 
 MkRig *mk_script_load(const char *path, const MkScriptOptions *options,

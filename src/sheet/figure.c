@@ -44,14 +44,21 @@ static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
 /* The matrices stand for the tree. Names count because the manifest has them. */
 static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
     add_to_hash(figure, tag, sizeof *tag);
+    add_to_hash(figure, &figure->pose.time, sizeof figure->pose.time);
     add_to_hash(figure, figure->subject.list.world,
                 figure->subject.list.node_count * sizeof(mat4s));
 }
 
 static void hash_rigs(MkFigure *figure) {
     const MkWorld *world = figure->subject.world;
-    for (size_t i = 0; i < world->actor_count; i++)
-        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(world->actors[i].model->rig));
+    for (const MkActor *actor = world->actors; actor < world->actors + world->actor_count;
+         actor++) {
+        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(actor->model->rig));
+        for (size_t part = 0; actor->materials && part < actor->model->rig->part_count; part++)
+            figure->hash = actor->materials[part]
+                               ? mk_material_hash(figure->hash + part, actor->materials[part])
+                               : figure->hash;
+    }
     add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
 }
 

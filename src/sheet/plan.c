@@ -97,13 +97,13 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkD
 bool mk_plan_frame(MkPlan *plan, MkDiag *diag) {
     const MkOptions *options = plan->options;
     const MkStyle *style = &plan->style;
-    const MkPhrase settings =
-        mk_phrase("%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION,
-                  options->cell.width, options->cell.height, options->passes | 1U << MK_PASS_COLOR,
-                  style->look, style->background.r, style->background.g, style->background.b,
-                  style->background.a, style->aa, style->light, style->spheres, style->cull,
-                  style->no_specular, style->no_zbuffer, style->wireframe, style->circle,
-                  plan->has_rows, options->random_camera ? options->seed : -1);
+    const MkPhrase settings = mk_phrase(
+        "%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION, options->cell.width,
+        options->cell.height, options->passes | 1U << MK_PASS_COLOR, style->look,
+        style->background.r, style->background.g, style->background.b, style->background.a,
+        style->aa, style->light, style->spheres, style->cull, style->no_specular, style->no_zbuffer,
+        style->wireframe, style->circle + 2 * style->finest, plan->has_rows,
+        options->random_camera ? options->seed : -1);
     uint64_t hash = mk_hash_bytes(0, settings.text, strlen(settings.text));
     for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {
         if (!mk_figure_is_broken(figure) && !mk_figure_frame(figure, diag))

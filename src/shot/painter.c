@@ -59,7 +59,7 @@ bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area
                 return false;
             mk_image_resolve(image,
                              (MkRect){part.x - area.x, part.y - area.y, part.width, part.height},
-                             samples, frame->style.aa);
+                             samples, frame->style.aa, mk_renderer_has_blended(painter->renderer));
         }
     }
     return true;

@@ -6,7 +6,7 @@
 #include "formats/session_file.h"
 #include "image/png.h"
 
-enum { MOST_PARTS_KEPT = 300 };
+enum { MOST_PARTS_KEPT = 300, MOST_ACTORS_KEPT = 50 };
 
 json_t *mk_json_picture(const MkImage *image) {
     MkBuffer file = {0};
@@ -67,6 +67,13 @@ static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDi
     return parts;
 }
 
+static json_t *describe_state(const MkReplay *replay) {
+    json_t *state = mk_session_to_json(&replay->session);
+    if (replay->subject.world->actor_count > MOST_ACTORS_KEPT)
+        json_object_del(state, "actors");
+    return state;
+}
+
 json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing,
                                MkDiag *diag) {
     const MkContext *context = replay->painter->context;
@@ -78,8 +85,8 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *fra
         mk_camera_to_json(&replay->session.setup.camera), "renderer", mk_json_text(renderer.text),
         "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
         "options", describe_style(&replay->session.setup.style, replay->options.hud), "state",
-        mk_session_to_json(&replay->session), "parts", describe_parts(&replay->subject, ids, diag),
-        "ids", mk_json_picture(ids));
+        describe_state(replay), "parts", describe_parts(&replay->subject, ids, diag), "ids",
+        mk_json_picture(ids));
     if (!json)
         mk_fail_memory(diag);
     return json;

@@ -49,8 +49,9 @@ typedef struct MkActor {
     MkPose base;        /* its position and orientation are relative to its spot */
     const MkClip *clip; /* plays all the time, under any gestures; or NULL */
     double offset;      /* added to the time of that clip and of its script's motion */
-    uint32_t first_id;  /* the parts of earlier actors */
-    MkBuffer acts;      /* MkAct, in order */
+    const MkMaterial *const *materials; /* for each part, its own or NULL; or NULL */
+    uint32_t first_id;                  /* the parts of earlier actors */
+    MkBuffer acts;                      /* MkAct, in order */
     MkBuffer stays; /* MkStay, in order. The first starts at minus infinity, and a walk is never the
                        last */
     float wander;   /* at least as far as its clips take it from its spot; may be infinite */

@@ -35,12 +35,23 @@ static MkSpan span_of(const MkActor *actor) {
 
 bool mk_world_finish(MkWorld *world, MkDiag *diag) {
     MkSpan longest = {0};
+    size_t lights = 0;
     for (MkActor *actor = world->actors; actor < world->actors + world->actor_count; actor++) {
         const MkRig *rig = actor->model->rig;
         actor->first_id = (uint32_t)world->part_count;
         world->part_count += rig->part_count;
         world->node_count += rig->node_count;
         world->orbit_count += rig->orbit_count;
+        world->feature_count += rig->feature_count;
+        if ((lights += rig->light_count) > MK_MAX_LIGHTS)
+            return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
+                           "with %s the stage has more than %d lights" MK_CURE
+                           "put its lights in one actor",
+                           actor->name, MK_MAX_LIGHTS);
+        if (!world->setting.has_ambient && rig->blueprint.setting.has_ambient) {
+            world->setting.has_ambient = true;
+            world->setting.ambient = rig->blueprint.setting.ambient;
+        }
         world->most_joints =
             rig->joint_count > world->most_joints ? rig->joint_count : world->most_joints;
         longest = span_of(actor).to > longest.to ? span_of(actor) : longest;
@@ -67,6 +78,7 @@ void mk_world_free(MkWorld *world) {
         mk_clip_free(MK_ITEMS(world->clips, MkClip *)[i]);
     mk_buffer_free(&world->models);
     mk_buffer_free(&world->clips);
+    mk_shelf_free(&world->shelf);
     mk_index_free(&world->index);
     mk_arena_free(&world->arena);
     free(world);

@@ -18,12 +18,13 @@ typedef struct MkWorld {
     size_t actor_count;
     MkIndex index;
     MkSpan span;
-    size_t part_count, node_count, orbit_count, most_joints;
+    size_t part_count, node_count, orbit_count, feature_count, most_joints;
     MkSetting setting;
     MkCameraRequest camera; /* a stage's own */
 
     MkBuffer models; /* MkModel pointers; it owns these, and the next */
     MkBuffer clips;  /* MkClip pointers */
+    MkShelf shelf;   /* which a stage's puppets share */
     MkArena arena;
 } MkWorld;
 

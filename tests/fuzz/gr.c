@@ -101,7 +101,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_check_result(mk_sandbox_run(&sandbox, mk_bindings_open, mk_bindings_take_root),
                       &(MkDiag){0});
     mk_blueprint_unpack(&blueprint, mk_buffer_bytes(&reply), &diag);
-    MkRig *rig = mk_rig_build(&blueprint, NULL, &(MkRigOptions){.max_nodes = 1000}, &diag);
+    MkRig *rig = mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1000}, &diag);
     fuzz_check_result(rig != NULL, &diag);
     if (rig)
         use(rig, &diag);

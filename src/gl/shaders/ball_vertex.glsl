@@ -3,9 +3,11 @@
 // arithmetic stays accurate however far off the eye is.
 
 flat out vec2 ray; // x: 1 / the eye's distance, in the sphere's space; y: see below
-#ifdef FACETS
+#if defined(FACETS) || defined(TEXTURE)
 out vec3 start; // in the sphere's space
 flat out vec3 towards_eye;
+#endif
+#ifdef FACETS
 flat out mat3 turn_normal;
 #else
 out vec2 across;           // the place in that plane
@@ -25,9 +27,11 @@ void main() {
     vec3 corner = axis * ray.x + u * side.x + cross(axis, u) * side.y;
     place(corner);
     gl_Position.z = 0.0; // near and far apply to the surface, not to the square
-#ifdef FACETS
+#if defined(FACETS) || defined(TEXTURE)
     start = corner;
     towards_eye = axis;
+#endif
+#ifdef FACETS
     turn_normal = normals;
 #else
     across = side;

@@ -2,20 +2,43 @@
 
 uniform mat4 projection;
 
-layout(location = 2) in mat3x4 model_view_rows;
-// The inverse transpose times the part's thickness, which stands in the first column's w.
-layout(location = 5) in mat3x4 normal_columns;
-layout(location = 8) in vec4 part_diffuse;  // w: glow. In the id pass, the false colour
-layout(location = 9) in vec4 part_specular; // w: shininess
+layout(location = 3) in mat3x4 model_view_rows;
+// The inverse transpose times the part's thickness, which stands in the first column's w. The
+// others hold how often a texture repeats.
+layout(location = 6) in mat3x4 normal_columns;
+layout(location = 9) in vec4 part_diffuse;   // w: glow. In the id pass, the false colour
+layout(location = 10) in vec4 part_specular; // w: shininess
 
 out vec3 surface_position; // in eye space, as is the normal
 out vec3 surface_normal;
 flat out vec4 diffuse;
 flat out vec4 specular;
 
+#ifdef FINISH
+layout(location = 11) in vec4 part_finish; // the emission, and the opacity
+flat out vec4 finish;
+#endif
+#ifdef TEXTURE
+flat out vec2 repeat;
+#endif
+#ifdef SWAY
+layout(location = 12) in vec4 push;
+layout(location = 13) in vec4 up; // w: the base's height along it
+#endif
+
 void place(vec3 position) {
     surface_position = vec4(position, 1.0) * model_view_rows;
+#ifdef SWAY
+    float height = max(dot(surface_position, up.xyz) - up.w, 0.0);
+    surface_position += push.xyz * (height * height);
+#endif
     diffuse = part_diffuse;
     specular = part_specular;
+#ifdef FINISH
+    finish = part_finish;
+#endif
+#ifdef TEXTURE
+    repeat = vec2(normal_columns[1].w, normal_columns[2].w);
+#endif
     gl_Position = projection * vec4(surface_position, 1.0);
 }

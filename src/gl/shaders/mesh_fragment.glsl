@@ -1,3 +1,12 @@
+#ifdef TEXTURE
+in vec2 uv;
+#endif
+
 void main() {
-    result = shade(surface_position, surface_normal, gl_FrontFacing);
+#ifdef TEXTURE
+    vec4 texel = texture(picture, vec2(uv.x * repeat.x, 1.0 - uv.y * repeat.y));
+#else
+    vec4 texel = vec4(1.0);
+#endif
+    result = shade(surface_position, surface_normal, gl_FrontFacing, texel);
 }

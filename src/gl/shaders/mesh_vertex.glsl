@@ -1,7 +1,15 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 
+#ifdef TEXTURE
+layout(location = 2) in vec2 vertex_uv;
+out vec2 uv;
+#endif
+
 void main() {
+#ifdef TEXTURE
+    uv = vertex_uv;
+#endif
     place(position);
     vec3 turned = mat3(normal_columns) * normal;
     surface_normal = turned * inversesqrt(max(dot(turned, turned), 1e-30));

@@ -7,6 +7,15 @@ in vec3 surface_position;
 in vec3 surface_normal;
 flat in vec4 diffuse;
 flat in vec4 specular;
+#ifdef FINISH
+flat in vec4 finish;
+#else
+const vec4 finish = vec4(0.0, 0.0, 0.0, 1.0);
+#endif
+#ifdef TEXTURE
+uniform sampler2D picture;
+flat in vec2 repeat;
+#endif
 
 out vec4 result;
 
@@ -22,10 +31,10 @@ float highlight(vec3 n, vec3 l, vec3 v) {
     return dot(n, l) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
 }
 
-vec3 course(vec3 position, vec3 n, vec3 v) {
+vec3 course(vec3 color, vec3 position, vec3 n, vec3 v) {
     vec3 l = normalize(vec3(-2.0, 5.0, 0.5) - position);
     float strength = 0.8 * light * (1.0 - diffuse.w);
-    return diffuse.rgb * (strength * max(dot(n, l), 0.0) + diffuse.w) +
+    return color * (strength * max(dot(n, l), 0.0) + diffuse.w) +
            (specular.rgb * (strength * highlight(n, l, v)) + 0.05 * (1.0 - diffuse.w));
 }
 
@@ -36,7 +45,7 @@ float soft(vec3 n, vec3 l, float wrap) {
 }
 
 // Light adds up linearly, and the square root stands in for the display's gamma.
-vec3 studio(vec3 n, vec3 v) {
+vec3 studio(vec3 color, vec3 n, vec3 v) {
     const vec3 KEY = vec3(-0.4767, 0.6356, 0.6073);
     const vec3 FILL = vec3(0.8111, -0.0811, 0.5793);
     const vec3 RIM = vec3(0.6247, 0.4685, -0.6247);
@@ -45,23 +54,60 @@ vec3 studio(vec3 n, vec3 v) {
                vec3(0.24, 0.26, 0.30) * soft(n, FILL, 0.5);
     float edge = 1.0 - max(dot(n, v), 0.0);
     vec3 rim = vec3(0.50, 0.52, 0.55) * soft(n, RIM, 0.25) * edge * edge;
-    vec3 albedo = max(diffuse.rgb, 0.0);
+    vec3 albedo = max(color, 0.0);
     vec3 gloss = specular.rgb * (0.45 * highlight(n, KEY, v) * min(4.0 * dot(n, KEY), 1.0));
     return light * sqrt(max((albedo * albedo + 0.008) * lit + (0.25 + albedo) * rim + gloss, 0.0));
 }
 
-vec4 shade(vec3 position, vec3 normal, bool front) {
-    vec3 n = unit(normal);
+#if LIGHTS > 0
+uniform vec3 ambient;
+uniform vec4 light_places[LIGHTS]; // with a w of 0, directions
+uniform vec4 light_colors[LIGHTS]; // w: 1 / the range, squared
+
+// A script's own lights, which add up as the studio's do.
+vec3 placed(vec3 color, vec3 position, vec3 n, vec3 v) {
+    vec3 lit = ambient;
+    vec3 gloss = vec3(0.0);
+    for (int i = 0; i < LIGHTS; i++) {
+        vec3 way = light_places[i].xyz - position * light_places[i].w;
+        float left = max(1.0 - dot(way, way) * light_colors[i].w, 0.0);
+        vec3 l = unit(way);
+        vec3 arriving = light_colors[i].rgb * (left * left * max(dot(n, l), 0.0));
+        lit += arriving;
+        gloss += arriving * highlight(n, l, v);
+    }
+    return light * sqrt(max(color * color * lit + specular.rgb * gloss, 0.0));
+}
+#endif
+
+vec3 lit_color(vec3 color, vec3 position, vec3 n, bool front) {
     vec3 v = PERSPECTIVE ? normalize(-surface_position) : vec3(0.0, 0.0, 1.0);
-#if defined(COURSE)
-    return vec4(course(position, n, v), 1.0);
+#if LIGHTS > 0
+    return mix(placed(color, position, front ? n : -n, v), color, diffuse.w);
 #elif defined(STUDIO)
-    return vec4(mix(studio(front ? n : -n, v), diffuse.rgb, diffuse.w), 1.0);
-#elif defined(ID)
+    return mix(studio(color, front ? n : -n, v), color, diffuse.w);
+#else
+    return course(color, position, n, v);
+#endif
+}
+
+// The texel's colour is multiplied by its alpha.
+vec4 shade(vec3 position, vec3 normal, bool front, vec4 texel) {
+    float alpha = texel.a * finish.a;
+#ifdef SEE_THROUGH
+    if (alpha < (BLENDS ? 0.02 : 0.5))
+        discard;
+#endif
+#if defined(ID)
     return vec4(diffuse.rgb, 1.0);
 #elif defined(DEPTH)
     return vec4(-position.z);
 #elif defined(NORMAL)
-    return vec4(0.5 + 0.5 * n, 1.0);
+    return vec4(0.5 + 0.5 * unit(normal), 1.0);
+#elif defined(FINISH)
+    vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb / texel.a; // a highlight shows on any texture
+    return vec4(lit_color(diffuse.rgb * tint, position, unit(normal), front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
+#else
+    return vec4(lit_color(diffuse.rgb, position, unit(normal), front), 1.0);
 #endif
 }

@@ -1,0 +1,66 @@
+#include "base/cache.h"
+
+#include "base/hash.h"
+#include "base/limits.h"
+#include "base/output.h"
+#include "base/source.h"
+
+#include <inttypes.h>
+#include <isa-l/crc64.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Anything smaller is parsed in a few hundredths of a second. */
+#define SMALLEST_SOURCE MK_MIB
+
+static MkPath cache_folder(void) {
+    const char *own = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    if (own && own[0] == '/')
+        return mk_path("%s/manikin", own);
+    return home && home[0] == '/' ? mk_path("%s/.cache/manikin", home) : (MkPath){""};
+}
+
+MkCacheEntry mk_cache_entry(const char *source, const char *what) {
+    const MkPath folder = cache_folder();
+    MkPath real;
+    struct stat status;
+    if (!*folder.text || stat(source, &status) != 0 || (size_t)status.st_size < SMALLEST_SOURCE ||
+        !realpath(source, real.text))
+        return (MkCacheEntry){.stamp = 0};
+    /* No program can set the time of a change, so even a copy that keeps the other one is noticed.
+     */
+    const int64_t facts[] = {status.st_size,        (int64_t)status.st_ino,
+                             status.st_mtim.tv_sec, status.st_mtim.tv_nsec,
+                             status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
+    const uint64_t name =
+        mk_hash_bytes(mk_hash_bytes(0, real.text, strlen(real.text)), what, strlen(what));
+    return (MkCacheEntry){
+        mk_path("%s/%016" PRIx64, folder.text, name),
+        mk_hash_bytes(mk_hash_bytes(name, MK_VERSION, sizeof MK_VERSION), facts, sizeof facts)};
+}
+
+/* One number that is wrong both for another source and for other content. */
+static uint64_t seal_of(const MkCacheEntry *entry, const char *content, size_t size) {
+    return crc64_ecma_refl(entry->stamp, (const unsigned char *)content, size);
+}
+
+bool mk_cache_load(const MkCacheEntry *entry, MkBuffer *content) {
+    uint64_t seal = 0;
+    if (!*entry->path.text || !mk_path_is_file(entry->path.text) ||
+        !mk_source_read(entry->path.text, MK_SOURCE_CACHE, content, &(MkDiag){0}) ||
+        content->size < sizeof seal)
+        return false;
+    memcpy(&seal, content->data + content->size - sizeof seal, sizeof seal);
+    mk_buffer_truncate(content, content->size - sizeof seal);
+    return seal == seal_of(entry, content->data, content->size);
+}
+
+void mk_cache_store(const MkCacheEntry *entry, MkBuffer *content) {
+    if (!*entry->path.text)
+        return;
+    const uint64_t seal = seal_of(entry, mk_buffer_text(content), content->size);
+    mk_buffer_add(content, &seal, sizeof seal);
+    mk_output_write(entry->path.text, content, &(MkDiag){0});
+}

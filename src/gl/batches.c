@@ -1,0 +1,129 @@
+#include "gl/batches.h"
+
+enum { BATCH_SIZE = 1024 };
+
+static const float USUAL_AMBIENT = 0.03F;
+
+void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s projection) {
+    batches->count = 0;
+    batches->viewpoint = viewpoint;
+    batches->projection = projection;
+    batches->program_in_use = 0;
+}
+
+static void set_lights(const MkBatches *batches, const MkProgram *program) {
+    const MkDrawList *list = batches->viewpoint->frame->list;
+    const vec3s ambient = list->setting && list->setting->has_ambient
+                              ? list->setting->ambient
+                              : glms_vec3_broadcast(USUAL_AMBIENT);
+    vec4s places[MK_MAX_LIGHTS];
+    vec4s colors[MK_MAX_LIGHTS];
+    for (size_t i = 0; i < program->variant.lights; i++) {
+        const MkLight *light = &list->lights[i];
+        places[i] = glms_mat4_mulv(batches->viewpoint->view, light->place);
+        colors[i] =
+            glms_vec4(light->color, light->range > 0 ? 1 / (light->range * light->range) : 0);
+    }
+    batches->gl->Uniform3fv(program->ambient, 1, ambient.raw);
+    batches->gl->Uniform4fv(program->light_places, (GLsizei)program->variant.lights,
+                            (const GLfloat *)places);
+    batches->gl->Uniform4fv(program->light_colors, (GLsizei)program->variant.lights,
+                            (const GLfloat *)colors);
+}
+
+static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *diag) {
+    const MkGl *gl = batches->gl;
+    const MkFrame *frame = batches->viewpoint->frame;
+    const MkVariant variant = {
+        state->technique,
+        frame->style.pass,
+        frame->style.look,
+        frame->camera.projection,
+        state->shape.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
+        state->extras,
+        frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->light_count : 0};
+    MkProgram program;
+    if (!mk_programs_get(&batches->programs, gl, variant, &program, diag))
+        return false;
+    if (program.name != batches->program_in_use) {
+        gl->UseProgram(program.name);
+        gl->UniformMatrix4fv(program.projection, 1, GL_FALSE, batches->projection.raw[0]);
+        gl->Uniform1f(program.light, (float)frame->style.light);
+        if (variant.lights > 0)
+            set_lights(batches, &program);
+        batches->program_in_use = program.name;
+    }
+    return true;
+}
+
+static bool draw(MkBatches *batches, const MkDrawState *state, const MkBuffer *instances,
+                 MkDiag *diag) {
+    const MkGl *gl = batches->gl;
+    const bool blends =
+        (state->extras & MK_BLENDS) && batches->viewpoint->frame->style.pass == MK_PASS_COLOR;
+    mk_gl_set(gl, GL_CULL_FACE, state->shape.mesh && state->cull != MK_CULL_NONE);
+    gl->CullFace(state->cull == MK_CULL_FRONT ? GL_FRONT : GL_BACK);
+    gl->FrontFace(state->mirrors ? GL_CW : GL_CCW);
+    mk_gl_set(gl, GL_BLEND, blends);
+    gl->DepthMask(!blends);
+    return mk_buffer_check(instances, diag) && use_program(batches, state, diag) &&
+           (!state->texture || mk_textures_bind(&batches->textures, gl, state->texture, diag)) &&
+           mk_geometry_draw(&batches->geometry, gl, state->shape, MK_ITEMS(*instances, MkInstance),
+                            MK_LENGTH(*instances, MkInstance), diag);
+}
+
+static bool comes_late(const MkBatches *batches, const MkDrawState *state) {
+    return batches->order != MK_ORDER_STRICT && !state->shape.mesh;
+}
+
+bool mk_batches_flush(MkBatches *batches, MkDiag *diag) {
+    bool ok = true;
+    for (int late = 0; late < 2; late++)
+        for (size_t i = 0; ok && i < batches->count; i++)
+            if (comes_late(batches, &batches->open[i].state) == late)
+                ok = draw(batches, &batches->open[i].state, &batches->open[i].instances, diag);
+    batches->count = 0;
+    return ok;
+}
+
+static bool same_state(const MkDrawState *a, const MkDrawState *b) {
+    return a->shape.mesh == b->shape.mesh && a->shape.first == b->shape.first &&
+           a->shape.count == b->shape.count && a->texture == b->texture &&
+           a->technique == b->technique && a->cull == b->cull && a->extras == b->extras &&
+           a->mirrors == b->mirrors;
+}
+
+/* A batch that it may join, or NULL. */
+static MkBuffer *find_batch(MkBatches *batches, const MkDrawState *state) {
+    for (size_t i = batches->count; i-- > 0;) {
+        const MkDrawState *other = &batches->open[i].state;
+        if (same_state(other, state))
+            return &batches->open[i].instances;
+        if (batches->order != MK_ORDER_ANY &&
+            comes_late(batches, other) == comes_late(batches, state))
+            break;
+    }
+    return NULL;
+}
+
+bool mk_batches_add(MkBatches *batches, const MkDrawState *state, const MkInstance *instance,
+                    MkDiag *diag) {
+    MkBuffer *instances = find_batch(batches, state);
+    if (!instances) {
+        if (batches->count == MK_MOST_BATCHES && !mk_batches_flush(batches, diag))
+            return false;
+        batches->open[batches->count].state = *state;
+        instances = &batches->open[batches->count++].instances;
+        mk_buffer_truncate(instances, 0);
+    }
+    mk_buffer_add(instances, instance, sizeof *instance);
+    return MK_LENGTH(*instances, MkInstance) < BATCH_SIZE || mk_batches_flush(batches, diag);
+}
+
+void mk_batches_free(MkBatches *batches) {
+    for (size_t i = 0; i < MK_MOST_BATCHES; i++)
+        mk_buffer_free(&batches->open[i].instances);
+    mk_programs_free(&batches->programs, batches->gl);
+    mk_geometry_free(&batches->geometry, batches->gl);
+    mk_textures_free(&batches->textures, batches->gl);
+}

@@ -1,0 +1,31 @@
+/* What a surface is made of. */
+#pragma once
+
+#include "base/maths.h"
+#include "image/texture.h"
+
+/* All that the course's materials lack. */
+typedef struct MkFinish {
+    vec3s emission;
+    float opacity;
+    bool blends;  /* else what the texture leaves less than half opaque is a hole, and the rest is
+                     solid */
+    vec2s repeat; /* of the texture, across the mesh */
+    const MkTexture
+        *texture; /* multiplies the diffuse colour, the emission and the opacity; or NULL */
+} MkFinish;
+
+#define MK_PLAIN_FINISH ((MkFinish){.opacity = 1, .repeat = {{1, 1}}})
+
+typedef struct MkMaterial {
+    vec3s kd, ks;
+    float shininess;
+    const MkFinish *finish; /* NULL for a plain one, which costs nothing more */
+} MkMaterial;
+
+static inline bool mk_material_is_see_through(const MkMaterial *material) {
+    const MkFinish *finish = material->finish;
+    return finish && (finish->blends || (finish->texture && finish->texture->has_alpha));
+}
+
+uint64_t mk_material_hash(uint64_t hash, const MkMaterial *material);
