@@ -1,16 +1,16 @@
 -- A stage with thousands of plants in the wind, and ladybirds: manikin animate @meadow
 
 local P = {
-    depth = 46, -- of the planted ground, ahead of the eye
+    depth = 80, -- of the planted ground, ahead of the eye
     spread = 0.62, -- its half width, for each unit ahead
     clearing = { x = 0, z = -4.4, width = 3, depth = 2.1 },
     seconds = 12,
     kinds = {
-        grass = { count = 5200, size = { 0.5, 0.95 }, nearest = 3 },
-        daisy = { count = 750, size = { 0.75, 1.2 }, nearest = 4 },
-        poppy = { count = 550, size = { 0.8, 1.25 }, nearest = 4 },
+        grass = { count = 10000, size = { 0.5, 0.95 }, nearest = 3 },
+        daisy = { count = 1500, size = { 0.75, 1.2 }, nearest = 4 },
+        poppy = { count = 1100, size = { 0.8, 1.25 }, nearest = 4 },
         rock = { count = 40, size = { 0.2, 0.65 }, nearest = 7 },
-        tree = { count = 26, size = { 5.5, 9 }, nearest = 24, farthest = 75 },
+        tree = { count = 26, size = { 5.5, 9 }, nearest = 24, farthest = 100 },
     },
     beetles = { count = 5, size = 0.26, colors = { "#d91f14", "#f2a516", "#2a7fd4" } },
     gait = { seconds = 0.5, stride = 1.3, swing = 20, lift = 18 },
@@ -37,7 +37,7 @@ local function tripod_gait()
 end
 
 local stage = {
-    camera = { eye = { 0, 2.1, 0 }, target = { 0, 0.5, -10 }, fov = 42, near = 0.5, far = 400 },
+    camera = { eye = { 0, 2.1, 0 }, target = { 0, 0.1, -10 }, fov = 42, near = 0.5, far = 400 },
     templates = { beetle = { puppet = "@beetle", size = P.beetles.size, walk = tripod_gait() } },
     actors = { ground = { puppet = "@nature", define = { kind = "ground" } } },
     places = {},
@@ -67,7 +67,7 @@ end
 for index = 1, P.beetles.count do
     local name, out = "beetle" .. index, 0.3 + 0.11 * index
     for corner = 0, 3 do
-        local around = 2 * math.pi * (corner / 4 + index * 0.38) * (index % 2 * 2 - 1)
+        local around = 2 * math.pi * (corner / 4 + index * 0.4)
         stage.places[name .. "-" .. corner] = {
             clearing.x + out * clearing.width * math.cos(around),
             0,

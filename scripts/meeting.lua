@@ -104,9 +104,9 @@ local stage = {
         Hall = { P.door[1], 0, 0 },
         Aisle = { 3.8, 0, 2.6 },
         Coaster = round_the_table(P.seats.Cy + 48, 1.55, P.table_height),
-        Window = { position = { -6, 0, 5 }, facing = 20 },
-        Shelf = { position = { -7.5, 0, -3.4 }, facing = 30 },
-        Corner = { position = { 5, 0, 5 }, facing = -50 },
+        Window = { position = { -3.4, 0, 4.6 }, facing = 20 },
+        Shelf = { position = { -6.5, 0, -3.8 }, facing = 30 },
+        Corner = { position = { 6.5, 0, 3.6 }, facing = -50 },
     },
     actors = {
         Table = furniture("table", { 0, 0, 0 }),

@@ -1,5 +1,5 @@
 -- What @meadow is made of: -D kind=grass, daisy, poppy, tree, rock or ground.
--- Each plant is about one unit tall, sways, and turns into a picture of itself when it is far off.
+-- Each plant is about one unit tall, sways, and has simpler versions for when it is far off.
 -- -D portrait=true lights the finest version, for tools/assets to take that picture.
 
 local P = {
@@ -8,10 +8,15 @@ local P = {
     sky = { 0.66, 0.81, 0.95 },
     sunlight = { 0.85, 0.8, 0.68 },
     skylight = { 0.4, 0.44, 0.5 },
-    -- In pixels: a plant this tall gets its parts, and one smaller than `visible` nothing.
-    modelled = { grass = 60, daisy = 60, poppy = 60, tree = 110 },
-    visible = 2,
-    picture = 1.1, -- the side of a billboard
+    -- In pixels: the least size of the fine version, of the coarse one, and of the picture. Far-off
+    -- grass is left to the ground's colour.
+    levels = {
+        grass = { fine = 100, coarse = 36 },
+        daisy = { fine = 100, coarse = 36, picture = 2 },
+        poppy = { fine = 100, coarse = 36, picture = 2 },
+        tree = { fine = 120, picture = 2 },
+    },
+    picture = { height = 1.1, flower = 26 / 64, tree = 104 / 128 }, -- and widths, as shares of it
     leaf_cards = 90,
 }
 
@@ -46,11 +51,13 @@ local function add_daylight(parent)
     gr.ambient(P.skylight)
 end
 
-local function flower(node, petals, width, color, heart)
+local function flower(node, is_fine, petals, width, color, heart)
     local green, petal = matte({ 0.3, 0.52, 0.18 }), matte(color)
     for segment = 0, 3 do -- several, so that the stem curves in the wind
         local height = 0.11 + 0.22 * segment
-        add(node, "cylinder", "stem", green, { 0.011, 0.11, 0.011 }, { 0, height, 0 })
+        local mesh = is_fine and "cylinder" or "billboard"
+        local scale = is_fine and { 0.011, 0.11, 0.011 } or { 0.022, 0.22, 0.022 }
+        add(node, mesh, "stem", green, scale, { 0, height, 0 })
     end
     add(node, "sphere", "leaf", green, { 0.1, 0.012, 0.035 }, { 0.1, 0, 0 }):rotate("z", 55)
     local head = gr.node("head")
@@ -68,16 +75,17 @@ end
 
 local plants = {}
 
-function plants.grass(node)
-    add(node, "tuft", "tuft", matte(WHITE, "blade.png"), { 1, 1, 1 }, { 0, 0, 0 })
+function plants.grass(node, is_fine)
+    local mesh = is_fine and "tuft" or "tuft_coarse"
+    add(node, mesh, "tuft", matte(WHITE, "blade.png"), { 1, 1, 1 }, { 0, 0, 0 })
 end
 
-function plants.daisy(node)
-    flower(node, 11, 0.022, WHITE, { 1, 0.78, 0.15 })
+function plants.daisy(node, is_fine)
+    flower(node, is_fine, 11, 0.022, WHITE, { 1, 0.78, 0.15 })
 end
 
-function plants.poppy(node)
-    flower(node, 5, 0.06, { 0.92, 0.16, 0.1 }, { 0.12, 0.1, 0.1 })
+function plants.poppy(node, is_fine)
+    flower(node, is_fine, 5, 0.06, { 0.92, 0.16, 0.1 }, { 0.12, 0.1, 0.1 })
 end
 
 function plants.tree(node)
@@ -105,16 +113,25 @@ if kind == "ground" then
 elseif kind == "rock" then
     add(root, "rock", "rock", matte(WHITE, "stone.jpg", 2), { 1, 1, 1 }, { 0, 0, 0 })
 elseif gr.params.portrait then
-    plants[kind](root)
+    plants[kind](root, true)
     add_daylight(root)
 else
-    local near, far = gr.node("near"), gr.node("far")
-    assert(plants[kind], "kind must be grass, daisy, poppy, tree, rock or ground")(near)
-    local picture = matte(BLACK, "far_" .. kind .. ".png")
-    picture:set_emission(WHITE) -- it was lit when it was taken
-    add(far, "billboard", "picture", picture, { P.picture, P.picture, 1 }, { 0, P.picture / 2, 0 })
-    root:add_level(near, P.modelled[kind])
-    root:add_level(far, P.visible)
+    local levels = assert(P.levels[kind], "kind must be grass, daisy, poppy, tree, rock or ground")
+    for _, name in ipairs({ "fine", "coarse" }) do
+        if levels[name] then
+            local version = gr.node(name)
+            plants[kind](version, name == "fine")
+            root:add_level(version, levels[name])
+        end
+    end
+    if levels.picture then
+        local version, height = gr.node("far"), P.picture.height
+        local picture = matte(BLACK, "far_" .. kind .. ".png")
+        picture:set_emission(WHITE) -- it was lit when it was taken
+        add(version, "billboard", "picture", picture,
+            { height * (P.picture[kind] or P.picture.flower), height, 1 }, { 0, height / 2, 0 })
+        root:add_level(version, levels.picture)
+    end
     local stiffness = kind == "tree" and 6 or 1
     root:sway(P.wind.x / stiffness, P.wind.z / stiffness, P.wind.seconds)
 end

@@ -42,5 +42,5 @@ for corner, color in ipairs(P.colors) do
 end
 root:spin("y", P.seconds, 0.06)
 root:rotate("x", 12)
-root:translate(0, -0.25, -2.1)
+root:translate(0, -0.25, -2.5)
 return root

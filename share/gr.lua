@@ -6,6 +6,21 @@
 ---@alias gr.Axis "x"|"y"|"z"|"X"|"Y"|"Z"
 
 ---@class gr.Material
+local Material = {}
+
+--- Multiplies the diffuse colour and the emission. Its alpha cuts holes, unless the material blends.
+---@param file string a PNG or JPEG, beside the script or in Assets/ there
+---@param repeat_u? number
+---@param repeat_v? number by default, as repeat_u
+function Material:set_texture(file, repeat_u, repeat_v) end
+
+--- Shows whatever the light, and lights nothing else.
+---@param color gr.Color
+function Material:set_emission(color) end
+
+--- Blends its parts, back to front.
+---@param opacity number from 0 to 1
+function Material:set_opacity(opacity) end
 
 ---@class gr.Node
 local Node = {}
@@ -57,6 +72,17 @@ function Node:drift(x, y, z, period, phase) end
 ---@param color gr.Color
 function Node:show_orbit(color) end
 
+--- Bends all below it to and fro, as wind would.
+---@param x number how far a point one unit up moves
+---@param z number
+---@param period number
+function Node:sway(x, z, period) end
+
+--- Adds a version of this node, the finest first.
+---@param child gr.Node
+---@param pixels number the least size on screen at which it shows
+function Node:add_level(child, pixels) end
+
 gr = {}
 
 --- What `-D name=value` gave.
@@ -69,7 +95,7 @@ gr.params = {}
 function gr.node(name) end
 
 --- A part, which is drawn. The id is a built-in mesh, an OBJ file's name, or an object in one.
----@param id "sphere"|"cube"|"cylinder"|"cone"|"capsule"|"torus"|"plane"|string
+---@param id "sphere"|"cube"|"cylinder"|"cone"|"capsule"|"torus"|"plane"|"billboard"|string
 ---@param name string
 ---@return gr.Node
 function gr.mesh(id, name) end
@@ -95,3 +121,20 @@ function gr.material(diffuse, specular, shininess) end
 --- In place of the look's, unless `--background` is given.
 ---@param color gr.Color
 function gr.background(color) end
+
+--- A node that shines from its origin. Any light replaces all of the look's.
+---@param name string
+---@param color gr.Color
+---@param range? number the distance at which it has faded to nothing
+---@return gr.Node
+function gr.light(name, color, range) end
+
+--- A node that shines down its y axis, from far away.
+---@param name string
+---@param color gr.Color
+---@return gr.Node
+function gr.sunlight(name, color) end
+
+--- What reaches every surface, beside the script's own lights.
+---@param color gr.Color
+function gr.ambient(color) end

@@ -121,6 +121,7 @@ library_sources = files(
   'rig/shelf.c',
   'rig/tree.c',
   'scene/arcs.c',
+  'scene/depth_order.c',
   'scene/director.c',
   'scene/draw_list.c',
   'scene/frame.c',

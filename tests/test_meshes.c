@@ -30,6 +30,18 @@ static vec3s face_normal(const MkMesh *mesh, size_t first) {
     return mk_polygon_normal(corners, 3);
 }
 
+/* Vertices on a texture's seam share theirs. */
+static size_t count_positions(const MkMesh *mesh) {
+    size_t count = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        size_t first = 0;
+        while (!glms_vec3_eqv(mesh->vertices[first].position, mesh->vertices[i].position))
+            first++;
+        count += first == i;
+    }
+    return count;
+}
+
 static void primitives_enclose_their_volumes_and_face_outwards(void **state) {
     const double volumes[] = {4 * M_PI / 3,    1, 2 * M_PI, 2 * M_PI / 3, M_PI / 4 + M_PI / 6,
                               M_PI * M_PI / 8, 0};
@@ -44,7 +56,7 @@ static void primitives_enclose_their_volumes_and_face_outwards(void **state) {
         assert_near(volume, volumes[kind], volumes[kind] * 0.035);
     }
     assert_int_equal(primitive(MK_PRIMITIVE_SPHERE)->index_count, 960 * 3);
-    assert_int_equal(primitive(MK_PRIMITIVE_SPHERE)->vertex_count, 482);
+    assert_int_equal(count_positions(primitive(MK_PRIMITIVE_SPHERE)), 482);
 }
 
 #define TRIANGLE "v 0 0 0\nv 1 0 0\nv 0 1 0\n"

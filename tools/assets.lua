@@ -154,23 +154,30 @@ function assets.tetrahedron()
 end
 
 --- Blades of grass, in several segments so that wind can bend them. All are lit as the ground is.
-function assets.tuft()
-    local SEGMENTS = 4
+local function tuft(segments)
     say("vn 0 1 0")
     for blade = 0, 15 do
         local around, height = blade * 2.4, 0.6 + 0.4 * hash(blade, 2, 0)
-        local lean, first = 0.1 + 0.32 * hash(blade, 3, 0), blade * 2 * (SEGMENTS + 1)
-        for i = 0, 2 * SEGMENTS + 1 do
-            local up = i // 2 / SEGMENTS
+        local lean, first = 0.1 + 0.32 * hash(blade, 3, 0), blade * 2 * (segments + 1)
+        for i = 0, 2 * segments + 1 do
+            local up = i // 2 / segments
             local out, side = 0.06 + lean * up * up, (i % 2 - 0.5) * 0.05 * (1.05 - up * up)
             say("v %.3f %.3f %.3f", out * cos(around) - side * sin(around), height * up,
                 out * sin(around) + side * cos(around))
             say("vt 0.5 %.2f", 0.02 + 0.96 * up * height)
         end
-        for i = first + 1, first + 2 * SEGMENTS, 2 do
+        for i = first + 1, first + 2 * segments, 2 do
             say("f %d/%d/1 %d/%d/1 %d/%d/1 %d/%d/1", i, i, i + 1, i + 1, i + 3, i + 3, i + 2, i + 2)
         end
     end
+end
+
+function assets.tuft()
+    tuft(6)
+end
+
+function assets.tuft_coarse()
+    tuft(2)
 end
 
 function assets.blade()

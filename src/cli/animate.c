@@ -4,6 +4,10 @@
 #include "film/shooting.h"
 
 static bool check_motion(const MkSubject *subject, const MkOptions *options, MkDiag *diag) {
+    if (subject->rig->loop_jumps && options->clips.count == 0 && !MK_GIVEN(options, to))
+        mk_warn(diag, "loop-jumps", MK_IN_FILE(mk_rig_path(subject->rig)),
+                "its motions do not repeat together, so the film jumps when it starts again" MK_CURE
+                "choose periods that divide the longest, or give --to");
     return subject->world->span.from < subject->world->span.to || options->clips.count > 0 ||
            MK_GIVEN(options, to) ||
            mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(subject->rig)),

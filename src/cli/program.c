@@ -21,6 +21,14 @@ void mk_command_write_help(const MkCommand *command, MkBuffer *out) {
     mk_buffer_printf(out, "\nExamples:\n%s", command->examples);
 }
 
+static bool check_clips(const MkCommand *command, const MkOptions *options, MkDiag *diag) {
+    return options->clips.count <= 1 || command->scope == MK_FOR_SHEET ||
+           mk_fail(diag, "bad-usage", MK_NOWHERE,
+                   "%s plays one --clip" MK_CURE
+                   "for several in a row, make them a gesture on a stage",
+                   command->name);
+}
+
 static bool check_operands(const MkCommand *command, MkStrings operands, MkDiag *diag) {
     if (operands.count < command->least_operands)
         return mk_fail(diag, "bad-usage", MK_NOWHERE, "%s needs %s" MK_CURE "usage: %s",
@@ -50,6 +58,7 @@ void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *di
                 mk_buffer_puts(&text, MK_VERSION_LINE);
             mk_print(&text, diag);
         } else if (check_operands(command, invocation.operands, diag) &&
+                   check_clips(command, &options, diag) &&
                    mk_options_check(&options, MK_NOWHERE, diag)) {
             command->run(&invocation);
         }

@@ -37,7 +37,7 @@ static bool open_gif(MkReel *reel, MkDiag *diag) {
     if (reel->fps > MOST_FPS + 1)
         return mk_fail(diag, "bad-usage", MK_IN_FILE(reel->path),
                        "a GIF plays at no more than %d frames a second" MK_CURE
-                       "lower --fps, or write .apng or .mp4",
+                       "lower --fps or --count, or write .apng or .mp4",
                        MOST_FPS);
     Gif *gif = reel->state = mk_alloc(1, sizeof *gif, diag);
     if (!gif || !mk_image_reshape(&gif->image, size, reel->shape.format, diag) ||

@@ -42,4 +42,12 @@ static bool add(MkReel *reel, MkBytes packet, MkDiag *diag) {
                              diag);
 }
 
-const MkReelFormat mk_numbered_format = {.pack = pack, .add = add};
+static bool close_numbered(MkReel *reel, bool ok, MkDiag *diag) {
+    const MkPath next = name_of(reel);
+    if (ok && mk_path_is_file(next.text))
+        mk_note(diag, "stale-frames", MK_IN_FILE(next.text),
+                "this frame and any after it are an earlier run's" MK_CURE "delete them");
+    return ok;
+}
+
+const MkReelFormat mk_numbered_format = {.pack = pack, .add = add, .close = close_numbered};

@@ -29,7 +29,7 @@ static int spawn(Encoder *encoder, const MkReel *reel, int input, int output) {
     const bool has_alpha = reel->shape.format == MK_PIXELS_RGBA;
     MkPhrase line =
         mk_phrase("ffmpeg -v error -y -f rawvideo -pix_fmt %s -s %dx%d -r %.9g -i pipe:0 -vf "
-                  "pad=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt %s -fflags +bitexact -f %s /dev/stdout",
+                  "scale=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt %s -fflags +bitexact -f %s /dev/stdout",
                   has_alpha ? "rgba" : "rgb24", reel->shape.width, reel->shape.height, reel->fps,
                   has_alpha && is_webm ? "yuva420p" : "yuv420p", container);
     char *arguments[32] = {0};

@@ -37,6 +37,19 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
     const MkValue azimuth = mk_value_member(value, "azimuth");
     const MkValue elevation = mk_value_member(value, "elevation");
     const bool is_named = !json_is_object(value->json) && !(request.stated & MK_CAMERA_EYE);
+    /* A name has no count of turns, so it is reached the short way round. */
+    const MkBuffer *turns = &reader->channels[MK_CHANNEL_AZIMUTH];
+    const double previous =
+        turns->size > 0 ? MK_ITEMS(*turns, MkKeyframe)[MK_LENGTH(*turns, MkKeyframe) - 1].value
+                        : request.azimuth;
+    if (is_named)
+        request.azimuth = previous + remainder(request.azimuth - previous, 360);
+    MkPhrase key_path;
+    if (clip->has_camera && request.camera.projection != clip->camera.camera.projection &&
+        (is_named || json_object_get(value->json, "projection")))
+        mk_warn(value->diag, "mixed-projections", mk_value_where(value, &key_path),
+                "a clip has one projection, so all of this one is orthographic" MK_CURE
+                "state it in the first key alone");
     add_key(reader, MK_CHANNEL_AZIMUTH, key, azimuth.json || is_named ? request.azimuth : NAN);
     add_key(reader, MK_CHANNEL_ELEVATION, key,
             elevation.json || is_named ? request.elevation : NAN);

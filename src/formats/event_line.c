@@ -135,6 +135,14 @@ static void read_angle(MkLogLine *line, const MkRig *rig, MkEvent *event) {
     event->angle.degrees = mk_line_number(line, "the angle", MK_MAX_MAGNITUDE);
 }
 
+/* A stage's own rig has none, and its actors' are looked up when the event is played. */
+static void read_part(MkLogLine *line, const MkRig *rig, MkEvent *event) {
+    if (rig->part_count == 0)
+        event->text = mk_line_text(line, "the part's key");
+    else
+        event->part = read_key(line, &rig->part_keys, "part");
+}
+
 static void read_operands(MkLogLine *line, const MkRig *rig, MkArena *arena, MkEvent *event) {
     switch (event->kind) {
     case MK_EVENT_TIME:
@@ -151,7 +159,7 @@ static void read_operands(MkLogLine *line, const MkRig *rig, MkArena *arena, MkE
         event->pointer.to = read_point(line);
         event->pointer.button = mk_line_has_more(line) ? read_button(line) : MK_BUTTON_LEFT;
         break;
-    case MK_EVENT_CLICK_PART: event->part = read_key(line, &rig->part_keys, "part"); break;
+    case MK_EVENT_CLICK_PART: read_part(line, rig, event); break;
     case MK_EVENT_DRAG:
         event->pointer.button = read_button(line);
         event->pointer.from = read_point(line);
@@ -215,7 +223,10 @@ void mk_event_write(const MkEvent *event, const MkRig *rig, MkBuffer *out) {
     else
         mk_buffer_printf(out, "expect %s", expectations[event->kind - MK_EVENT_EXPECT_SELECTED]);
     switch (event->kind) {
-    case MK_EVENT_CLICK_PART: mk_line_write_text(mk_part_key(rig, event->part).text, out); break;
+    case MK_EVENT_CLICK_PART:
+        mk_line_write_text(rig->part_count == 0 ? event->text : mk_part_key(rig, event->part).text,
+                           out);
+        break;
     case MK_EVENT_KEY: mk_line_write_text(mk_action_names[event->action].key, out); break;
     case MK_EVENT_MENU:
         mk_buffer_printf(out, " %s %s", mk_action_names[event->action].menu,

@@ -1,11 +1,27 @@
 #include "formats/gesture_file.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 /* Else it is a clip that is written out, or names clips. */
 static bool is_in_full(const MkValue *gesture) {
     return json_is_object(gesture->json) && !json_object_get(gesture->json, "keys");
+}
+
+/* What a clip holds can be checked only against the rig that plays it. */
+static bool check_files(const MkValue *clips) {
+    const bool is_list = json_is_array(clips->json);
+    bool ok = true;
+    for (size_t i = 0; ok && i < (is_list ? json_array_size(clips->json) : 1); i++) {
+        const char *name =
+            json_string_value(is_list ? json_array_get(clips->json, i) : clips->json);
+        MkBuffer text = {0};
+        ok = !name || strcmp(name, "-") == 0 ||
+             mk_source_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
+        mk_buffer_free(&text);
+    }
+    return ok;
 }
 
 bool mk_gestures_check(const MkStageReader *reader) {
@@ -18,11 +34,15 @@ bool mk_gestures_check(const MkStageReader *reader) {
         if (is_in_full(&gesture) &&
             !(mk_value_check_keys(&gesture, keys) && mk_value_flag(&repeat, &(bool){false})))
             return false;
+        const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+        if (!check_files(&clips))
+            return false;
         if (others.json && !json_is_object(others.json))
             return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
         MK_EACH_MEMBER (&others, other)
             if (!mk_stage_number(reader->actor_numbers, other.key, "actor",
-                                 mk_value_where(&other, &key), &(size_t){0}, reader->diag))
+                                 mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
+                !check_files(&other))
                 return false;
     }
     return true;

@@ -1,5 +1,6 @@
 #include "formats/schedule_file.h"
 
+#include "base/suggest.h"
 #include "formats/cue.h"
 #include "formats/gesture_file.h"
 
@@ -23,13 +24,14 @@ static MkWhere where_of(const Schedule *schedule, const MkCue *cue) {
     return (MkWhere){.file = schedule->path, .line = cue->line};
 }
 
-/* By its whole name, or by what follows the last dot. */
+/* By its whole name, or by the longest end of that which follows a dot. */
 static bool find_actor(const Schedule *schedule, const MkCue *cue, const char *name,
                        size_t *number) {
     json_t *numbers = schedule->stage->actor_numbers;
-    const char *dot = strrchr(name, '.');
-    return mk_stage_number(numbers, dot && !json_object_get(numbers, name) ? dot + 1 : name,
-                           "actor", where_of(schedule, cue), number, schedule->stage->diag);
+    while (!json_object_get(numbers, name) && strchr(name, '.'))
+        name = strchr(name, '.') + 1;
+    return mk_stage_number(numbers, name, "actor", where_of(schedule, cue), number,
+                           schedule->stage->diag);
 }
 
 static const MkPlace *find_place(const Schedule *schedule, const MkCue *cue, const char *name) {
@@ -40,9 +42,24 @@ static const MkPlace *find_place(const Schedule *schedule, const MkCue *cue, con
                : NULL;
 }
 
+static void report_gesture(const Schedule *schedule, const char *name, MkWhere where) {
+    const MkStageReader *stage = schedule->stage;
+    const MkValue gestures = mk_value_member(stage->document, "gestures");
+    MkSuggester suggester = mk_suggester(name);
+    MK_EACH_MEMBER (&gestures, gesture)
+        mk_suggester_offer(&suggester, gesture.key);
+    if (stage->options->stage.idle_unknown)
+        mk_note(stage->diag, "unknown-gesture", where,
+                "the stage has no gesture '%.100s', so its actors idle", name);
+    else
+        mk_fail(stage->diag, "unknown-gesture", where,
+                "the stage has no gesture '%.100s'" MK_CURE
+                "%s\nOr add it to \"gestures\", or let actors idle with --idle-unknown",
+                name, mk_suggester_cure(&suggester).text);
+}
+
 /* Finds the agents, and lists all the unknown gestures at once. */
 static bool look_up_names(Schedule *schedule) {
-    MkDiag *diag = schedule->stage->diag;
     json_t *unknown = json_object();
     bool ok = true;
     for (MkCue *cue = schedule->cues; ok && cue < schedule->cues + schedule->count; cue++) {
@@ -59,12 +76,8 @@ static bool look_up_names(Schedule *schedule) {
     const char *name = NULL;
     const json_t *line = NULL;
     json_object_foreach (ok ? unknown : NULL, name, line)
-        mk_report(diag, idles ? MK_SEVERITY_NOTE : MK_SEVERITY_ERROR,
-                  idles ? MK_STATUS_OK : MK_STATUS_BAD_INPUT, "unknown-gesture",
-                  (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line)},
-                  "the stage has no gesture '%.100s'%s", name,
-                  idles ? ", so its actors idle"
-                        : MK_CURE "add it to \"gestures\", or let actors idle with --idle-unknown");
+        report_gesture(schedule, name,
+                       (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line)});
     ok = ok && (idles || json_object_size(unknown) == 0);
     json_decref(unknown);
     return ok;
@@ -131,6 +144,11 @@ static bool play_cue(Schedule *schedule, const MkCue *cue, double next) {
     const MkClip *clip = NULL;
     const char *name = NULL;
     timelines->where = where_of(schedule, cue);
+    if (slot.is_open && slot.end == slot.start)
+        return mk_fail(timelines->diag, "overlapping-activities", timelines->where,
+                       "%s starts this at %.15g, and another activity too" MK_CURE
+                       "move one of the two",
+                       actor->name, slot.start);
     switch (cue->kind) {
     case MK_CUE_ACTIVITY:
         return (name = keep_name(schedule, cue->names[0])) &&

@@ -67,11 +67,10 @@ bool mk_stage_read(const MkValue *document, const MkWorldOptions *options, MkWor
                                        "name",      "version", NULL};
     const MkValue gestures = mk_value_member(document, "gestures");
     const MkValue templates = mk_value_member(document, "templates");
-    if (json_is_object(document->json) && !json_object_get(document->json, "actors"))
-        return mk_value_fail(
-            document, "bad-stage",
-            "this is no puppet script, and has no \"actors\" as a stage would" MK_CURE
-            "give a pose with --pose, and a clip with --clip");
+    if (json_object_get(document->json, "joints") || json_object_get(document->json, "keys"))
+        return mk_value_fail(document, "bad-stage",
+                             "this is neither a puppet nor a stage" MK_CURE
+                             "give a pose with --pose, and a clip with --clip");
     if (options->clip)
         return mk_value_fail(document, "bad-usage",
                              "a stage plays no --clip" MK_CURE

@@ -21,7 +21,8 @@ typedef enum MkExtras {
     MK_WITH_TEXTURE = 2,
     MK_WITH_SWAY = 4,
     MK_SEE_THROUGH = 8,
-    MK_BLENDS = 16
+    MK_BLENDS = 16,
+    MK_UNLIT = 32
 } MkExtras;
 
 /* All that a program is compiled for. */

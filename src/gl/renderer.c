@@ -2,6 +2,7 @@
 
 #include "gl/batches.h"
 #include "gl/target.h"
+#include "scene/depth_order.h"
 
 #include <stdlib.h>
 
@@ -21,7 +22,7 @@ struct MkRenderer {
     int limit;
     MkTarget targets[MK_PASS_COUNT]; /* apart, so that picks and pictures need not resize one */
     MkBatches batches;
-    MkBuffer deferred;
+    MkBuffer order, deferred;
     bool has_blended;
 };
 
@@ -45,6 +46,7 @@ void mk_renderer_free(MkRenderer *renderer) {
         mk_target_free(&renderer->targets[i], renderer->gl);
     mk_batches_free(&renderer->batches);
     mk_buffer_free(&renderer->deferred);
+    mk_buffer_free(&renderer->order);
     free(renderer);
 }
 
@@ -93,6 +95,11 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
                          .extras = item->bend ? MK_WITH_SWAY : 0,
                          .mirrors = !is_cast && placement->distortion.mirrors};
     if (finish) {
+        const bool only_glows =
+            item->glow == 0 &&
+            glms_vec3_norm2(run->material.kd) + glms_vec3_norm2(run->material.ks) == 0 &&
+            glms_vec3_max(finish->emission) > 0;
+        state.extras |= only_glows ? MK_UNLIT : 0;
         state.texture = finish->texture;
         state.extras |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
                         (is_see_through ? MK_SEE_THROUGH : 0) | (finish->blends ? MK_BLENDS : 0);
@@ -217,13 +224,15 @@ bool mk_renderer_submit(MkRenderer *renderer, const MkFrame *frame, MkTile tile,
     const bool sorts = style->pass == MK_PASS_COLOR && !style->no_zbuffer;
     mk_batches_begin(&renderer->batches, &viewpoint,
                      glms_mat4_mul(crop(frame->size, tile.viewport), viewpoint.projection));
-    renderer->batches.order = frame->list->count >= SMALLEST_CROWD && !style->no_zbuffer
-                                  ? MK_ORDER_ANY
-                                  : MK_ORDER_OF_MESHES;
+    const bool is_crowd = frame->list->count >= SMALLEST_CROWD && !style->no_zbuffer;
+    renderer->batches.order = is_crowd ? MK_ORDER_ANY : MK_ORDER_OF_MESHES;
     renderer->has_blended = false;
     mk_buffer_truncate(&renderer->deferred, 0);
+    const uint32_t *order = is_crowd ? mk_order_near_to_far(&viewpoint, &renderer->order) : NULL;
+    if (is_crowd && !order)
+        return mk_fail_memory(diag);
     for (size_t i = 0; i < frame->list->count; i++) {
-        const MkDrawItem *item = &frame->list->items[i];
+        const MkDrawItem *item = &frame->list->items[order ? order[i] : i];
         const MkPlacement placement = mk_viewpoint_place(&viewpoint, item);
         if (!mk_rect_is_empty(mk_rect_intersect(placement.bounds, tile.wanted)) &&
             !add_item(renderer, item, &placement, sorts ? LAYER_SOLID : LAYER_ALL, diag))

@@ -46,7 +46,7 @@ static bool expect_selected(const MkEvent *event, const MkSession *session, MkWh
 
 static void expect_joint(const MkEvent *event, const MkSession *session, MkWhere where,
                          MkDiag *diag) {
-    const double found = session->pose.angles[event->angle.joint].about[event->angle.axis];
+    const double found = mk_session_angle(session, event->angle.joint, event->angle.axis);
     if (fabs(found - event->angle.degrees) > ANGLE_TOLERANCE)
         report(where,
                mk_phrase("%s.%s to be", mk_joint_key(session->setup.rig, event->angle.joint).text,

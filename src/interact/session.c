@@ -116,12 +116,29 @@ bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *a
            button == (turns_the_head ? MK_BUTTON_RIGHT : MK_BUTTON_MIDDLE);
 }
 
+static const MkTrack *driver_of(const MkSession *session, size_t joint, MkAxis axis) {
+    const MkClip *clip =
+        session->setup.director ? session->setup.director->world->actors->clip : NULL;
+    return clip ? mk_clip_track(clip, mk_joint_channel(joint, axis)) : NULL;
+}
+
+double mk_session_angle(const MkSession *session, size_t joint, MkAxis axis) {
+    const MkTrack *track = driver_of(session, joint, axis);
+    const MkRange range = session->setup.rig->joints[joint].ranges[axis];
+    return track ? mk_clamp(mk_track_value(track, session->pose.time), range.min, range.max)
+                 : session->pose.angles[joint].about[axis];
+}
+
 static void drag_joints(MkSession *session, MkButton button, double pixels) {
     const MkRig *rig = session->setup.rig;
     for (uint32_t joint = 0; session->held[button] && joint < rig->joint_count; joint++) {
         MkAxis axis = MK_AXIS_X;
         if (!session->selected[joint] || !mk_button_axis(rig, joint, button, &axis))
             continue;
+        if (driver_of(session, joint, axis)) {
+            session->message = "the clip drives that joint";
+            continue;
+        }
         const MkRange range = rig->joints[joint].ranges[axis];
         double *angle = &session->pose.angles[joint].about[axis];
         *angle = mk_clamp(*angle + pixels * MK_DEGREES_PER_PIXEL, range.min, range.max);

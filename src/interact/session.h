@@ -76,6 +76,9 @@ void mk_session_wait(MkSession *session, double seconds);
 void mk_session_pan(MkSession *session, MkPoint by);
 MkCamera mk_session_camera(const MkSession *session);
 
+/* As it is drawn, which a clip may decide. */
+double mk_session_angle(const MkSession *session, size_t joint, MkAxis axis);
+
 bool mk_session_pointer_is_inside(const MkSession *session);
 
 /* The axis that a button turns a selected joint about in joints mode. False if it does not. */

@@ -29,5 +29,6 @@ static void write_line(const MkOption *option, const char *value, MkBuffer *out)
 }
 
 void mk_options_write_header(const MkOptions *options, MkBuffer *out) {
-    mk_options_spell(options, MK_IN_LOG, write_line, out);
+    mk_options_spell(options, MK_IN_LOG,
+                     mk_path_folder(options->record ? options->record : "").text, write_line, out);
 }

@@ -108,6 +108,12 @@ bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag) {
     if (options->json && options->dot)
         return mk_fail(diag, "bad-usage", where,
                        "--json and --dot are two forms of the same output" MK_CURE "choose one");
+    const MkWorldOptions world = mk_options_for_world(options);
+    if (options->record && ((world.clip && strcmp(world.clip, "-") == 0) ||
+                            (world.stage.schedule && strcmp(world.stage.schedule, "-") == 0)))
+        return mk_fail(diag, "bad-usage", where,
+                       "a log cannot name what came from stdin, so it would not replay" MK_CURE
+                       "save the clip or schedule to a file");
     if (options->gl.backend == MK_BACKEND_OSMESA && options->gl.device >= 0)
         return mk_fail(diag, "bad-usage", where,
                        "OSMesa has no devices to choose from" MK_CURE

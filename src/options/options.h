@@ -176,10 +176,11 @@ bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
 /* Lays whatever was given in `upper` over `lower`. Repeatable options add up. */
 bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag);
 
-/* Calls `write` with each value that was given and that the scope allows, documents aside. */
+/* Calls `write` with each value that was given and that the scope allows, documents aside. Paths
+ * are relative to `folder`, or absolute if that is NULL. */
 typedef void MkOptionWriter(const MkOption *option, const char *value, MkBuffer *out);
-void mk_options_spell(const MkOptions *options, MkScope scope, MkOptionWriter *write,
-                      MkBuffer *out);
+void mk_options_spell(const MkOptions *options, MkScope scope, const char *folder,
+                      MkOptionWriter *write, MkBuffer *out);
 
 /* Refuses options that contradict each other. */
 bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag);

@@ -1,15 +1,19 @@
 /* Writes options back as text. */
 #include "options/options.h"
 
-#include "base/path.h"
+#include "base/source.h"
 
-/* The text may be read elsewhere. */
-static MkPath in_full(const char *path) {
+/* The text will be read elsewhere. */
+static MkPath as_seen_from(const char *folder, const char *path) {
     MkPath real;
-    return realpath(path, real.text) ? real : mk_path("%s", path);
+    if (!mk_source_is_on_disk(path))
+        return mk_path("%s", path);
+    return folder                      ? mk_path_relative(path, folder)
+           : realpath(path, real.text) ? real
+                                       : mk_path("%s", path);
 }
 
-static MkPath spell(const MkOption *option, const void *field, size_t item) {
+static MkPath spell(const MkOption *option, const void *field, size_t item, const char *folder) {
 
     const MkSize *size = field;
     switch (option->type) {
@@ -24,14 +28,14 @@ static MkPath spell(const MkOption *option, const void *field, size_t item) {
     case MK_OPTION_TEXTS:
     case MK_OPTION_DEFINITIONS: return mk_path("%s", ((const MkStrings *)field)->items[item]);
     case MK_OPTION_FOLDERS:
-    case MK_OPTION_PATHS: return in_full(((const MkStrings *)field)->items[item]);
-    case MK_OPTION_PATH: return in_full(*(const char *const *)field);
+    case MK_OPTION_PATHS: return as_seen_from(folder, ((const MkStrings *)field)->items[item]);
+    case MK_OPTION_PATH: return as_seen_from(folder, *(const char *const *)field);
     default: return mk_path("%s", *(const char *const *)field);
     }
 }
 
-void mk_options_spell(const MkOptions *options, MkScope scope, MkOptionWriter *write,
-                      MkBuffer *out) {
+void mk_options_spell(const MkOptions *options, MkScope scope, const char *folder,
+                      MkOptionWriter *write, MkBuffer *out) {
     for (const MkOption *option = mk_option_table; option->name; option++) {
         if (!options->given[option - mk_option_table] || !(option->scopes & scope) ||
             option->type == MK_OPTION_DOCUMENT)
@@ -40,6 +44,6 @@ void mk_options_spell(const MkOptions *options, MkScope scope, MkOptionWriter *w
         const size_t count =
             mk_option_is_repeatable(option) ? ((const MkStrings *)field)->count : 1;
         for (size_t i = 0; i < count; i++)
-            write(option, spell(option, field, i).text, out);
+            write(option, spell(option, field, i, folder).text, out);
     }
 }

@@ -119,7 +119,7 @@ static void add_angles(MkBuffer *lines, MkRecorder *recorder, const MkSession *s
     const MkRig *rig = session->setup.rig;
     for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
         for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-            const double degrees = session->pose.angles[joint].about[axis];
+            const double degrees = mk_session_angle(session, joint, axis);
             if (degrees != session->setup.start->angles[joint].about[axis] ||
                 (session->selected[joint] && axis == rig->joints[joint].main_axis))
                 add_line(lines, recorder,

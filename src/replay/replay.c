@@ -52,16 +52,41 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkAnchor *anchor, MkD
     return mk_session_init(&replay->session, &setup, diag);
 }
 
+/* Its place in the list; or past the end, if its actor is absent or out of view. */
+static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere where, size_t *item,
+                      MkDiag *diag) {
+    const MkDrawList *list = &replay->subject.list;
+    MkNodeRef node;
+    *item = event->part;
+    if (replay->subject.rig->part_count > 0)
+        return true;
+    if (!mk_world_find_node(replay->subject.world, event->text, where, &node, diag))
+        return false;
+    const MkRig *rig = node.actor->model->rig;
+    if (mk_rig_definition(rig, node.node)->kind != MK_NODE_PART)
+        return mk_fail(diag, "unknown-part", where, "'%s' is not a part" MK_CURE "write ACTOR/PART",
+                       event->text);
+    for (*item = 0; *item < list->count &&
+                    list->items[*item].id != node.actor->first_id + rig->nodes[node.node].slot + 1;)
+        ++*item;
+    return true;
+}
+
 static bool click_part(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
     const MkFrame frame = window_frame(replay);
-    MkRect pixel;
-    if (!mk_find_visible_pixel(replay->painter, &frame, event->part, &pixel, diag))
+    const MkWhere where = {.file = replay->log.path, .line = event->line};
+    const MkRig *rig = replay->subject.rig;
+    MkRect pixel = {0};
+    size_t item = 0;
+    if (!find_item(replay, event, where, &item, diag) ||
+        (item < frame.list->count &&
+         !mk_find_visible_pixel(replay->painter, &frame, item, &pixel, diag)))
         return false;
     if (mk_rect_is_empty(pixel))
-        return mk_fail(
-            diag, "part-not-visible", (MkWhere){.file = replay->log.path, .line = event->line},
-            "no pixel of '%s' can be seen" MK_CURE "first turn or move the puppet so that it shows",
-            mk_part_key(replay->subject.rig, event->part).text);
+        return mk_fail(diag, "part-not-visible", where,
+                       "no pixel of '%s' can be seen" MK_CURE
+                       "first turn or move the puppet so that it shows",
+                       rig->part_count > 0 ? mk_part_key(rig, event->part).text : event->text);
     const MkEvent click = {.kind = MK_EVENT_CLICK, .pointer.to = {pixel.x, pixel.y}};
     return mk_event_play(&click, &replay->session, replay->log.path, diag);
 }

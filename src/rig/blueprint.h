@@ -48,7 +48,7 @@ typedef struct MkTrait {
         } light;
         struct {
             vec3s lean; /* of a point one unit up */
-            float period;
+            double period;
         } sway;
         struct {
             float from, to; /* the sizes on screen at which it shows; the finest goes to infinity */

@@ -152,22 +152,10 @@ static bool load_assets(MkRig *rig, const MkRigOptions *options, MkDiag *diag) {
 }
 
 static void survey_motion(MkRig *rig) {
-    for (uint32_t node = 0;
-         rig->nodes && rig->blueprint.motions.size + rig->blueprint.traits.size > 0 &&
-         node < rig->node_count;
-         node++) {
-        const MkNodeDef *definition = mk_rig_definition(rig, node);
-        const double period = mk_node_longest_period(&rig->blueprint, definition);
-        const MkTrait *trait = definition->trait == MK_NONE
-                                   ? NULL
-                                   : &MK_ITEMS(rig->blueprint.traits, MkTrait)[definition->trait];
-        rig->longest_period = fmax(
-            rig->longest_period,
-            fmax(period, trait && trait->kind == MK_TRAIT_SWAY ? fabsf(trait->sway.period) : 0));
-        if (period > 0 && (rig->shortest_period == 0 || period < rig->shortest_period))
-            rig->shortest_period = period;
-        rig->orbit_count += period > 0 && definition->orbit.a > 0;
-    }
+    rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
+    for (uint32_t node = 0; rig->nodes && rig->blueprint.motions.size > 0 && node < rig->node_count;
+         node++)
+        rig->orbit_count += mk_rig_definition(rig, node)->orbit.a > 0;
 }
 
 /* Each transform may be sane and their product not. */

@@ -57,3 +57,35 @@ float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float r
     return offset + stretch * (glms_vec3_norm(mk_column(&node->transform, 3)) +
                                most_stretch(&node->transform) * reach);
 }
+
+/* Counting the motions first, and then the traits. 0 for a trait without one. */
+static double period_at(const MkBlueprint *blueprint, size_t index) {
+    const size_t motions = MK_LENGTH(blueprint->motions, MkMotion);
+    if (index < motions)
+        return fabs(motion_at(blueprint, (uint32_t)index)->period);
+    const MkTrait *trait = &MK_ITEMS(blueprint->traits, const MkTrait)[index - motions];
+    return trait->kind == MK_TRAIT_SWAY ? fabs(trait->sway.period) : 0;
+}
+
+bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *common) {
+    enum { MOST_ROUNDS = 12 }; /* of the longest */
+    const size_t count =
+        MK_LENGTH(blueprint->motions, MkMotion) + MK_LENGTH(blueprint->traits, MkTrait);
+    *shortest = *common = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double period = period_at(blueprint, i);
+        *shortest = period > 0 && (*shortest == 0 || period < *shortest) ? period : *shortest;
+        *common = fmax(*common, period);
+    }
+    for (int rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
+        size_t i = 0;
+        while (i < count && (period_at(blueprint, i) == 0 ||
+                             fabs(remainder(*common * rounds / period_at(blueprint, i), 1)) < 1e-4))
+            i++;
+        if (i == count) {
+            *common *= rounds;
+            return true;
+        }
+    }
+    return false;
+}

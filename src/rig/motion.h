@@ -11,3 +11,7 @@ double mk_node_longest_period(const MkBlueprint *blueprint, const MkNodeDef *nod
 
 /* At least as far from its parent's origin as a point within `reach` of its own ever gets. */
 float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float reach);
+
+/* The shortest period of a script's motions and wind, and the least time after which they all
+ * repeat. If that is too long, it gives the longest period for it and returns false. */
+bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *common);

@@ -92,6 +92,16 @@ size_t mk_rig_interactive_dof(const MkRig *rig) {
     return count;
 }
 
+/* Only the members in use, because the rest of its bytes are not set. */
+static uint64_t hash_trait(uint64_t hash, const MkTrait *trait) {
+    if (trait->kind == MK_TRAIT_SWAY)
+        return mk_hash_bytes(mk_hash_bytes(hash, &trait->sway.lean, sizeof trait->sway.lean),
+                             &trait->sway.period, sizeof trait->sway.period);
+    return trait->kind == MK_TRAIT_LEVEL
+               ? mk_hash_bytes(hash, &trait->level, sizeof trait->level)
+               : mk_hash_bytes(hash + trait->kind, &trait->light, sizeof trait->light);
+}
+
 uint64_t mk_rig_hash(const MkRig *rig) {
     uint64_t hash = 0;
     for (size_t i = 0; i < rig->part_count; i++) {
@@ -102,7 +112,7 @@ uint64_t mk_rig_hash(const MkRig *rig) {
             hash = mk_material_hash(hash, &rig->parts[i].mesh->runs[run].material);
     }
     for (size_t i = 0; i < rig->feature_count; i++)
-        hash = mk_hash_bytes(hash, rig->features[i].trait, sizeof(MkTrait));
+        hash = hash_trait(hash, rig->features[i].trait);
     hash = mk_hash_bytes(hash, &rig->blueprint.setting.ambient, sizeof(vec3s));
     for (size_t i = 0; i < rig->joint_count; i++)
         hash =

@@ -58,9 +58,10 @@ typedef struct MkRig {
     size_t joint_count;
     MkKeys part_keys;
     MkKeys joint_keys;
-    uint32_t head;                          /* a joint, or MK_NONE */
-    double shortest_period, longest_period; /* of its motions; 0 if it has none */
-    size_t orbit_count;                     /* of nodes that show theirs */
+    uint32_t head;                       /* a joint, or MK_NONE */
+    double shortest_period, loop_period; /* of its motions; 0 if it has none */
+    bool loop_jumps;                     /* they have no common period that is short enough */
+    size_t orbit_count;                  /* of nodes that show theirs */
     MkFeature *features;
     size_t feature_count, light_count;
     MkShelf shelf; /* empty if it shares one */

@@ -6,13 +6,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEWEST_STEPS = 240, MOST_STEPS = 8192, STEPS_TO_A_PERIOD = 48 };
+enum { FEWEST_STEPS = 240, STEPS_TO_A_PERIOD = 48 };
 
-static size_t steps_for(const MkWorld *world, const MkActor *actor) {
-    const double shortest = actor->model->rig->shortest_period;
-    const double period = shortest > 0 ? fmin(shortest, 1) : 1;
-    return (size_t)mk_clamp((world->span.to - world->span.from) / period * STEPS_TO_A_PERIOD,
-                            FEWEST_STEPS, MOST_STEPS);
+void mk_arcs_cover(MkArcs *arcs, MkSpan span) {
+    double period = 1;
+    for (size_t i = 0; i < arcs->count; i++)
+        if (arcs->nodes[i].actor->model->rig->shortest_period > 0)
+            period = fmin(period, arcs->nodes[i].actor->model->rig->shortest_period);
+    arcs->span = span;
+    arcs->steps = (size_t)mk_clamp((span.to - span.from) / period * STEPS_TO_A_PERIOD, FEWEST_STEPS,
+                                   MK_MOST_ARC_STEPS);
+    arcs->pose_hash = 0;
 }
 
 bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag) {
@@ -26,8 +30,6 @@ bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *d
             MkNodeRef node;
             ok = mk_world_find_node(world, mk_trim(strsep(&rest, ",")), where, &node, diag) &&
                  (mk_buffer_add(&nodes, &node, sizeof node) || mk_fail_memory(diag));
-            if (ok && steps_for(world, node.actor) > arcs->steps)
-                arcs->steps = steps_for(world, node.actor);
         }
     }
     arcs->nodes = MK_ITEMS(nodes, MkNodeRef);
@@ -35,14 +37,15 @@ bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *d
     if (ok && arcs->count > 0 && world->span.from == world->span.to)
         mk_warn(diag, "no-motion", where,
                 "nothing moves, so there are no arcs" MK_CURE "add a --clip");
-    return ok &&
-           (arcs->points = mk_alloc(arcs->count * (arcs->steps + 1), sizeof *arcs->points, diag));
+    mk_arcs_cover(arcs, world->span);
+    return ok && (arcs->points =
+                      mk_alloc(arcs->count * (MK_MOST_ARC_STEPS + 1), sizeof *arcs->points, diag));
 }
 
 static void trace(MkArcs *arcs, const MkWorld *world, MkPose whole, MkPose *scratch) {
     for (size_t i = 0; i < arcs->count * (arcs->steps + 1); i++) {
-        whole.time = world->span.from + (world->span.to - world->span.from) *
-                                            (double)(i % (arcs->steps + 1)) / (double)arcs->steps;
+        whole.time = arcs->span.from + (arcs->span.to - arcs->span.from) *
+                                           (double)(i % (arcs->steps + 1)) / (double)arcs->steps;
         if (!mk_world_locate(world, arcs->nodes[i / (arcs->steps + 1)], &whole, scratch,
                              &arcs->points[i]))
             arcs->points[i].x = NAN;

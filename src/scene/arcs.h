@@ -4,20 +4,22 @@
 #include "scene/draw_list.h"
 #include "world/world.h"
 
-enum { MK_ORBIT_STEPS = 96 };
+enum { MK_ORBIT_STEPS = 96, MK_MOST_ARC_STEPS = 8192 };
 
-/* The paths of some nodes over a world's whole span. Zero has none. */
+/* The paths of some nodes over a span of time. Zero has none. */
 typedef struct MkArcs {
     MkNodeRef *nodes;
     size_t count;
+    MkSpan span;
     size_t steps;       /* of each */
     vec3s *points;      /* steps + 1 for each; NaN where its actor is absent */
     uint64_t pose_hash; /* of the pose that they were traced for, its time aside */
 } MkArcs;
 
 bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag);
+void mk_arcs_cover(MkArcs *arcs, MkSpan span);
 
-/* Adds at most count * steps items. `scratch` has room for any actor's pose. */
+/* Adds at most MK_MOST_ARC_STEPS items for each. `scratch` has room for any actor's pose. */
 void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPose *scratch,
                   MkDrawList *list);
 void mk_arcs_free(MkArcs *arcs);

@@ -20,7 +20,7 @@ bool mk_director_init(MkDirector *director, const MkWorld *world, MkStrings arcs
                                 (MkCapacity){world->actor_count, world->node_count,
                                              world->part_count +
                                                  world->orbit_count * MK_ORBIT_STEPS +
-                                                 director->arcs.count * director->arcs.steps,
+                                                 director->arcs.count * MK_MOST_ARC_STEPS,
                                              world->feature_count},
                                 diag);
 }
@@ -137,10 +137,13 @@ static MkBall ball_of_stage(const MkWorld *world, const MkPose *whole) {
 static MkCamera settle(MkDirector *director, MkCameraRequest request, const MkPose *start,
                        MkTimes times, float margin, MkDrawList *list) {
     const MkWorld *world = director->world;
-    /* These do not go by the times that are drawn, so that a frame is the same alone as in any
-     * film. */
-    const MkTimes always =
-        affordable(world, (MkTimes){world->span.from, world->span.to, INSTANTS_FOR_PLANES});
+    /* As far as can be, these do not go by the times that are drawn, so that a frame is the same
+     * alone as in any film. */
+    const MkSpan span = world->travels ? (MkSpan){fmin(world->span.from, times.from),
+                                                  fmax(world->span.to, times.to), false}
+                                       : world->span;
+    const MkTimes always = affordable(world, (MkTimes){span.from, span.to, INSTANTS_FOR_PLANES});
+    mk_arcs_cover(&director->arcs, span);
     if (director->camera_clip) {
         director->ball = (MkBall){
             fit(director, &(MkCameraRequest){0}, start, always, margin, false, list).target, 0};
@@ -151,7 +154,7 @@ static MkCamera settle(MkDirector *director, MkCameraRequest request, const MkPo
         return mk_director_camera(director, mk_camera_course(), start, (MkFollow){0});
     }
     if (request.stated & MK_CAMERA_EYE)
-        return world->is_stage
+        return world->is_stage && !world->travels
                    ? mk_frame_ball(&request, ball_of_stage(world, start), director->aimed_size)
                    : fit(director, &request, start, always, margin, false, list);
     if (!director->follow.node.actor)

@@ -104,7 +104,7 @@ int mk_node_sway(lua_State *lua) {
     const uint32_t node = mk_call_self(call);
     MkTrait trait = {MK_TRAIT_SWAY, .sway.lean.x = (float)mk_call_number(call, 2, "x")};
     trait.sway.lean.z = (float)mk_call_number(call, 3, "z");
-    trait.sway.period = (float)mk_call_period(call, 4);
+    trait.sway.period = mk_call_period(call, 4);
     if (mk_script_node(lua, node)->trait != MK_NONE)
         mk_raise(lua, "this node is a light, or sways already" MK_CURE
                       "call sway once, on a node above the parts");

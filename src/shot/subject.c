@@ -101,6 +101,10 @@ bool mk_subject_load_world(MkSubject *subject, const char *puppet, const MkOptio
         !mk_pose_init(&subject->pose, world->rig, diag))
         return false;
     subject->rig = world->rig;
+    if (world->is_stage && options->assignments.count > 0)
+        return mk_fail(diag, "bad-usage", MK_IN_FILE(puppet),
+                       "--set is for a single puppet" MK_CURE
+                       "give the actor a \"pose\" in the stage");
     subject->request = world->camera;
     subject->pose.time = world->span.from;
     if (wanted.clip) {

@@ -75,7 +75,7 @@ static void lay_out_selection(const MkSession *session) {
         for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
             if (mk_range_is_free(rig->joints[joint].ranges[axis]))
                 line = mk_phrase("%s  %s %.5g\u00B0", line.text, mk_axis_names[axis],
-                                 session->pose.angles[joint].about[axis]);
+                                 mk_session_angle(session, joint, axis));
         mk_ui_text(line.text, MK_TONE_PLAIN);
     }
     if (count == 0)

@@ -3,7 +3,7 @@
 #include "base/records.h"
 #include "base/source.h"
 #include "cli/command.h"
-#include "formats/pose_file.h"
+#include "formats/world_state.h"
 
 #include "replay/reload.h"
 #include "scene/framing.h"
@@ -71,6 +71,11 @@ static bool let_time_pass(MkViewer *viewer) {
     viewer->ticked += seconds;
     if (seconds > 0)
         play(viewer, &(MkEvent){.kind = MK_EVENT_WAIT, .amount = seconds});
+    /* Or a walk would soon leave the window empty. */
+    const MkWorld *world = viewer->replay.subject.world;
+    if (world->travels && span.loops && !session->viewing.follow.node.actor &&
+        session->pose.time >= span.to)
+        play(viewer, &(MkEvent){.kind = MK_EVENT_TIME, .amount = span.from});
     return true;
 }
 
@@ -108,15 +113,16 @@ static void save(MkViewer *viewer, MkTool tool) {
     const MkPath path = tool == MK_TOOL_SAVE_POSE ? fresh_name(viewer, "pose", ".json")
                                                   : fresh_name(viewer, "picture", ".png");
     MkDiag diag = {.sink = mk_record_keep_cause, .context = &viewer->notice};
+    const MkCamera camera = mk_session_camera(session);
     MkOutputs outputs = {0};
     MkImage image = {0};
-    const bool ok = tool == MK_TOOL_SAVE_POSE
-                        ? mk_outputs_add_json(&outputs, path.text,
-                                              mk_pose_to_json(session->setup.rig, &session->pose,
-                                                              &session->setup.camera),
-                                              &diag)
-                        : mk_replay_paint(&viewer->replay, &image, &diag) &&
-                              mk_picture_add(&outputs, path.text, &image, &diag);
+    const bool ok =
+        tool == MK_TOOL_SAVE_POSE
+            ? mk_outputs_add_json(
+                  &outputs, path.text,
+                  mk_world_to_json(viewer->replay.subject.world, &session->pose, &camera), &diag)
+            : mk_replay_paint(&viewer->replay, &image, &diag) &&
+                  mk_picture_add(&outputs, path.text, &image, &diag);
     mk_image_free(&image);
     if (mk_outputs_finish(&outputs, ok, &diag))
         viewer->notice = mk_phrase("saved %s", path.text);

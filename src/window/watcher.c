@@ -14,17 +14,28 @@
 /* An editor may save in several steps. */
 enum { SETTLING_MILLISECONDS = 40 };
 
+static bool may_be_input(const MkWatcher *watcher, const char *name) {
+    static const char *const sources[] = {".lua", ".obj", ".mtl", NULL};
+    static const char *const documents[] = {".json", ".txt", NULL};
+    static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
+    const char *extension = mk_path_extension(name);
+    /* The panel's Save Pose and Save Picture write those two. */
+    return mk_word_index(sources, extension) >= 0 ||
+           (watcher->has_documents && mk_word_index(documents, extension) >= 0 &&
+            !strstr(name, "-pose-")) ||
+           (watcher->has_textures && mk_word_index(pictures, extension) >= 0 &&
+            !strstr(name, "-picture-"));
+}
+
 static bool read_notices(const MkWatcher *watcher) {
-    static const char *const extensions[] = {".lua", ".obj", ".mtl", NULL};
     alignas(struct inotify_event) char notices[4096];
     const ssize_t size = read(watcher->notices, notices, sizeof notices);
     bool matters = false;
     for (ssize_t at = 0; at < size;) {
         const struct inotify_event *notice = (const void *)(notices + at);
-        matters |=
-            notice->len > 0 && (strcmp(notice->name, watcher->script_name.text) == 0 ||
-                                (notice->name[0] != '.' &&
-                                 mk_word_index(extensions, mk_path_extension(notice->name)) >= 0));
+        const char *name = notice->len > 0 ? notice->name : ".";
+        matters |= strcmp(name, watcher->script_name.text) == 0 ||
+                   (name[0] != '.' && may_be_input(watcher, name));
         at += (ssize_t)(sizeof *notice + notice->len);
     }
     return matters;
@@ -61,16 +72,22 @@ static bool add_folders(const MkWatcher *watcher, const char *script, const MkOp
         add_folder(watcher, options->script.lua_paths.items[i]);
     for (size_t i = 0; i < options->rig.mesh_paths.count; i++)
         add_folder(watcher, options->rig.mesh_paths.items[i]);
+    for (size_t i = 0; i < options->clips.count; i++)
+        add_folder(watcher, mk_path_folder(options->clips.items[i]).text);
     return add_folder(watcher, folder.text);
 }
 
-void mk_watcher_start(MkWatcher *watcher, const char *script, const MkOptions *options,
+void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions *options,
                       void (*wake)(void), MkDiag *diag) {
-    if (!mk_source_is_on_disk(script))
+    const char *script = mk_rig_path(world->rig);
+    if (strcmp(script, "-") == 0 || (!mk_source_is_on_disk(script) && options->clips.count == 0))
         return;
     *watcher = (MkWatcher){.notices = inotify_init1(IN_CLOEXEC),
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .script_name = mk_phrase("%s", mk_path_name(script)),
+                           .has_documents = world->is_stage || options->clips.count > 0,
+                           .has_textures =
+                               world->shelf.texture_count + world->rig->shelf.texture_count > 0,
                            .wake = wake};
     watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, options) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;

@@ -1,4 +1,4 @@
-/* Notices when a script, or a module or mesh near it, is saved. It sleeps until then. */
+/* Notices when a script, or a module, mesh or texture near it, is saved. It sleeps until then. */
 #pragma once
 
 #include "options/options.h"
@@ -12,12 +12,14 @@ typedef struct MkWatcher {
     int notices, stop;
     pthread_t thread;
     MkPhrase script_name;
+    bool has_documents; /* clips or a schedule */
+    bool has_textures;
     void (*wake)(void); /* called on another thread */
     atomic_bool has_news;
 } MkWatcher;
 
 /* Only warns if it cannot. */
-void mk_watcher_start(MkWatcher *watcher, const char *script, const MkOptions *options,
+void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions *options,
                       void (*wake)(void), MkDiag *diag);
 
 /* Whether anything has been saved since the last call. */

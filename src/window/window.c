@@ -186,8 +186,8 @@ void mk_window_run(MkViewer *viewer) {
                      .controls = {.viewer = viewer, .input = {.size = {1, 1}, .x = -1, .y = -1}}};
     if (!open_window(&window, viewer->diag))
         return;
-    mk_watcher_start(&window.watcher, mk_rig_path(viewer->replay.subject.rig),
-                     &viewer->replay.options, glfwPostEmptyEvent, viewer->diag);
+    mk_watcher_start(&window.watcher, viewer->replay.subject.world, &viewer->replay.options,
+                     glfwPostEmptyEvent, viewer->diag);
     measure(&window);
     listen(&window);
     loop(&window);

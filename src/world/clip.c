@@ -14,6 +14,13 @@ void mk_clip_free(MkClip *clip) {
     mk_buffer_free(&clip->tracks);
 }
 
+const MkTrack *mk_clip_track(const MkClip *clip, size_t channel) {
+    for (size_t i = 0; i < track_count(clip); i++)
+        if (tracks_of(clip)[i].channel == channel)
+            return &tracks_of(clip)[i];
+    return NULL;
+}
+
 void mk_clip_drop(MkClip *clip, size_t channel) {
     MkTrack *tracks = tracks_of(clip);
     for (size_t i = 0; i < track_count(clip); i++) {

@@ -37,6 +37,9 @@ typedef struct MkClip {
 
 void mk_clip_free(MkClip *clip);
 
+/* NULL if it leaves that channel alone. */
+const MkTrack *mk_clip_track(const MkClip *clip, size_t channel);
+
 /* Makes it leave that channel alone. */
 void mk_clip_drop(MkClip *clip, size_t channel);
 

@@ -18,6 +18,9 @@ static MkStay *last_stay(const MkActor *actor) {
 
 static bool check_free(const MkTimelines *timelines, const MkActor *actor, double time) {
     const MkAct *last = last_act(actor);
+    if (last_stay(actor)->kind == MK_STAY_ABSENT)
+        mk_warn(timelines->diag, "absent-actor", timelines->where,
+                "%s has left, so this is not seen" MK_CURE "have it appear first", actor->name);
     return !last || last->end <= time ||
            mk_fail(timelines->diag, "overlapping-activities", timelines->where,
                    "%s starts this at %.15g, before the end of line %d (%s%s)" MK_CURE
@@ -167,7 +170,7 @@ static MkStay standing_at(const MkPlace *place, double facing, double time) {
 
 bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
                       const MkClip *clip, MkSlot slot) {
-    if (!check_free(timelines, actor, slot.start) || !check_standing(timelines, actor))
+    if (!check_standing(timelines, actor) || !check_free(timelines, actor, slot.start))
         return false;
     const MkSpot from = last_stay(actor)->spot;
     const double distance = glms_vec3_distance(from.position, place->spot.position);
@@ -178,18 +181,25 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
                           : slot.is_open ? distance / actor->base.size
                                          : slot.end - slot.start;
     const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
+    /* One that is cut off stops where it has got to. */
+    const bool is_cut = slot.is_open && slot.start + played > slot.end;
+    const MkPlace stop = {NULL,
+                          {glms_vec3_lerp(from.position, place->spot.position,
+                                          is_cut ? (float)((end - slot.start) / played) : 0),
+                           NAN}};
     const MkAct act = {slot.start,
                        end,
                        clip,
-                       played / (end - slot.start),
+                       slot.is_open ? 1 : played / (end - slot.start),
                        fmin(WALK_BLEND_SECONDS, (end - slot.start) / 2),
                        .name = place->name,
                        .is_walk = true};
     return add_act(timelines, actor, act, played) &&
            add_stay(timelines, actor,
                     (MkStay){.start = slot.start, .kind = MK_STAY_WALKING, .spot = from}) &&
-           add_stay(timelines, actor,
-                    standing_at(place, mk_heading(from, place->spot.position), end));
+           add_stay(
+               timelines, actor,
+               standing_at(is_cut ? &stop : place, mk_heading(from, place->spot.position), end));
 }
 
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
@@ -207,6 +217,11 @@ bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time) {
     MkStay stay = *last_stay(actor);
     stay.start = time;
     stay.kind = MK_STAY_ABSENT;
+    const MkAct *last = last_act(actor);
+    if (last && !last->is_walk && last->end > time)
+        mk_warn(timelines->diag, "absent-actor", timelines->where,
+                "%s leaves before the end of line %d (%s)" MK_CURE "move one of the two",
+                actor->name, last->line, last->name);
     return check_standing(timelines, actor) && add_stay(timelines, actor, stay);
 }
 

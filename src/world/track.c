@@ -49,7 +49,7 @@ static double share_of(const MkKeyframe *from, const MkKeyframe *to, double time
     const double span = to->time - from->time;
     const double along = (time - from->time) / span;
     const double rise = to->value - from->value;
-    if (from->curve == MK_CURVE_STEP || along == 0 || rise == 0)
+    if (from->curve == MK_CURVE_STEP || along <= 0 || rise == 0)
         return 0;
     if (from->curve == MK_CURVE_HERMITE)
         return cubic(from->slope * span / rise / 3, 1 - to->slope * span / rise / 3, along);
@@ -58,17 +58,20 @@ static double share_of(const MkKeyframe *from, const MkKeyframe *to, double time
 
 MkBlend mk_track_locate(const MkTrack *track, double time) {
     const MkKeyframe *keys = MK_ITEMS(track->keys, MkKeyframe);
-    const double periods = track->period > 0 ? floor((time - keys[0].time) / track->period) : 0;
+    /* 0.7 less 0.4 falls just short of 0.3, and must still reach a key there. */
+    const double slack = 1e-10 + 1e-15 * fabs(time);
+    const double periods =
+        track->period > 0 ? floor((time + slack - keys[0].time) / track->period) : 0;
     time -= periods * track->period;
     size_t low = 0;
     size_t high = MK_LENGTH(track->keys, MkKeyframe) - 1;
-    if (time <= keys[low].time || time >= keys[high].time) {
+    if (time <= keys[low].time || time + slack >= keys[high].time) {
         const MkKeyframe *end = &keys[time <= keys[low].time ? low : high];
         return (MkBlend){end, end, 0, periods};
     }
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
-        *(keys[middle].time <= time ? &low : &high) = middle;
+        *(keys[middle].time <= time + slack ? &low : &high) = middle;
     }
     return (MkBlend){&keys[low], &keys[high], share_of(&keys[low], &keys[high], time), periods};
 }

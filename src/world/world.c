@@ -30,7 +30,7 @@ MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
 static MkSpan span_of(const MkActor *actor) {
     const MkClip *clip = actor->clip;
     return clip && clip->duration > 0 ? (MkSpan){0, clip->duration, clip->loops}
-                                      : (MkSpan){0, actor->model->rig->longest_period, true};
+                                      : (MkSpan){0, actor->model->rig->loop_period, true};
 }
 
 bool mk_world_finish(MkWorld *world, MkDiag *diag) {
@@ -43,6 +43,7 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag) {
         world->node_count += rig->node_count;
         world->orbit_count += rig->orbit_count;
         world->feature_count += rig->feature_count;
+        world->travels |= actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0;
         if ((lights += rig->light_count) > MK_MAX_LIGHTS)
             return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
                            "with %s the stage has more than %d lights" MK_CURE

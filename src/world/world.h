@@ -18,6 +18,7 @@ typedef struct MkWorld {
     size_t actor_count;
     MkIndex index;
     MkSpan span;
+    bool travels; /* a loop takes something further with each round */
     size_t part_count, node_count, orbit_count, feature_count, most_joints;
     MkSetting setting;
     MkCameraRequest camera; /* a stage's own */

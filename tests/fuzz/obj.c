@@ -1,6 +1,7 @@
 #include "fuzz.h"
 
 #include "base/source.h"
+#include "mesh/mtl.h"
 #include "mesh/obj.h"
 
 #include <stdlib.h>
@@ -20,9 +21,21 @@ static void parse(const char *path, const char *object) {
     mk_buffer_free(&text);
 }
 
+static void parse_materials(const char *path) {
+    MkDiag diag = fuzz_diag();
+    MkBuffer text = {0};
+    MkBuffer entries = {0};
+    fuzz_check_result(mk_source_read(path, MK_SOURCE_MATERIALS, &text, &diag) &&
+                          mk_mtl_parse(text.data, path, &entries, &diag),
+                      &diag);
+    mk_buffer_free(&entries);
+    mk_buffer_free(&text);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const char *path = fuzz_file(data, size);
     parse(path, NULL);
     parse(path, "a");
+    parse_materials(path);
     return 0;
 }

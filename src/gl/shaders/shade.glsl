@@ -104,6 +104,8 @@ vec4 shade(vec3 position, vec3 normal, bool front, vec4 texel) {
     return vec4(-position.z);
 #elif defined(NORMAL)
     return vec4(0.5 + 0.5 * unit(normal), 1.0);
+#elif defined(UNLIT)
+    return vec4(finish.rgb * texel.rgb / texel.a, BLENDS ? alpha : 1.0);
 #elif defined(FINISH)
     vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb / texel.a; // a highlight shows on any texture
     return vec4(lit_color(diffuse.rgb * tint, position, unit(normal), front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
