@@ -99,6 +99,30 @@ static void a_loop_closes_without_a_jerk(void **state) {
     assert_contains(heard(), "a.x ends elsewhere than it starts");
 }
 
+static void a_stepped_loop_reaches_its_keys_in_every_round(void **state) {
+    const MkClip *clip =
+        clip_of("{'loop': true, 'duration': 0.4, 'interpolation': 'step', 'keys': [" KEY(
+            0, 0) "," KEY(0.1, 10) "," KEY(0.2, 20) "," KEY(0.3, 30) "]}");
+    for (int frame = 0; frame < 1000; frame++)
+        assert_near(a_at(clip, frame / 10.0), frame % 4 * 10, 0);
+}
+
+static void a_named_camera_is_reached_the_short_way_round(void **state) {
+    const MkClip *clip = clip_of("{'interpolation': 'linear', 'keys': [{'time': 0, 'camera': "
+                                 "{'azimuth': 700}}, {'time': 2, 'camera': 'front'}]}");
+    assert_near(mk_clip_camera(clip, 1).azimuth, 710, 1e-9);
+}
+
+static void a_scripts_loop_is_the_common_period_of_its_motions(void **state) {
+    assert_near(
+        load_body("ball('a'):spin('x', 2) ball('b'):swing('x', 9, -3) root:sway(1, 0, 0.5)", "")
+            ->world->span.to,
+        6, 1e-9);
+    put_puppet("p.lua", "ball('a'):spin('x', 1) ball('b'):spin('x', math.pi)");
+    assert_contains(run(0, "manikin animate p.lua --size 8x8 --count 2 -o f/").err,
+                    "the film jumps");
+}
+
 static void a_loop_that_travels_goes_on(void **state) {
     const MkClip *clip = clip_of("{'loop': true, 'keys': [{'time': 0, 'position': [0, 0, 0]}, "
                                  "{'time': 2, 'position': [0, 0, 3]}]}");
@@ -161,6 +185,8 @@ static void the_walks_planted_foot_stays_put(void **state) {
 RUN_TESTS(TEST(step_and_linear), TEST(hermite_is_smooth_and_never_overshoots),
           TEST(bezier_may_overshoot_a_key_but_not_a_limit),
           TEST(a_joint_goes_by_the_keys_that_name_it), TEST(orientation_takes_the_shortest_arc),
-          TEST(a_loop_closes_without_a_jerk), TEST(a_loop_that_travels_goes_on),
-          TEST(bad_clips_name_the_key), TEST(scripts_declare_motion_to_any_depth),
-          TEST(the_walks_planted_foot_stays_put))
+          TEST(a_loop_closes_without_a_jerk), TEST(a_stepped_loop_reaches_its_keys_in_every_round),
+          TEST(a_named_camera_is_reached_the_short_way_round),
+          TEST(a_scripts_loop_is_the_common_period_of_its_motions),
+          TEST(a_loop_that_travels_goes_on), TEST(bad_clips_name_the_key),
+          TEST(scripts_declare_motion_to_any_depth), TEST(the_walks_planted_foot_stays_put))

@@ -165,6 +165,30 @@ static void logs_control_time_and_the_view(void **state) {
     run(0, "cmp start.png reset.png");
 }
 
+static void a_joint_that_a_clip_drives_cannot_be_dragged(void **state) {
+    put_puppet("p.lua", "box('b', joint('j'))");
+    put_json("c.json", "{'interpolation': 'linear', 'keys': [{'time': 0, 'joints': {'j': 0}}, "
+                       "{'time': 2, 'joints': {'j': 20}}]}");
+    put("l.events", FLAT_LOG "time 1\nclick 50 50\ndrag middle 9 90 9 10\nexpect joint j x "
+                             "10\nexpect message \"the clip drives that joint\"\nexpect undo 0\n");
+    run(0, "manikin replay p.lua l.events --clip c.json");
+}
+
+static void a_loop_that_travels_stays_between_the_clipping_planes(void **state) {
+    assert_true(
+        count_covered(paint("@humanoid", "--clip @walk --time 200 --follow chest --size 64x64 "
+                                         "--camera {\"eye\":[0,0,12],\"target\":[0,0,0]}")) > 100);
+    assert_true(count_covered(
+                    paint("@humanoid", "--clip @walk --time 60 --size 64x64 --camera "
+                                       "{\"eye\":[0,0,-20],\"target\":[0,0,0],\"fov\":3}")) > 100);
+}
+
+static void frames_left_from_a_longer_film_are_noted(void **state) {
+    run(0, "manikin animate @pendulum --size 8x8 --count 3 -o f/");
+    assert_contains(run(0, "manikin animate @pendulum --size 8x8 --count 2 -o f/").err,
+                    "000002.png: note: ");
+}
+
 static void a_log_is_filmed_with_its_pointer(void **state) {
     put("a.events", "size 160 120\n@0 move 20 20\n@1 drag left 20 20 120 20\nexpect undo 0\n");
     run(0, "manikin replay @humanoid a.events --fps 10 -o f/%%02d.png --state film.json && manikin "
@@ -185,4 +209,6 @@ RUN_TESTS(TEST(frames_are_the_same_forwards_backwards_and_alone),
           TEST(a_clip_moves_the_camera_unless_an_option_fixes_it),
           TEST(a_followed_node_stays_in_the_middle),
           TEST(an_arc_is_the_nodes_path_and_shows_only_in_colour),
-          TEST(logs_control_time_and_the_view), TEST(a_log_is_filmed_with_its_pointer))
+          TEST(logs_control_time_and_the_view), TEST(a_joint_that_a_clip_drives_cannot_be_dragged),
+          TEST(a_loop_that_travels_stays_between_the_clipping_planes),
+          TEST(frames_left_from_a_longer_film_are_noted), TEST(a_log_is_filmed_with_its_pointer))

@@ -33,16 +33,11 @@ static void every_pick_agrees_with_the_id_pass(void **state) {
     }
 }
 
-/* 20 pixels to a unit, with the origin at the corner of pixel (50, 50). */
-#define FLAT                                                                                       \
-    "size 100 100\ncamera {\"eye\": [0, 0, 10], \"target\": [0, 0, 0], \"projection\": "           \
-    "\"orthographic\", \"height\": 5}\nkey J\n"
-
 static void a_pick_reads_the_pixel_that_holds_the_point(void **state) {
     put_puppet("p.lua", "box('b', joint('j'))");
     put("l.events",
-        FLAT "click 39.99 50\nclick 60 50\nclick 50 39.5\nclick 50 60\nexpect selected\n"
-             "click 40 40\nexpect selected j\nclick 59.99 59.99\nexpect selected\n");
+        FLAT_LOG "click 39.99 50\nclick 60 50\nclick 50 39.5\nclick 50 60\nexpect selected\n"
+                 "click 40 40\nexpect selected j\nclick 59.99 59.99\nexpect selected\n");
     const char *const pictures[] = {"", "--aa 4 --size 31x77",
                                     "--look studio --wireframe --size 900x900"};
     for (size_t i = 0; i < MK_COUNT(pictures); i++)
@@ -55,18 +50,18 @@ static void a_pick_reads_the_pixel_that_holds_the_point(void **state) {
 static void parts_beyond_65536_can_be_picked(void **state) {
     put_puppet("p.lua", "box('low', joint('low')):translate(-2, 0, 0) for i = 1, 65535 do "
                         "box('far'):translate(99, 0, 0) end box('high', joint('high'))");
-    put("l.events", FLAT "click 50 50\nexpect selected high\nclick-part high\nclick-part "
-                         "low\nexpect selected low\n");
+    put("l.events", FLAT_LOG "click 50 50\nexpect selected high\nclick-part high\nclick-part "
+                             "low\nexpect selected low\n");
     run(0, "manikin replay p.lua l.events");
 }
 
 static void a_pick_takes_what_the_user_sees(void **state) {
     put_puppet("p.lua", "box('shell', joint('shell')):scale(3, 3, 3) box('core', joint('core')) "
                         "box('back', joint('back')):translate(0, 0, -5)");
-    put("l.events", FLAT "click 50 50\nexpect selected shell\nkey S\n"
-                         "key F\nclick 50 50\nexpect selected core\nkey S\n"
-                         "key B\nclick 50 50\nexpect selected\n"
-                         "key B\nkey F\nkey Z\nclick 50 50\nexpect selected back\n");
+    put("l.events", FLAT_LOG "click 50 50\nexpect selected shell\nkey S\n"
+                             "key F\nclick 50 50\nexpect selected core\nkey S\n"
+                             "key B\nclick 50 50\nexpect selected\n"
+                             "key B\nkey F\nkey Z\nclick 50 50\nexpect selected back\n");
     run(0, "manikin replay p.lua l.events");
 }
 
@@ -84,7 +79,7 @@ static void the_highlight_shows_on_any_material(void **state) {
         "local j = joint('j') for i = 0, 124 do local b = box('b', j) b:scale(0.2, 0.2, 0.2) "
         "b:translate(i % 12 / 4 - 1.4, i // 12 / 4 - 1.4, 0) "
         "b:set_material(gr.material({i % 5 / 4, i // 5 % 5 / 4, i // 25 / 4}, {0, 0, 0}, 1)) end");
-    put("l.events", FLAT "snapshot plain\nclick-part b#1\nsnapshot lit\n");
+    put("l.events", FLAT_LOG "snapshot plain\nclick-part b#1\nsnapshot lit\n");
     const char *const looks[] = {"course", "studio --aa 1"};
     for (size_t i = 0; i < MK_COUNT(looks); i++) {
         run(0, "manikin replay p.lua l.events --snapshots . --look %s", looks[i]);

@@ -96,6 +96,30 @@ static void a_walks_stride_matches_its_distance(void **state) {
     assert_vec3(position_of(stage, "Tall", 9), 2, 2, 12);
 }
 
+static void a_walk_that_is_cut_short_stops_where_it_has_got_to(void **state) {
+    assert_vec3(position_of(stage_with("walk|1||Tall|There|\nactivity|primitive|1.5|3|Tall|Up|\n"),
+                            "Tall", 9),
+                2, 2, 3);
+}
+
+static void what_would_not_be_seen_gets_a_warning(void **state) {
+    put_stage("leave|1|RZ|\nactivity|primitive|2|3|RZ|Up|\nactivity|primitive|2|4|Door|Up|\nleave|"
+              "3|Door|\n");
+    const char *said = run(0, "manikin inspect stage.json").err;
+    assert_contains(said, "s.txt:2: warning: RZ has left");
+    assert_contains(said, "s.txt:4: warning: Door leaves before the end of line 3");
+}
+
+static void a_log_follows_an_actors_part(void **state) {
+    put_stage("");
+    put("a.events", "size 64 48\nkey V\nclick-part Door/body\n");
+    assert_string_equal(
+        run(0, "manikin replay stage.json a.events --state - | jq .playback.following").out,
+        "\"Door/body\"\n");
+    assert_contains(run(2, "manikin render stage.json --set a=1").err,
+                    "--set is for a single puppet");
+}
+
 static void a_prop_is_taken_carried_and_put_down(void **state) {
     MkSubject *stage = stage_with("take|1|RZ|Door|\nwalk|2|6|RZ|There|\nput|7|RZ|Door|Here|\n");
     assert_vec3(position_of(stage, "Door", 0.9), 9, 1, 0);
@@ -129,6 +153,9 @@ static void bad_schedules_name_their_line(void **state) {
         {"# c\nactivity|primitive|5|4|RZ|Up|", "s.txt:2: error: this ends at 4, before its start"},
         {"activity|primitive|0|4|a.b.RX|Up|",
          "s.txt:1: error: the stage has no actor 'RX'\n  did you mean 'RZ'?"},
+        {"activity|primitive|1||RZ|Up|\nactivity|primitive|1|2|RZ|Up|",
+         "RZ starts this at 1, and another activity too"},
+        {"activity|primitive|0|1|RZ|Bath|", "did you mean 'Both'?"},
         {"walk|0|4|RZ|Thee|", "s.txt:1: error: the stage has no place 'Thee'"},
         {"activity|primitive|0,5|4|RZ|Up|", "'0,5' is not a number"},
         {"activity|primitive|0|4|RZ|", "a field is missing"},
@@ -195,8 +222,11 @@ static void a_stage_stands_wherever_a_puppet_does(void **state) {
 RUN_TESTS(TEST(an_actor_stands_on_its_place_and_faces_its_way),
           TEST(a_gesture_is_stretched_and_its_last_pose_held),
           TEST(an_activity_without_an_end_goes_at_its_own_pace),
-          TEST(a_walks_stride_matches_its_distance), TEST(a_prop_is_taken_carried_and_put_down),
-          TEST(actors_appear_and_leave), TEST(bad_schedules_name_their_line),
+          TEST(a_walks_stride_matches_its_distance),
+          TEST(a_walk_that_is_cut_short_stops_where_it_has_got_to),
+          TEST(what_would_not_be_seen_gets_a_warning), TEST(a_log_follows_an_actors_part),
+          TEST(a_prop_is_taken_carried_and_put_down), TEST(actors_appear_and_leave),
+          TEST(bad_schedules_name_their_line),
           TEST(unknown_gestures_are_all_listed_or_played_as_idle),
           TEST(a_schedule_may_come_from_stdin_as_windows_saves_it),
           TEST(the_end_of_a_long_schedule_is_right), TEST(a_stage_stands_wherever_a_puppet_does))

@@ -104,6 +104,24 @@ static void saving_the_script_reloads_it_and_keeps_the_pose(void **state) {
                         "[{\"knee\":5,\"elbow\":30},[\"elbow\"]]");
 }
 
+static void a_recording_names_files_so_that_its_folder_can_move(void **state) {
+    run(0, "mkdir -p project/checks");
+    put_json("project/nod.json", "{'keys': [{'time': 0, 'joints': {'head': 25}}]}");
+    on_a_desktop("open @humanoid --size 320x240 --clip project/nod.json --record "
+                 "project/checks/a.events\nquit\n");
+    assert_string_equal(run(0, "mv project moved && manikin replay @humanoid moved/checks/a.events "
+                               "--state - | jq .joints.head.x")
+                            .out,
+                        "25\n");
+}
+
+static void saving_a_texture_reloads_it(void **state) {
+    put_puppet("p.lua", "ball('b') white:set_texture('t.png')");
+    run(0, "convert xc:red t.png");
+    on_a_desktop("open p.lua --size 320x240 --record session.events\nconvert xc:blue "
+                 "t.png\neventually logged 'script changed'\nquit\n");
+}
+
 static void a_log_is_played_at_its_pace(void **state) {
     put("in.events", "size 320 240\n@0 key J\n@0.1 resize 400 300\n@0.2 click-part chest\n@0.3 "
                      "drag middle 9 99 9 59\n@1.5 key Q\n");
@@ -147,6 +165,8 @@ static void without_a_display_or_the_program_it_says_so(void **state) {
 RUN_TESTS(TEST(a_recording_replays_to_the_same_state_and_picture),
           TEST(a_log_counts_in_units_of_the_screens_scale),
           TEST(a_crash_loses_nothing_and_an_idle_window_sleeps),
-          TEST(saving_the_script_reloads_it_and_keeps_the_pose), TEST(a_log_is_played_at_its_pace),
+          TEST(saving_the_script_reloads_it_and_keeps_the_pose),
+          TEST(a_recording_names_files_so_that_its_folder_can_move),
+          TEST(saving_a_texture_reloads_it), TEST(a_log_is_played_at_its_pace),
           TEST(time_in_the_window_is_recorded_as_events),
           TEST(without_a_display_or_the_program_it_says_so))

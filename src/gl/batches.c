@@ -67,7 +67,8 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkBuffer *i
     mk_gl_set(gl, GL_BLEND, blends);
     gl->DepthMask(!blends);
     return mk_buffer_check(instances, diag) && use_program(batches, state, diag) &&
-           (!state->texture || mk_textures_bind(&batches->textures, gl, state->texture, diag)) &&
+           (!state->sampler.texture ||
+            mk_textures_bind(&batches->textures, gl, state->sampler, diag)) &&
            mk_geometry_draw(&batches->geometry, gl, state->shape, MK_ITEMS(*instances, MkInstance),
                             MK_LENGTH(*instances, MkInstance), diag);
 }
@@ -88,9 +89,10 @@ bool mk_batches_flush(MkBatches *batches, MkDiag *diag) {
 
 static bool same_state(const MkDrawState *a, const MkDrawState *b) {
     return a->shape.mesh == b->shape.mesh && a->shape.first == b->shape.first &&
-           a->shape.count == b->shape.count && a->texture == b->texture &&
-           a->technique == b->technique && a->cull == b->cull && a->extras == b->extras &&
-           a->mirrors == b->mirrors;
+           a->shape.count == b->shape.count && a->sampler.texture == b->sampler.texture &&
+           a->sampler.clamps[0] == b->sampler.clamps[0] &&
+           a->sampler.clamps[1] == b->sampler.clamps[1] && a->technique == b->technique &&
+           a->cull == b->cull && a->extras == b->extras && a->mirrors == b->mirrors;
 }
 
 /* A batch that it may join, or NULL. */

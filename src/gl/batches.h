@@ -8,7 +8,7 @@
 /* All that the instances of a batch share. */
 typedef struct MkDrawState {
     MkShape shape;
-    const MkTexture *texture;
+    MkSampler sampler;
     MkTechnique technique;
     MkCull cull;
     unsigned extras;

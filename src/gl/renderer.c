@@ -100,7 +100,9 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
             glms_vec3_norm2(run->material.kd) + glms_vec3_norm2(run->material.ks) == 0 &&
             glms_vec3_max(finish->emission) > 0;
         state.extras |= only_glows ? MK_UNLIT : 0;
-        state.texture = finish->texture;
+        state.sampler.texture = finish->texture;
+        for (int i = 0; i < 2; i++)
+            state.sampler.clamps[i] = item->mesh->uv_ends[i] && finish->repeat.raw[i] == 1;
         state.extras |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
                         (is_see_through ? MK_SEE_THROUGH : 0) | (finish->blends ? MK_BLENDS : 0);
     }

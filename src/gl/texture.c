@@ -19,8 +19,8 @@ typedef struct Upload {
     GLuint name;
 } Upload;
 
-bool mk_textures_bind(MkTextures *textures, const MkGl *gl, const MkTexture *texture,
-                      MkDiag *diag) {
+static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *texture,
+                       MkDiag *diag) {
     const size_t count = MK_LENGTH(textures->uploads, Upload);
     for (size_t i = 0; i < count; i++) {
         if (MK_ITEMS(textures->uploads, Upload)[i].hash == texture->hash) {
@@ -35,6 +35,16 @@ bool mk_textures_bind(MkTextures *textures, const MkGl *gl, const MkTexture *tex
     gl->GenerateMipmap(GL_TEXTURE_2D);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return mk_buffer_add(&textures->uploads, &upload, sizeof upload) || mk_fail_memory(diag);
+}
+
+bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag) {
+    if (!bind_image(textures, gl, sampler.texture, diag))
+        return false;
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
+                      sampler.clamps[0] ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
+                      sampler.clamps[1] ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    return true;
 }
 
 void mk_textures_free(MkTextures *textures, const MkGl *gl) {

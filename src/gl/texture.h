@@ -12,5 +12,10 @@ typedef struct MkTextures {
     MkBuffer uploads;
 } MkTextures;
 
-bool mk_textures_bind(MkTextures *textures, const MkGl *gl, const MkTexture *texture, MkDiag *diag);
+typedef struct MkSampler {
+    const MkTexture *texture;
+    bool clamps[2]; /* along u and v; else an edge is blended with the one opposite */
+} MkSampler;
+
+bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag);
 void mk_textures_free(MkTextures *textures, const MkGl *gl);

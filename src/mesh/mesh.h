@@ -33,6 +33,7 @@ typedef struct MkMesh {
     bool is_closed;    /* from outside, only front faces can be seen */
     bool is_sphere;    /* stands for the unit sphere, which can be drawn exactly */
     bool is_billboard; /* turns about its y to face the eye */
+    bool uv_ends[2];   /* its surface stops where u, or v, reaches 0 and 1 */
 
     /* What its file says of materials: packed names of libraries, and packed pairs of a first index
      * and a material's name. */

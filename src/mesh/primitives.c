@@ -142,6 +142,8 @@ MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag) {
         mesh->is_closed = primitive < MK_PRIMITIVE_PLANE;
         mesh->is_billboard = primitive == MK_PRIMITIVE_BILLBOARD;
         mesh->is_sphere = primitive == MK_PRIMITIVE_SPHERE;
+        mesh->uv_ends[0] = primitive == MK_PRIMITIVE_CUBE || primitive >= MK_PRIMITIVE_PLANE;
+        mesh->uv_ends[1] = primitive != MK_PRIMITIVE_TORUS;
     }
     return mesh;
 }

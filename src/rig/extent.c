@@ -63,19 +63,19 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
         mk_rig_place(rig, &rest, world);
         const MkBox box = bounds_of(rig, world);
         const vec3s origin = mk_column(&world[0], 3);
-        /* A root that leaves its origin does so unscaled by an actor's size, so no reach would do
-         * for all. */
         MkNodeDef root = *mk_rig_definition(rig, 0);
-        const bool stays = root.motion == MK_NONE &&
-                           (root.kind != MK_NODE_JOINT || rig->joint_frame == MK_JOINT_FRAME_OWN);
-        if (stays)
+        const bool moves = root.motion != MK_NONE;
+        if (!moves)
             root.transform.col[3] = glms_vec4(glms_vec3_zero(), 1);
-        *extent = (MkExtent){origin,
-                             {{origin.x, box.min.y, origin.z}},
-                             mk_box_centre(box),
-                             mk_node_reach(&rig->blueprint, &root, reaches[0]) +
-                                 most_sway(rig, world, reaches),
-                             stays && rig->light_count == 0};
+        /* Such a joint swings its own origin about, by a distance that no actor's size scales. */
+        const bool swings = root.kind == MK_NODE_JOINT && rig->joint_frame == MK_JOINT_FRAME_PARENT;
+        *extent =
+            (MkExtent){origin,
+                       {{origin.x, box.min.y, origin.z}},
+                       mk_box_centre(box),
+                       mk_node_reach(&rig->blueprint, &root, reaches[0]) +
+                           (moves ? glms_vec3_norm(origin) : 0) + most_sway(rig, world, reaches),
+                       !swings && rig->light_count == 0};
     }
     mk_pose_free(&rest);
     free(reaches);

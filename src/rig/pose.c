@@ -98,11 +98,18 @@ static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
                                                   : glms_mat4_mul(turn, own);
 }
 
+/* A pose turns and scales it about where it is at time 0, so a root that moves takes its path
+ * along. */
 static mat4s place_root(const MkRig *rig, const MkPose *pose) {
     const mat4s root = local_matrix(rig, pose, 0);
-    mat4s world =
-        glms_mat4_mul(glms_mat4_scale(glms_quat_mat4(pose->orientation), pose->size), root);
-    world.col[3] = glms_vec4(glms_vec3_add(mk_column(&root, 3), pose->position), 1);
+    const bool moves = mk_rig_definition(rig, 0)->motion != MK_NONE;
+    const mat4s start = moves ? local_matrix(rig, &(MkPose){.angles = pose->angles}, 0) : root;
+    const mat4s turn = glms_mat4_scale(glms_quat_mat4(pose->orientation), pose->size);
+    const vec3s travel =
+        mk_transform_vector(&turn, glms_vec3_sub(mk_column(&root, 3), mk_column(&start, 3)));
+    mat4s world = glms_mat4_mul(turn, root);
+    world.col[3] =
+        glms_vec4(glms_vec3_add(glms_vec3_add(mk_column(&start, 3), pose->position), travel), 1);
     return world;
 }
 

@@ -5,7 +5,6 @@
 #include "image/png.h"
 #include "options/arguments.h"
 #include "scene/framing.h"
-#include "shot/painter.h"
 
 #include <sys/stat.h>
 
@@ -109,18 +108,26 @@ const MkImage *read_png(const char *path) {
     return image;
 }
 
-const MkImage *paint(const char *puppet, const char *options) {
+MkPainter *shared_painter(void) {
     static MkPainter painter = {.choice = {.device = -1}};
-    Loaded *loaded = load_with_options(puppet, options);
+    return &painter;
+}
+
+const MkImage *paint_frame(const MkFrame *frame) {
     MkImage *image = until_the_end(calloc(1, sizeof *image), release_image);
+    if (!mk_painter_paint(shared_painter(), frame, image, listening()))
+        fail_msg("%s", heard());
+    return image;
+}
+
+const MkImage *paint(const char *puppet, const char *options) {
+    Loaded *loaded = load_with_options(puppet, options);
     MkFrame frame = {.list = &loaded->subject.list,
                      .style = mk_options_style(&loaded->options, MK_LOOK_COURSE),
                      .size = loaded->options.size};
-    MkDiag *diag = listening();
-    if (!mk_subject_aim(&loaded->subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) ||
-        !mk_painter_paint(&painter, &frame, image, diag))
+    if (!mk_subject_aim(&loaded->subject, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()))
         fail_msg("%s", heard());
-    return image;
+    return paint_frame(&frame);
 }
 
 const MkImage *paint_body(const char *body, const char *options) {

@@ -11,6 +11,7 @@
 
 #include "base/text.h"
 #include "image/image.h"
+#include "shot/painter.h"
 #include "shot/subject.h"
 
 #include <string.h>
@@ -94,8 +95,16 @@ uint32_t part_of(const MkSubject *subject, const char *key);
 /* Pictures. */
 const MkImage *read_png(const char *path);
 
+/* 20 pixels to a unit, with the origin at the corner of pixel (50, 50). */
+#define FLAT_CAMERA                                                                                \
+    "{\"eye\":[0,0,10],\"target\":[0,0,0],\"projection\":\"orthographic\",\"height\":5}"
+#define FLAT_VIEW "--size 100x100 --background 000000 --camera " FLAT_CAMERA " "
+#define FLAT_LOG "size 100 100\ncamera " FLAT_CAMERA "\nkey J\n"
+
 /* Renders in this process, with one context for all the tests. */
 const MkImage *paint(const char *puppet, const char *options);
+const MkImage *paint_frame(const MkFrame *frame);
+MkPainter *shared_painter(void);
 const MkImage *paint_body(const char *body, const char *options);
 
 /* The pixels in which some channel is off by more than `tolerance`. */
