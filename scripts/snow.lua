@@ -1,4 +1,4 @@
--- Snow falls on a snowman and his lantern: manikin animate @snow --camera course
+-- Snow falls on a snowman and his lantern: manikin animate @snow 
 
 local P = {
     flakes = 2600,
@@ -73,6 +73,7 @@ moon:rotate("x", 25)
 root:add_child(moon)
 gr.ambient({ 0.04, 0.055, 0.11 })
 gr.background({ 0.07, 0.1, 0.19 })
+gr.camera({ 0, 0, 0 }, { 0, 0, -1 })
 
 local box = P.box
 for _ = 1, P.flakes do

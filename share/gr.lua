@@ -138,3 +138,9 @@ function gr.sunlight(name, color) end
 --- What reaches every surface, beside the script's own lights.
 ---@param color gr.Color
 function gr.ambient(color) end
+
+--- The view to take unless an option, a pose or a log gives another.
+---@param eye [number, number, number]
+---@param target [number, number, number]
+---@param fov? number vertical, in degrees; by default 60
+function gr.camera(eye, target, fov) end

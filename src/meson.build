@@ -127,6 +127,7 @@ library_sources = files(
   'scene/frame.c',
   'scene/framing.c',
   'scene/keypoints.c',
+  'scene/sight.c',
   'scene/silhouette.c',
   'scene/style.c',
   'script/arguments.c',

@@ -28,6 +28,8 @@ static void each_copy_has_its_own_size_time_and_materials(void **state) {
 
 static void bad_materials_name_their_key(void **state) {
     const char *const cases[][2] = {{"{'chets': '#ff0000'}", "did you mean 'chest'?"},
+                                    {"{'chest, hed': '#ff0000'}", "no part 'hed'"},
+                                    {"{'chest': [200, 100, 20]}", "not to 255"},
                                     {"{'chest': 'crimson'}", "#rrggbb"},
                                     {"{'chest': {'opacity': 2}}", "from 0 to 1"},
                                     {"{'chest': {'colour': '#ff0000'}}", "did you mean 'color'?"},
@@ -90,6 +92,39 @@ static void culling_drops_most_actors_and_no_pixel(void **state) {
     assert_in_range(drawn, 1, 40 * 200);
 }
 
+static void an_actor_that_a_gesture_takes_far_off_is_still_drawn(void **state) {
+    put_json("s.json", "{'actors': {'A': {'puppet': '@humanoid', 'at': [0, 0, 0]}}, 'gestures': "
+                       "{'Go': {'clips': '@walk', 'repeat': true}},"
+                       "'schedule': ['activity|primitive|0|90|A|Go'], 'camera': {'eye': [0, 3, "
+                       "-20], 'target': [0, 3, 0], 'fov': 3}}");
+    assert_true(count_covered(paint("s.json", "--time 80 --size 64x64")) > 30);
+}
+
+static void wind_between_uneven_scales_is_within_an_actors_reach(void **state) {
+    put_puppet("p.lua", "root:scale(1, 6, 1) local j = joint('j', root, {0, 0, 0}, {0, 0, 0}, "
+                        "{-90, 0, 90}) local n = gr.node('n') j:add_child(n) "
+                        "n:scale(6, 1, 1) n:sway(1, 0, 4) ball('b', n):translate(2, 0, 0)");
+    put_json("s.json", "{'actors': {'A': {'puppet': 'p.lua', 'pose': {'joints': {'j': 90}}}}}");
+    MkSubject *stage = load("s.json", "--time 1");
+    mk_director_fill(&stage->director, &stage->pose, NULL, false, &stage->list);
+    const float distance = glms_vec3_norm(mk_column(&stage->list.items[0].model, 3));
+    assert_true(distance > 200 && distance < stage->world->actors->model->extent.reach);
+}
+
+static void a_placed_camera_looks_at_the_actors_as_a_sheets_does(void **state) {
+    put_json("s.json", "{'actors': {'A': {'puppet': '@humanoid', 'at': [0, 0, 0]}}, 'camera': "
+                       "{'eye': [3, 4, 9]}}");
+    run(0, "manikin render s.json --look studio --size 64x48 -o a.png && manikin sheet s.json "
+           "--views 1 --cell 64x48 --frames f && manikin compare --exact a.png f/000000.png");
+}
+
+static void resuming_notices_another_offset(void **state) {
+    put_puppet("p.lua", "box('b'):translate(0, 1, 0) root:sway(1, 0, 2)");
+    put_json("s.json", "{'actors': {'A': {'puppet': 'p.lua', 'offset': 0}}, 'camera': 'course'}");
+    run(0, "manikin sheet s.json --cell 8x8 --count 2 --frames f && sed -i 's/: 0/: 0.5/' s.json");
+    run(2, "manikin sheet s.json --cell 8x8 --count 2 --frames f --resume");
+}
+
 static void a_light_that_is_out_of_view_still_shines(void **state) {
     put_puppet("box.lua", "box('b')");
     put_puppet("lamp.lua",
@@ -102,4 +137,7 @@ static void a_light_that_is_out_of_view_still_shines(void **state) {
 
 RUN_TESTS(TEST(each_copy_has_its_own_size_time_and_materials), TEST(bad_materials_name_their_key),
           TEST(culling_drops_most_actors_and_no_pixel),
-          TEST(a_light_that_is_out_of_view_still_shines))
+          TEST(an_actor_that_a_gesture_takes_far_off_is_still_drawn),
+          TEST(wind_between_uneven_scales_is_within_an_actors_reach),
+          TEST(a_placed_camera_looks_at_the_actors_as_a_sheets_does),
+          TEST(resuming_notices_another_offset), TEST(a_light_that_is_out_of_view_still_shines))

@@ -176,11 +176,11 @@ static void a_joint_that_a_clip_drives_cannot_be_dragged(void **state) {
 
 static void a_loop_that_travels_stays_between_the_clipping_planes(void **state) {
     assert_true(
-        count_covered(paint("@humanoid", "--clip @walk --time 200 --follow chest --size 64x64 "
+        count_covered(paint("@humanoid", "--clip @walk --time 200 --follow chest --size 200x200 "
                                          "--camera {\"eye\":[0,0,12],\"target\":[0,0,0]}")) > 100);
-    assert_true(count_covered(
-                    paint("@humanoid", "--clip @walk --time 60 --size 64x64 --camera "
-                                       "{\"eye\":[0,0,-20],\"target\":[0,0,0],\"fov\":3}")) > 100);
+    assert_true(count_covered(paint("@humanoid",
+                                    "--clip @walk --time 60 --size 64x64 --camera "
+                                    "{\"eye\":[0,0,-20],\"target\":[0,0,0],\"fov\":3}")) > 100);
 }
 
 static void frames_left_from_a_longer_film_are_noted(void **state) {

@@ -83,7 +83,7 @@ static void a_bad_texture_names_the_scripts_line(void **state) {
     const char *const cases[][2] = {
         {"god.png", "did you mean 'good.png'?"},  {"cut.png", "is damaged"},
         {"text.png", "neither a PNG nor a JPEG"}, {"wide.png", "is 8193x1"},
-        {"../good.png", "there is no texture"},   {"link.png", "there is no texture"}};
+        {"../good.png", "lies outside"},          {"link.png", "lies outside"}};
     for (size_t i = 0; i < MK_COUNT(cases); i++) {
         put_puppet("in/p.lua", text_of("ball('b')\n\nwhite:set_texture('%s')", cases[i][0]));
         const char *said = run(2, "manikin render in/p.lua").err;
@@ -131,6 +131,44 @@ static void an_obj_takes_its_mtl_unless_it_has_a_material(void **state) {
     assert_pixel(paint_body(HEADLIGHT "part('panels', 'p')", FLAT_VIEW), 60, 30, 255, 255, 255);
 }
 
+static void mtl_files_may_be_as_other_exporters_write_them(void **state) {
+    put_quarters("'My q.png'");
+    put("panels.obj", text_of("mtllib a.mtl  b.mtl\n%s", strchr(PANELS, '\n')));
+    put("a.mtl", "newmtl plain # left\nKd xyz 0.2 0.4 0.6\nNs nan\nd -halo 1\nTr 1\n");
+    put("b.mtl", "newmtl mapped\nKa spectral a.rfl\nmap_Kd -o 0 0 0 \"My q.png\" # right\n");
+    const MkImage *image =
+        paint_body(HEADLIGHT "root:add_child(gr.mesh('panels', 'p'))", FLAT_VIEW);
+    assert_string_equal(run(0, "manikin inspect p.lua").err, "");
+    assert_pixel(image, 30, 50, 51, 102, 153);
+    assert_pixel(image, 60, 30, 255, 0, 0);
+    assert_lacks(run(1, "manikin lint p.lua 2>&1").out, "material");
+}
+
+static void an_actor_changes_only_what_it_names_of_an_mtl(void **state) {
+    put_quarters("q.png");
+    put("panels.obj", PANELS);
+    put("my panels.mtl", "newmtl plain\nKd 0.2 0.4 0.6\nnewmtl mapped\nmap_Kd q.png\n");
+    put_puppet("p.lua", HEADLIGHT "root:add_child(gr.mesh('panels', 'p'))");
+    put_json("s.json",
+             "{'actors': {'A': {'puppet': 'p.lua', 'materials': {'p': {'opacity': 0.5}}}}}");
+    const MkImage *image = paint("s.json", FLAT_VIEW);
+    assert_pixel(image, 30, 50, 26, 51, 77);
+    assert_pixel(image, 60, 30, 128, 0, 0);
+}
+
+static void a_suite_names_the_texture_or_light_that_changed(void **state) {
+    put_quarters("q.png");
+    put_puppet("p.lua", HELPERS HEADLIGHT "card(white) white:set_texture('q.png')");
+    put_json(
+        "g/suite.json",
+        "{'cases': [{'name': 'a', 'puppet': '../p.lua', 'size': '64x48', 'camera': 'front'}]}");
+    run(0, "manikin test g --update && convert q.png -flip q.png && sed -i 's/({0, 0, 0})/({0, 0, "
+           "1})/' p.lua");
+    const char *said = run(1, "manikin test g").out;
+    assert_contains(said, "card.texture was #");
+    assert_contains(said, "ambient was [0, 0, 0], is [0, 0, 1]");
+}
+
 static void faults_of_an_mtl_file_are_placed(void **state) {
     put("panels.obj", PANELS);
     put_puppet("p.lua", "\nroot:add_child(gr.mesh('panels', 'p'))");
@@ -141,6 +179,13 @@ static void faults_of_an_mtl_file_are_placed(void **state) {
     const char *said = run(2, "manikin inspect p.lua").err;
     assert_contains(said, "p.lua:2: error: there is no texture 'gone.png'");
     assert_contains(said, "line 3 of its MTL file");
+    put("my panels.mtl", "newmtl plain\n");
+    assert_contains(run(0, "manikin inspect p.lua").err, "have no material 'mapped'");
+    put("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    put_quarters("q.png");
+    put_puppet("p.lua", "part('bare', 'p') white:set_texture('q.png')");
+    assert_contains(run(0, "manikin inspect p.lua").err,
+                    "p.lua:1: warning: the mesh 'bare' has no texture coordinates");
 }
 
 /* Light adds up linearly, and the picture holds its square root. */
@@ -197,6 +242,28 @@ static void blended_parts_go_back_to_front_in_any_tree_order(void **state) {
         assert_pixel(paint_body(orders[i], FLAT_VIEW), 50, 50, 128, 64, 64);
 }
 
+static void a_concave_part_blends_its_own_faces_in_order(void **state) {
+    for (int azimuth = 0; azimuth < 360; azimuth += 90) {
+        const char *view =
+            text_of("--size 120x90 --look studio --aa 1 --elevation 8 --azimuth %d", azimuth);
+        assert_in_range(count_different(paint_body("part('torus', 't') white:set_opacity(1)", view),
+                                        paint_body("part('torus', 't')", view), 2),
+                        0, 12);
+    }
+}
+
+static void a_joint_is_visible_through_a_hole_and_not_through_a_billboard(void **state) {
+    run(0, "convert xc:red xc:none +append -scale 64x64! half.png");
+    put_puppet("p.lua",
+               HELPERS "card(glowing(nil, 'half.png'), 3, joint('holder')) "
+                       "joint('hidden'):translate(-1, 0, 0) joint('seen'):translate(1, 0, 0) "
+                       "joint('behind'):translate(1, 1, 0) local b = part('billboard', 'b', "
+                       "joint('other')) b:rotate('y', 90) b:translate(1.3, 1, 2)");
+    put("camera.json", FLAT_CAMERA);
+    run(0, "manikin render p.lua --camera camera.json --size 100x100 --keypoints k.json");
+    assert_string_equal(jq(".[1:4] | map(.visible)", "k.json"), "[false,true,false]");
+}
+
 static void glass_on_nothing_has_straight_alpha(void **state) {
     const MkImage *image = paint_body(GLASS "glass({1, 0, 0}, 2) glass({0, 1, 0}, 1)",
                                       FLAT_VIEW "--background transparent --aa 2");
@@ -209,7 +276,12 @@ RUN_TESTS(TEST(a_texture_is_upright_in_any_ordinary_format),
           TEST(exact_and_mesh_spheres_carry_the_same_map),
           TEST(a_bad_texture_names_the_scripts_line), TEST(a_file_is_loaded_once_for_all_actors),
           TEST(an_obj_takes_its_mtl_unless_it_has_a_material),
+          TEST(mtl_files_may_be_as_other_exporters_write_them),
+          TEST(an_actor_changes_only_what_it_names_of_an_mtl),
+          TEST(a_suite_names_the_texture_or_light_that_changed),
           TEST(faults_of_an_mtl_file_are_placed), TEST(placed_lights_replace_the_looks),
           TEST(every_pass_and_a_pick_see_through_a_cut_out),
           TEST(blended_parts_go_back_to_front_in_any_tree_order),
+          TEST(a_concave_part_blends_its_own_faces_in_order),
+          TEST(a_joint_is_visible_through_a_hole_and_not_through_a_billboard),
           TEST(glass_on_nothing_has_straight_alpha))

@@ -31,6 +31,31 @@ static void distance_counts_and_antialiasing_does_not(void **state) {
     assert_near(covered_area(paint_body(LEVELS "plant:translate(0, 0, -5.9)", view)).width, 15, 1);
 }
 
+static void a_versions_size_is_where_its_parts_are(void **state) {
+    put_puppet(
+        "p.lua",
+        "local fine, far = gr.node('fine'), gr.node('far') fine:add_child(far) far:translate(9, 0, "
+        "0) ball('b', far):translate(-9, 0, 0) root:add_level(fine, gr.params.pixels)");
+    assert_int_equal(mk_image_id(paint("p.lua", FLAT_VIEW "--pass id -D pixels=19.9"), 50, 50), 1);
+    assert_int_equal(mk_image_id(paint("p.lua", FLAT_VIEW "--pass id -D pixels=20.1"), 50, 50), 0);
+}
+
+static void only_the_version_that_shows_shines(void **state) {
+    const MkImage *image =
+        paint_body("gr.ambient({0, 0, 0}) for i, color in ipairs{{1, 0, 0}, {0, 1, 0}} do local "
+                   "version = gr.node('v') box('b', version) "
+                   "local sun = gr.sunlight('s', color) sun:rotate('x', 90) version:add_child(sun) "
+                   "root:add_level(version, 100 / i ^ 9) end",
+                   FLAT_VIEW);
+    assert_pixel(image, 50, 50, 0, 255, 0);
+}
+
+static void a_version_of_a_joint_toggles_it(void **state) {
+    put_puppet("p.lua", "joint('j'):add_level(gr.mesh('cube', 'b'), 0)");
+    put("l.events", FLAT_LOG "click 50 50\nexpect selected j\n");
+    run(0, "manikin replay p.lua l.events");
+}
+
 static void levels_must_grow_coarser(void **state) {
     put_puppet("p.lua", LEVELS "\nplant:add_level(gr.node('late'), 9)");
     assert_contains(run(2, "manikin inspect p.lua").err,
@@ -72,6 +97,38 @@ static void wind_bends_by_the_square_of_the_height(void **state) {
     }
 }
 
+static void a_twig_sways_from_where_the_wind_has_put_it(void **state) {
+    put_puppet("p.lua",
+               "root:sway(0.25, 0, 4) local twig = joint('twig') twig:translate(0, 2, 0) "
+               "twig:sway(0.5, 0, 4) ball('b', twig) joint('tip', twig):translate(0, 1, 0)");
+    run(0, "manikin render p.lua --time 1 --size 8x8 --keypoints k.json");
+    assert_string_equal(jq("map(.world)", "k.json"), "[[1,2,0],[1.5,3,0]]");
+    assert_vec3(mk_column(&load("p.lua", "--time 1")->list.items[0].model, 3), 1, 2, 0);
+}
+
+static void a_fitted_view_holds_what_bends_and_turns(void **state) {
+    const char *const cases[][2] = {
+        {POST " post:scale(1, 2, 1)", "--time 1 --camera fit"},
+        {"part('billboard', 'b'):scale(3, 1, 1)", "--azimuth 90 --projection orthographic"}};
+    for (size_t i = 0; i < MK_COUNT(cases); i++) {
+        const MkRect area = covered_area(
+            paint_body(cases[i][0], text_of("--size 60x120 --pass id %s", cases[i][1])));
+        assert_true(area.x > 0 && area.x + area.width < 60 && area.width > 45);
+    }
+}
+
+static void a_script_may_have_a_camera_of_its_own(void **state) {
+    put_puppet("p.lua", "ball('b') gr.camera({0, 0, 10}, {0, 0, 0}, 20)");
+    assert_string_equal(
+        run(0, "manikin render p.lua --size 8x8 --state - | jq -c '.camera | [.eye, .fov]'").out,
+        "[[0,0,10],20]\n");
+    assert_string_equal(
+        run(0, "manikin render p.lua --size 8x8 --camera course --state - | jq .camera.fov").out,
+        "60\n");
+    put_puppet("p.lua", "gr.camera({0, 0, 1}, {0, 0, 1})");
+    assert_contains(run(2, "manikin inspect p.lua").err, "another point than the eye");
+}
+
 static void picks_follow_the_wind(void **state) {
     put_puppet("p.lua", POST);
     put("l.events",
@@ -101,8 +158,13 @@ static void the_sierpinski_tetrahedron_has_four_times_the_parts_at_each_depth(vo
 }
 
 RUN_TESTS(TEST(a_version_is_chosen_by_size_on_screen),
-          TEST(distance_counts_and_antialiasing_does_not), TEST(levels_must_grow_coarser),
+          TEST(distance_counts_and_antialiasing_does_not),
+          TEST(a_versions_size_is_where_its_parts_are), TEST(only_the_version_that_shows_shines),
+          TEST(a_version_of_a_joint_toggles_it), TEST(levels_must_grow_coarser),
           TEST(a_billboard_faces_the_eye_and_stays_upright),
-          TEST(wind_bends_by_the_square_of_the_height), TEST(picks_follow_the_wind),
+          TEST(wind_bends_by_the_square_of_the_height),
+          TEST(a_twig_sways_from_where_the_wind_has_put_it),
+          TEST(a_fitted_view_holds_what_bends_and_turns),
+          TEST(a_script_may_have_a_camera_of_its_own), TEST(picks_follow_the_wind),
           TEST(every_pick_in_the_meadow_agrees_with_the_id_pass),
           TEST(the_sierpinski_tetrahedron_has_four_times_the_parts_at_each_depth))

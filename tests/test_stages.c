@@ -111,7 +111,7 @@ static void what_would_not_be_seen_gets_a_warning(void **state) {
 }
 
 static void a_log_follows_an_actors_part(void **state) {
-    put_stage("");
+    put_stage("walk|0|2|RZ|There|\n");
     put("a.events", "size 64 48\nkey V\nclick-part Door/body\n");
     assert_string_equal(
         run(0, "manikin replay stage.json a.events --state - | jq .playback.following").out,

@@ -103,3 +103,16 @@ vec3s mk_untransform(const MkInverse *inverse, vec3s point) {
             glms_vec3_dot(inverse->distortion.normals[i], offset) / inverse->distortion.thickness;
     return local;
 }
+
+/* Gershgorin's bound, which is exact for turns and for scalings before them. A looser one would
+ * grow with each level of a tree. */
+float mk_most_stretch(const mat4s *matrix) {
+    float most = 0;
+    for (int i = 0; i < 3; i++) {
+        float sum = 0;
+        for (int j = 0; j < 3; j++)
+            sum += fabsf(glms_vec3_dot(mk_column(matrix, i), mk_column(matrix, j)));
+        most = fmaxf(most, sum);
+    }
+    return sqrtf(most);
+}

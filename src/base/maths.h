@@ -88,3 +88,12 @@ typedef struct MkInverse {
 
 MkInverse mk_inverse(mat4s matrix);
 vec3s mk_untransform(const MkInverse *inverse, vec3s point);
+
+static inline float mk_longest_axis(const mat4s *matrix) {
+    return sqrtf(
+        fmaxf(glms_vec3_norm2(mk_column(matrix, 0)),
+              fmaxf(glms_vec3_norm2(mk_column(matrix, 1)), glms_vec3_norm2(mk_column(matrix, 2)))));
+}
+
+/* No vector is made longer by more than this factor. */
+float mk_most_stretch(const mat4s *matrix);

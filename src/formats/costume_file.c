@@ -5,15 +5,12 @@
 #include <fnmatch.h>
 #include <string.h>
 
-typedef struct Garment {
-    MkMaterial material;
-    MkFinish finish;
-} Garment;
-
 static bool read_color(const MkValue *value, vec3s *color) {
     MkColor parsed;
     if (!json_is_string(value->json))
-        return mk_value_floats(value, color->raw, 3);
+        return mk_value_floats(value, color->raw, 3) &&
+               (glms_vec3_max(*color) <= MK_BYTE_SCALE_THRESHOLD ||
+                mk_value_reject(value, "a colour from 0 to 1, not to 255"));
     const bool ok = mk_color_parse(json_string_value(value->json), &parsed) && parsed.a > 0;
     *color = glms_vec3_divs(mk_vec3(parsed.r, parsed.g, parsed.b), 255);
     return ok || mk_value_reject(value, "\"#rrggbb\", or [r, g, b] from 0 to 1");
@@ -35,7 +32,7 @@ static bool read_texture(MkStageReader *reader, const MkValue *value, MkFinish *
 }
 
 /* Changes what the value names, and leaves the rest. */
-static bool read_garment(MkStageReader *reader, const MkValue *value, Garment *garment) {
+static bool read_garment(MkStageReader *reader, const MkValue *value, MkMeshRun *garment) {
     static const char *const keys[] = {"color",   "specular", "shininess", "emission",
                                        "opacity", "texture",  NULL};
     if (!json_is_object(value->json))
@@ -61,38 +58,52 @@ static bool read_garment(MkStageReader *reader, const MkValue *value, Garment *g
     return ok;
 }
 
-/* `patterns` are globs, with commas between. */
-static bool matches(const char *patterns, const MkRig *rig, size_t part) {
-    MkPhrase list = mk_phrase("%s", patterns);
-    for (char *rest = list.text; rest;) {
-        const char *pattern = mk_trim(strsep(&rest, ","));
-        if (fnmatch(pattern, rig->part_keys.keys[part].name, 0) == 0 ||
-            strcmp(pattern, mk_part_key(rig, part).text) == 0)
-            return true;
+/* Copies what the part has on so far, and changes that. */
+static bool dress_part(MkStageReader *reader, const MkValue *value, const MkRig *rig, size_t part,
+                       const MkMeshRun **worn) {
+    const MkMesh *mesh = rig->parts[part].mesh;
+    const bool uses_runs = mk_part_uses_runs(rig, part);
+    const MkMeshRun whole = {.material = mk_part_material(rig, part)};
+    const MkMeshRun *before = *worn ? *worn : uses_runs ? mesh->runs : &whole;
+    const size_t count = uses_runs ? mesh->run_count : 1;
+    MkMeshRun *garments =
+        mk_arena_alloc(&reader->world->arena, count, sizeof *garments, reader->diag);
+    for (size_t i = 0; garments && i < count; i++) {
+        garments[i] = before[i];
+        garments[i].finish =
+            before[i].material.finish ? *before[i].material.finish : MK_PLAIN_FINISH;
+        if (!read_garment(reader, value, &garments[i]))
+            return false;
     }
-    return false;
+    *worn = garments;
+    return garments != NULL;
 }
 
-static bool dress(MkStageReader *reader, const MkValue *value, const MkRig *rig,
-                  const MkMaterial **materials) {
+static bool dress_matches(MkStageReader *reader, const MkValue *value, const char *pattern,
+                          const MkRig *rig, const MkMeshRun **materials) {
     bool has_matched = false;
     for (size_t part = 0; part < rig->part_count; part++) {
-        if (!matches(value->key, rig, part))
+        if (fnmatch(pattern, rig->part_keys.keys[part].name, 0) != 0 &&
+            strcmp(pattern, mk_part_key(rig, part).text) != 0)
             continue;
-        Garment *garment = mk_arena_alloc(&reader->world->arena, 1, sizeof *garment, reader->diag);
-        if (!garment)
+        if (!dress_part(reader, value, rig, part, &materials[part]))
             return false;
-        garment->material = materials[part] ? *materials[part] : mk_part_material(rig, part);
-        garment->finish = garment->material.finish ? *garment->material.finish : MK_PLAIN_FINISH;
-        if (!read_garment(reader, value, garment))
-            return false;
-        materials[part] = &garment->material;
         has_matched = true;
     }
     MkPhrase key;
     return has_matched ||
-           mk_keys_require(&rig->part_keys, value->key, "part", mk_value_where(value, &key),
+           mk_keys_require(&rig->part_keys, pattern, "part", mk_value_where(value, &key),
                            &(uint32_t){0}, reader->diag);
+}
+
+/* The value's key is patterns, with commas between. */
+static bool dress(MkStageReader *reader, const MkValue *value, const MkRig *rig,
+                  const MkMeshRun **materials) {
+    char *rest = mk_arena_copy(&reader->world->arena, value->key, reader->diag);
+    bool ok = rest != NULL;
+    while (ok && rest)
+        ok = dress_matches(reader, value, mk_trim(strsep(&rest, ",")), rig, materials);
+    return ok;
 }
 
 bool mk_costume_read(MkStageReader *reader, MkActor *actor) {
@@ -105,9 +116,9 @@ bool mk_costume_read(MkStageReader *reader, MkActor *actor) {
         actor->materials = reader->costume.wearer->materials;
         return true;
     }
-    const MkMaterial **materials =
+    const MkMeshRun **materials =
         mk_arena_alloc(&reader->world->arena, actor->model->rig->part_count,
-                       sizeof(const MkMaterial *), reader->diag);
+                       sizeof(const MkMeshRun *), reader->diag);
     MK_EACH_MEMBER (&costume, value)
         if (!materials || !dress(reader, &value, actor->model->rig, materials))
             return false;

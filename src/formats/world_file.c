@@ -11,6 +11,7 @@ static bool take_puppet(MkWorld *world, MkRig *rig, const MkWorldOptions *option
     if (!world->actors)
         return false;
     world->rig = rig;
+    world->camera = rig->blueprint.setting.camera;
     world->actors[world->actor_count++].model = model;
     if (options->stage.schedule)
         return mk_fail(diag, "bad-usage", MK_IN_FILE(mk_rig_path(rig)),

@@ -21,8 +21,9 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
     for (size_t i = 0; i < program->variant.lights; i++) {
         const MkLight *light = &list->lights[i];
         places[i] = glms_mat4_mulv(batches->viewpoint->view, light->place);
-        colors[i] =
-            glms_vec4(light->color, light->range > 0 ? 1 / (light->range * light->range) : 0);
+        colors[i] = glms_vec4(
+            mk_viewpoint_shows(batches->viewpoint, light->level) ? light->color : glms_vec3_zero(),
+            light->range > 0 ? 1 / (light->range * light->range) : 0);
     }
     batches->gl->Uniform3fv(program->ambient, 1, ambient.raw);
     batches->gl->Uniform4fv(program->light_places, (GLsizei)program->variant.lights,
@@ -89,7 +90,8 @@ bool mk_batches_flush(MkBatches *batches, MkDiag *diag) {
 
 static bool same_state(const MkDrawState *a, const MkDrawState *b) {
     return a->shape.mesh == b->shape.mesh && a->shape.first == b->shape.first &&
-           a->shape.count == b->shape.count && a->sampler.texture == b->sampler.texture &&
+           a->shape.count == b->shape.count && a->shape.reordered == b->shape.reordered &&
+           a->sampler.texture == b->sampler.texture &&
            a->sampler.clamps[0] == b->sampler.clamps[0] &&
            a->sampler.clamps[1] == b->sampler.clamps[1] && a->technique == b->technique &&
            a->cull == b->cull && a->extras == b->extras && a->mirrors == b->mirrors;

@@ -46,13 +46,13 @@ static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh 
                    mesh->indices, GL_STATIC_DRAW);
 }
 
-static bool bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDiag *diag) {
+static const Upload *bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDiag *diag) {
     const uint64_t hash = mesh ? mesh->hash : 0;
     const size_t count = MK_LENGTH(geometry->uploads, Upload);
     for (size_t i = 0; i < count; i++) {
         if (MK_ITEMS(geometry->uploads, Upload)[i].hash == hash) {
             gl->BindVertexArray(MK_ITEMS(geometry->uploads, Upload)[i].array);
-            return true;
+            return &MK_ITEMS(geometry->uploads, Upload)[i];
         }
     }
     if (count > MK_MAX_MESHES) /* more than one puppet can use, so most belong to earlier ones */
@@ -60,21 +60,38 @@ static bool bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDia
     if (!geometry->instances)
         gl->GenBuffers(1, &geometry->instances);
     Upload *slot = mk_buffer_extend(&geometry->uploads, sizeof *slot);
-    if (!slot)
-        return mk_fail_memory(diag);
+    if (!slot) {
+        mk_fail_memory(diag);
+        return NULL;
+    }
     *slot = (Upload){.hash = hash};
     upload(slot, gl, geometry->instances, mesh);
-    return true;
+    return slot;
+}
+
+static void draw_reordered(MkGeometry *geometry, const MkGl *gl, const Upload *slot, MkShape shape,
+                           size_t count) {
+    if (!geometry->reordered)
+        gl->GenBuffers(1, &geometry->reordered);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->reordered);
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(shape.count * sizeof(uint32_t)),
+                   shape.reordered, GL_STREAM_DRAW);
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)shape.count, GL_UNSIGNED_INT, NULL,
+                              (GLsizei)count);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
 }
 
 bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,
                       const MkInstance *instances, size_t count, MkDiag *diag) {
-    if (!bind(geometry, gl, shape.mesh, diag))
+    const Upload *slot = bind(geometry, gl, shape.mesh, diag);
+    if (!slot)
         return false;
     gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
                    GL_STREAM_DRAW);
-    if (shape.mesh)
+    if (shape.reordered)
+        draw_reordered(geometry, gl, slot, shape, count);
+    else if (shape.mesh)
         gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)shape.count, GL_UNSIGNED_INT,
                                   as_pointer(shape.first * sizeof(uint32_t)), (GLsizei)count);
     else
@@ -89,6 +106,7 @@ void mk_geometry_free(MkGeometry *geometry, const MkGl *gl) {
         gl->DeleteBuffers(2, slot->buffers);
     }
     gl->DeleteBuffers(1, &geometry->instances);
+    gl->DeleteBuffers(1, &geometry->reordered);
     mk_buffer_free(&geometry->uploads);
-    geometry->instances = 0;
+    geometry->instances = geometry->reordered = 0;
 }

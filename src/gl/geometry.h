@@ -13,7 +13,7 @@ typedef struct MkInstance {
 
 /* Zero is an empty store. */
 typedef struct MkGeometry {
-    GLuint instances;
+    GLuint instances, reordered;
     MkBuffer uploads;
 } MkGeometry;
 
@@ -21,6 +21,7 @@ typedef struct MkGeometry {
 typedef struct MkShape {
     const MkMesh *mesh;
     size_t first, count;
+    const uint32_t *reordered; /* the same triangles in another order, or NULL */
 } MkShape;
 
 bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,

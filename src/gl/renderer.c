@@ -22,7 +22,7 @@ struct MkRenderer {
     int limit;
     MkTarget targets[MK_PASS_COUNT]; /* apart, so that picks and pictures need not resize one */
     MkBatches batches;
-    MkBuffer order, deferred;
+    MkBuffer order, triangles, deferred;
     bool has_blended;
 };
 
@@ -47,6 +47,7 @@ void mk_renderer_free(MkRenderer *renderer) {
     mk_batches_free(&renderer->batches);
     mk_buffer_free(&renderer->deferred);
     mk_buffer_free(&renderer->order);
+    mk_buffer_free(&renderer->triangles);
     free(renderer);
 }
 
@@ -88,8 +89,8 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
     const bool is_cast = placement->technique != MK_DRAW_TRIANGLES;
     const bool is_see_through = mk_material_is_see_through(&run->material);
     const MkFinish *finish = pass == MK_PASS_COLOR || is_see_through ? run->material.finish : NULL;
-    MkDrawState state = {.shape =
-                             is_cast ? (MkShape){0} : (MkShape){item->mesh, run->first, run->count},
+    MkDrawState state = {.shape = is_cast ? (MkShape){0}
+                                          : (MkShape){item->mesh, run->first, run->count, NULL},
                          .technique = placement->technique,
                          .cull = placement->cull,
                          .extras = item->bend ? MK_WITH_SWAY : 0,
@@ -109,40 +110,63 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
     return state;
 }
 
+/* Drawn at once, because the next takes the same room. */
+static bool add_in_order(MkRenderer *renderer, MkDrawState state, const MkInstance *instance,
+                         const MkMeshRun *run, const MkPlacement *placement, MkDiag *diag) {
+    state.shape.reordered = mk_order_triangles(
+        state.shape.mesh, run, &placement->model_view,
+        renderer->batches.viewpoint->frame->camera.projection, &renderer->triangles);
+    return state.shape.reordered ? mk_batches_add(&renderer->batches, &state, instance, diag) &&
+                                       mk_batches_flush(&renderer->batches, diag)
+                                 : mk_fail_memory(diag);
+}
+
+static bool add_run(MkRenderer *renderer, const MkDrawItem *item, const MkPlacement *placement,
+                    const MkMeshRun *run, bool shows_inside, MkDiag *diag) {
+    const MkStyle *style = &renderer->batches.viewpoint->frame->style;
+    const MkInstance instance = instance_of(item, placement, &run->material, style);
+    MkDrawState state = state_of(item, placement, run, style->pass);
+    if (shows_inside)
+        state.cull = MK_CULL_NONE;
+    if ((state.extras & MK_BLENDS) && style->pass == MK_PASS_COLOR && !item->mesh->is_convex)
+        return add_in_order(renderer, state, &instance, run, placement, diag);
+    if (shows_inside) { /* that first, which puts a convex part's faces in order */
+        state.cull = MK_CULL_FRONT;
+        if (!mk_batches_add(&renderer->batches, &state, &instance, diag))
+            return false;
+        state.cull = MK_CULL_BACK;
+    }
+    return mk_batches_add(&renderer->batches, &state, &instance, diag);
+}
+
+static bool run_blends(const MkMeshRun *run) {
+    return run->material.finish && run->material.finish->blends;
+}
+
 static bool add_item(MkRenderer *renderer, const MkDrawItem *item, const MkPlacement *placement,
                      Layer layer, MkDiag *diag) {
-    const MkStyle *style = &renderer->batches.viewpoint->frame->style;
-    const MkMeshRun whole = {.count = item->mesh->index_count, .material = item->material};
-    const MkMeshRun *runs = item->uses_runs ? item->mesh->runs : &whole;
-    const size_t count = item->uses_runs ? item->mesh->run_count : 1;
+    const bool hides_inside =
+        item->mesh->is_closed && renderer->batches.viewpoint->frame->style.cull == MK_CULL_NONE;
     bool shows_inside = false;
     bool blends = false;
-    for (size_t i = 0; i < count; i++) {
-        shows_inside |= mk_material_is_see_through(&runs[i].material) && item->mesh->is_closed &&
-                        style->cull == MK_CULL_NONE;
-        blends |= runs[i].material.finish && runs[i].material.finish->blends;
+    for (size_t i = 0; i < mk_item_run_count(item); i++) {
+        const MkMeshRun run = mk_item_run(item, i);
+        shows_inside |= hides_inside && mk_material_is_see_through(&run.material);
+        blends |= run_blends(&run);
     }
     renderer->has_blended |= blends;
-    if (blends && layer == LAYER_SOLID)
-        mk_buffer_add(
-            &renderer->deferred,
-            &(Deferred){
-                mk_transform_point(&placement->model_view, mk_box_centre(item->mesh->bounds)).z,
-                item},
-            sizeof(Deferred));
-
-    /* The inside goes first, which puts a convex part's own faces in order. */
-    bool ok = true;
-    for (size_t i = shows_inside ? 0 : count; ok && i < 2 * count; i++) {
-        const MkMeshRun *run = &runs[i % count];
-        MkDrawState state = state_of(item, placement, run, style->pass);
-        const MkInstance instance = instance_of(item, placement, &run->material, style);
-        if (shows_inside)
-            state.cull = i < count ? MK_CULL_FRONT : MK_CULL_BACK;
-        if (layer == LAYER_ALL || (layer == LAYER_BLENDED) == ((state.extras & MK_BLENDS) != 0))
-            ok = mk_batches_add(&renderer->batches, &state, &instance, diag);
+    if (blends && layer == LAYER_SOLID) {
+        const vec3s middle =
+            mk_transform_point(&placement->model_view, mk_box_centre(item->mesh->bounds));
+        mk_buffer_add(&renderer->deferred, &(Deferred){middle.z, item}, sizeof(Deferred));
     }
-    return ok;
+    for (size_t i = 0; i < mk_item_run_count(item); i++) {
+        const MkMeshRun run = mk_item_run(item, i);
+        if ((layer == LAYER_ALL || (layer == LAYER_BLENDED) == run_blends(&run)) &&
+            !add_run(renderer, item, placement, &run, shows_inside, diag))
+            return false;
+    }
+    return true;
 }
 
 static int compare_deferred(const void *left, const void *right) {

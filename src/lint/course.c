@@ -34,19 +34,19 @@ static void check_ranges(MkLinter *linter) {
     }
 }
 
-static bool are_alike(MkMaterial a, MkMaterial b) {
-    return glms_vec3_eqv(a.kd, b.kd) && glms_vec3_eqv(a.ks, b.ks) && a.shininess == b.shininess;
-}
-
 static void check_materials(MkLinter *linter) {
     const MkRig *rig = linter->rig;
-    const MkMaterial *first = NULL;
+    uint64_t first = 0;
     for (size_t part = 0; part < rig->part_count; part++) {
-        if (mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE)
+        const MkDrawItem *item = &linter->list.items[part];
+        if (!item->runs && mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE)
             continue;
-        if (first && !are_alike(*first, linter->list.items[part].material))
-            return;
-        first = &linter->list.items[part].material;
+        for (size_t i = 0; i < mk_item_run_count(item); i++) {
+            const MkMeshRun run = mk_item_run(item, i);
+            if (first && first != mk_runs_hash(&run, 1))
+                return;
+            first = mk_runs_hash(&run, 1);
+        }
     }
     mk_lint_error(linter, "too-few-materials", 0,
                   mk_phrase("the puppet has %s material, and the course asks for several" MK_CURE

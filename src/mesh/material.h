@@ -4,6 +4,9 @@
 #include "base/maths.h"
 #include "image/texture.h"
 
+/* No one means a diffuse colour this bright, except on a scale of 0 to 255. */
+#define MK_BYTE_SCALE_THRESHOLD 16.0F
+
 /* All that the course's materials lack. */
 typedef struct MkFinish {
     vec3s emission;

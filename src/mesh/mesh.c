@@ -92,3 +92,10 @@ MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
     mk_mesh_builder_free(builder);
     return mesh;
 }
+
+uint64_t mk_runs_hash(const MkMeshRun *runs, size_t count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++)
+        hash = mk_material_hash(hash, &runs[i].material);
+    return hash;
+}

@@ -29,8 +29,10 @@ typedef struct MkMesh {
     size_t index_count;
     void *storage[2]; /* the same two arrays, if it owns them */
     MkBox bounds;
-    uint64_t hash;     /* of the content */
-    bool is_closed;    /* from outside, only front faces can be seen */
+    uint64_t hash;  /* of the content */
+    bool is_closed; /* from outside, only front faces can be seen */
+    bool is_convex; /* known to be */
+    bool has_uv;
     bool is_sphere;    /* stands for the unit sphere, which can be drawn exactly */
     bool is_billboard; /* turns about its y to face the eye */
     bool uv_ends[2];   /* its surface stops where u, or v, reaches 0 and 1 */
@@ -43,6 +45,9 @@ typedef struct MkMesh {
 } MkMesh;
 
 void mk_mesh_free(MkMesh *mesh);
+
+/* Of their materials. */
+uint64_t mk_runs_hash(const MkMeshRun *runs, size_t count);
 
 /* Zero is an empty builder. */
 typedef struct MkMeshBuilder {

@@ -31,7 +31,7 @@ static size_t take_numbers(char **line, float numbers[3]) {
 }
 
 /* Options come before the name, which may have spaces. */
-static void read_map(char *line, MkMtlEntry *entry) {
+static void read_map(char *line, MkMtlEntry *entry, MkWhere where, MkDiag *diag) {
     while (*(line = mk_trim(line)) == '-') {
         const char *option = next_word(&line);
         float numbers[3] = {1, 1, 1};
@@ -39,11 +39,30 @@ static void read_map(char *line, MkMtlEntry *entry) {
             next_word(&line);
         if (strcmp(option, "-s") == 0)
             entry->finish.repeat = (vec2s){{numbers[0], numbers[1]}};
+        if (strcmp(option, "-o") == 0 &&
+            (numbers[0] != floorf(numbers[0]) || numbers[1] != floorf(numbers[1])))
+            mk_warn(diag, "mtl-offset", where,
+                    "a map's -o is not applied" MK_CURE
+                    "move the mesh's texture coordinates instead");
+    }
+    const size_t length = strlen(line);
+    if (length >= 2 && line[0] == '"' && line[length - 1] == '"') {
+        line[length - 1] = '\0';
+        line++;
     }
     entry->map = *line ? line : NULL;
+    entry->map_line = where.line;
 }
 
 static bool read_value(char *line, Statement statement, MkMtlEntry *entry) {
+    line = mk_trim(line);
+    if (strncmp(line, "xyz ", 4) == 0 || strncmp(line, "-halo ", 6) == 0)
+        next_word(&line);
+    /* Exporters write a shininess of nan, and disagree on which way Tr runs. */
+    if (strncmp(line, "spectral ", 9) == 0 || (statement == NS && strcasestr(line, "nan")) ||
+        (statement == TR && entry->has_d))
+        return true;
+    entry->has_d |= statement == D;
     vec3s value = glms_vec3_zero();
     const size_t count = take_numbers(&line, value.raw);
     if (statement <= KE)
@@ -64,6 +83,9 @@ bool mk_mtl_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag)
     MkWhere where = MK_IN_FILE(path);
     for (char *line; (line = mk_next_line(&text));) {
         where.line++;
+        char *comment = strstr(line, " #");
+        if (comment)
+            *comment = '\0';
         const int statement = mk_word_index(statements, next_word(&line));
         if (statement == NEWMTL) {
             entry = mk_buffer_extend(entries, sizeof *entry);
@@ -73,8 +95,7 @@ bool mk_mtl_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag)
                                   .material = {.kd = {{1, 1, 1}}, .shininess = 10},
                                   .finish = MK_PLAIN_FINISH};
         } else if (entry && statement == MAP_KD) {
-            read_map(line, entry);
-            entry->map_line = where.line;
+            read_map(line, entry, where, diag);
         } else if (entry && statement >= 0 && !read_value(line, (Statement)statement, entry)) {
             return mk_fail(diag, "bad-mtl", where,
                            "%s needs %s" MK_CURE "write plain numbers, with a point for decimals",

@@ -9,6 +9,7 @@ typedef struct MkMtlEntry {
     MkFinish finish;     /* without its texture */
     const char *map;     /* the texture's file, or NULL */
     int map_line;
+    bool has_d;
 } MkMtlEntry;
 
 /* Appends an entry for each material. They point into the text, which is cut up. */

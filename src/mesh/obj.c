@@ -298,6 +298,7 @@ MkMesh *mk_obj_parse(char *text, const char *object, const char *path, MkDiag *d
     MkMesh *mesh = read_statements(reader, text) ? mk_mesh_finish(&reader->builder, diag) : NULL;
     if (mesh) {
         mesh->is_closed = mk_mesh_is_closed(mesh);
+        mesh->has_uv = reader->uvs.size > 0;
         mesh->libraries = reader->libraries;
         mesh->uses = reader->uses;
     } else {

@@ -8,13 +8,14 @@
 
 /* The vertices and the indices follow, and then the libraries and the uses, packed. */
 typedef struct Header {
-    uint64_t vertex_count, index_count, hash, is_closed;
+    uint64_t vertex_count, index_count, hash;
+    uint32_t is_closed, has_uv;
     MkBox bounds;
 } Header;
 
 static void store(const MkCacheEntry *entry, const MkMesh *mesh) {
-    const Header header = {mesh->vertex_count, mesh->index_count, mesh->hash, mesh->is_closed,
-                           mesh->bounds};
+    const Header header = {mesh->vertex_count, mesh->index_count, mesh->hash,
+                           mesh->is_closed,    mesh->has_uv,      mesh->bounds};
     MkBuffer copy = {0};
     mk_buffer_add(&copy, &header, sizeof header);
     mk_buffer_add(&copy, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
@@ -44,7 +45,8 @@ static MkMesh *restore(MkBuffer *copy) {
                      .storage = {copy->data},
                      .bounds = header->bounds,
                      .hash = header->hash,
-                     .is_closed = header->is_closed};
+                     .is_closed = header->is_closed,
+                     .has_uv = header->has_uv};
     MkBytes rest = {copy->data + used, copy->size - used};
     const MkBytes libraries = mk_unpack(&rest);
     const MkBytes uses = mk_unpack(&rest);
@@ -69,7 +71,7 @@ static void hear(void *context, const MkRecord *record) {
 MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
     /* The number goes up whenever the layout, or what the reader makes of a file, changes. */
     const MkCacheEntry entry =
-        mk_cache_entry(path, mk_phrase("mesh 1 %s", object ? object : "").text);
+        mk_cache_entry(path, mk_phrase("mesh 2 %s", object ? object : "").text);
     const int file = mk_source_open(path, MK_SOURCE_MESH,
                                     diag); /* it must be readable, and counts as an input */
     if (file < 0)

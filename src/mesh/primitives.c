@@ -140,6 +140,8 @@ MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag) {
     MkMesh *mesh = mk_mesh_finish(&builder, diag);
     if (mesh) {
         mesh->is_closed = primitive < MK_PRIMITIVE_PLANE;
+        mesh->has_uv = true;
+        mesh->is_convex = primitive != MK_PRIMITIVE_TORUS;
         mesh->is_billboard = primitive == MK_PRIMITIVE_BILLBOARD;
         mesh->is_sphere = primitive == MK_PRIMITIVE_SPHERE;
         mesh->uv_ends[0] = primitive == MK_PRIMITIVE_CUBE || primitive >= MK_PRIMITIVE_PLANE;

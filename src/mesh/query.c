@@ -47,10 +47,10 @@ static bool meets_box(MkBox box, vec3s from, vec3s span) {
     return enter <= leave;
 }
 
-static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s from, vec3s span) {
-    const vec3s a = mesh->vertices[triangle[0]].position;
-    const vec3s ab = glms_vec3_sub(mesh->vertices[triangle[1]].position, a);
-    const vec3s ac = glms_vec3_sub(mesh->vertices[triangle[2]].position, a);
+bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s *weights) {
+    const vec3s a = corners[0];
+    const vec3s ab = glms_vec3_sub(corners[1], a);
+    const vec3s ac = glms_vec3_sub(corners[2], a);
     const vec3s offset = glms_vec3_sub(from, a);
     const vec3s p = glms_vec3_cross(span, ac);
     const vec3s q = glms_vec3_cross(offset, ab);
@@ -61,7 +61,16 @@ static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s
     const float v = glms_vec3_dot(span, q) / determinant;
     const float t = glms_vec3_dot(ac, q) / determinant;
     const float seam = 1e-5F; /* so that nothing slips between two triangles */
+    *weights = mk_vec3(1 - u - v, u, v);
     return u >= -seam && v >= -seam && u + v <= 1 + seam && t > 0 && t < 1;
+}
+
+static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s from, vec3s span) {
+    const vec3s corners[] = {mesh->vertices[triangle[0]].position,
+                             mesh->vertices[triangle[1]].position,
+                             mesh->vertices[triangle[2]].position};
+    vec3s weights;
+    return mk_triangle_crossing(corners, from, span, &weights);
 }
 
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span) {

@@ -20,5 +20,8 @@ static inline float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
 /* Whether the surface crosses from + t * span, for t between 0 and 1. */
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span);
 
+/* The same for one triangle. The weights are its corners' shares in the point that is crossed. */
+bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s *weights);
+
 /* Whether the point is inside the mesh, once that is enlarged by a factor about its centre. */
 bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement);

@@ -24,3 +24,15 @@ static inline float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3
 static inline vec3s mk_placed_extreme(const MkMesh *mesh, const mat4s *model, vec3s direction) {
     return mk_transform_point(model, mk_mesh_extreme(mesh, mk_pull_back(model, direction)));
 }
+
+/* From a point: exact for a box or a round ball, and close for the rest. */
+static inline float mk_placed_farthest(const MkMesh *mesh, const mat4s *model, vec3s point) {
+    if (mesh->is_sphere)
+        return glms_vec3_distance(point, mk_column(model, 3)) + mk_most_stretch(model);
+    float farthest = 0;
+    for (int corner = 0; corner < 8; corner++)
+        farthest = fmaxf(
+            farthest, glms_vec3_distance(
+                          point, mk_transform_point(model, mk_box_corner(mesh->bounds, corner))));
+    return farthest;
+}

@@ -46,7 +46,7 @@ static MkPhrase explain_dead_part(const MkRig *rig, uint32_t part) {
     const MkKeyText key = mk_part_key(rig, part);
     if (clicked->mover == MK_NONE)
         return mk_phrase("'%s' is under no joint", key.text);
-    const uint32_t parent = rig->nodes[clicked->node].parent;
+    const uint32_t parent = mk_rig_scripted_parent(rig, clicked->node);
     const MkPhrase reason = rig->joints[clicked->mover].node == parent
                                 ? mk_phrase("the joint '%s' above '%s' has no free axis",
                                             mk_joint_key(rig, clicked->mover).text, key.text)

@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "mesh/material.h"
+#include "rig/camera.h"
 
 /* An index that refers to nothing. */
 #define MK_NONE UINT32_MAX
@@ -98,6 +99,7 @@ typedef struct MkSetting {
 
     bool has_ambient;
     vec3s ambient;
+    MkCameraRequest camera; /* states nothing unless the script has one */
 } MkSetting;
 
 typedef struct MkBlueprint {

@@ -12,14 +12,12 @@ typedef struct Ancestry {
     uint32_t mover, free_mover;
 } Ancestry;
 
-/* No one means a diffuse colour this bright, except on a scale of 0 to 255. */
-static const float BYTE_SCALE_THRESHOLD = 16;
-
 static void settle_color_scale(MkBlueprint *blueprint, MkDiag *diag) {
     MkMaterialDef *materials = MK_ITEMS(blueprint->materials, MkMaterialDef);
     const size_t count = MK_LENGTH(blueprint->materials, MkMaterialDef);
     size_t bright = 0;
-    while (bright < count && glms_vec3_max(materials[bright].material.kd) <= BYTE_SCALE_THRESHOLD)
+    while (bright < count &&
+           glms_vec3_max(materials[bright].material.kd) <= MK_BYTE_SCALE_THRESHOLD)
         bright++;
     if (bright == count)
         return;
@@ -52,6 +50,7 @@ static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
     *joint = (MkJoint){
         .node = node,
         .parent = above.mover,
+        .under = MK_UNDER_NOTHING,
         .ranges = &MK_ITEMS(rig->blueprint.ranges, MkRange)[mk_rig_definition(rig, node)->ranges]};
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT && !joint->is_free; axis++) {
         joint->is_free = mk_range_is_free(joint->ranges[axis]);
@@ -68,11 +67,10 @@ static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule)
                      .mover = above.mover,
                      .free_mover = above.free_mover,
                      .toggles = MK_NONE,
-                     .sway = MK_NONE,
-                     .level = MK_NONE};
+                     .under = MK_UNDER_NOTHING};
     if (above.free_mover != MK_NONE &&
         (rule == MK_PICK_NEAREST ||
-         rig->joints[above.free_mover].node == rig->nodes[node].parent)) {
+         rig->joints[above.free_mover].node == mk_rig_scripted_parent(rig, node))) {
         part->toggles = above.free_mover;
         rig->joints[part->toggles].is_pickable = true;
     }
@@ -124,6 +122,12 @@ static bool dress_part(MkRig *rig, size_t part, MkAssets *assets, uint64_t mesh_
         material->finish.texture =
             mk_assets_texture(assets, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
                               mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
+    if (material->finish.texture && !rig->parts[part].mesh->has_uv)
+        mk_warn(
+            diag, "no-texture-coordinates", mk_rig_node_where(rig, node),
+            "the mesh '%s' has no texture coordinates, so its texture is one flat colour" MK_CURE
+            "export it with UVs",
+            mk_part_mesh_id(rig, part));
     return !material->texture || material->finish.texture;
 }
 

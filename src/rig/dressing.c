@@ -32,7 +32,21 @@ static bool find(const MkAssets *assets, const char *name, const char *beside, M
     return false;
 }
 
+static bool lies_outside(const MkAssets *assets, const char *name) {
+    for (size_t i = 0; i < assets->folders.count; i++)
+        if (mk_path_is_file(mk_path_join(assets->folders.items[i], name).text))
+            return true;
+    return false;
+}
+
 static void report_missing(MkAssets *assets, const char *name, MkWhere where, MkDiag *diag) {
+    if (lies_outside(assets, name)) {
+        mk_fail(diag, "outside-folders", where,
+                "the texture '%s' lies outside the script's folder" MK_CURE
+                "copy it there, or name its real folder with --mesh-path",
+                name);
+        return;
+    }
     MkSuggester suggester = mk_suggester(name);
     MkStrings files;
     for (size_t i = 0; i < assets->folders.count &&
@@ -96,6 +110,7 @@ typedef struct Wardrobe {
     MkAssets *assets;
     MkPath folder;
     MkBuffer entries; /* MkMtlEntry */
+    bool lacks_library;
     MkWhere where;
     MkDiag *diag;
 } Wardrobe;
@@ -107,6 +122,7 @@ static bool read_library(Wardrobe *wardrobe, const char *name) {
                 "this part has no material, and its mesh's '%s' is not there" MK_CURE
                 "call set_material, or put that file beside the OBJ",
                 name);
+        wardrobe->lacks_library = true;
         return true;
     }
     MkBuffer text = {0};
@@ -118,12 +134,26 @@ static bool read_library(Wardrobe *wardrobe, const char *name) {
     return kept && mk_mtl_parse(kept, path.text, &wardrobe->entries, wardrobe->diag);
 }
 
+/* One line may name several, and a name may have spaces. */
+static bool read_libraries(Wardrobe *wardrobe, const char *names) {
+    for (const char *end; (end = strcasestr(names, ".mtl "));
+         names = end + 4 + strspn(end + 4, " "))
+        if (!read_library(wardrobe, mk_path("%.*s", (int)(end + 4 - names), names).text))
+            return false;
+    return read_library(wardrobe, names);
+}
+
 /* It stays black if no library has that name. */
 static bool dress_run(const Wardrobe *wardrobe, const char *name, MkMeshRun *run) {
     const MkMtlEntry *entry = NULL;
     for (size_t i = 0; !entry && i < MK_LENGTH(wardrobe->entries, MkMtlEntry); i++)
         if (strcmp(MK_ITEMS(wardrobe->entries, MkMtlEntry)[i].name, name) == 0)
             entry = &MK_ITEMS(wardrobe->entries, MkMtlEntry)[i];
+    if (!entry && !wardrobe->lacks_library)
+        mk_note(wardrobe->diag, "unknown-material", wardrobe->where,
+                "some of the mesh's faces are black, because its MTL files have no material "
+                "'%s'" MK_CURE "add it there, or call set_material",
+                name);
     if (!entry)
         return true;
     run->material = entry->material;
@@ -167,12 +197,12 @@ bool mk_assets_dress(MkAssets *assets, uint64_t key, MkWhere where, MkDiag *diag
     MkMesh *mesh = stock->mesh;
     if (!stock->file || mesh->uses.size == 0)
         return true;
-    Wardrobe wardrobe = {assets, mk_path_folder(stock->file), {0}, where, diag};
+    Wardrobe wardrobe = {assets, mk_path_folder(stock->file), {0}, false, where, diag};
     free(stock->file);
     stock->file = NULL;
     bool ok = true;
     for (MkBytes libraries = mk_buffer_bytes(&mesh->libraries); ok && libraries.size > 0;)
-        ok = read_library(&wardrobe, mk_unpack(&libraries).data);
+        ok = read_libraries(&wardrobe, mk_unpack(&libraries).data);
     ok = ok && (wardrobe.entries.size == 0 || dress_runs(&wardrobe, mesh));
     mk_buffer_free(&wardrobe.entries);
     return ok;

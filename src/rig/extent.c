@@ -26,30 +26,39 @@ static float radius_of(const MkMesh *mesh) {
                                                            glms_vec3_abs(mesh->bounds.max)));
 }
 
+/* Upper bounds for one node, in any pose and at any time. */
+typedef struct Bounds {
+    float reach;   /* of all on or under it, from its origin and in its own units */
+    float stretch; /* from those to the world's */
+    float sway;    /* of all the wind down to it, in the world's */
+} Bounds;
+
 /* Children come after their parents, so a walk backwards meets each node when all under it is
  * known. */
-float *mk_rig_reaches(const MkRig *rig, MkDiag *diag) {
-    float *reaches = mk_alloc(rig->node_count, sizeof *reaches, diag);
-    for (size_t i = 0; reaches && i < rig->part_count; i++)
-        reaches[rig->parts[i].node] = radius_of(rig->parts[i].mesh);
-    for (uint32_t node = (uint32_t)rig->node_count - 1; reaches && node > 0; node--) {
-        float *parents = &reaches[rig->nodes[node].parent];
-        *parents = fmaxf(
-            *parents, mk_node_reach(&rig->blueprint, mk_rig_definition(rig, node), reaches[node]));
+static void find_reaches(const MkRig *rig, Bounds *bounds) {
+    for (size_t i = 0; i < rig->part_count; i++)
+        bounds[rig->parts[i].node].reach = radius_of(rig->parts[i].mesh);
+    for (uint32_t node = (uint32_t)rig->node_count - 1; node > 0; node--) {
+        Bounds *parent = &bounds[rig->nodes[node].parent];
+        parent->reach =
+            fmaxf(parent->reach,
+                  mk_node_reach(&rig->blueprint, mk_rig_definition(rig, node), bounds[node].reach));
     }
-    return reaches;
 }
 
 /* The furthest that wind takes any part. */
-static float most_sway(const MkRig *rig, const mat4s *world, const float *reaches) {
+static float most_sway(const MkRig *rig, Bounds *bounds) {
     float most = 0;
-    for (size_t i = 0; i < rig->feature_count; i++) {
-        const MkFeature *feature = &rig->features[i];
-        const float stretch = mk_distortion(&world[feature->node]).reach;
-        const float height = reaches[feature->node] * stretch;
-        if (feature->trait->kind == MK_TRAIT_SWAY && stretch > 0)
-            most = fmaxf(most, glms_vec3_norm(feature->trait->sway.lean) * height * height /
-                                   (stretch / sqrtf(3)));
+    for (uint32_t node = 0; rig->feature_count > 0 && node < rig->node_count; node++) {
+        const Bounds above = node == 0 ? (Bounds){.stretch = 1} : bounds[rig->nodes[node].parent];
+        const MkTrait *trait = mk_rig_trait(rig, node);
+        const float lean =
+            trait && trait->kind == MK_TRAIT_SWAY ? glms_vec3_norm(trait->sway.lean) : 0;
+        Bounds *own = &bounds[node];
+        own->stretch =
+            above.stretch * mk_node_stretch(&rig->blueprint, mk_rig_definition(rig, node));
+        own->sway = above.sway + lean * own->reach * own->reach * own->stretch * sqrtf(3);
+        most = fmaxf(most, own->sway);
     }
     return most;
 }
@@ -57,10 +66,11 @@ static float most_sway(const MkRig *rig, const mat4s *world, const float *reache
 bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
     MkPose rest = {0};
     mat4s *world = mk_alloc(rig->node_count, sizeof *world, diag);
-    float *reaches = world ? mk_rig_reaches(rig, diag) : NULL;
-    const bool ok = reaches && mk_pose_init(&rest, rig, diag);
+    Bounds *bounds = world ? mk_alloc(rig->node_count, sizeof *bounds, diag) : NULL;
+    const bool ok = bounds && mk_pose_init(&rest, rig, diag);
     if (ok) {
         mk_rig_place(rig, &rest, world);
+        find_reaches(rig, bounds);
         const MkBox box = bounds_of(rig, world);
         const vec3s origin = mk_column(&world[0], 3);
         MkNodeDef root = *mk_rig_definition(rig, 0);
@@ -69,16 +79,15 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
             root.transform.col[3] = glms_vec4(glms_vec3_zero(), 1);
         /* Such a joint swings its own origin about, by a distance that no actor's size scales. */
         const bool swings = root.kind == MK_NODE_JOINT && rig->joint_frame == MK_JOINT_FRAME_PARENT;
-        *extent =
-            (MkExtent){origin,
-                       {{origin.x, box.min.y, origin.z}},
-                       mk_box_centre(box),
-                       mk_node_reach(&rig->blueprint, &root, reaches[0]) +
-                           (moves ? glms_vec3_norm(origin) : 0) + most_sway(rig, world, reaches),
-                       !swings && rig->light_count == 0};
+        *extent = (MkExtent){origin,
+                             {{origin.x, box.min.y, origin.z}},
+                             mk_box_centre(box),
+                             mk_node_reach(&rig->blueprint, &root, bounds[0].reach) +
+                                 (moves ? glms_vec3_norm(origin) : 0) + most_sway(rig, bounds),
+                             !swings && rig->light_count == 0};
     }
     mk_pose_free(&rest);
-    free(reaches);
+    free(bounds);
     free(world);
     return ok;
 }

@@ -15,7 +15,3 @@ typedef struct MkExtent {
 } MkExtent;
 
 bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag);
-
-/* For each node, at least as far from its origin as anything on or under it gets, in its own units.
- * For the caller to free. */
-float *mk_rig_reaches(const MkRig *rig, MkDiag *diag);

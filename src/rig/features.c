@@ -1,57 +1,93 @@
 #include "rig/features.h"
 
-#include "rig/extent.h"
+#include "mesh/reach.h"
+#include "rig/pose.h"
 
 #include <stdlib.h>
 
-/* What a node hands down to its children. */
-typedef struct Above {
-    uint32_t sway, level;
-    float finest_reach; /* of its own levels */
-} Above;
-
-static bool add_feature(MkRig *rig, uint32_t node, Above *aboves, const float *reaches,
-                        MkDiag *diag) {
-    const MkTrait *trait =
-        &MK_ITEMS(rig->blueprint.traits, MkTrait)[mk_rig_definition(rig, node)->trait];
+static bool add_feature(MkRig *rig, uint32_t node, MkUnder *under, MkDiag *diag) {
+    const MkTrait *trait = mk_rig_trait(rig, node);
     const uint32_t index = (uint32_t)rig->feature_count++;
-    rig->features[index] = (MkFeature){trait, node, aboves[node].level, 0};
-    if (trait->kind == MK_TRAIT_SWAY) {
-        aboves[node].sway = index;
-    } else if (trait->kind == MK_TRAIT_LEVEL) {
-        Above *parent = &aboves[rig->nodes[node].parent];
-        parent->finest_reach = isinf(trait->level.to) ? reaches[node] : parent->finest_reach;
-        rig->features[index].reach = parent->finest_reach;
-        aboves[node].level = index;
-    } else if (++rig->light_count > MK_MAX_LIGHTS) {
+    rig->features[index] = (MkFeature){trait, node, *under, 0};
+    if (trait->kind == MK_TRAIT_SWAY)
+        under->sway = index;
+    else if (trait->kind == MK_TRAIT_LEVEL)
+        under->level = index;
+    else if (++rig->light_count > MK_MAX_LIGHTS)
         return mk_fail(diag, "too-many-lights", mk_rig_node_where(rig, node),
                        "there may be at most %d lights, counting each instance" MK_CURE
                        "let the rest only seem to shine, with set_emission",
                        MK_MAX_LIGHTS);
-    }
     return true;
 }
 
-bool mk_rig_list_features(MkRig *rig, MkDiag *diag) {
-    if (rig->blueprint.traits.size == 0)
-        return true;
+static bool list_features(MkRig *rig, MkDiag *diag) {
     size_t count = 0;
     for (uint32_t node = 0; node < rig->node_count; node++)
-        count += mk_rig_definition(rig, node)->trait != MK_NONE;
+        count += mk_rig_trait(rig, node) != NULL;
     rig->features = mk_alloc(count, sizeof *rig->features, diag);
-    Above *aboves = rig->features ? mk_alloc(rig->node_count, sizeof *aboves, diag) : NULL;
-    float *reaches = aboves ? mk_rig_reaches(rig, diag) : NULL;
-    bool ok = reaches != NULL;
+    MkUnder *unders = rig->features ? mk_alloc(rig->node_count, sizeof *unders, diag) : NULL;
+    bool ok = unders != NULL;
     for (uint32_t node = 0; ok && node < rig->node_count; node++) {
-        const MkNodeDef *definition = mk_rig_definition(rig, node);
-        aboves[node] = node == 0 ? (Above){MK_NONE, MK_NONE, 0} : aboves[rig->nodes[node].parent];
-        ok = definition->trait == MK_NONE || add_feature(rig, node, aboves, reaches, diag);
-        if (definition->kind == MK_NODE_PART) {
-            rig->parts[rig->nodes[node].slot].sway = aboves[node].sway;
-            rig->parts[rig->nodes[node].slot].level = aboves[node].level;
-        }
+        const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
+        unders[node] = node == 0 ? MK_UNDER_NOTHING : unders[rig->nodes[node].parent];
+        ok = !mk_rig_trait(rig, node) || add_feature(rig, node, &unders[node], diag);
+        if (kind == MK_NODE_PART)
+            rig->parts[rig->nodes[node].slot].under = unders[node];
+        else if (kind == MK_NODE_JOINT)
+            rig->joints[rig->nodes[node].slot].under = unders[node];
     }
-    free(reaches);
-    free(aboves);
+    free(unders);
     return ok;
+}
+
+/* In world units. An inner level counts as a ball, so that no part is looked at twice. */
+static void measure_each_level(MkRig *rig, const mat4s *world) {
+    for (const MkPart *part = rig->parts; part < rig->parts + rig->part_count; part++) {
+        if (part->under.level == MK_NONE)
+            continue;
+        MkFeature *level = &rig->features[part->under.level];
+        level->reach = fmaxf(level->reach, mk_placed_farthest(part->mesh, &world[part->node],
+                                                              mk_column(&world[level->node], 3)));
+    }
+    for (size_t i = rig->feature_count; i-- > 0;) {
+        const MkFeature *inner = &rig->features[i];
+        if (inner->trait->kind != MK_TRAIT_LEVEL || inner->under.level == MK_NONE)
+            continue;
+        MkFeature *outer = &rig->features[inner->under.level];
+        outer->reach = fmaxf(outer->reach,
+                             inner->reach + glms_vec3_distance(mk_column(&world[inner->node], 3),
+                                                               mk_column(&world[outer->node], 3)));
+    }
+}
+
+/* A node's versions all go by the finest, which is the first. */
+static bool measure_levels(MkRig *rig, MkDiag *diag) {
+    MkPose rest = {0};
+    mat4s *world = mk_alloc(rig->node_count, sizeof *world, diag);
+    float *finest = world ? mk_alloc(rig->node_count, sizeof *finest, diag) : NULL;
+    const bool ok = finest && mk_pose_init(&rest, rig, diag);
+    if (ok) {
+        mk_rig_place(rig, &rest, world);
+        measure_each_level(rig, world);
+    }
+    for (MkFeature *level = rig->features; ok && level < rig->features + rig->feature_count;
+         level++) {
+        if (level->trait->kind != MK_TRAIT_LEVEL)
+            continue;
+        const float unit = mk_longest_axis(&world[level->node]);
+        float *shared = &finest[rig->nodes[level->node].parent];
+        if (isinf(level->trait->level.to) && unit > 0)
+            *shared = level->reach / unit;
+        level->reach = *shared;
+    }
+    mk_pose_free(&rest);
+    free(finest);
+    free(world);
+    return ok;
+}
+
+bool mk_rig_list_features(MkRig *rig, MkDiag *diag) {
+    return rig->blueprint.traits.size == 0 ||
+           (list_features(rig, diag) && measure_levels(rig, diag));
 }

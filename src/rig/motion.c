@@ -32,30 +32,25 @@ double mk_node_longest_period(const MkBlueprint *blueprint, const MkNodeDef *nod
     return longest;
 }
 
-/* Gershgorin's bound, which is exact for turns and for scalings before them. A looser one would
- * grow with each level of a tree. */
-static float most_stretch(const mat4s *matrix) {
-    float most = 0;
-    for (int i = 0; i < 3; i++) {
-        float sum = 0;
-        for (int j = 0; j < 3; j++)
-            sum += fabsf(glms_vec3_dot(mk_column(matrix, i), mk_column(matrix, j)));
-        most = fmaxf(most, sum);
-    }
-    return sqrtf(most);
-}
-
 float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float reach) {
     float stretch = 1;
     float offset = 0;
     for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
          motion = motion_at(blueprint, motion->earlier)) {
         offset += stretch * glms_vec3_norm(mk_column(&motion->after, 3));
-        stretch *= most_stretch(&motion->after);
+        stretch *= mk_most_stretch(&motion->after);
         offset += stretch * glms_vec3_norm(motion->travel);
     }
     return offset + stretch * (glms_vec3_norm(mk_column(&node->transform, 3)) +
-                               most_stretch(&node->transform) * reach);
+                               mk_most_stretch(&node->transform) * reach);
+}
+
+float mk_node_stretch(const MkBlueprint *blueprint, const MkNodeDef *node) {
+    float stretch = mk_most_stretch(&node->transform);
+    for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
+         motion = motion_at(blueprint, motion->earlier))
+        stretch *= mk_most_stretch(&motion->after);
+    return stretch;
 }
 
 /* Counting the motions first, and then the traits. 0 for a trait without one. */

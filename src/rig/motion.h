@@ -15,3 +15,6 @@ float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float r
 /* The shortest period of a script's motions and wind, and the least time after which they all
  * repeat. If that is too long, it gives the longest period for it and returns false. */
 bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *common);
+
+/* At least the factor by which it makes anything longer, at any time. */
+float mk_node_stretch(const MkBlueprint *blueprint, const MkNodeDef *node);

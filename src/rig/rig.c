@@ -23,6 +23,17 @@ const char *mk_rig_node_name(const MkRig *rig, uint32_t node) {
     return mk_blueprint_string(&rig->blueprint, mk_rig_definition(rig, node)->name);
 }
 
+const MkTrait *mk_rig_trait(const MkRig *rig, uint32_t node) {
+    const uint32_t trait = mk_rig_definition(rig, node)->trait;
+    return trait == MK_NONE ? NULL : &MK_ITEMS(rig->blueprint.traits, const MkTrait)[trait];
+}
+
+uint32_t mk_rig_scripted_parent(const MkRig *rig, uint32_t node) {
+    const uint32_t parent = rig->nodes[node].parent;
+    const MkTrait *trait = parent == MK_NONE ? NULL : mk_rig_trait(rig, parent);
+    return trait && trait->kind == MK_TRAIT_LEVEL ? rig->nodes[parent].parent : parent;
+}
+
 bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
                       MkDiag *diag) {
     uint32_t slot = 0;
@@ -65,6 +76,13 @@ bool mk_part_uses_runs(const MkRig *rig, size_t part) {
            mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE;
 }
 
+uint64_t mk_part_material_hash(const MkRig *rig, size_t part) {
+    const MkMesh *mesh = rig->parts[part].mesh;
+    return mk_part_uses_runs(rig, part)
+               ? mk_runs_hash(mesh->runs, mesh->run_count)
+               : mk_runs_hash(&(MkMeshRun){.material = mk_part_material(rig, part)}, 1);
+}
+
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint) {
     for (size_t i = 0; i < rig->part_count; i++)
         if (rig->parts[i].free_mover == joint)
@@ -104,16 +122,12 @@ static uint64_t hash_trait(uint64_t hash, const MkTrait *trait) {
 
 uint64_t mk_rig_hash(const MkRig *rig) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < rig->part_count; i++) {
-        const MkMaterial material = mk_part_material(rig, i);
-        hash = mk_material_hash(hash ^ rig->parts[i].mesh->hash, &material);
-        for (size_t run = 0; mk_part_uses_runs(rig, i) && run < rig->parts[i].mesh->run_count;
-             run++)
-            hash = mk_material_hash(hash, &rig->parts[i].mesh->runs[run].material);
-    }
+    for (size_t i = 0; i < rig->part_count; i++)
+        hash = mk_hash_mix(hash ^ rig->parts[i].mesh->hash) ^ mk_part_material_hash(rig, i);
     for (size_t i = 0; i < rig->feature_count; i++)
-        hash = hash_trait(hash, rig->features[i].trait);
-    hash = mk_hash_bytes(hash, &rig->blueprint.setting.ambient, sizeof(vec3s));
+        hash = hash_trait(hash + rig->features[i].node, rig->features[i].trait);
+    hash = mk_hash_bytes(hash + rig->blueprint.setting.has_ambient, &rig->blueprint.setting.ambient,
+                         sizeof(vec3s));
     for (size_t i = 0; i < rig->joint_count; i++)
         hash =
             mk_hash_bytes(hash, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));

@@ -20,13 +20,20 @@ typedef struct MkRigOptions {
     MkShelf *shelf; /* one that rigs share and that outlives them, or NULL */
 } MkRigOptions;
 
+/* Among the rig's features, the nearest of each kind above a node; or MK_NONE. */
+typedef struct MkUnder {
+    uint32_t sway, level;
+} MkUnder;
+
+#define MK_UNDER_NOTHING ((MkUnder){MK_NONE, MK_NONE})
+
 /* Its number, as users see it, is its index plus one. Each joint below may be MK_NONE. */
 typedef struct MkPart {
     uint32_t node;
-    uint32_t mover;       /* the nearest joint above it */
-    uint32_t free_mover;  /* the nearest that has a free axis */
-    uint32_t toggles;     /* the joint that a click on it toggles */
-    uint32_t sway, level; /* among the rig's features, the nearest of each above it or on it */
+    uint32_t mover;      /* the nearest joint above it */
+    uint32_t free_mover; /* the nearest that has a free axis */
+    uint32_t toggles;    /* the joint that a click on it toggles */
+    MkUnder under;       /* its own sway counts */
     const MkMesh *mesh;
 } MkPart;
 
@@ -34,8 +41,8 @@ typedef struct MkPart {
 typedef struct MkFeature {
     const MkTrait *trait;
     uint32_t node;
-    uint32_t outer; /* of a level: the one that it lies within, or MK_NONE */
-    float reach;    /* of a level: that of the finest beside it */
+    MkUnder under;
+    float reach; /* of a level: that of the finest beside it, at rest and in its own units */
 } MkFeature;
 
 typedef struct MkJoint {
@@ -45,6 +52,7 @@ typedef struct MkJoint {
     MkAxis main_axis;      /* the first that is free, else x */
     bool is_free;          /* about some axis */
     bool is_pickable;
+    MkUnder under;
 } MkJoint;
 
 typedef struct MkRig {
@@ -85,6 +93,12 @@ static inline MkKeyText mk_part_key(const MkRig *rig, size_t part) {
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node);
 
+/* NULL if it has none. */
+const MkTrait *mk_rig_trait(const MkRig *rig, uint32_t node);
+
+/* Its parent as the script sees it, which knows nothing of the node that add_level puts between. */
+uint32_t mk_rig_scripted_parent(const MkRig *rig, uint32_t node);
+
 /* By a joint's key, a part's, or else the first node of that name. Reports a miss. */
 bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
                       MkDiag *diag);
@@ -102,6 +116,9 @@ MkMaterial mk_part_material(const MkRig *rig, size_t part);
 
 /* Whether it takes its materials from its mesh. */
 bool mk_part_uses_runs(const MkRig *rig, size_t part);
+
+/* Of those, or of its own. */
+uint64_t mk_part_material_hash(const MkRig *rig, size_t part);
 
 /* What would let a click toggle a free joint that none does. */
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint);

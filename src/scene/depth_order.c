@@ -1,5 +1,6 @@
 #include "scene/depth_order.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A float's exponent and first three bits: each shell is about a tenth further off than the last.
@@ -25,4 +26,41 @@ const uint32_t *mk_order_near_to_far(const MkViewpoint *viewpoint, MkBuffer *roo
     for (uint32_t i = 0; order && i < list->count; i++)
         order[starts[shell_of(viewpoint, &list->items[i])]++] = i;
     return order;
+}
+
+typedef struct Triangle {
+    float distance;
+    uint32_t first;
+} Triangle;
+
+static int compare_triangles(const void *left, const void *right) {
+    const Triangle *a = left;
+    const Triangle *b = right;
+    return a->distance != b->distance ? (a->distance > b->distance ? -1 : 1)
+                                      : (a->first > b->first) - (a->first < b->first);
+}
+
+const uint32_t *mk_order_triangles(const MkMesh *mesh, const MkMeshRun *run,
+                                   const mat4s *model_view, MkProjection projection,
+                                   MkBuffer *room) {
+    const size_t count = run->count / 3;
+    const uint32_t *indices = mesh->indices + run->first;
+    mk_buffer_truncate(room, 0);
+    Triangle *triangles =
+        mk_buffer_extend(room, count * sizeof *triangles + run->count * sizeof *indices);
+    if (!triangles)
+        return NULL;
+    for (uint32_t first = 0; first < run->count; first += 3) {
+        vec3s middle = glms_vec3_zero();
+        for (uint32_t i = first; i < first + 3; i++)
+            middle = mk_along(middle, mesh->vertices[indices[i]].position, 1.0F / 3);
+        const vec3s seen = mk_transform_point(model_view, middle);
+        triangles[first / 3] =
+            (Triangle){projection == MK_PERSPECTIVE ? glms_vec3_norm2(seen) : -seen.z, first};
+    }
+    qsort(triangles, count, sizeof *triangles, compare_triangles);
+    uint32_t *ordered = (uint32_t *)(triangles + count);
+    for (size_t i = 0; i < count; i++)
+        memcpy(ordered + 3 * i, indices + triangles[i].first, 3 * sizeof *indices);
+    return ordered;
 }

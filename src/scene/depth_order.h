@@ -1,9 +1,13 @@
-/* A rough order for a crowd, so that most of what is hidden fails the depth test before it is
- * shaded. */
+/* Orders of drawing. Each is kept in `room`, and is NULL if memory runs out. */
 #pragma once
 
 #include "scene/frame.h"
 
-/* The indices of the frame's items, kept in `room`; or NULL if memory runs out. Items at about one
- * depth keep their order. */
+/* The indices of a crowd's items, roughly, so that most of what is hidden fails the depth test
+ * before it is shaded. Items at about one depth keep their order. */
 const uint32_t *mk_order_near_to_far(const MkViewpoint *viewpoint, MkBuffer *room);
+
+/* A run's vertex indices, with its triangles from back to front, for blending. */
+const uint32_t *mk_order_triangles(const MkMesh *mesh, const MkMeshRun *run,
+                                   const mat4s *model_view, MkProjection projection,
+                                   MkBuffer *room);

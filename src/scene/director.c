@@ -134,6 +134,11 @@ static MkBall ball_of_stage(const MkWorld *world, const MkPose *whole) {
                     glms_vec3_distance(box.min, box.max) / 2};
 }
 
+static bool needs_only_planes(const MkCameraRequest *request) {
+    return (request->stated & MK_CAMERA_TARGET) &&
+           (request->camera.projection == MK_PERSPECTIVE || (request->stated & MK_CAMERA_HEIGHT));
+}
+
 static MkCamera settle(MkDirector *director, MkCameraRequest request, const MkPose *start,
                        MkTimes times, float margin, MkDrawList *list) {
     const MkWorld *world = director->world;
@@ -154,7 +159,7 @@ static MkCamera settle(MkDirector *director, MkCameraRequest request, const MkPo
         return mk_director_camera(director, mk_camera_course(), start, (MkFollow){0});
     }
     if (request.stated & MK_CAMERA_EYE)
-        return world->is_stage && !world->travels
+        return world->is_stage && !world->travels && needs_only_planes(&request)
                    ? mk_frame_ball(&request, ball_of_stage(world, start), director->aimed_size)
                    : fit(director, &request, start, always, margin, false, list);
     if (!director->follow.node.actor)

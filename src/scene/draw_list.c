@@ -1,6 +1,7 @@
 #include "scene/draw_list.h"
 
 #include "mesh/primitives.h"
+#include "mesh/reach.h"
 
 /* Gusts travel with the wind, so that neighbours sway a little apart. In radians to a unit. */
 static const float GUST_LAG = 0.7F;
@@ -19,7 +20,7 @@ void mk_draw_list_clear(MkDrawList *list) {
 }
 
 /* Heights count in the node's own units, so that a larger copy bends to the same shape. */
-static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *pose) {
+static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *pose, vec3s shift) {
     const vec3s origin = mk_column(world, 3);
     const vec3s lean = glms_quat_rotatev(pose->orientation, trait->sway.lean);
     const vec3s up = glms_quat_rotatev(pose->orientation, mk_vec3(0, 1, 0));
@@ -27,67 +28,86 @@ static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *po
                             GUST_LAG * glms_vec3_dot(origin, glms_vec3_normalize(lean)));
     const double unit = mk_distortion(world).reach / sqrt(3);
     return (MkBend){glms_vec3_scale(lean, unit > 0 ? (float)(wave / unit) : 0), up,
-                    glms_vec3_dot(origin, up)};
+                    glms_vec3_dot(origin, up), shift};
 }
 
-static float longest_axis(const mat4s *matrix) {
-    return sqrtf(
-        fmaxf(glms_vec3_norm2(mk_column(matrix, 0)),
-              fmaxf(glms_vec3_norm2(mk_column(matrix, 1)), glms_vec3_norm2(mk_column(matrix, 2)))));
+vec3s mk_drawn_position(const MkDrawList *list, const MkDrawn *drawn, uint32_t node,
+                        MkUnder under) {
+    const vec3s still = mk_column(&list->world[drawn->first_node + node], 3);
+    if (under.sway == MK_NONE)
+        return still;
+    const MkBend *bend = &list->features[drawn->first_feature + under.sway].bend;
+    return glms_vec3_add(still, glms_vec3_add(bend->shift, mk_bend_offset(bend, still)));
 }
 
-static void place_features(MkDrawList *list, const MkRig *rig, const MkPose *pose,
-                           const mat4s *world) {
-    MkPlacedFeature *placed = list->features + list->feature_count;
-    list->feature_count += rig->feature_count;
-    for (size_t i = 0; i < rig->feature_count; i++) {
-        const MkFeature *feature = &rig->features[i];
+const MkLevel *mk_drawn_level(const MkDrawList *list, const MkDrawn *drawn, MkUnder under) {
+    return under.level == MK_NONE ? NULL
+                                  : &list->features[drawn->first_feature + under.level].level;
+}
+
+vec3s mk_item_lean(const MkDrawItem *item) {
+    if (!item->bend)
+        return glms_vec3_zero();
+    const float top = mk_placed_reach(item->mesh, &item->model, item->bend->up, false);
+    return mk_bend_offset(item->bend, glms_vec3_scale(item->bend->up, top));
+}
+
+static void place_features(MkDrawList *list, const MkDrawn *drawn, const MkPose *pose) {
+    const MkRig *rig = drawn->rig;
+    for (const MkFeature *feature = rig->features;
+         feature && feature < rig->features + rig->feature_count; feature++) {
         const MkTrait *trait = feature->trait;
-        const mat4s *own = &world[feature->node];
+        const mat4s *own = &list->world[drawn->first_node + feature->node];
+        const vec3s still = mk_column(own, 3);
+        const MkLevel *level = mk_drawn_level(list, drawn, feature->under);
+        MkPlacedFeature *placed = &list->features[list->feature_count++];
+        if (trait->kind == MK_TRAIT_LEVEL) {
+            placed->level = (MkLevel){still, feature->reach * mk_longest_axis(own),
+                                      trait->level.from, trait->level.to, level};
+            continue;
+        }
+        const vec3s blown = mk_drawn_position(list, drawn, feature->node, feature->under);
         if (trait->kind == MK_TRAIT_SWAY)
-            placed[i].bend = bend_of(trait, own, pose);
-        else if (trait->kind == MK_TRAIT_LEVEL)
-            placed[i].level = (MkLevel){
-                mk_column(own, 3), feature->reach * longest_axis(own), trait->level.from,
-                trait->level.to, feature->outer == MK_NONE ? NULL : &placed[feature->outer].level};
+            placed->bend = bend_of(trait, own, pose, glms_vec3_sub(blown, still));
         else
             list->lights[list->light_count++] =
-                (MkLight){own->col[trait->kind == MK_TRAIT_LAMP ? 3 : 1], trait->light.color,
-                          trait->light.range};
+                (MkLight){trait->kind == MK_TRAIT_LAMP ? glms_vec4(blown, 1) : own->col[1],
+                          trait->light.color, trait->light.range, level};
     }
 }
 
 /* A sphere moves as a whole, so that it can still be ray-cast. */
 static void apply_bend(MkDrawItem *item, const MkBend *bend) {
-    const float height = fmaxf(glms_vec3_dot(mk_column(&item->model, 3), bend->up) - bend->base, 0);
+    vec3s origin = glms_vec3_add(mk_column(&item->model, 3), bend->shift);
     if (item->mesh->is_sphere)
-        item->model.col[3] =
-            glms_vec4(mk_along(mk_column(&item->model, 3), bend->push, height * height), 1);
+        origin = glms_vec3_add(origin, mk_bend_offset(bend, origin));
     else
         item->bend = bend;
+    item->model.col[3] = glms_vec4(origin, 1);
 }
 
 void mk_draw_list_add(MkDrawList *list, const MkRig *rig, const MkPose *pose, MkRole role) {
     mat4s *world = list->world + list->node_count;
-    const MkPlacedFeature *features = list->features + list->feature_count;
-    list->drawn[list->drawn_count++] = (MkDrawn){rig, role.name, list->count, list->node_count};
+    MkDrawn *drawn = &list->drawn[list->drawn_count++];
+    *drawn = (MkDrawn){rig, role.name, list->count, list->node_count, list->feature_count};
     list->node_count += rig->node_count;
     mk_rig_place(rig, pose, world);
-    place_features(list, rig, pose, world);
+    place_features(list, drawn, pose);
     for (uint32_t i = 0; i < rig->part_count; i++) {
         const MkPart *part = &rig->parts[i];
-        const MkMaterial *own = role.materials ? role.materials[i] : NULL;
+        const MkMeshRun *own = role.materials ? role.materials[i] : NULL;
         MkDrawItem *item = &list->items[list->count++];
         *item =
             (MkDrawItem){.model = world[part->node],
                          .mesh = part->mesh,
-                         .material = own ? *own : mk_part_material(rig, i),
+                         .material = own ? own->material : mk_part_material(rig, i),
                          .id = role.first_id + i + 1,
                          .facing = part->mesh->is_billboard ? MK_FACING_UPRIGHT : MK_FACING_FIXED,
-                         .uses_runs = !own && mk_part_uses_runs(rig, i),
-                         .level = part->level == MK_NONE ? NULL : &features[part->level].level};
-        if (part->sway != MK_NONE)
-            apply_bend(item, &features[part->sway].bend);
+                         .level = mk_drawn_level(list, drawn, part->under)};
+        if (mk_part_uses_runs(rig, i))
+            item->runs = own ? own : part->mesh->runs;
+        if (part->under.sway != MK_NONE)
+            apply_bend(item, &list->features[drawn->first_feature + part->under.sway].bend);
     }
 }
 

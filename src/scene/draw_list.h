@@ -14,7 +14,13 @@ typedef enum MkFacing {
 typedef struct MkBend {
     vec3s push, up;
     float base;
+    vec3s shift; /* of the base, by any wind above it. An item's matrix has this already */
 } MkBend;
+
+static inline vec3s mk_bend_offset(const MkBend *bend, vec3s point) {
+    const float height = fmaxf(glms_vec3_dot(point, bend->up) - bend->base, 0);
+    return glms_vec3_scale(bend->push, height * height);
+}
 
 /* One version of a node, which shows while its reach spans this many pixels. */
 typedef struct MkLevel {
@@ -32,6 +38,7 @@ typedef struct MkLight {
     vec4s place; /* a point; or with a w of 0, the direction towards it */
     vec3s color;
     float range;
+    const MkLevel *level; /* or NULL */
 } MkLight;
 
 typedef struct MkDrawItem {
@@ -41,16 +48,29 @@ typedef struct MkDrawItem {
     float glow;  /* the share of its colour that it shows without light */
     uint32_t id; /* 0 for a line */
     MkFacing facing;
-    bool uses_runs;     /* takes its mesh's materials, but for the colour of a highlight */
-    const MkBend *bend; /* or NULL, as the next may be */
+    const MkMeshRun *runs; /* as many as its mesh has, in place of `material` but for the colour of
+                              a highlight; or NULL, as the next two may be */
+    const MkBend *bend;
     const MkLevel *level;
 } MkDrawItem;
+
+static inline size_t mk_item_run_count(const MkDrawItem *item) {
+    return item->runs ? item->mesh->run_count : 1;
+}
+
+static inline MkMeshRun mk_item_run(const MkDrawItem *item, size_t index) {
+    return item->runs ? item->runs[index]
+                      : (MkMeshRun){.count = item->mesh->index_count, .material = item->material};
+}
+
+/* Where wind takes its highest point, from where that would be. */
+vec3s mk_item_lean(const MkDrawItem *item);
 
 /* Where one puppet is in a list. */
 typedef struct MkDrawn {
     const MkRig *rig;
     const char *name; /* its actor's, or NULL */
-    size_t first_item, first_node;
+    size_t first_item, first_node, first_feature;
 } MkDrawn;
 
 /* An item for each part of each puppet in it, in tree order, and then any lines. It borrows their
@@ -76,8 +96,8 @@ typedef struct MkCapacity {
 /* What sets one of a rig's actors apart. Zero is right for a lone puppet. */
 typedef struct MkRole {
     const char *name;
-    uint32_t first_id; /* its parts are numbered from the next */
-    const MkMaterial *const *materials;
+    uint32_t first_id;                 /* its parts are numbered from the next */
+    const MkMeshRun *const *materials; /* as an actor has them */
 } MkRole;
 
 /* Room for all that it will ever hold, so that filling it cannot fail. */
@@ -86,6 +106,12 @@ void mk_draw_list_clear(MkDrawList *list);
 
 void mk_draw_list_add(MkDrawList *list, const MkRig *rig, const MkPose *pose, MkRole role);
 void mk_draw_list_add_line(MkDrawList *list, vec3s from, vec3s to, MkColor color);
+
+/* Where a node of one of its puppets is drawn, in the wind. */
+vec3s mk_drawn_position(const MkDrawList *list, const MkDrawn *drawn, uint32_t node, MkUnder under);
+
+/* NULL if it is under none. */
+const MkLevel *mk_drawn_level(const MkDrawList *list, const MkDrawn *drawn, MkUnder under);
 
 /* The same steps for one puppet alone. */
 bool mk_draw_list_init(MkDrawList *list, const MkRig *rig, MkDiag *diag);

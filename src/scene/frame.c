@@ -109,15 +109,15 @@ bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level) {
 static MkBend bend_in_view(const MkViewpoint *viewpoint, const MkBend *bend) {
     const vec3s up = mk_transform_vector(&viewpoint->view, bend->up);
     return (MkBend){mk_transform_vector(&viewpoint->view, bend->push), up,
-                    bend->base + glms_vec3_dot(mk_column(&viewpoint->view, 3), up)};
+                    bend->base + glms_vec3_dot(mk_column(&viewpoint->view, 3), up),
+                    glms_vec3_zero()};
 }
 
 static MkBox bent(MkBox box, const MkMesh *mesh, const MkPlacement *placement) {
-    const float height =
-        fmaxf(mk_placed_reach(mesh, &placement->model_view, placement->bend.up, false) -
-                  placement->bend.base,
-              0);
-    const vec3s most = glms_vec3_scale(placement->bend.push, height * height);
+    const MkBend *bend = &placement->bend;
+    const vec3s most = mk_bend_offset(
+        bend,
+        glms_vec3_scale(bend->up, mk_placed_reach(mesh, &placement->model_view, bend->up, false)));
     return (MkBox){glms_vec3_minv(box.min, glms_vec3_add(box.min, most)),
                    glms_vec3_maxv(box.max, glms_vec3_add(box.max, most))};
 }
@@ -127,7 +127,7 @@ static MkTechnique technique_for_sphere(const MkStyle *style, const MkDrawItem *
     if (style->spheres == MK_SPHERES_EXACT)
         return MK_CAST_ELLIPSOID;
     const int64_t samples = (int64_t)bounds.width * bounds.height * style->aa * style->aa;
-    const bool is_plain = !item->material.finish && !item->uses_runs;
+    const bool is_plain = !item->material.finish && !item->runs;
     return is_plain && style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST
                ? MK_CAST_FACETS
                : MK_DRAW_TRIANGLES;

@@ -56,17 +56,28 @@ MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin) 
     return framing;
 }
 
+/* For a billboard, whichever way it turns. */
+static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact) {
+    float reach = mk_placed_reach(item->mesh, &item->model, direction, exact);
+    if (item->facing == MK_FACING_UPRIGHT) {
+        const vec3s width = mk_column(&item->model, 0);
+        const vec3s across =
+            glms_vec3_cross(glms_vec3_normalize(mk_column(&item->model, 1)), direction);
+        reach += (glms_vec3_norm(width) * glms_vec3_norm(across) -
+                  fabsf(glms_vec3_dot(width, direction))) /
+                 2;
+    }
+    return item->bend ? reach + fmaxf(glms_vec3_dot(mk_item_lean(item), direction), 0) : reach;
+}
+
 void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
     for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
-
         for (int i = 0; i < DIRECTIONS; i++) {
             /* Going through a mesh's vertices is worth it only where its box would set a record. */
-            if (mk_placed_reach(item->mesh, &item->model, framing->directions[i], false) >
-                    framing->reach[i] &&
+            if (reach_of(item, framing->directions[i], false) > framing->reach[i] &&
                 mk_distortion(&item->model).has_area)
                 framing->reach[i] =
-                    fmaxf(framing->reach[i],
-                          mk_placed_reach(item->mesh, &item->model, framing->directions[i], true));
+                    fmaxf(framing->reach[i], reach_of(item, framing->directions[i], true));
         }
     }
 }
@@ -207,16 +218,11 @@ MkCamera mk_frame_ball(const MkCameraRequest *request, MkBall ball, MkSize size)
 }
 
 static float farthest_from(vec3s point, const MkDrawItem *item) {
-    if (item->mesh->is_sphere)
-        return glms_vec3_distance(point, mk_column(&item->model, 3)) +
-               mk_distortion(&item->model).reach;
-    float farthest = 0;
-    for (int corner = 0; corner < 8; corner++)
-        farthest = fmaxf(farthest,
-                         glms_vec3_distance(
-                             point, mk_transform_point(&item->model,
-                                                       mk_box_corner(item->mesh->bounds, corner))));
-    return farthest;
+    const float turning = item->facing == MK_FACING_UPRIGHT
+                              ? glms_vec3_norm(mk_column(&item->model, 0)) / sqrtf(2)
+                              : 0;
+    return mk_placed_farthest(item->mesh, &item->model, point) + turning +
+           glms_vec3_norm(mk_item_lean(item));
 }
 
 void mk_ball_include(MkBall *ball, const MkDrawList *list) {

@@ -1,6 +1,7 @@
 #include "scene/keypoints.h"
 
 #include "mesh/query.h"
+#include "scene/sight.h"
 
 /* A limb may stop short of its joint, which is then within this many times its size. */
 static const float LOOSEST_FIT = 2;
@@ -9,6 +10,7 @@ typedef struct Obstacle {
     MkInverse inverse;
     vec3s centre; /* of a ball that holds it */
     float radius;
+    bool is_elusive;
 } Obstacle;
 
 static Obstacle obstacle_of(const MkDrawItem *item) {
@@ -17,7 +19,8 @@ static Obstacle obstacle_of(const MkDrawItem *item) {
     const float own_radius =
         item->mesh->is_sphere ? 1 : glms_vec3_distance(bounds.min, bounds.max) / 2;
     return (Obstacle){inverse, mk_transform_point(&item->model, mk_box_centre(bounds)),
-                      own_radius * inverse.distortion.reach};
+                      own_radius * inverse.distortion.reach + glms_vec3_norm(mk_item_lean(item)),
+                      mk_item_is_elusive(item)};
 }
 
 /* `direction` is of unit length. */
@@ -39,8 +42,9 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
 
 /* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
  * the others on its parent's side, which may be scenery, it joins those that come close to it. */
-static bool is_covered(const MkDrawList *list, const MkDrawn *drawn, const Obstacle *obstacles,
-                       uint32_t index, vec3s from, vec3s to) {
+static bool is_covered(const MkViewpoint *viewpoint, const MkDrawn *drawn,
+                       const Obstacle *obstacles, uint32_t index, vec3s from, vec3s to) {
+    const MkDrawList *list = viewpoint->frame->list;
     const MkRig *rig = drawn->rig;
     const MkJoint *joint = &rig->joints[index];
     const uint32_t holder = part_above(rig, joint);
@@ -48,26 +52,33 @@ static bool is_covered(const MkDrawList *list, const MkDrawn *drawn, const Obsta
     for (size_t i = 0; i < list->count && list->items[i].id > 0; i++) {
         const size_t own = i - drawn->first_item;
         const MkPart *part = own < rig->part_count ? &rig->parts[own] : NULL;
-        const MkMesh *mesh = list->items[i].mesh;
+        const MkDrawItem *item = &list->items[i];
+        const MkMesh *mesh = item->mesh;
         if ((part && (own == holder || part->mover == index)) ||
             line_misses(&obstacles[i], to, direction) || !obstacles[i].inverse.distortion.has_area)
             continue;
-        const vec3s end = mk_untransform(&obstacles[i].inverse, to);
-        if (mk_mesh_crosses(mesh, end,
-                            glms_vec3_sub(mk_untransform(&obstacles[i].inverse, from), end)) &&
-            !mk_mesh_contains(mesh, end, 1) &&
+        const vec3s end =
+            mk_untransform(&obstacles[i].inverse,
+                           item->bend ? glms_vec3_sub(to, mk_bend_offset(item->bend, to)) : to);
+        const bool crosses =
+            obstacles[i].is_elusive
+                ? mk_item_blocks(viewpoint, item, from, to)
+                : mk_mesh_crosses(mesh, end,
+                                  glms_vec3_sub(mk_untransform(&obstacles[i].inverse, from), end));
+        if (crosses && !mk_mesh_contains(mesh, end, 1) &&
             !(part && part->mover == joint->parent && mk_mesh_contains(mesh, end, LOOSEST_FIT)))
             return true;
     }
     return false;
 }
 
-static MkKeypoint find_keypoint(const MkDrawn *drawn, const MkFrame *frame,
+static MkKeypoint find_keypoint(const MkDrawn *drawn, const MkViewpoint *viewpoint,
                                 const Obstacle *obstacles, uint32_t joint) {
+    const MkFrame *frame = viewpoint->frame;
     const MkCamera *camera = &frame->camera;
+    const MkUnder under = drawn->rig->joints[joint].under;
     MkKeypoint point = {
-        .world =
-            mk_column(&frame->list->world[drawn->first_node + drawn->rig->joints[joint].node], 3)};
+        .world = mk_drawn_position(frame->list, drawn, drawn->rig->joints[joint].node, under)};
     point.has_pixel = mk_camera_project(camera, frame->size, point.world, &point.pixel);
 
     const vec3s forward = glms_vec3_normalize(glms_vec3_sub(camera->target, camera->eye));
@@ -80,7 +91,8 @@ static MkKeypoint find_keypoint(const MkDrawn *drawn, const MkFrame *frame,
     const vec3s on_near_plane = camera->projection == MK_PERSPECTIVE
                                     ? mk_along(camera->eye, offset, camera->near / depth)
                                     : mk_along(point.world, forward, camera->near - depth);
-    point.visible = !is_covered(frame->list, drawn, obstacles, joint, on_near_plane, point.world);
+    point.visible = mk_viewpoint_shows(viewpoint, mk_drawn_level(frame->list, drawn, under)) &&
+                    !is_covered(viewpoint, drawn, obstacles, joint, on_near_plane, point.world);
     return point;
 }
 
@@ -98,7 +110,7 @@ MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag) {
     MkKeypoint *next = points;
     for (size_t i = 0; points && i < list->drawn_count; i++)
         for (uint32_t joint = 0; joint < list->drawn[i].rig->joint_count; joint++)
-            *next++ = find_keypoint(&list->drawn[i], frame, obstacles, joint);
+            *next++ = find_keypoint(&list->drawn[i], &viewpoint, obstacles, joint);
     free(obstacles);
     return points;
 }

@@ -182,6 +182,7 @@ static const luaL_Reg functions[] = {
     {"sunlight", mk_gr_sunlight},
     {"ambient", mk_gr_ambient},
     {"background", mk_gr_background},
+    {"camera", mk_gr_camera},
     {NULL, NULL},
 };
 

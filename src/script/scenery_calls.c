@@ -99,6 +99,26 @@ int mk_gr_background(lua_State *lua) {
     return 0;
 }
 
+static vec3s read_point(MkCall call, int index, const char *what) {
+    double numbers[3];
+    mk_call_triple(call, index, what, numbers);
+    return mk_vec3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
+}
+
+int mk_gr_camera(lua_State *lua) {
+    const MkCall call = mk_call(lua, 3, "gr.camera(eye, target [, fov])");
+    MkCameraRequest request = {.stated = MK_CAMERA_EYE | MK_CAMERA_TARGET | MK_CAMERA_FOV,
+                               .camera.eye = read_point(call, 1, "eye")};
+    request.camera.target = read_point(call, 2, "target");
+    request.camera.fov = (float)mk_call_optional_number(call, 3, "fov", mk_camera_course().fov);
+    if (glms_vec3_distance(request.camera.eye, request.camera.target) < MK_CAMERA_LEAST_DISTANCE)
+        mk_call_reject(call, 2, "target", "another point than the eye");
+    if (request.camera.fov < 0.01F || request.camera.fov > 179)
+        mk_call_reject(call, 3, "fov", "from 0.01 to 179 degrees");
+    blueprint_of(lua)->setting.camera = request;
+    return 0;
+}
+
 int mk_node_sway(lua_State *lua) {
     const MkCall call = mk_call(lua, 4, "node:sway(x, z, period)");
     const uint32_t node = mk_call_self(call);

@@ -11,6 +11,7 @@ int mk_gr_light(lua_State *lua);
 int mk_gr_sunlight(lua_State *lua);
 int mk_gr_ambient(lua_State *lua);
 int mk_gr_background(lua_State *lua);
+int mk_gr_camera(lua_State *lua);
 
 int mk_node_sway(lua_State *lua);
 int mk_node_add_level(lua_State *lua);

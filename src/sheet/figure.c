@@ -55,9 +55,8 @@ static void hash_rigs(MkFigure *figure) {
          actor++) {
         figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(actor->model->rig));
         for (size_t part = 0; actor->materials && part < actor->model->rig->part_count; part++)
-            figure->hash = actor->materials[part]
-                               ? mk_material_hash(figure->hash + part, actor->materials[part])
-                               : figure->hash;
+            figure->hash = mk_hash_mix(figure->hash ^ mk_actor_material_hash(actor, part));
+        add_to_hash(figure, &actor->offset, sizeof actor->offset);
     }
     add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
 }

@@ -95,17 +95,24 @@ static MkPhrase show(const json_t *value) {
     return mk_phrase("%s]", text.text);
 }
 
-/* Compares the plain members of two objects. */
-static void compare_members(Story *story, const char *owner, const json_t *was, json_t *is) {
+static void compare_member(Story *story, const char *owner, const char *key, const json_t *was,
+                           const json_t *is) {
+    const MkPhrase before = show(was);
+    if (!json_is_object(was) && !json_is_object(is) && strcmp(key, "id") != 0 &&
+        strcmp(key, "world") != 0 && strcmp(before.text, show(is).text) != 0)
+        tell_change(story, mk_phrase("%s%s%s was %s, is %s", owner, *owner ? "." : "", key,
+                                     before.text, show(is).text));
+}
+
+/* Compares the plain members of two objects, if there are both. */
+static void compare_members(Story *story, const char *owner, json_t *was, json_t *is) {
     const char *key = NULL;
     json_t *value = NULL;
-    json_object_foreach (is, key, value) {
-        const MkPhrase before = show(json_object_get(was, key));
-        if (was && !json_is_object(value) && strcmp(key, "id") != 0 && strcmp(key, "world") != 0 &&
-            strcmp(before.text, show(value).text) != 0)
-            tell_change(story, mk_phrase("%s%s%s was %s, is %s", owner, *owner ? "." : "", key,
-                                         before.text, show(value).text));
-    }
+    json_object_foreach (was ? is : NULL, key, value)
+        compare_member(story, owner, key, json_object_get(was, key), value);
+    json_object_foreach (is ? was : NULL, key, value)
+        if (!json_object_get(is, key))
+            compare_member(story, owner, key, value, NULL);
 }
 
 /* `actor` is NULL for a lone puppet. */
@@ -182,6 +189,7 @@ json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, cons
     }
     compare_state(&story, json_object_get(was, "state"), json_object_get(is, "state"));
     compare_members(&story, "", json_object_get(was, "options"), json_object_get(is, "options"));
+    compare_members(&story, "", json_object_get(was, "lights"), json_object_get(is, "lights"));
     compare_parts(&story, json_object_get(was, "parts"), json_object_get(is, "parts"), world);
     if (story.changes == 0)
         compare_places(&story, json_object_get(was, "parts"), json_object_get(is, "parts"));

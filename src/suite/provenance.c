@@ -32,20 +32,38 @@ static float roughly(float number) {
     return strtof(mk_phrase("%.4g", number).text, NULL);
 }
 
-static json_t *describe_part(const MkRig *rig, size_t part, const MkDrawItem *item) {
+static json_t *describe_hash(uint64_t hash) {
+    return json_sprintf("#%08x", (unsigned)(hash & UINT32_MAX));
+}
+
+static json_t *add_finish(json_t *json, const MkFinish *finish) {
+    json = mk_json_set(json, "emission", mk_json_floats(finish->emission.raw, 3));
+    if (finish->blends)
+        json = mk_json_set(json, "opacity", mk_json_float(finish->opacity));
+    if (finish->texture)
+        json = mk_json_set(mk_json_set(json, "texture", describe_hash(finish->texture->hash)),
+                           "repeat", mk_json_floats(finish->repeat.raw, 2));
+    return json;
+}
+
+static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem *item) {
+    const MkRig *rig = actor->model->rig;
     const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
-    const MkMaterial material = mk_part_material(rig, part);
+    const MkMaterial material = mk_actor_material(actor, part);
     float scale[3];
     float world[3];
     for (int i = 0; i < 3; i++) {
         scale[i] = roughly(glms_vec3_norm(mk_column(&own, i)));
         world[i] = roughly(item->model.raw[3][i]);
     }
-    return json_pack("{si ss so so so so so so}", "id", (int)item->id, "mesh",
-                     mk_part_mesh_id(rig, part), "kd", mk_json_floats(material.kd.raw, 3), "ks",
-                     mk_json_floats(material.ks.raw, 3), "shininess",
-                     mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
-                     mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
+    json_t *json = json_pack(
+        "{si ss so so so so so so}", "id", (int)item->id, "mesh", mk_part_mesh_id(rig, part), "kd",
+        mk_json_floats(material.kd.raw, 3), "ks", mk_json_floats(material.ks.raw, 3), "shininess",
+        mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
+        mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
+    if (item->runs)
+        return mk_json_set(json, "mtl", describe_hash(mk_actor_material_hash(actor, part)));
+    return material.finish ? add_finish(json, material.finish) : json;
 }
 
 /* Only those that show, and of a crowd only the first, so that the file stays small. */
@@ -61,10 +79,29 @@ static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDi
             if (areas[items[part].id - 1] > 0)
                 parts = mk_json_set(
                     parts, mk_actor_key(drawn->name, mk_part_key(drawn->rig, part).text).text,
-                    describe_part(drawn->rig, part, &items[part]));
+                    describe_part(mk_world_owner(subject->world, items[part].id), part,
+                                  &items[part]));
     }
     free(areas);
     return parts;
+}
+
+static json_t *describe_lights(const MkDrawList *list) {
+    json_t *json = json_object();
+    if (list->setting && list->setting->has_ambient)
+        json = mk_json_set(json, "ambient", mk_json_floats(list->setting->ambient.raw, 3));
+    for (size_t i = 0; i < list->light_count; i++) {
+        const MkLight *light = &list->lights[i];
+        const float place[] = {roughly(light->place.x), roughly(light->place.y),
+                               roughly(light->place.z)};
+        json =
+            mk_json_set(json, mk_phrase("light#%zu.place", i + 1).text, mk_json_floats(place, 3));
+        json = mk_json_set(json, mk_phrase("light#%zu.color", i + 1).text,
+                           mk_json_floats(light->color.raw, 3));
+        json = mk_json_set(json, mk_phrase("light#%zu.range", i + 1).text,
+                           mk_json_float(light->range));
+    }
+    return json;
 }
 
 static json_t *describe_state(const MkReplay *replay) {
@@ -81,12 +118,12 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *fra
         mk_phrase("%s, OpenGL %s, through %s", context->renderer.text, context->version.text,
                   context->opened.backend == MK_BACKEND_EGL ? "EGL" : "OSMesa");
     json_t *json = json_pack(
-        "{si so so sO so so so so so}", "version", 1, "camera",
+        "{si so so sO so so so so so so}", "version", 1, "camera",
         mk_camera_to_json(&replay->session.setup.camera), "renderer", mk_json_text(renderer.text),
         "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
-        "options", describe_style(&replay->session.setup.style, replay->options.hud), "state",
-        describe_state(replay), "parts", describe_parts(&replay->subject, ids, diag), "ids",
-        mk_json_picture(ids));
+        "options", describe_style(&replay->session.setup.style, replay->options.hud), "lights",
+        describe_lights(&replay->subject.list), "state", describe_state(replay), "parts",
+        describe_parts(&replay->subject, ids, diag), "ids", mk_json_picture(ids));
     if (!json)
         mk_fail_memory(diag);
     return json;

@@ -108,3 +108,16 @@ bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkP
     }
     return true;
 }
+
+MkMaterial mk_actor_material(const MkActor *actor, size_t part) {
+    return actor->materials && actor->materials[part] ? actor->materials[part]->material
+                                                      : mk_part_material(actor->model->rig, part);
+}
+
+uint64_t mk_actor_material_hash(const MkActor *actor, size_t part) {
+    const MkMeshRun *own = actor->materials ? actor->materials[part] : NULL;
+    const MkRig *rig = actor->model->rig;
+    return own ? mk_runs_hash(own,
+                              mk_part_uses_runs(rig, part) ? rig->parts[part].mesh->run_count : 1)
+               : mk_part_material_hash(rig, part);
+}

@@ -49,9 +49,11 @@ typedef struct MkActor {
     MkPose base;        /* its position and orientation are relative to its spot */
     const MkClip *clip; /* plays all the time, under any gestures; or NULL */
     double offset;      /* added to the time of that clip and of its script's motion */
-    const MkMaterial *const *materials; /* for each part, its own or NULL; or NULL */
-    uint32_t first_id;                  /* the parts of earlier actors */
-    MkBuffer acts;                      /* MkAct, in order */
+    /* NULL, or for each part NULL or its own: one run, or all its mesh's if it uses those. */
+    const MkMeshRun *const *materials;
+
+    uint32_t first_id; /* the parts of earlier actors */
+    MkBuffer acts;     /* MkAct, in order */
     MkBuffer stays; /* MkStay, in order. The first starts at minus infinity, and a walk is never the
                        last */
     float wander;   /* at least as far as its clips take it from its spot; may be infinite */
@@ -69,3 +71,9 @@ bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkP
 
 /* Which way a walk goes. */
 double mk_heading(MkSpot from, vec3s to);
+
+/* Of a part that does not use its mesh's. */
+MkMaterial mk_actor_material(const MkActor *actor, size_t part);
+
+/* Of all the materials that the part is drawn in. */
+uint64_t mk_actor_material_hash(const MkActor *actor, size_t part);

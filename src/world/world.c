@@ -43,7 +43,8 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag) {
         world->node_count += rig->node_count;
         world->orbit_count += rig->orbit_count;
         world->feature_count += rig->feature_count;
-        world->travels |= actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0;
+        world->travels |=
+            isinf(actor->wander) || (actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0);
         if ((lights += rig->light_count) > MK_MAX_LIGHTS)
             return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
                            "with %s the stage has more than %d lights" MK_CURE

@@ -21,7 +21,7 @@ typedef struct MkWorld {
     bool travels; /* a loop takes something further with each round */
     size_t part_count, node_count, orbit_count, feature_count, most_joints;
     MkSetting setting;
-    MkCameraRequest camera; /* a stage's own */
+    MkCameraRequest camera; /* a stage's own, or a lone script's */
 
     MkBuffer models; /* MkModel pointers; it owns these, and the next */
     MkBuffer clips;  /* MkClip pointers */

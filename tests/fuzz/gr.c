@@ -7,11 +7,11 @@
 #include "script/bindings.h"
 
 static const char *const calls[] = {
-    "gr.node",       "gr.mesh",        "gr.joint",       "gr.material",   "gr.sphere",
-    "a.add_child",   "a.set_material", "a.rotate",       "a.translate",   "a.scale",
-    "tostring",      "a.spin",         "a.swing",        "a.drift",       "a.show_orbit",
-    "gr.background", "gr.light",       "gr.sunlight",    "gr.ambient",    "a.sway",
-    "a.add_level",   "m.set_texture",  "m.set_emission", "m.set_opacity",
+    "gr.node",       "gr.mesh",        "gr.joint",      "gr.material",    "gr.sphere",
+    "a.add_child",   "a.set_material", "a.rotate",      "a.translate",    "a.scale",
+    "tostring",      "a.spin",         "a.swing",       "a.drift",        "a.show_orbit",
+    "gr.background", "gr.light",       "gr.sunlight",   "gr.ambient",     "gr.camera",
+    "a.sway",        "a.add_level",    "m.set_texture", "m.set_emission", "m.set_opacity",
 };
 
 static const char *const arguments[] = {
