@@ -1,16 +1,17 @@
 -- A stage with thousands of plants in the wind, and ladybirds: manikin animate @meadow
 
 local P = {
-    depth = 80, -- of the planted ground, ahead of the eye
-    spread = 0.62, -- its half width, for each unit ahead
-    clearing = { x = 0, z = -4.4, width = 3, depth = 2.1 },
+    depth = 110, -- of the planted ground, ahead of the eye
+    spread = 0.7, -- its half width, for each unit ahead
+    evenness = 1.65, -- at 2, plants would be as dense far off as near by
+    clearing = { x = 0, z = -5, width = 2.7, depth = 1.8 },
     seconds = 12,
     kinds = {
-        grass = { count = 10000, size = { 0.5, 0.95 }, nearest = 3 },
-        daisy = { count = 1500, size = { 0.75, 1.2 }, nearest = 4 },
-        poppy = { count = 1100, size = { 0.8, 1.25 }, nearest = 4 },
-        rock = { count = 40, size = { 0.2, 0.65 }, nearest = 7 },
-        tree = { count = 26, size = { 5.5, 9 }, nearest = 24, farthest = 100 },
+        grass = { count = 22000, size = { 0.5, 0.95 }, nearest = 5 },
+        daisy = { count = 2500, size = { 0.75, 1.2 }, nearest = 5 },
+        poppy = { count = 1800, size = { 0.8, 1.25 }, nearest = 5 },
+        rock = { count = 30, size = { 0.35, 0.9 }, nearest = 7, farthest = 40 },
+        tree = { count = 26, size = { 5.5, 9 }, nearest = 24, farthest = 120 },
     },
     beetles = { count = 5, size = 0.26, colors = { "#d91f14", "#f2a516", "#2a7fd4" } },
     gait = { seconds = 0.5, stride = 1.3, swing = 20, lift = 18 },
@@ -50,7 +51,8 @@ for kind, plan in pairs(P.kinds) do
     for index = 1, plan.count do
         local x, z
         repeat
-            z = -between({ plan.nearest ^ 1.3, (plan.farthest or P.depth) ^ 1.3 }) ^ (1 / 1.3)
+            local power = P.evenness
+            z = -between({ plan.nearest ^ power, (plan.farthest or P.depth) ^ power }) ^ (1 / power)
             x = between({ -1, 1 }) * (1 - z * P.spread)
         until ((x - clearing.x) / clearing.width) ^ 2 + ((z - clearing.z) / clearing.depth) ^ 2 > 1
         local size, is_rock = between(plan.size), kind == "rock"

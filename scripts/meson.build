@@ -27,6 +27,7 @@ examples = files(
   'Assets/tetrahedron.obj',
   'Assets/tuft.obj',
   'Assets/tuft_coarse.obj',
+  'Assets/tuft_far.obj',
   'Assets/turf.jpg',
   'cameras/hero.json',
   'cameras/portrait.lua',

@@ -8,13 +8,12 @@ local P = {
     sky = { 0.66, 0.81, 0.95 },
     sunlight = { 0.85, 0.8, 0.68 },
     skylight = { 0.4, 0.44, 0.5 },
-    -- In pixels: the least size of the fine version, of the coarse one, and of the picture. Far-off
-    -- grass is left to the ground's colour.
+    -- In pixels: the least size of each version. The farthest grass is left to the ground's colour.
     levels = {
-        grass = { fine = 100, coarse = 36 },
+        grass = { fine = 100, coarse = 50, far = 11 },
         daisy = { fine = 100, coarse = 36, picture = 2 },
         poppy = { fine = 100, coarse = 36, picture = 2 },
-        tree = { fine = 120, picture = 2 },
+        tree = { fine = 230, picture = 2 },
     },
     picture = { height = 1.1, flower = 26 / 64, tree = 104 / 128 }, -- and widths, as shares of it
     leaf_cards = 90,
@@ -75,17 +74,17 @@ end
 
 local plants = {}
 
-function plants.grass(node, is_fine)
-    local mesh = is_fine and "tuft" or "tuft_coarse"
+function plants.grass(node, version)
+    local mesh = version == "fine" and "tuft" or "tuft_" .. version
     add(node, mesh, "tuft", matte(WHITE, "blade.png"), { 1, 1, 1 }, { 0, 0, 0 })
 end
 
-function plants.daisy(node, is_fine)
-    flower(node, is_fine, 11, 0.022, WHITE, { 1, 0.78, 0.15 })
+function plants.daisy(node, version)
+    flower(node, version == "fine", 11, 0.022, WHITE, { 1, 0.78, 0.15 })
 end
 
-function plants.poppy(node, is_fine)
-    flower(node, is_fine, 5, 0.06, { 0.92, 0.16, 0.1 }, { 0.12, 0.1, 0.1 })
+function plants.poppy(node, version)
+    flower(node, version == "fine", 5, 0.06, { 0.92, 0.16, 0.1 }, { 0.12, 0.1, 0.1 })
 end
 
 function plants.tree(node)
@@ -113,19 +112,19 @@ if kind == "ground" then
 elseif kind == "rock" then
     add(root, "rock", "rock", matte(WHITE, "stone.jpg", 2), { 1, 1, 1 }, { 0, 0, 0 })
 elseif gr.params.portrait then
-    plants[kind](root, true)
+    plants[kind](root, "fine")
     add_daylight(root)
 else
     local levels = assert(P.levels[kind], "kind must be grass, daisy, poppy, tree, rock or ground")
-    for _, name in ipairs({ "fine", "coarse" }) do
+    for _, name in ipairs({ "fine", "coarse", "far" }) do
         if levels[name] then
             local version = gr.node(name)
-            plants[kind](version, name == "fine")
+            plants[kind](version, name)
             root:add_level(version, levels[name])
         end
     end
     if levels.picture then
-        local version, height = gr.node("far"), P.picture.height
+        local version, height = gr.node("picture"), P.picture.height
         local picture = matte(BLACK, "far_" .. kind .. ".png")
         picture:set_emission(WHITE) -- it was lit when it was taken
         add(version, "billboard", "picture", picture,

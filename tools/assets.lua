@@ -118,7 +118,7 @@ function assets.turf()
     texture(128, 128, function(u, v)
         local out = 5 + 3 * cos(2 * pi * v)
         local height = noise(out * cos(2 * pi * u), out * sin(2 * pi * u), 3 * sin(2 * pi * v))
-        return mix({ 0.24, 0.42, 0.14 }, { 0.42, 0.58, 0.2 }, 2.4 * height - 0.7)
+        return mix({ 0.3, 0.49, 0.17 }, { 0.47, 0.64, 0.23 }, 2.4 * height - 0.7)
     end)
 end
 
@@ -178,6 +178,17 @@ end
 
 function assets.tuft_coarse()
     tuft(2)
+end
+
+--- A few broad spikes that cover as much. Some show their dark side, as the blades do.
+function assets.tuft_far()
+    say("vn 0 1 0\nvt 0.5 0.02\nvt 0.5 0.98")
+    for blade = -2, 2 do
+        local foot, height = 0.035 * blade, 0.75 + 0.25 * hash(blade, 2, 0)
+        say("v %.3f 0 %.2f\nv %.3f 0 %.2f", foot - 0.05, blade / 50, foot + 0.05, blade / 50)
+        say("v %.3f %.3f %.2f", 0.15 * blade, height, blade / 50)
+        say(blade % 2 == 0 and "f -3/1/1 -2/1/1 -1/2/1" or "f -2/1/1 -3/1/1 -1/2/1")
+    end
 end
 
 function assets.blade()

@@ -20,7 +20,9 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
     vec4s colors[MK_MAX_LIGHTS];
     for (size_t i = 0; i < program->variant.lights; i++) {
         const MkLight *light = &list->lights[i];
-        places[i] = glms_mat4_mulv(batches->viewpoint->view, light->place);
+        places[i] =
+            glms_mat4_mulv(batches->viewpoint->view,
+                           light->place.w == 0 ? glms_vec4_normalize(light->place) : light->place);
         colors[i] = glms_vec4(
             mk_viewpoint_shows(batches->viewpoint, light->level) ? light->color : glms_vec3_zero(),
             light->range > 0 ? 1 / (light->range * light->range) : 0);
@@ -35,14 +37,19 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
 static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *diag) {
     const MkGl *gl = batches->gl;
     const MkFrame *frame = batches->viewpoint->frame;
-    const MkVariant variant = {
-        state->technique,
-        frame->style.pass,
-        frame->style.look,
-        frame->camera.projection,
-        state->shape.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
-        state->extras,
-        frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->light_count : 0};
+    const unsigned lights =
+        frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->light_count : 0;
+    unsigned lamps = 0;
+    for (unsigned i = 0; i < lights; i++)
+        lamps |= (unsigned)(frame->list->lights[i].place.w != 0) << i;
+    const MkVariant variant = {state->technique,
+                               frame->style.pass,
+                               frame->style.look,
+                               frame->camera.projection,
+                               state->shape.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
+                               state->extras,
+                               lights,
+                               lamps};
     MkProgram program;
     if (!mk_programs_get(&batches->programs, gl, variant, &program, diag))
         return false;

@@ -9,16 +9,17 @@ static MkPhrase defines_of(MkVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
     const unsigned extras = variant.extras;
-    return mk_phrase("#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n#define "
-                     "BLENDS bool(%u)\n#define LIGHTS %u\n%s%s%s%s%s%s",
-                     studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
-                     variant.cull == MK_CULL_FRONT, extras & MK_BLENDS, variant.lights,
-                     variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
-                     extras & MK_WITH_FINISH ? "#define FINISH\n" : "",
-                     extras & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
-                     extras & MK_WITH_SWAY ? "#define SWAY\n" : "",
-                     extras & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
-                     extras & MK_UNLIT ? "#define UNLIT\n" : "");
+    return mk_phrase(
+        "#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n#define BLENDS "
+        "bool(%u)\n#define MATTE bool(%u)\n#define LIGHTS %u\n#define LAMPS %u\n%s%s%s%s%s%s",
+        studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
+        variant.cull == MK_CULL_FRONT, extras & MK_BLENDS, extras & MK_MATTE, variant.lights,
+        variant.lamps, variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
+        extras & MK_WITH_FINISH ? "#define FINISH\n" : "",
+        extras & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
+        extras & MK_WITH_SWAY ? "#define SWAY\n" : "",
+        extras & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
+        extras & MK_UNLIT ? "#define UNLIT\n" : "");
 }
 
 static GLuint compile(const MkGl *gl, GLenum stage, const char *defines,

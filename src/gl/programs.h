@@ -22,7 +22,8 @@ typedef enum MkExtras {
     MK_WITH_SWAY = 4,
     MK_SEE_THROUGH = 8,
     MK_BLENDS = 16,
-    MK_UNLIT = 32
+    MK_UNLIT = 32,
+    MK_MATTE = 64,
 } MkExtras;
 
 /* All that a program is compiled for. */
@@ -33,7 +34,7 @@ typedef struct MkVariant {
     MkProjection projection;
     MkCull cull; /* only the culling of front faces counts, and only for rays */
     unsigned extras;
-    unsigned lights;
+    unsigned lights, lamps; /* how many, and a bit for each that is not a sun */
 } MkVariant;
 
 typedef struct MkProgram {

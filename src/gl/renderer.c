@@ -126,6 +126,9 @@ static bool add_run(MkRenderer *renderer, const MkDrawItem *item, const MkPlacem
     const MkStyle *style = &renderer->batches.viewpoint->frame->style;
     const MkInstance instance = instance_of(item, placement, &run->material, style);
     MkDrawState state = state_of(item, placement, run, style->pass);
+    if (style->pass == MK_PASS_COLOR && renderer->batches.viewpoint->frame->list->light_count > 0 &&
+        glms_vec3_norm2(glms_vec3(instance.specular)) == 0)
+        state.extras |= MK_MATTE;
     if (shows_inside)
         state.cull = MK_CULL_NONE;
     if ((state.extras & MK_BLENDS) && style->pass == MK_PASS_COLOR && !item->mesh->is_convex)
@@ -254,10 +257,12 @@ bool mk_renderer_submit(MkRenderer *renderer, const MkFrame *frame, MkTile tile,
     renderer->batches.order = is_crowd ? MK_ORDER_ANY : MK_ORDER_OF_MESHES;
     renderer->has_blended = false;
     mk_buffer_truncate(&renderer->deferred, 0);
-    const uint32_t *order = is_crowd ? mk_order_near_to_far(&viewpoint, &renderer->order) : NULL;
+    size_t count = frame->list->count;
+    const uint32_t *order =
+        is_crowd ? mk_order_near_to_far(&viewpoint, &renderer->order, &count) : NULL;
     if (is_crowd && !order)
         return mk_fail_memory(diag);
-    for (size_t i = 0; i < frame->list->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         const MkDrawItem *item = &frame->list->items[order ? order[i] : i];
         const MkPlacement placement = mk_viewpoint_place(&viewpoint, item);
         if (!mk_rect_is_empty(mk_rect_intersect(placement.bounds, tile.wanted)) &&

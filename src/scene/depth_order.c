@@ -7,24 +7,35 @@
  */
 enum { SHELL_SHIFT = 20, SHELL_COUNT = 1 << (31 - SHELL_SHIFT) };
 
-static uint32_t shell_of(const MkViewpoint *viewpoint, const MkDrawItem *item) {
-    const float depth = fabsf(mk_transform_point(&viewpoint->view, mk_column(&item->model, 3)).z);
+/* By its far side, so that a ground or a wall comes after what stands before it. The last shell is
+ * for what does not show. */
+static uint16_t shell_of(const MkViewpoint *viewpoint, const MkDrawItem *item) {
+    if (!mk_viewpoint_shows(viewpoint, item->level))
+        return SHELL_COUNT;
+    const float depth = fabsf(mk_transform_point(&viewpoint->view, mk_column(&item->model, 3)).z) +
+                        mk_longest_axis(&item->model) / 2;
     uint32_t bits;
     memcpy(&bits, &depth, sizeof bits);
-    return bits >> SHELL_SHIFT;
+    return (uint16_t)(bits >> SHELL_SHIFT & (SHELL_COUNT - 1));
 }
 
-const uint32_t *mk_order_near_to_far(const MkViewpoint *viewpoint, MkBuffer *room) {
+const uint32_t *mk_order_near_to_far(const MkViewpoint *viewpoint, MkBuffer *room, size_t *count) {
     const MkDrawList *list = viewpoint->frame->list;
-    uint32_t starts[SHELL_COUNT + 1] = {0};
     mk_buffer_truncate(room, 0);
-    uint32_t *order = mk_buffer_extend(room, list->count * sizeof *order);
-    for (size_t i = 0; i < list->count; i++)
-        starts[shell_of(viewpoint, &list->items[i]) + 1]++;
-    for (size_t shell = 1; shell < SHELL_COUNT; shell++)
+    uint32_t *order = mk_buffer_extend(room, list->count * (sizeof *order + sizeof(uint16_t)));
+    if (!order)
+        return NULL;
+    uint16_t *shells = (uint16_t *)(order + list->count);
+    uint32_t starts[SHELL_COUNT + 2] = {0};
+    for (size_t i = 0; i < list->count; i++) {
+        shells[i] = shell_of(viewpoint, &list->items[i]);
+        starts[shells[i] + 1]++;
+    }
+    for (size_t shell = 1; shell <= SHELL_COUNT; shell++)
         starts[shell] += starts[shell - 1];
-    for (uint32_t i = 0; order && i < list->count; i++)
-        order[starts[shell_of(viewpoint, &list->items[i])]++] = i;
+    *count = starts[SHELL_COUNT];
+    for (uint32_t i = 0; i < list->count; i++)
+        order[starts[shells[i]]++] = i;
     return order;
 }
 

@@ -173,7 +173,8 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
 MkRect mk_frame_bounds(const MkFrame *frame) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
     MkRect bounds = {0};
-    for (size_t i = 0; i < frame->list->count; i++)
+    const int64_t whole = (int64_t)frame->size.width * frame->size.height;
+    for (size_t i = 0; i < frame->list->count && (int64_t)bounds.width * bounds.height < whole; i++)
         bounds =
             mk_rect_union(bounds, mk_viewpoint_place(&viewpoint, &frame->list->items[i]).bounds);
     return bounds;

@@ -61,7 +61,7 @@ vec3 studio(vec3 color, vec3 n, vec3 v) {
 
 #if LIGHTS > 0
 uniform vec3 ambient;
-uniform vec4 light_places[LIGHTS]; // with a w of 0, directions
+uniform vec4 light_places[LIGHTS]; // for a sun, the direction towards it
 uniform vec4 light_colors[LIGHTS]; // w: 1 / the range, squared
 
 // A script's own lights, which add up as the studio's do.
@@ -69,12 +69,18 @@ vec3 placed(vec3 color, vec3 position, vec3 n, vec3 v) {
     vec3 lit = ambient;
     vec3 gloss = vec3(0.0);
     for (int i = 0; i < LIGHTS; i++) {
-        vec3 way = light_places[i].xyz - position * light_places[i].w;
-        float left = max(1.0 - dot(way, way) * light_colors[i].w, 0.0);
-        vec3 l = unit(way);
-        vec3 arriving = light_colors[i].rgb * (left * left * max(dot(n, l), 0.0));
+        vec3 l = light_places[i].xyz;
+        vec3 arriving = light_colors[i].rgb;
+        if ((LAMPS >> i & 1) == 1) {
+            vec3 way = l - position;
+            float left = max(1.0 - dot(way, way) * light_colors[i].w, 0.0);
+            l = unit(way);
+            arriving *= left * left;
+        }
+        arriving *= max(dot(n, l), 0.0);
         lit += arriving;
-        gloss += arriving * highlight(n, l, v);
+        if (!MATTE)
+            gloss += arriving * highlight(n, l, v);
     }
     return light * sqrt(max(color * color * lit + specular.rgb * gloss, 0.0));
 }
@@ -97,6 +103,7 @@ vec4 shade(vec3 position, vec3 normal, bool front, vec4 texel) {
 #ifdef SEE_THROUGH
     if (alpha < (BLENDS ? 0.02 : 0.5))
         discard;
+    texel.rgb *= 1.0 / texel.a;
 #endif
 #if defined(ID)
     return vec4(diffuse.rgb, 1.0);
@@ -105,9 +112,9 @@ vec4 shade(vec3 position, vec3 normal, bool front, vec4 texel) {
 #elif defined(NORMAL)
     return vec4(0.5 + 0.5 * unit(normal), 1.0);
 #elif defined(UNLIT)
-    return vec4(finish.rgb * texel.rgb / texel.a, BLENDS ? alpha : 1.0);
+    return vec4(finish.rgb * texel.rgb, BLENDS ? alpha : 1.0);
 #elif defined(FINISH)
-    vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb / texel.a; // a highlight shows on any texture
+    vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb; // a highlight shows on any texture
     return vec4(lit_color(diffuse.rgb * tint, position, unit(normal), front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
 #else
     return vec4(lit_color(diffuse.rgb, position, unit(normal), front), 1.0);
