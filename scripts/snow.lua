@@ -1,4 +1,4 @@
--- Snow falls on a snowman and his lantern: manikin animate @snow 
+-- Snow falls on a snowman and his lantern: manikin animate @snow
 
 local P = {
     flakes = 2600,

@@ -8,7 +8,7 @@
 ---@class gr.Material
 local Material = {}
 
---- Multiplies the diffuse colour and the emission. Its alpha cuts holes, unless the material blends.
+--- Multiplies the diffuse colour and the emission. Its alpha cuts holes, or blends.
 ---@param file string a PNG or JPEG, beside the script or in Assets/ there
 ---@param repeat_u? number
 ---@param repeat_v? number by default, as repeat_u

@@ -22,23 +22,28 @@ bool mk_spot_read(const MkValue *value, MkSpot *spot) {
            mk_value_number(&facing, &spot->facing);
 }
 
+static bool spell_parameter(const MkValue *member, MkBuffer *out) {
+    mk_buffer_printf(out, "\n%s=", member->key);
+    if (json_is_string(member->json))
+        mk_buffer_puts(out, json_string_value(member->json));
+    else if (json_is_number(member->json))
+        mk_json_write_value(mk_json_number(json_number_value(member->json)), out);
+    else if (json_is_boolean(member->json))
+        mk_json_write_value(member->json, out);
+    else
+        return mk_value_reject(member, "a number, text, true or false");
+    return true;
+}
+
 /* As -D would give them. Each goes into the key too. */
 static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *key,
                             MkArena *arena) {
     if (define->json && !json_is_object(define->json))
         return mk_value_reject(define, "an object such as {\"legs\": 1.2}");
     MK_EACH_MEMBER (define, member) {
-        if (!json_is_string(member.json) && !json_is_number(member.json) &&
-            !json_is_boolean(member.json))
-            return mk_value_reject(&member, "a number, text, true or false");
         const size_t start = key->size + 1;
-        mk_buffer_printf(key, "\n%s=%s", member.key,
-                         json_is_string(member.json) ? json_string_value(member.json) : "");
-        if (!json_is_string(member.json))
-            mk_json_write_value(json_is_number(member.json)
-                                    ? mk_json_number(json_number_value(member.json))
-                                    : member.json,
-                                key);
+        if (!spell_parameter(&member, key))
+            return false;
         const char *param = mk_buffer_check(key, define->diag)
                                 ? mk_arena_copy(arena, key->data + start, define->diag)
                                 : NULL;

@@ -82,6 +82,23 @@ static void write_text(const char *text, MkBuffer *out) {
     mk_buffer_puts(out, "\"");
 }
 
+static void write_flat(json_t *value, MkBuffer *out);
+
+// NOLINTNEXTLINE(misc-no-recursion): as below
+static void write_members(json_t *value, MkBuffer *out) {
+    void *entry = json_object_iter(value);
+    for (size_t i = 0; entry || i < json_array_size(value);
+         i++, entry = json_object_iter_next(value, entry)) {
+        if (i > 0)
+            mk_buffer_puts(out, ", ");
+        if (entry) {
+            write_text(json_object_iter_key(entry), out);
+            mk_buffer_puts(out, ": ");
+        }
+        write_flat(entry ? json_object_iter_value(entry) : json_array_get(value, i), out);
+    }
+}
+
 /* A manifest's row has hundreds of numbers, and jansson would print each with printf. */
 // NOLINTNEXTLINE(misc-no-recursion): jansson and the sandbox bound the depth of what they read
 static void write_flat(json_t *value, MkBuffer *out) {
@@ -90,17 +107,7 @@ static void write_flat(json_t *value, MkBuffer *out) {
         write_text(json_string_value(value), out);
     } else if (is_list || json_is_object(value)) {
         mk_buffer_puts(out, is_list ? "[" : "{");
-        void *entry = json_object_iter(value);
-        for (size_t i = 0; entry || i < json_array_size(value);
-             i++, entry = json_object_iter_next(value, entry)) {
-            if (i > 0)
-                mk_buffer_puts(out, ", ");
-            if (entry) {
-                write_text(json_object_iter_key(entry), out);
-                mk_buffer_puts(out, ": ");
-            }
-            write_flat(entry ? json_object_iter_value(entry) : json_array_get(value, i), out);
-        }
+        write_members(value, out);
         mk_buffer_puts(out, is_list ? "]" : "}");
     } else if (!json_is_number(value) || !mk_add_short_decimal(out, json_number_value(value))) {
         write_by_jansson(value, out);

@@ -49,7 +49,7 @@ bool mk_playhead_paint(const MkPlayhead *playhead, MkReplay *replay, double now,
         return false;
     mk_pose_copy(&preview.pose, &replay->session.pose);
     const double length = event ? mk_log_pace(event, playhead->reached) - playhead->reached : 0;
-    if (length > 0)
+    if (event && length > 0)
         anticipate(&preview, event, mk_clamp(now - playhead->reached, 0, length), length);
     const bool ok = mk_replay_paint_session(replay, &preview, size, image, diag);
     if (ok && preview.setup.style.pass == MK_PASS_COLOR)

@@ -23,6 +23,7 @@ static void inherit_angles(const Heritage *heritage, const MkAngles *before, MkA
 
 static bool inherit_pose(const Heritage *heritage, const MkPose *before, MkPose *after,
                          MkDiag *diag) {
+    mk_pose_free(after);
     if (!mk_pose_init(after, heritage->after, diag))
         return false;
     inherit_angles(heritage, before->angles, after->angles);

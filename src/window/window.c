@@ -203,5 +203,6 @@ void mk_window_run(MkViewer *viewer) {
 void mk_window_finish(MkViewer *viewer) {
     mk_viewer_free(viewer);
     mk_ui_stop();
-    glfwTerminate();
+    /* The process is about to end. glfwTerminate would only unload the driver, and make what that
+     * keeps look like leaks of ours. */
 }

@@ -177,9 +177,9 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
     const double stride = clip ? glms_vec3_norm(mk_clip_travel(clip)) * actor->base.size : 0;
     /* The clip plays for just as long as it takes to cover the distance, so the feet do not slide.
      */
-    const double played = stride > 0     ? distance / stride * clip->duration
-                          : slot.is_open ? distance / actor->base.size
-                                         : slot.end - slot.start;
+    const double played = clip && stride > 0 ? distance / stride * clip->duration
+                          : slot.is_open     ? distance / actor->base.size
+                                             : slot.end - slot.start;
     const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
     /* One that is cut off stops where it has got to. */
     const bool is_cut = slot.is_open && slot.start + played > slot.end;
