@@ -181,6 +181,8 @@ static void faults_of_an_mtl_file_are_placed(void **state) {
     assert_contains(said, "line 3 of its MTL file");
     put("my panels.mtl", "newmtl plain\n");
     assert_contains(run(0, "manikin inspect p.lua").err, "have no material 'mapped'");
+    put("my panels.mtl", "");
+    assert_contains(run(0, "manikin inspect p.lua").err, "MTL file has no materials");
     put("bare.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     put_quarters("q.png");
     put_puppet("p.lua", "part('bare', 'p') white:set_texture('q.png')");

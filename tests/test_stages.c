@@ -107,6 +107,8 @@ static void what_would_not_be_seen_gets_a_warning(void **state) {
               "3|Door|\n");
     const char *said = run(0, "manikin inspect stage.json").err;
     assert_contains(said, "s.txt:2: warning: RZ has left");
+    assert_contains(run(0, "manikin inspect stage.json --schedule - </dev/null").err,
+                    "this schedule has no lines");
     assert_contains(said, "s.txt:4: warning: Door leaves before the end of line 3");
 }
 

@@ -240,6 +240,11 @@ bool mk_schedule_read(MkStageReader *reader) {
               (text.size == 0 || mk_cues_parse(text.data, path.text, &cues, reader->diag));
     schedule.cues = MK_ITEMS(cues, MkCue);
     schedule.count = MK_LENGTH(cues, MkCue);
+    if (ok && schedule.count == 0 &&
+        (reader->options->stage.schedule ||
+         json_is_string(json_object_get(reader->document->json, "schedule"))))
+        mk_note(reader->diag, "empty-schedule", MK_IN_FILE(path.text),
+                "this schedule has no lines, so the actors idle");
     ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && play_cues(&schedule)));
     mk_timelines_free(&schedule.timelines);
     json_decref(schedule.lasting_names);

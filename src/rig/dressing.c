@@ -203,6 +203,10 @@ bool mk_assets_dress(MkAssets *assets, uint64_t key, MkWhere where, MkDiag *diag
     bool ok = true;
     for (MkBytes libraries = mk_buffer_bytes(&mesh->libraries); ok && libraries.size > 0;)
         ok = read_libraries(&wardrobe, mk_unpack(&libraries).data);
+    if (ok && wardrobe.entries.size == 0 && mesh->libraries.size > 0 && !wardrobe.lacks_library)
+        mk_note(diag, "unknown-material", where,
+                "this part is black, because its mesh's MTL file has no materials" MK_CURE
+                "export it again, or call set_material");
     ok = ok && (wardrobe.entries.size == 0 || dress_runs(&wardrobe, mesh));
     mk_buffer_free(&wardrobe.entries);
     return ok;
