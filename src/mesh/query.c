@@ -53,16 +53,18 @@ bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s 
     const vec3s ac = glms_vec3_sub(corners[2], a);
     const vec3s offset = glms_vec3_sub(from, a);
     const vec3s p = glms_vec3_cross(span, ac);
-    const vec3s q = glms_vec3_cross(offset, ab);
     const float determinant = glms_vec3_dot(ab, p);
     if (determinant == 0)
         return false;
     const float u = glms_vec3_dot(offset, p) / determinant;
+    const float seam = 1e-5F; /* so that nothing slips between two triangles */
+    if (u < -seam || u > 1 + 2 * seam)
+        return false;
+    const vec3s q = glms_vec3_cross(offset, ab);
     const float v = glms_vec3_dot(span, q) / determinant;
     const float t = glms_vec3_dot(ac, q) / determinant;
-    const float seam = 1e-5F; /* so that nothing slips between two triangles */
     *weights = mk_vec3(1 - u - v, u, v);
-    return u >= -seam && v >= -seam && u + v <= 1 + seam && t > 0 && t < 1;
+    return v >= -seam && u + v <= 1 + seam && t > 0 && t < 1;
 }
 
 static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s from, vec3s span) {

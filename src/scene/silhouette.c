@@ -44,12 +44,19 @@ static int to_pixel(const MkViewpoint *viewpoint, int axis, double value, double
     return (int)rounding(mk_clamp((1 + (axis == 0 ? along : -along)) * pixels / 2, 0, pixels));
 }
 
-static MkRect bounds_of(const MkViewpoint *viewpoint, const MkDrawItem *item) {
+static bool holds(MkRect outer, MkRect inner) {
+    const MkRect both = mk_rect_intersect(outer, inner);
+    return both.width == inner.width && both.height == inner.height;
+}
+
+/* It is measured exactly only if it may add to what is `known`. */
+static MkRect bounds_of(const MkViewpoint *viewpoint, const MkDrawItem *item, MkRect known) {
     const MkCamera *camera = &viewpoint->frame->camera;
     const MkPlacement placement = mk_viewpoint_place(viewpoint, item);
     const bool is_cut = -mk_placed_reach(item->mesh, &placement.model_view, mk_vec3(0, 0, 1),
                                          false) <= camera->near;
-    if (is_cut || item->bend || mk_rect_is_empty(placement.bounds))
+    if (is_cut || item->bend || mk_rect_is_empty(placement.bounds) ||
+        holds(known, placement.bounds))
         return placement.bounds;
 
     Extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
@@ -68,6 +75,6 @@ MkRect mk_frame_tight_bounds(const MkFrame *frame) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
     MkRect bounds = {0};
     for (size_t i = 0; i < frame->list->count; i++)
-        bounds = mk_rect_union(bounds, bounds_of(&viewpoint, &frame->list->items[i]));
+        bounds = mk_rect_union(bounds, bounds_of(&viewpoint, &frame->list->items[i], bounds));
     return bounds;
 }
