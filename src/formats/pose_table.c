@@ -159,8 +159,7 @@ static size_t score_as_header(const MkRig *rig, const char *line, char delimiter
     size_t filled = 0;
     for (MkBytes cells = mk_buffer_bytes(&trial.cells); cells.size > 0;) {
         MkColumn column;
-        const bool understood =
-            mk_column_read(mk_unpack(&cells).data, rig, MK_NOWHERE, &column, &(MkDiag){0});
+        const bool understood = mk_column_recognise(mk_unpack(&cells).data, rig, &column);
         known += understood && column.kind != MK_COLUMN_BLANK;
         filled += !understood || column.kind != MK_COLUMN_BLANK;
     }

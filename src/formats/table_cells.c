@@ -13,8 +13,15 @@ static void replace_all(char *text, const char *what, const char *with) {
     }
 }
 
+/* Nearly every cell is, and then needs no cleaning. */
+static bool is_plain_number(const char *text) {
+    return !text[strspn(text, DIGITS "+-.")];
+}
+
 MkPhrase mk_cell_text(const char *cell) {
     MkPhrase text = mk_phrase("%s", cell);
+    if (is_plain_number(text.text))
+        return text;
     replace_all(text.text, "\u00A0", " ");
     replace_all(text.text, "\u202F", " ");
     replace_all(text.text, "\n", " ");
@@ -53,8 +60,7 @@ static bool recognise(MkPhrase heading, const MkRig *rig, MkColumn *column) {
     return column->kind == MK_COLUMN_POSITION || strcasecmp(owner, "orientation") == 0;
 }
 
-bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
-                    MkDiag *diag) {
+bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column) {
     const MkPhrase written = mk_cell_text(heading);
     if (!*written.text || strcasecmp(written.text, "name") == 0) {
         *column = (MkColumn){.kind = *written.text ? MK_COLUMN_NAME : MK_COLUMN_BLANK};
@@ -62,9 +68,14 @@ bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColu
     }
     MkPhrase bare = written;
     drop_units(bare.text);
-    if (recognise(written, rig, column) || recognise(bare, rig, column))
-        return true;
-    return mk_rig_find_axis(rig, written.text, where, &column->joint, &column->axis, diag);
+    return recognise(written, rig, column) || recognise(bare, rig, column);
+}
+
+bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
+                    MkDiag *diag) {
+    return mk_column_recognise(heading, rig, column) ||
+           mk_rig_find_axis(rig, mk_cell_text(heading).text, where, &column->joint, &column->axis,
+                            diag);
 }
 
 /* One to three digits, the mark, and exactly three more. */
@@ -77,9 +88,11 @@ static bool may_be_thousands(const char *text, char mark) {
 
 bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPhrase *problem) {
     MkPhrase bare = mk_phrase("%s", text + (text[0] == '\''));
-    drop_units(bare.text);
-    replace_all(bare.text, "\u2212", "-");
-    replace_all(bare.text, "\u2013", "-");
+    if (!is_plain_number(bare.text)) {
+        drop_units(bare.text);
+        replace_all(bare.text, "\u2212", "-");
+        replace_all(bare.text, "\u2013", "-");
+    }
     char *digits = mk_trim(bare.text);
 
     if (may_be_thousands(digits, ',') && !style->comma_is_decimal && !style->has_decimal_comma) {

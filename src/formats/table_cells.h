@@ -20,6 +20,9 @@ typedef struct MkColumn {
 /* Without the spaces around it, no-break ones too. */
 MkPhrase mk_cell_text(const char *cell);
 
+bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column);
+
+/* The same, but reports one that it does not know. */
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
                     MkDiag *diag);
 
