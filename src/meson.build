@@ -57,6 +57,7 @@ library_sources = files(
   'gl/egl.c',
   'gl/functions.c',
   'gl/geometry.c',
+  'gl/item_queue.c',
   'gl/osmesa.c',
   'gl/programs.c',
   'gl/renderer.c',
