@@ -58,6 +58,7 @@ library_sources = files(
   'gl/functions.c',
   'gl/geometry.c',
   'gl/item_queue.c',
+  'gl/linker.c',
   'gl/osmesa.c',
   'gl/programs.c',
   'gl/renderer.c',

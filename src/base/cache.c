@@ -22,11 +22,17 @@ static MkPath cache_folder(void) {
     return home && home[0] == '/' ? mk_path("%s/.cache/manikin", home) : (MkPath){""};
 }
 
-MkCacheEntry mk_cache_entry(const char *source, const char *what) {
+MkCacheEntry mk_cache_entry(const char *prefix, uint64_t name, uint64_t stamp) {
     const MkPath folder = cache_folder();
+    return (MkCacheEntry){*folder.text ? mk_path("%s/%s%016" PRIx64, folder.text, prefix, name)
+                                       : folder,
+                          mk_hash_bytes(stamp, MK_VERSION, sizeof MK_VERSION)};
+}
+
+MkCacheEntry mk_cache_entry_of_file(const char *source, const char *what) {
     MkPath real;
     struct stat status;
-    if (!*folder.text || stat(source, &status) != 0 || (size_t)status.st_size < SMALLEST_SOURCE ||
+    if (stat(source, &status) != 0 || (size_t)status.st_size < SMALLEST_SOURCE ||
         !realpath(source, real.text))
         return (MkCacheEntry){.stamp = 0};
     /* No program can set the time of a change, so even a copy that keeps the other one is noticed.
@@ -36,9 +42,7 @@ MkCacheEntry mk_cache_entry(const char *source, const char *what) {
                              status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
     const uint64_t name =
         mk_hash_bytes(mk_hash_bytes(0, real.text, strlen(real.text)), what, strlen(what));
-    return (MkCacheEntry){
-        mk_path("%s/%016" PRIx64, folder.text, name),
-        mk_hash_bytes(mk_hash_bytes(name, MK_VERSION, sizeof MK_VERSION), facts, sizeof facts)};
+    return mk_cache_entry("", name, mk_hash_bytes(name, facts, sizeof facts));
 }
 
 /* One number that is wrong both for another source and for other content. */

@@ -89,7 +89,8 @@ MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem) {
         free(context);
         return NULL;
     }
-    if (!mk_gl_load(&context->gl, context->driver.find) || !draws(&context->gl)) {
+    const char *origin = attempt.backend == MK_BACKEND_EGL ? "egl" : "osmesa";
+    if (!mk_gl_load(&context->gl, context->driver.find, origin) || !draws(&context->gl)) {
         *problem = mk_phrase("it starts, but fails to draw");
         mk_context_close(context);
         return NULL;
@@ -135,7 +136,7 @@ MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag) {
 
 MkContext *mk_context_borrow(MkFunctionFinder find, MkDiag *diag) {
     MkContext *context = mk_alloc(1, sizeof *context, diag);
-    if (!context || mk_gl_load(&context->gl, find))
+    if (!context || mk_gl_load(&context->gl, find, "window"))
         return context;
     free(context);
     mk_fail_machine(diag, "no-gl", MK_NOWHERE,

@@ -3,13 +3,16 @@
 #include <dlfcn.h>
 #include <string.h>
 
-bool mk_gl_load(MkGl *gl, MkFunctionFinder find) {
+bool mk_gl_load(MkGl *gl, MkFunctionFinder find, const char *origin) {
     bool complete = true;
 #define LOAD(Type, name)                                                                           \
     gl->name = (Type)find("gl" #name);                                                             \
     complete &= gl->name != NULL;
     MK_GL_FUNCTIONS(LOAD)
 #undef LOAD
+    gl->GetProgramBinary = (PFNGLGETPROGRAMBINARYPROC)find("glGetProgramBinary");
+    gl->ProgramBinary = (PFNGLPROGRAMBINARYPROC)find("glProgramBinary");
+    gl->origin = origin;
     return complete;
 }
 

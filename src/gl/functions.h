@@ -77,13 +77,17 @@ typedef struct MkGl {
 #define MK_GL_MEMBER(Type, name) Type name;
     MK_GL_FUNCTIONS(MK_GL_MEMBER)
 #undef MK_GL_MEMBER
+    /* From OpenGL 4.1, so perhaps NULL. */
+    PFNGLGETPROGRAMBINARYPROC GetProgramBinary;
+    PFNGLPROGRAMBINARYPROC ProgramBinary;
+    const char *origin; /* tells apart drivers that give the same name */
 } MkGl;
 
 typedef void (*MkFunction)(void);
 typedef MkFunction (*MkFunctionFinder)(const char *name);
 
 /* False if one is missing. */
-bool mk_gl_load(MkGl *gl, MkFunctionFinder find);
+bool mk_gl_load(MkGl *gl, MkFunctionFinder find, const char *origin);
 
 /* dlsym, with the type that ISO C will not convert to. */
 MkFunction mk_library_function(void *library, const char *name);

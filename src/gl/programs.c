@@ -1,7 +1,7 @@
 #include "gl/programs.h"
 
-#include "base/embedded.h"
 #include "base/memory.h"
+#include "gl/linker.h"
 
 #include <string.h>
 
@@ -20,42 +20,6 @@ static MkPhrase defines_of(MkVariant variant) {
         extras & MK_WITH_SWAY ? "#define SWAY\n" : "",
         extras & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
         extras & MK_UNLIT ? "#define UNLIT\n" : "");
-}
-
-static GLuint compile(const MkGl *gl, GLenum stage, const char *defines,
-                      const char *const files[MK_MOST_SHADER_FILES]) {
-    const char *sources[2 + MK_MOST_SHADER_FILES] = {"#version 330 core\n", defines};
-    for (size_t i = 0; i < MK_MOST_SHADER_FILES; i++)
-        sources[2 + i] = files[i] ? mk_embedded_find("shaders", files[i])->data : "";
-    const GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, MK_COUNT(sources), sources, NULL);
-    gl->CompileShader(shader);
-    return shader;
-}
-
-GLuint mk_program_link(const MkGl *gl, const MkProgramSource *source, MkDiag *diag) {
-    const GLuint shaders[] = {compile(gl, GL_VERTEX_SHADER, source->defines, source->vertex),
-                              compile(gl, GL_FRAGMENT_SHADER, source->defines, source->fragment)};
-    const GLuint name = gl->CreateProgram();
-    for (size_t i = 0; i < MK_COUNT(shaders); i++) {
-        gl->AttachShader(name, shaders[i]);
-        gl->DeleteShader(shaders[i]); /* it lives on while it is attached */
-    }
-    gl->LinkProgram(name);
-    GLint linked = GL_FALSE;
-    gl->GetProgramiv(name, GL_LINK_STATUS, &linked);
-    if (!linked) {
-        char logs[3][1024] = {""};
-        gl->GetShaderInfoLog(shaders[0], sizeof logs[0], NULL, logs[0]);
-        gl->GetShaderInfoLog(shaders[1], sizeof logs[1], NULL, logs[1]);
-        gl->GetProgramInfoLog(name, sizeof logs[2], NULL, logs[2]);
-        gl->DeleteProgram(name);
-        mk_fail_machine(diag, "gl-failed", MK_NOWHERE,
-                        "the driver rejects a shader:\n%s%s%s" MK_CURE
-                        "try another --backend or --device",
-                        logs[0], logs[1], logs[2]);
-    }
-    return linked ? name : 0;
 }
 
 static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *diag) {

@@ -4,17 +4,6 @@
 #include "gl/functions.h"
 #include "scene/frame.h"
 
-enum { MK_MOST_SHADER_FILES = 4 };
-
-/* Each stage joins files of shaders/, by name. Some may be NULL. */
-typedef struct MkProgramSource {
-    const char *defines;
-    const char *vertex[MK_MOST_SHADER_FILES], *fragment[MK_MOST_SHADER_FILES];
-} MkProgramSource;
-
-/* 0 if the driver rejects it. */
-GLuint mk_program_link(const MkGl *gl, const MkProgramSource *source, MkDiag *diag);
-
 /* Bits. A run pays for only those that it uses. */
 typedef enum MkExtras {
     MK_WITH_FINISH = 1,

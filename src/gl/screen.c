@@ -1,7 +1,7 @@
 #include "gl/screen.h"
 
 #include "gl/geometry.h"
-#include "gl/programs.h"
+#include "gl/linker.h"
 #include "gl/texture.h"
 
 bool mk_screen_init(MkScreen *screen, const MkGl *gl, MkDiag *diag) {

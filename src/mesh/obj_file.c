@@ -71,7 +71,7 @@ static void hear(void *context, const MkRecord *record) {
 MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
     /* The number goes up whenever the layout, or what the reader makes of a file, changes. */
     const MkCacheEntry entry =
-        mk_cache_entry(path, mk_phrase("mesh 2 %s", object ? object : "").text);
+        mk_cache_entry_of_file(path, mk_phrase("mesh 2 %s", object ? object : "").text);
     const int file = mk_source_open(path, MK_SOURCE_MESH,
                                     diag); /* it must be readable, and counts as an input */
     if (file < 0)
@@ -94,7 +94,7 @@ MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
 }
 
 void mk_obj_load_names(const char *path, MkBuffer *names) {
-    const MkCacheEntry entry = mk_cache_entry(path, "objects 1");
+    const MkCacheEntry entry = mk_cache_entry_of_file(path, "objects 1");
     MkBuffer found = {0};
     MkBuffer text = {0};
     const bool is_cached = mk_cache_load(&entry, &found);
