@@ -1,13 +1,11 @@
-uniform mat4 projection;
-
-
+in vec2 across;
 flat in vec2 ray;
+flat in vec2 depth_terms;
 #if defined(FACETS) || defined(TEXTURE)
 in vec3 start;
 flat in vec3 towards_eye;
 #endif
 #ifndef FACETS
-in vec2 across;
 flat in vec3 axis_normal;
 #endif
 
@@ -22,36 +20,33 @@ vec4 texel_at(vec3 point) {
 }
 #endif
 
-// With P on the square and k = ray.x, the ray is P + t (k P - axis), and P . axis = k.
+// With P on the square and k = ray.x, the ray is P + t (k P - axis), and P . axis = k. Its quadratic
+// factors: it meets the sphere at (P - s axis) / (1 - k s), where s * s = 1 - |across|^2, and there
+// t = s / (1 - k s). Only directions count in lighting, so the division is left undone.
 void main() {
     float k = ray.x;
-#ifdef FACETS
-    float c = dot(start, start) - 1.0;
-#else
-    float c = dot(across, across) + k * k - 1.0;
-#endif
-    float a = k * k * (c - 1.0) + 1.0;
-    float b = k * c;
-    float discriminant = b * b - a * c;
-    float t = ((FAR_SIDE ? 1.0 : -1.0) * sqrt(max(discriminant, 0.0)) - b) * (1.0 / a);
+    float inside = 1.0 - dot(across, across);
+    float s = (FAR_SIDE ? 1.0 : -1.0) * sqrt(max(inside, 0.0));
 #ifdef TEXTURE
-    vec4 texel = texel_at(start * (1.0 + t * k) - t * towards_eye); // before its neighbours are discarded
+    vec4 texel = texel_at(start - s * towards_eye); // before its neighbours are discarded
 #else
     vec4 texel = vec4(1.0);
 #endif
-    if (discriminant < 0.0)
+    if (inside < 0.0)
         discard;
 
 #ifdef FACETS
     vec3 normal;
+    float t = s / (1.0 - k * s);
     if (!meet_facets(start, k * start - towards_eye, t, normal))
         discard;
+    s = t / (1.0 + k * t);
 #else
-    vec3 normal = surface_normal * (1.0 + t * k) - t * axis_normal;
+    vec3 normal = surface_normal - s * axis_normal;
 #endif
-    vec3 position = surface_position * (1.0 + t * k) - vec3(0.0, 0.0, t * ray.y);
-    float depth = projection[2].z * position.z + projection[3].z;
-    depth = PERSPECTIVE ? depth / -position.z : depth;
+    vec4 position = PERSPECTIVE ? vec4(surface_position, 1.0 - k * s)
+                                : vec4(surface_position - vec3(0.0, 0.0, s * ray.y), 1.0);
+    float depth = dot(depth_terms, position.zw) / (PERSPECTIVE ? -position.z : 1.0);
     gl_FragDepth = 0.5 + 0.5 * depth; // beyond the far plane it is 1, and fails the depth test
     result = shade(position, normal, !FAR_SIDE, texel);
 }

@@ -2,7 +2,9 @@
 // the eye. This draws a square around that circle. Rays that start on it are short, so their
 // arithmetic stays accurate however far off the eye is.
 
+out vec2 across;   // the place in that plane, where the circle's radius is 1
 flat out vec2 ray; // x: 1 / the eye's distance, in the sphere's space; y: see below
+flat out vec2 depth_terms; // of the projection: llvmpipe reads a uniform once for each pixel
 #if defined(FACETS) || defined(TEXTURE)
 out vec3 start; // in the sphere's space
 flat out vec3 towards_eye;
@@ -10,7 +12,6 @@ flat out vec3 towards_eye;
 #ifdef FACETS
 flat out mat3 turn_normal;
 #else
-out vec2 across;           // the place in that plane
 flat out vec3 axis_normal; // of the surface point that is nearest the eye
 #endif
 
@@ -21,8 +22,10 @@ void main() {
     float stretch = normal_columns[0].w / length(axis); // eye-space length of a unit along the axis
     axis = normalize(axis);
     ray = PERSPECTIVE ? vec2(stretch / length(centre), 0.0) : vec2(0.0, stretch);
+    depth_terms = vec2(projection[2].z, projection[3].z);
 
-    vec2 side = (vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5) * 2.02 * sqrt(1.0 - ray.x * ray.x);
+    across = (vec2(gl_VertexID & 1, gl_VertexID >> 1) - 0.5) * 2.02;
+    vec2 side = across * sqrt(1.0 - ray.x * ray.x);
     vec3 u = normalize(cross(axis, abs(axis.y) < 0.7 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
     vec3 corner = axis * ray.x + u * side.x + cross(axis, u) * side.y;
     place(corner);
@@ -34,7 +37,6 @@ void main() {
 #ifdef FACETS
     turn_normal = normals;
 #else
-    across = side;
     surface_normal = normals * corner;
     axis_normal = normals * axis;
 #endif

@@ -8,5 +8,5 @@ void main() {
 #else
     vec4 texel = vec4(1.0);
 #endif
-    result = shade(surface_position, surface_normal, gl_FrontFacing, texel);
+    result = shade(vec4(surface_position, 1.0), surface_normal, gl_FrontFacing, texel);
 }

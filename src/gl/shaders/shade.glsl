@@ -1,5 +1,6 @@
-// Begins each fragment shader. One of COURSE, STUDIO, ID, DEPTH and NORMAL is defined. Software drivers
-// wait on each root and division, so as few as possible depend on another.
+// Begins each fragment shader. One of COURSE, STUDIO, ID, DEPTH and NORMAL is defined. llvmpipe takes as
+// long as the longest chain of steps, so as few roots and divisions as possible wait for another.
+// Positions are homogeneous, and a `normal` or a `way` to a light may have any length.
 
 uniform float light;
 
@@ -19,23 +20,29 @@ flat in vec2 repeat;
 
 out vec4 result;
 
+float size_of(vec3 vector) {
+    return sqrt(max(dot(vector, vector), 1e-30));
+}
+
 vec3 unit(vec3 vector) {
-    return vector * inversesqrt(max(dot(vector, vector), 1e-30));
+    return vector * (1.0 / size_of(vector));
 }
 
-// Blinn-Phong.
-float highlight(vec3 n, vec3 l, vec3 v) {
-    vec3 halfway = l + v;
-    float facing = max(dot(n, halfway), 1e-10); // pow(0, 0) is undefined
-    float squared = facing * facing / max(dot(halfway, halfway), 1e-20);
-    return dot(n, l) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
+// Blinn-Phong, with (n . h)^2 = (n . l + n . v)^2 / (2 + 2 l . v).
+float highlight(vec3 normal, vec3 way, vec3 v) {
+    float reach = size_of(way);
+    float facing = max(dot(normal, way) + dot(normal, v) * reach, 1e-12); // pow(0, 0) is undefined
+    float most = 2.0 * dot(normal, normal) * reach * (reach + dot(way, v));
+    float squared = facing * facing / max(most, facing * facing);
+    return dot(normal, way) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
 }
 
-vec3 course(vec3 color, vec3 position, vec3 n, vec3 v) {
-    vec3 l = normalize(vec3(-2.0, 5.0, 0.5) - position);
+vec3 course(vec3 color, vec4 position, vec3 normal, vec3 v) {
+    vec3 way = vec3(-2.0, 5.0, 0.5) * position.w - position.xyz;
+    float lit = max(dot(normal, way), 0.0) / (size_of(normal) * size_of(way));
     float strength = 0.8 * light * (1.0 - diffuse.w);
-    return color * (strength * max(dot(n, l), 0.0) + diffuse.w) +
-           (specular.rgb * (strength * highlight(n, l, v)) + 0.05 * (1.0 - diffuse.w));
+    return color * (strength * lit + diffuse.w) + 0.05 * (1.0 - diffuse.w) +
+           specular.rgb * strength * highlight(normal, way, v);
 }
 
 // A light so wide that it reaches some way round the back.
@@ -45,17 +52,18 @@ float soft(vec3 n, vec3 l, float wrap) {
 }
 
 // Light adds up linearly, and the square root stands in for the display's gamma.
-vec3 studio(vec3 color, vec3 n, vec3 v) {
+vec3 studio(vec3 color, vec3 normal, vec3 v) {
     const vec3 KEY = vec3(-0.4767, 0.6356, 0.6073);
     const vec3 FILL = vec3(0.8111, -0.0811, 0.5793);
     const vec3 RIM = vec3(0.6247, 0.4685, -0.6247);
+    vec3 n = unit(normal);
     vec3 sky = mix(vec3(0.150, 0.130, 0.120), vec3(0.230, 0.245, 0.275), 0.5 + 0.5 * n.y);
     vec3 lit = sky + vec3(0.80, 0.76, 0.70) * soft(n, KEY, 0.45) +
                vec3(0.24, 0.26, 0.30) * soft(n, FILL, 0.5);
     float edge = 1.0 - max(dot(n, v), 0.0);
     vec3 rim = vec3(0.50, 0.52, 0.55) * soft(n, RIM, 0.25) * edge * edge;
     vec3 albedo = max(color, 0.0);
-    vec3 gloss = specular.rgb * (0.45 * highlight(n, KEY, v) * min(4.0 * dot(n, KEY), 1.0));
+    vec3 gloss = specular.rgb * (0.45 * min(4.0 * dot(n, KEY), 1.0)) * highlight(normal, KEY, v);
     return light * sqrt(max((albedo * albedo + 0.008) * lit + (0.25 + albedo) * rim + gloss, 0.0));
 }
 
@@ -65,14 +73,16 @@ uniform vec4 light_places[LIGHTS]; // for a sun, the direction towards it
 uniform vec4 light_colors[LIGHTS]; // w: 1 / the range, squared
 
 // A script's own lights, which add up as the studio's do.
-vec3 placed(vec3 color, vec3 position, vec3 n, vec3 v) {
+vec3 placed(vec3 color, vec3 position, vec3 normal, vec3 v) {
+    vec3 n = unit(normal);
     vec3 lit = ambient;
     vec3 gloss = vec3(0.0);
     for (int i = 0; i < LIGHTS; i++) {
-        vec3 l = light_places[i].xyz;
+        vec3 way = light_places[i].xyz;
+        vec3 l = way;
         vec3 arriving = light_colors[i].rgb;
         if ((LAMPS >> i & 1) == 1) {
-            vec3 way = l - position;
+            way -= position;
             float left = max(1.0 - dot(way, way) * light_colors[i].w, 0.0);
             l = unit(way);
             arriving *= left * left;
@@ -80,25 +90,25 @@ vec3 placed(vec3 color, vec3 position, vec3 n, vec3 v) {
         arriving *= max(dot(n, l), 0.0);
         lit += arriving;
         if (!MATTE)
-            gloss += arriving * highlight(n, l, v);
+            gloss += arriving * highlight(normal, way, v);
     }
     return light * sqrt(max(color * color * lit + specular.rgb * gloss, 0.0));
 }
 #endif
 
-vec3 lit_color(vec3 color, vec3 position, vec3 n, bool front) {
+vec3 lit_color(vec3 color, vec4 position, vec3 normal, bool front) {
     vec3 v = PERSPECTIVE ? normalize(-surface_position) : vec3(0.0, 0.0, 1.0);
 #if LIGHTS > 0
-    return mix(placed(color, position, front ? n : -n, v), color, diffuse.w);
+    return mix(placed(color, position.xyz / position.w, front ? normal : -normal, v), color, diffuse.w);
 #elif defined(STUDIO)
-    return mix(studio(color, front ? n : -n, v), color, diffuse.w);
+    return mix(studio(color, front ? normal : -normal, v), color, diffuse.w);
 #else
-    return course(color, position, n, v);
+    return course(color, position, normal, v);
 #endif
 }
 
 // The texel's colour is multiplied by its alpha.
-vec4 shade(vec3 position, vec3 normal, bool front, vec4 texel) {
+vec4 shade(vec4 position, vec3 normal, bool front, vec4 texel) {
     float alpha = texel.a * finish.a;
 #ifdef SEE_THROUGH
     if (alpha < (BLENDS ? 0.02 : 0.5))
@@ -108,15 +118,15 @@ vec4 shade(vec3 position, vec3 normal, bool front, vec4 texel) {
 #if defined(ID)
     return vec4(diffuse.rgb, 1.0);
 #elif defined(DEPTH)
-    return vec4(-position.z);
+    return vec4(-position.z / position.w);
 #elif defined(NORMAL)
     return vec4(0.5 + 0.5 * unit(normal), 1.0);
 #elif defined(UNLIT)
     return vec4(finish.rgb * texel.rgb, BLENDS ? alpha : 1.0);
 #elif defined(FINISH)
     vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb; // a highlight shows on any texture
-    return vec4(lit_color(diffuse.rgb * tint, position, unit(normal), front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
+    return vec4(lit_color(diffuse.rgb * tint, position, normal, front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
 #else
-    return vec4(lit_color(diffuse.rgb, position, unit(normal), front), 1.0);
+    return vec4(lit_color(diffuse.rgb, position, normal, front), 1.0);
 #endif
 }
