@@ -54,34 +54,45 @@ bool mk_matrix_is_sane(const mat4s *matrix) {
     return true;
 }
 
-MkDistortion mk_distortion(const mat4s *matrix) {
-    /* Doubles, because products of three small floats underflow. */
-    double cofactors[3][3];
-    double area = 0;
-    double length = 0;
-    double determinant = 0;
-    for (int i = 0; i < 3; i++) {
-        const float *a = matrix->raw[(i + 1) % 3];
-        const float *b = matrix->raw[(i + 2) % 3];
-        for (int j = 0; j < 3; j++) {
-            const int u = (j + 1) % 3;
-            const int v = (j + 2) % 3;
-            cofactors[i][j] = (double)a[u] * b[v] - (double)a[v] * b[u];
-            area += cofactors[i][j] * cofactors[i][j];
-            length += (double)matrix->raw[i][j] * matrix->raw[i][j];
-        }
-        determinant += matrix->raw[i][0] * cofactors[i][0];
-    }
+/* Doubles, because products of three small floats underflow. */
+typedef struct Wide {
+    double x, y, z;
+} Wide;
 
-    MkDistortion distortion = {
-        .reach = (float)sqrt(length), .has_area = area > 0, .mirrors = determinant < 0};
-    if (!distortion.has_area)
-        return distortion;
-    const double scale = (distortion.mirrors ? -1 : 1) / sqrt(area);
-    for (int i = 0; i < 9; i++)
-        distortion.normals[i / 3].raw[i % 3] = (float)(cofactors[i / 3][i % 3] * scale);
-    distortion.thickness = (float)(determinant * scale);
-    return distortion;
+static Wide widen(vec4s column) {
+    return (Wide){column.x, column.y, column.z};
+}
+
+static double wide_dot(Wide a, Wide b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static Wide wide_cross(Wide a, Wide b) {
+    return (Wide){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static vec3s narrow(Wide vector, double scale) {
+    return mk_vec3((float)(vector.x * scale), (float)(vector.y * scale), (float)(vector.z * scale));
+}
+
+MkDistortion mk_distortion(const mat4s *matrix) {
+    const Wide x = widen(matrix->col[0]);
+    const Wide y = widen(matrix->col[1]);
+    const Wide z = widen(matrix->col[2]);
+    const Wide yz = wide_cross(y, z);
+    const Wide zx = wide_cross(z, x);
+    const Wide xy = wide_cross(x, y);
+    const double area = wide_dot(yz, yz) + wide_dot(zx, zx) + wide_dot(xy, xy);
+    const double determinant = wide_dot(x, yz);
+    const float reach = (float)sqrt(wide_dot(x, x) + wide_dot(y, y) + wide_dot(z, z));
+    if (!(area > 0))
+        return (MkDistortion){.reach = reach};
+    const double scale = (determinant < 0 ? -1 : 1) / sqrt(area);
+    return (MkDistortion){.normals = {narrow(yz, scale), narrow(zx, scale), narrow(xy, scale)},
+                          .thickness = (float)(determinant * scale),
+                          .reach = reach,
+                          .has_area = true,
+                          .mirrors = determinant < 0};
 }
 
 MkInverse mk_inverse(mat4s matrix) {

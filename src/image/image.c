@@ -135,7 +135,8 @@ static void copy_row(uint8_t *to, const uint8_t *samples, size_t width, size_t p
         return;
     }
     /* Whole words are quicker than triples; each overwrites the spare byte of the one before. */
-    for (size_t x = 0; x + 1 < width; x++)
+#pragma GCC unroll 8
+    for (size_t x = 0; x < width - 1; x++)
         memcpy(to + x * 3, samples + x * 4, 4);
     memcpy(to + (width - 1) * 3, samples + (width - 1) * 4, 3);
 }
