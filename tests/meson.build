@@ -64,6 +64,7 @@ names = [
   'saved_files',
   'scenery',
   'scripts',
+  'shader_cache',
   'sheets',
   'stages',
   'suites',

@@ -51,7 +51,7 @@ static bool compile(const MkGl *gl, GLuint program, const Stage stages[STAGES], 
 }
 
 /* Mesa has a cache of its own, but builds all of GLSL's library before it looks there, which is a
- * sixth of the time of one picture. Other drivers are left to theirs. 0 if we keep no binaries. */
+ * tenth of the time of one picture. Other drivers are left to theirs. 0 if we keep no binaries. */
 static GLenum binary_format(const MkGl *gl) {
     GLint count = 0;
     GLint format = 0;

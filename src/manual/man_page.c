@@ -67,7 +67,7 @@ void mk_write_man_page(MkBuffer *out) {
     mk_buffer_puts(
         out,
         ".SH ENVIRONMENT\n.TP\n.B MANIKIN_BACKEND\nThe default for \\-\\-backend.\n"
-        ".TP\n.B XDG_CACHE_HOME\nHolds the folder manikin, with parsed copies of large meshes.\n"
+        ".TP\n.B XDG_CACHE_HOME\nHolds the folder manikin, with linked shaders and large meshes.\n"
         ".SH EXIT STATUS\n0 done; 1 a check failed; 2 bad usage or input; 3 the machine failed.\n"
         ".SH SEE ALSO\nThe manual, in share/doc/manikin under the installation's prefix.\n");
 }
