@@ -36,13 +36,13 @@ static void a_damaged_copy_is_rebuilt(void **state) {
     put_sheet();
     run(0, "cp " COPIES " good");
     for (size_t i = 0; i < MK_COUNT(damages); i++)
-        assert_string_equal(
-            run(0,
-                "f=$(echo " COPIES "); (%s) 2>/dev/null; ! cmp -s good $f && " RENDER
-                "again.png && cmp parsed.png again.png && cmp good $f",
-                damages[i])
-                .err,
-            "");
+        assert_string_equal(run(0,
+                                "f=$(echo " COPIES
+                                "); (%s) 2>/dev/null; ! cmp -s good $f && " RENDER
+                                "again.png && cmp parsed.png again.png && cmp good $f",
+                                damages[i])
+                                .err,
+                            "");
 }
 
 static void an_edit_that_keeps_the_size_and_date_is_noticed(void **state) {
