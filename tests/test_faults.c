@@ -55,6 +55,10 @@ static void an_unwritable_shader_cache_changes_nothing(void **state) {
     run(0, "cmp a.png usual.png");
 }
 
+static void two_outputs_cannot_share_stdout(void **state) {
+    assert_one_message(run(2, DRAW "-o - --state -"), "stdout: error: two outputs");
+}
+
 static void a_closed_pipe_is_reported_once(void **state) {
     const char *const commands[] = {DRAW "-o - --state s.json", "manikin inspect @humanoid",
                                     "manikin replay @humanoid @undo --trace",
@@ -96,6 +100,6 @@ static void users_text_stays_text(void **state) {
 }
 
 RUN_TESTS(TEST(a_full_disk_loses_nothing), TEST(a_read_only_folder_is_reported),
-          TEST(an_unwritable_shader_cache_changes_nothing), TEST(a_closed_pipe_is_reported_once),
-          TEST(a_kill_in_mid_write_leaves_the_earlier_file),
+          TEST(an_unwritable_shader_cache_changes_nothing), TEST(two_outputs_cannot_share_stdout),
+          TEST(a_closed_pipe_is_reported_once), TEST(a_kill_in_mid_write_leaves_the_earlier_file),
           TEST(a_drivers_crash_is_the_machines_fault), TEST(users_text_stays_text))

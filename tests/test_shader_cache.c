@@ -4,6 +4,7 @@
 #include "base/source.h"
 
 #include <isa-l/crc64.h>
+#include <unistd.h>
 
 #define RENDER "XDG_CACHE_HOME=\"$PWD/cache\" manikin render @humanoid --look studio --size 96x96 "
 #define AGAIN RENDER "-o again.png && cmp first.png again.png"
@@ -57,6 +58,27 @@ static void mesas_own_switch_turns_it_off(void **state) {
     run(0, AGAIN " && " AGAIN);
 }
 
-RUN_TESTS(TEST(each_back_end_keeps_its_own_copies), TEST(a_damaged_copy_is_rebuilt),
+static void a_link_or_a_pipe_in_its_place_is_replaced(void **state) {
+    const char *path = first_copy();
+    put("precious", "mine");
+    run(0, "ln -sf \"$PWD/precious\" %s && " AGAIN " && [ ! -L %s ]", path, path);
+    assert_string_equal(slurp("precious"), "mine");
+    run(0, "rm %s && mkfifo %s && timeout 60 env " AGAIN " && [ -f %s ]", path, path, path);
+}
+
+#define AT_HOME "env -u XDG_CACHE_HOME HOME=\"$PWD/home\" manikin render @a3mark --size 32x32"
+
+static void it_is_private_and_only_in_a_home_of_ones_own(void **state) {
+    run(0, AT_HOME);
+    assert_false(exists("home"));
+    assert_string_equal(run(0, "mkdir home && " AT_HOME " && stat -c %%a home/.cache").out,
+                        "700\n");
+    if (geteuid() == 0)
+        run(0, "rm -r home/.cache && chown 65534 home && " AT_HOME " && [ ! -e home/.cache ]");
+}
+
+RUN_TESTS(TEST(a_link_or_a_pipe_in_its_place_is_replaced),
+          TEST(it_is_private_and_only_in_a_home_of_ones_own),
+          TEST(each_back_end_keeps_its_own_copies), TEST(a_damaged_copy_is_rebuilt),
           TEST(a_copy_from_another_build_of_the_driver_is_rebuilt),
           TEST(mesas_own_switch_turns_it_off))

@@ -1,5 +1,6 @@
 #include "base/cache.h"
 
+#include "base/draft.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/output.h"
@@ -10,16 +11,25 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 /* Anything smaller is parsed in a few hundredths of a second. */
 #define SMALLEST_SOURCE MK_MIB
+
+/* Under sudo, root would leave folders in the user's home that the user cannot write. */
+static bool is_borrowed(const char *folder) {
+    struct stat status;
+    return geteuid() == 0 && stat(folder, &status) == 0 && status.st_uid != 0;
+}
 
 static MkPath cache_folder(void) {
     const char *own = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
     if (own && own[0] == '/')
-        return mk_path("%s/manikin", own);
-    return home && home[0] == '/' ? mk_path("%s/.cache/manikin", home) : (MkPath){""};
+        return is_borrowed(own) ? (MkPath){""} : mk_path("%s/manikin", own);
+    return home && home[0] == '/' && mk_path_is_folder(home) && !is_borrowed(home)
+               ? mk_path("%s/.cache/manikin", home)
+               : (MkPath){""};
 }
 
 MkCacheEntry mk_cache_entry(const char *prefix, uint64_t name, uint64_t stamp) {
@@ -66,5 +76,11 @@ void mk_cache_store(const MkCacheEntry *entry, MkBuffer *content) {
         return;
     const uint64_t seal = seal_of(entry, mk_buffer_text(content), content->size);
     mk_buffer_add(content, &seal, sizeof seal);
-    mk_output_write(entry->path.text, content, &(MkDiag){0});
+    /* Unlike a user's output, it takes the place of a link or a pipe that has its name. */
+    MkDraft draft = {.file = -1};
+    if (!content->failed && mk_make_folders(mk_path_folder(entry->path.text), 0700) &&
+        mk_draft_open(&draft, entry->path.text, 0) &&
+        mk_write_all(draft.file, content->data, content->size))
+        mk_draft_publish(&draft, entry->path.text);
+    mk_draft_discard(&draft);
 }

@@ -31,24 +31,28 @@ bool mk_write_all(int file, const void *bytes, size_t size) {
     return true;
 }
 
+/* A message would take "-" for stdin. */
+static MkWhere place_of(const char *path) {
+    return MK_IN_FILE(strcmp(path, "-") == 0 ? "stdout" : path);
+}
+
 static bool fail_to_write(const char *path, MkDiag *diag) {
     const int error = errno;
     const char *cure = error == ENOSPC || error == EDQUOT || error == EFBIG
                            ? "free some space, or write elsewhere"
                        : error == EPIPE ? "the program that reads the output ended early"
                                         : "choose a place that you are allowed to write to";
-    return mk_fail_machine(diag, "cannot-write",
-                           MK_IN_FILE(strcmp(path, "-") == 0 ? "stdout" : path),
-                           "cannot write: %s" MK_CURE "%s", strerror(error), cure);
+    return mk_fail_machine(diag, "cannot-write", place_of(path), "cannot write: %s" MK_CURE "%s",
+                           strerror(error), cure);
 }
 
-static bool make_folders(MkPath folder) {
+bool mk_make_folders(MkPath folder, mode_t mode) {
     for (char *slash = folder.text; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(folder.text, 0777); /* if this fails for a reason that matters, so does the last */
+        mkdir(folder.text, mode); /* if this fails for a reason that matters, so does the last */
         *slash = '/';
     }
-    return mkdir(folder.text, 0777) == 0 || errno == EEXIST;
+    return mkdir(folder.text, mode) == 0 || errno == EEXIST;
 }
 
 /* The real place of a file that need not exist yet. */
@@ -57,7 +61,7 @@ static bool locate(const char *path, MkPath *real) {
         return true;
     const MkPath folder = mk_path_folder(path);
     if (!realpath(folder.text, real->text) &&
-        !(make_folders(folder) && realpath(folder.text, real->text)))
+        !(mk_make_folders(folder, 0777) && realpath(folder.text, real->text)))
         return false;
     *real = mk_path_join(real->text, mk_path_name(path));
     return true;
@@ -78,7 +82,7 @@ static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkD
     const size_t count = MK_LENGTH(outputs->staged, Staged);
     for (size_t i = 0; i < count && strcmp(real, "/dev/null") != 0; i++) {
         if (strcmp(MK_ITEMS(outputs->staged, Staged)[i].path, real) == 0) {
-            mk_fail(diag, "output-twice", MK_IN_FILE(path),
+            mk_fail(diag, "output-twice", place_of(path),
                     "two outputs would go to the same place" MK_CURE "give each a name of its own");
             return NULL;
         }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/path.h"
 
 /* Files that are written beside their destinations and then moved into place together, so that a
  * run which fails part of the way leaves the earlier files as they were. Zero is an empty batch. */
@@ -28,3 +29,6 @@ bool mk_output_write(const char *path, const MkBuffer *content, MkDiag *diag);
 
 /* write() until all is written. Leaves errno set on failure. */
 bool mk_write_all(int file, const void *bytes, size_t size);
+
+/* Makes it and those above it, if they are missing. Leaves errno set on failure. */
+bool mk_make_folders(MkPath folder, mode_t mode);
