@@ -103,6 +103,19 @@ static void resume_does_not_trust_an_earlier_runs_leftovers(void **state) {
     run(0, "diff -r -x '.manikin-frames' -x 'manifest.1-of-2.jsonl' whole f");
 }
 
+static void an_earlier_runs_leftovers_are_pointed_out(void **state) {
+    const char *draw = "manikin sheet @humanoid --cell 32x32 --frames f";
+    run(0, "%s --random 3 --pass id && touch f/000009.txt", draw);
+    assert_lacks(run(0, "%s --random 3 --pass id --seed 1", draw).err, "earlier");
+    assert_contains(run(0, "%s --random 2 --strict", draw).err,
+                    "000000.id.png: note: this file and 3 more are an earlier run's");
+}
+
+static void options_of_single_pictures_are_turned_away_with_a_cure(void **state) {
+    assert_contains(run(2, "manikin sheet @humanoid --size 64x64").err, "--cell");
+    assert_contains(run(2, "manikin sheet @humanoid --pass depth -o d.pfm").err, "--frames DIR");
+}
+
 #define LONG_RUN "manikin sheet @humanoid --cell 64x64 --random 2000 --jobs 2 --frames f "
 #define UNTIL_A_FRAME "while [ ! -e f/000005.png ] && kill -0 $!; do sleep 0.01; done; "
 
@@ -148,6 +161,8 @@ RUN_TESTS(TEST(a_row_of_the_manifest_draws_its_frame_again),
           TEST(assembly_says_what_is_missing), TEST(resume_draws_only_what_is_missing),
           TEST(resume_refuses_frames_of_other_inputs),
           TEST(resume_does_not_trust_an_earlier_runs_leftovers),
+          TEST(an_earlier_runs_leftovers_are_pointed_out),
+          TEST(options_of_single_pictures_are_turned_away_with_a_cure),
           TEST(an_interrupted_run_leaves_whole_files_and_can_go_on),
           TEST(a_worker_that_dies_fails_the_run_and_names_the_cell),
           TEST(a_write_that_fails_leaves_no_fragment), TEST(a_terminal_gets_a_progress_bar))

@@ -28,6 +28,10 @@ static bool check_usage(const MkOptions *options, MkStrings puppets, MkDiag *dia
     if (options->atlas &&
         (options->output ? strcmp(options->output, "-") == 0 : options->frames != NULL))
         return refuse(diag, "an atlas describes a sheet in a file" MK_CURE "name one with -o");
+    if (options->output && mk_path_has_extension(options->output, ".pfm"))
+        return mk_fail(diag, "bad-output-name", MK_IN_FILE(options->output),
+                       "a sheet is written as PNG" MK_CURE
+                       "end the name in .png, or use --frames DIR --pass depth for PFM files");
     return !options->output || mk_picture_check_name(options->output, MK_PASS_COLOR, diag);
 }
 

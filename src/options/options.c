@@ -91,8 +91,10 @@ const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {
         else
             mk_suggester_offer(&suggester, option->name);
     }
+    const bool means_cell = source->scope == MK_FOR_SHEET && strcmp(name, "size") == 0;
     const MkPhrase cure =
-        suggester.distance != SIZE_MAX
+        means_cell ? mk_phrase("a sheet's size follows from --cell and --columns")
+        : suggester.distance != SIZE_MAX
             ? mk_phrase("did you mean '%s%s'?", source->dashes, suggester.nearest.text)
             : mk_phrase("each command's --help lists its options");
     if (known_elsewhere)

@@ -146,6 +146,8 @@ bool mk_batch_run(const MkPlan *plan, MkCanvas *canvas, MkProgress progress, MkD
     ok = ok &&
          mk_run_drawing_pool(
              &(MkPool){batch.count, mk_options_jobs(options), run_cell, collect, &batch}, diag);
+    if (ok)
+        mk_folder_note_leftovers(&batch.folder, plan, diag);
     mk_image_free(&batch.images[MK_PASS_COLOR]);
     return mk_outputs_finish(&batch.manifest, ok, diag);
 }

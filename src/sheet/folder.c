@@ -5,6 +5,7 @@
 #include "sheet/manifest.h"
 
 #include <dirent.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -41,6 +42,7 @@ bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
     const MkPath mark = mk_path_join(folder->path, MARK);
     /* In this order, because another shard writes the mark before its first frame. */
     const bool reused = has_frames(folder->path);
+    folder->was_used = reused;
     if (read_mark(folder, mark.text, plan->fingerprint.text))
         return true;
     if (reused && plan->options->resume)
@@ -56,6 +58,34 @@ bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
     if (ok && reused)
         unlink(mk_path_join(folder->path, mk_manifest_name((MkShard){0}).text).text);
     return ok;
+}
+
+static bool is_left_over(const char *name, const MkPlan *plan) {
+    const size_t index = strtoul(name, NULL, 10);
+    const unsigned passes = plan->options->passes | 1U << MK_PASS_COLOR;
+    for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
+        if ((index >= plan->cell_count || !(passes >> pass & 1)) &&
+            strcmp(name, mk_frame_name(index, pass).text) == 0)
+            return true;
+    return false;
+}
+
+void mk_folder_note_leftovers(const MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
+    DIR *listing = folder->was_used ? opendir(folder->path) : NULL;
+    if (!listing)
+        return;
+    size_t count = 0;
+    MkPhrase first = {""};
+    for (const struct dirent *entry; (entry = readdir(listing));)
+        if (is_left_over(entry->d_name, plan) &&
+            (count++ == 0 || strcmp(entry->d_name, first.text) < 0))
+            first = mk_phrase("%s", entry->d_name);
+    closedir(listing);
+    if (count > 0)
+        mk_note(diag, "stale-frames", MK_IN_FILE(mk_path_join(folder->path, first.text).text),
+                "this file and %zu more are an earlier run's" MK_CURE
+                "go by the manifest, or draw into an empty folder",
+                count - 1);
 }
 
 bool mk_folder_has(const MkFolder *folder, const char *path) {
