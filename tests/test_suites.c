@@ -23,6 +23,13 @@ static void accept_two_cases(void) {
     run(0, TEST_SUITE "--update");
 }
 
+static void the_command_line_overrides_a_case(void **state) {
+    accept_two_cases();
+    run(0, TEST_SUITE "--size 160x120");
+    assert_contains(run(1, TEST_SUITE "--size 80x60").out, "the size was 160x120, is 80x60");
+    assert_contains(run(1, TEST_SUITE "--set left_elbow=-90").out, "left_elbow.x was -45, is -90");
+}
+
 static void a_missing_golden_fails_and_is_not_written(void **state) {
     put_suite("{\"name\": \"a\"}");
     const char *said = run(1, TEST_SUITE).out;
@@ -260,7 +267,7 @@ RUN_TESTS(TEST(a_missing_golden_fails_and_is_not_written),
           TEST(a_fitted_camera_stays_with_the_golden_image),
           TEST(an_update_does_not_lose_sight_of_the_puppet),
           TEST(a_failure_tells_of_moved_and_new_parts), TEST(a_case_can_relax_exact_defaults),
-          TEST(another_camera_is_not_held_still),
+          TEST(another_camera_is_not_held_still), TEST(the_command_line_overrides_a_case),
           TEST(damaged_goldens_are_reported_and_can_be_replaced), TEST(keys_are_the_long_options),
           TEST(a_case_may_set_its_tolerance), TEST(one_broken_case_does_not_stop_the_rest),
           TEST(a_crash_is_one_cases_fault), TEST(filters_choose_and_nothing_is_an_error),

@@ -2,12 +2,13 @@
 
 enum {
     ONE_PICTURE = MK_FOR_RENDER | MK_FOR_REPLAY | MK_FOR_VIEW,
-    AT_ONE_TIME = ONE_PICTURE | MK_IN_LOG | MK_IN_CASE,
+    CASES = MK_IN_CASE | MK_FOR_TEST, /* the command line overrides each case */
+    AT_ONE_TIME = ONE_PICTURE | MK_IN_LOG | CASES,
     POSING = AT_ONE_TIME | MK_FOR_ANIMATE,
     OVER_TIME = MK_FOR_ANIMATE | MK_FOR_SHEET,
     DRAWING = POSING | MK_FOR_SHEET,
-    LOADING = DRAWING | MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_TEST,
-    COMPARING = MK_FOR_COMPARE | MK_FOR_TEST | MK_IN_CASE,
+    LOADING = DRAWING | MK_FOR_INSPECT | MK_FOR_LINT,
+    COMPARING = MK_FOR_COMPARE | CASES,
     USING_GL = MK_FOR_RENDER | MK_FOR_REPLAY | OVER_TIME | MK_FOR_TEST | MK_FOR_DOCTOR,
     PRINTING_JSON = MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_REPLAY | MK_FOR_COMPARE | MK_FOR_DOCTOR,
     COMMANDS = USING_GL | MK_FOR_VIEW | PRINTING_JSON,
@@ -40,7 +41,7 @@ const MkOption mk_option_table[] = {
     {.group = "Logs",
      .name = "snapshots", .value = "DIR", FIELD(PATH, snapshots), .scopes = MK_FOR_REPLAY,
      .help = "save each of the log's snapshots here"},
-    {.name = "hud", FIELD(FLAG, hud), .scopes = MK_FOR_REPLAY | MK_IN_LOG | MK_IN_CASE,
+    {.name = "hud", FIELD(FLAG, hud), .scopes = MK_FOR_REPLAY | MK_IN_LOG | CASES,
      .help = "draw the mode, selection, undo depth and message"},
     {.name = "trace", FIELD(FLAG, trace), .scopes = MK_FOR_REPLAY,
      .help = "print each event with what it changed"},
