@@ -63,6 +63,9 @@ static void a_chosen_back_end_is_not_replaced(void **state) {
     run(0, "LD_LIBRARY_PATH=no-osmesa MANIKIN_BACKEND=osmesa " DRAW "--backend egl");
     assert_contains(run(2, "MANIKIN_BACKEND=vulkan " DRAW).err, "MANIKIN_BACKEND");
     assert_contains(run(3, DRAW "--device 63").err, "there is no EGL device 63");
+    const Run doctor = run(3, "manikin doctor --device 63");
+    assert_contains(doctor.out, "there is no EGL device 63");
+    assert_lacks(text_of("%s%s", doctor.out, doctor.err), "install");
 }
 
 static void with_none_each_attempt_is_listed(void **state) {

@@ -12,7 +12,7 @@ static void write_text(const MkCheckup *checkups, size_t count, const MkCheckup 
                              checkup->version.text);
         else
             mk_buffer_printf(out, "fails: %s\n%-16s %s\n", checkup->problem.text, "",
-                             mk_backend_cure(checkup->attempt.backend));
+                             checkup->cure.text);
     }
     if (chosen)
         mk_buffer_printf(out, "\nPictures will be drawn by %s.\n",
@@ -28,7 +28,7 @@ static json_t *checkup_to_json(const MkCheckup *checkup) {
                      works, "renderer", mk_json_text(works ? checkup->renderer.text : NULL),
                      "version", mk_json_text(works ? checkup->version.text : NULL), "problem",
                      mk_json_text(works ? NULL : checkup->problem.text), "cure",
-                     mk_json_text(works ? NULL : mk_backend_cure(attempt.backend)));
+                     mk_json_text(works ? NULL : checkup->cure.text));
 }
 
 static void write_json(const MkCheckup *checkups, size_t count, const MkCheckup *chosen,
@@ -56,7 +56,8 @@ static void run(const MkInvocation *invocation) {
     mk_print(&text, invocation->diag);
     if (!chosen)
         mk_fail_machine(invocation->diag, "no-gl", MK_NOWHERE,
-                        "no OpenGL back end works" MK_CURE "%s", mk_backend_cure(choice.backend));
+                        "no OpenGL back end works" MK_CURE "%s",
+                        count == 1 ? checkups->cure.text : mk_backend_cure(choice.backend));
     free(checkups);
 }
 

@@ -101,7 +101,7 @@ MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem) {
     return context;
 }
 
-static bool check_device(int device, MkDiag *diag) {
+bool mk_context_check_device(int device, MkDiag *diag) {
     int count = 0;
     if (device < 0 || !mk_egl_count_devices(&count, &(MkPhrase){0}) || device < count)
         return true;
@@ -114,7 +114,7 @@ static bool check_device(int device, MkDiag *diag) {
 MkContext *mk_context_open(MkBackendChoice choice, MkDiag *diag) {
     /* Listing EGL's devices would cost much of what OSMesa saves. */
     MkContext *context = prefers_osmesa(choice) ? mk_context_try(OSMESA, &(MkPhrase){0}) : NULL;
-    if (context || !check_device(choice.device, diag))
+    if (context || !mk_context_check_device(choice.device, diag))
         return context;
     MkBackendChoice attempts[MK_MOST_ATTEMPTS];
     const size_t count = mk_context_list_attempts(choice, attempts);

@@ -24,6 +24,9 @@ enum { MK_MOST_ATTEMPTS = 66 };
 /* What a choice allows, in order of preference. Each names one back end and device. */
 size_t mk_context_list_attempts(MkBackendChoice choice, MkBackendChoice attempts[MK_MOST_ATTEMPTS]);
 
+/* Fails if EGL lists its devices, and this is not among them. */
+bool mk_context_check_device(int device, MkDiag *diag);
+
 /* One attempt, which says in `problem` why it failed. */
 MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem);
 

@@ -27,10 +27,19 @@ static bool draws_a_ball(MkPainter *painter, MkSpheres spheres, MkDiag *diag) {
     return ok;
 }
 
+static MkCheckup begin(MkBackendChoice attempt) {
+    return (MkCheckup){.attempt = attempt,
+                       .cure = mk_phrase("%s", mk_backend_cure(attempt.backend))};
+}
+
 static bool examine(void *attempt, MkBuffer *reply, MkDiag *diag) {
-    MkCheckup checkup = {.attempt = *(const MkBackendChoice *)attempt};
+    MkCheckup checkup = begin(*(const MkBackendChoice *)attempt);
     MkDiag findings = {.sink = mk_record_keep_cause, .context = &checkup.problem};
-    MkPainter painter = {.context = mk_context_try(checkup.attempt, &checkup.problem)};
+    MkPainter painter = {0};
+    if (mk_context_check_device(checkup.attempt.device, &findings))
+        painter.context = mk_context_try(checkup.attempt, &checkup.problem);
+    else
+        checkup.cure = mk_phrase("choose another --device");
     if (painter.context) {
         checkup.renderer = painter.context->renderer;
         checkup.version = painter.context->version;
@@ -49,7 +58,7 @@ static bool list(void *choice, MkBuffer *reply, MkDiag *diag) {
 }
 
 static MkCheckup examine_apart(MkBackendChoice attempt, MkDiag *diag) {
-    MkCheckup checkup = {.attempt = attempt};
+    MkCheckup checkup = begin(attempt);
     MkBuffer reply = {0};
     const MkChildResult result = mk_child_run(examine, &attempt, PATIENCE_SECONDS, &reply, diag);
     if (result == MK_CHILD_REPLIED)

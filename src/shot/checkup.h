@@ -8,7 +8,7 @@ typedef struct MkCheckup {
     MkBackendChoice attempt;
     bool works;
     MkPhrase renderer, version; /* if it works */
-    MkPhrase problem;           /* if not */
+    MkPhrase problem, cure;     /* if not */
 } MkCheckup;
 
 /* Returns one for each attempt that the choice allows, for the caller to free. */
