@@ -7,11 +7,15 @@
 #include "script/bindings.h"
 
 static const char *const calls[] = {
-    "gr.node",       "gr.mesh",        "gr.joint",      "gr.material",    "gr.sphere",
-    "a.add_child",   "a.set_material", "a.rotate",      "a.translate",    "a.scale",
-    "tostring",      "a.spin",         "a.swing",       "a.drift",        "a.show_orbit",
-    "gr.background", "gr.light",       "gr.sunlight",   "gr.ambient",     "gr.camera",
-    "a.sway",        "a.add_level",    "m.set_texture", "m.set_emission", "m.set_opacity",
+    "gr.node",           "gr.mesh",           "gr.joint",
+    "gr.material",       "gr.sphere",         "a.add_child",
+    "a.set_material",    "a.rotate",          "a.translate",
+    "a.scale",           "tostring",          "a.spin",
+    "a.swing",           "a.drift",           "a.show_orbit",
+    "gr.background",     "gr.light",          "gr.sunlight",
+    "gr.ambient",        "gr.camera",         "a.sway",
+    "a.add_level",       "paint.set_texture", "paint.set_emission",
+    "paint.set_opacity",
 };
 
 static const char *const arguments[] = {
@@ -60,7 +64,8 @@ static const char *const arguments[] = {
 static void write_script(const uint8_t *data, size_t size, MkBuffer *text) {
     mk_buffer_puts(
         text, "local a, b, c, d = gr.node 'a', gr.mesh('sphere', 'b'), gr.node 'c', gr.node 'd'\n"
-              "local m = gr.material({1, 1, 1}, {0, 0, 0}, 1)\nlocal function try(...) return "
+              "local m = gr.material({1, 1, 1}, {0, 0, 0}, 1)\nlocal paint = m\nlocal function "
+              "try(...) return "
               "select(2, pcall(...)) end\n");
     for (size_t at = 0; at + 2 <= size;) {
         const char *call = calls[data[at] % MK_COUNT(calls)];
