@@ -29,11 +29,13 @@ static void bash_completes_commands_options_and_values(void **state) {
     assert_string_equal(bash_completes("render --look = s"), "studio");
     assert_string_equal(bash_completes("render @ hu"), "@humanoid");
     assert_string_equal(bash_completes("render --pose @ th"), "@think");
+    assert_string_equal(bash_completes("render --pose =@ th"), "@think");
     assert_string_equal(bash_completes("render my"), "my puppet.lua");
 }
 
 static void zsh_completes_them_too(void **state) {
     const char *const lines[][2] = {{"ren", "render "},
+                                    {"--v", "--version "},
                                     {"render @hu", "render @humanoid "},
                                     {"sheet --look=st", "sheet --look=studio "},
                                     {"render x --wiref", "render x --wireframe "}};

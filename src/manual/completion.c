@@ -64,8 +64,10 @@ void mk_write_bash_completion(MkBuffer *out) {
         out, "# shellcheck shell=bash\n_manikin() {\n"
              "    local word=${COMP_WORDS[COMP_CWORD]} previous=$3 words='' options='' files=yes\n"
              "    # Bash parts words at = and at @.\n"
-             "    [[ $word == = ]] && word='' previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
-             "    [[ $previous == @ ]] && word=@$word previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
+             "    [[ $word == = || $word == =@ ]] &&\n"
+             "        word=${word#=} previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
+             "    [[ $previous == @ || $previous == =@ ]] && word=@$word "
+             "previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
              "    [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
              "    case ${COMP_WORDS[1]} in\n");
     for (const MkCommand *const *command = mk_commands; *command; command++)
@@ -133,8 +135,10 @@ void mk_write_zsh_completion(MkBuffer *out) {
         mk_buffer_puts(out, "'\n");
     }
     mk_buffer_puts(
-        out, ")\nif ((CURRENT == 2)); then\n    _describe command subcommands\n    return\nfi\n"
-             "shift words\n((CURRENT--))\ncase $words[1] in\n");
+        out,
+        ")\nif ((CURRENT == 2)); then\n    [[ $PREFIX == -* ]] && compadd -- --help --version\n"
+        "    _describe command subcommands\n    return\nfi\n"
+        "shift words\n((CURRENT--))\ncase $words[1] in\n");
     for (const MkCommand *const *command = mk_commands; *command; command++)
         write_zsh_command(*command, out);
     mk_buffer_puts(out, "esac\n");
