@@ -31,9 +31,9 @@ vec3 unit(vec3 vector) {
 // Blinn-Phong, with (n . h)^2 = (n . l + n . v)^2 / (2 + 2 l . v).
 float highlight(vec3 normal, vec3 way, vec3 v) {
     float reach = size_of(way);
-    float facing = max(dot(normal, way) + dot(normal, v) * reach, 1e-12); // pow(0, 0) is undefined
+    float facing = max(dot(normal, way) + dot(normal, v) * reach, 1e-18);
     float most = 2.0 * dot(normal, normal) * reach * (reach + dot(way, v));
-    float squared = facing * facing / max(most, facing * facing);
+    float squared = facing * facing / max(most, facing * facing) + 1e-30; // pow(0, 0) is undefined
     return dot(normal, way) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
 }
 
