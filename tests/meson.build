@@ -58,6 +58,7 @@ names = [
   'meshes',
   'picking',
   'pictures',
+  'pool',
   'pose_sources',
   'replay',
   'sandbox',

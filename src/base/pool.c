@@ -4,54 +4,121 @@
 
 #include <math.h>
 #include <sched.h>
+#include <stdatomic.h>
+#include <stdint.h>
 #include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
-typedef struct Assignment {
+/* Cores differ in speed and tasks in size, so a worker claims the next task when it is free, and
+ * says which. Each worker's results rise in order, and the parent merges them. One that runs ahead
+ * fills its socket, which bounds the memory. */
+
+static const size_t UNANNOUNCED = SIZE_MAX;
+
+typedef struct Worker {
+    MkChild child;
+    size_t task; /* whose result comes next; past the last, it has finished */
+} Worker;
+
+typedef struct Crew {
     const MkPool *pool;
-    size_t index;
+    atomic_size_t *unclaimed; /* in shared memory */
+    Worker *workers;
+    size_t count;
+    MkBuffer reply;
+} Crew;
+
+typedef struct Assignment {
+    const Crew *crew;
+    size_t task;
 } Assignment;
 
 static bool run_assignment(void *context, MkBuffer *reply, MkDiag *diag) {
     const Assignment *assignment = context;
-    return assignment->pool->task(assignment->pool->context, assignment->index, reply, diag);
+    const MkPool *pool = assignment->crew->pool;
+    return pool->task(pool->context, assignment->task, reply, diag);
 }
 
-/* Each worker takes every nth task. Its socket fills when it runs ahead, which bounds the memory.
- */
-static bool start_worker(const MkPool *pool, size_t first, size_t stride, MkChild *worker,
-                         MkDiag *diag) {
-    if (!mk_child_fork(worker, diag))
-        return false;
-    if (worker->pid != 0)
+static bool claim_next(void *context, MkBuffer *reply, MkDiag *diag) {
+    Assignment *assignment = context;
+    assignment->task = atomic_fetch_add(assignment->crew->unclaimed, 1);
+    return mk_buffer_add(reply, &assignment->task, sizeof assignment->task) || mk_fail_memory(diag);
+}
+
+/* Its first task is claimed for it, so workers that die at once cannot be replaced for ever. */
+static bool start_worker(const Crew *crew, Worker *worker, MkDiag *diag) {
+    mk_child_stop(&worker->child);
+    worker->task = atomic_fetch_add(crew->unclaimed, 1);
+    if (worker->task >= crew->pool->task_count)
         return true;
-    for (Assignment next = {pool, first}; next.index < pool->task_count; next.index += stride)
-        mk_child_serve(worker, run_assignment, &next);
+    if (!mk_child_fork(&worker->child, diag))
+        return false;
+    if (worker->child.pid != 0)
+        return true;
+    for (Assignment next = {crew, worker->task}; next.task < crew->pool->task_count;) {
+        mk_child_serve(&worker->child, run_assignment, &next);
+        mk_child_serve(&worker->child, claim_next, &next);
+    }
     _exit(0);
 }
 
-bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
-    const size_t jobs = pool->jobs < pool->task_count ? pool->jobs : pool->task_count;
-    MkChild *workers = mk_alloc(jobs, sizeof *workers, diag);
-    bool ok = workers != NULL;
-    for (size_t i = 0; ok && i < jobs; i++)
-        ok = start_worker(pool, i, jobs, &workers[i], diag);
+static bool hear_claim(Crew *crew, Worker *worker, MkDiag *diag) {
+    const MkChildResult result = mk_child_await(&worker->child, INFINITY, &crew->reply, diag);
+    if (result == MK_CHILD_REPLIED)
+        memcpy(&worker->task, crew->reply.data, sizeof worker->task);
+    return result == MK_CHILD_DIED ? start_worker(crew, worker, diag) : result == MK_CHILD_REPLIED;
+}
 
-    MkBuffer reply = {0};
-    for (size_t index = 0; ok && jobs > 0 && index < pool->task_count; index++) {
-        MkChild *worker = &workers[index % jobs];
-        const MkChildResult result = mk_child_await(worker, INFINITY, &reply, diag);
-        ok = !reply.failed &&
-             pool->collect(pool->context, index, result, mk_buffer_bytes(&reply), diag);
-        if (ok && result == MK_CHILD_DIED) {
-            mk_child_stop(worker);
-            ok = start_worker(pool, index + jobs, jobs, worker, diag);
+/* The owner is NULL if it died before it could say so. Known claims are looked at first, because
+ * waiting for the others would wake the parent twice for each task. */
+static bool find_owner(Crew *crew, size_t task, Worker **owner, MkDiag *diag) {
+    for (int waits = 0; waits < 2; waits++) {
+        for (*owner = crew->workers; *owner < crew->workers + crew->count; ++*owner) {
+            if (waits && (*owner)->task == UNANNOUNCED && !hear_claim(crew, *owner, diag))
+                return false;
+            if ((*owner)->task == task)
+                return true;
         }
     }
-    for (size_t i = 0; workers && i < jobs; i++)
-        mk_child_stop(&workers[i]);
-    mk_buffer_free(&reply);
-    free(workers);
+    *owner = NULL;
+    return true;
+}
+
+static bool collect(Crew *crew, size_t task, MkDiag *diag) {
+    const MkPool *pool = crew->pool;
+    Worker *owner;
+    if (!find_owner(crew, task, &owner, diag))
+        return false;
+    if (!owner)
+        return pool->collect(pool->context, task, MK_CHILD_DIED, (MkBytes){"", 0}, diag);
+    const MkChildResult result = mk_child_await(&owner->child, INFINITY, &crew->reply, diag);
+    owner->task = UNANNOUNCED;
+    return !crew->reply.failed &&
+           pool->collect(pool->context, task, result, mk_buffer_bytes(&crew->reply), diag) &&
+           (result != MK_CHILD_DIED || start_worker(crew, owner, diag));
+}
+
+bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
+    Crew crew = {.pool = pool,
+                 .unclaimed = mmap(NULL, sizeof *crew.unclaimed, PROT_READ | PROT_WRITE,
+                                   MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+                 .count = pool->jobs < pool->task_count ? pool->jobs : pool->task_count};
+    if (crew.unclaimed == MAP_FAILED)
+        return mk_fail_memory(diag);
+    crew.workers = mk_alloc(crew.count, sizeof *crew.workers, diag);
+    bool ok = crew.workers != NULL;
+    for (size_t i = 0; ok && i < crew.count; i++)
+        ok = start_worker(&crew, &crew.workers[i], diag);
+    for (size_t task = 0; ok && task < pool->task_count; task++)
+        ok = collect(&crew, task, diag);
+
+    for (size_t i = 0; crew.workers && i < crew.count; i++)
+        mk_child_stop(&crew.workers[i].child);
+    mk_buffer_free(&crew.reply);
+    free(crew.workers);
+    munmap(crew.unclaimed, sizeof *crew.unclaimed);
     return ok;
 }
 
