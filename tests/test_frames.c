@@ -109,6 +109,7 @@ static void an_earlier_runs_leftovers_are_pointed_out(void **state) {
     assert_lacks(run(0, "%s --random 3 --pass id --seed 1", draw).err, "earlier");
     assert_contains(run(0, "%s --random 2 --strict", draw).err,
                     "000000.id.png: note: this file and 3 more are an earlier run's");
+    assert_contains(run(0, "%s --random 2 --resume", draw).err, "and 3 more are an earlier run's");
 }
 
 static void options_of_single_pictures_are_turned_away_with_a_cure(void **state) {

@@ -42,7 +42,6 @@ bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
     const MkPath mark = mk_path_join(folder->path, MARK);
     /* In this order, because another shard writes the mark before its first frame. */
     const bool reused = has_frames(folder->path);
-    folder->was_used = reused;
     if (read_mark(folder, mark.text, plan->fingerprint.text))
         return true;
     if (reused && plan->options->resume)
@@ -54,24 +53,25 @@ bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
     mk_buffer_printf(&text, "%s%s\n", plan->fingerprint.text, reused ? REUSED : "");
     const bool ok = mk_output_write(mark.text, &text, diag);
     mk_buffer_free(&text);
-    /* The old manifest is about to stop describing the frames. */
-    if (ok && reused)
+    if (ok && reused) {
+        read_mark(folder, mark.text, plan->fingerprint.text);
+        /* The old manifest is about to stop describing the frames. */
         unlink(mk_path_join(folder->path, mk_manifest_name((MkShard){0}).text).text);
+    }
     return ok;
 }
 
 static bool is_left_over(const char *name, const MkPlan *plan) {
     const size_t index = strtoul(name, NULL, 10);
-    const unsigned passes = plan->options->passes | 1U << MK_PASS_COLOR;
     for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
-        if ((index >= plan->cell_count || !(passes >> pass & 1)) &&
+        if ((index >= plan->cell_count || !(mk_plan_passes(plan) >> pass & 1)) &&
             strcmp(name, mk_frame_name(index, pass).text) == 0)
             return true;
     return false;
 }
 
 void mk_folder_note_leftovers(const MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
-    DIR *listing = folder->was_used ? opendir(folder->path) : NULL;
+    DIR *listing = folder->claimed.tv_sec != 0 ? opendir(folder->path) : NULL;
     if (!listing)
         return;
     size_t count = 0;

@@ -7,7 +7,6 @@
 
 typedef struct MkFolder {
     const char *path;
-    bool was_used;           /* it had frames, perhaps of this plan */
     struct timespec claimed; /* frames from before this are another run's; zero if none are */
 } MkFolder;
 

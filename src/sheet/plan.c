@@ -99,10 +99,10 @@ bool mk_plan_frame(MkPlan *plan, MkDiag *diag) {
     const MkStyle *style = &plan->style;
     const MkPhrase settings = mk_phrase(
         "%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION, options->cell.width,
-        options->cell.height, options->passes | 1U << MK_PASS_COLOR, style->look,
-        style->background.r, style->background.g, style->background.b, style->background.a,
-        style->aa, style->light, style->spheres, style->cull, style->no_specular, style->no_zbuffer,
-        style->wireframe, style->circle + 2 * style->finest, plan->has_rows,
+        options->cell.height, mk_plan_passes(plan), style->look, style->background.r,
+        style->background.g, style->background.b, style->background.a, style->aa, style->light,
+        style->spheres, style->cull, style->no_specular, style->no_zbuffer, style->wireframe,
+        style->circle + 2 * style->finest, plan->has_rows,
         options->random_camera ? options->seed : -1);
     uint64_t hash = mk_hash_bytes(0, settings.text, strlen(settings.text));
     for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {

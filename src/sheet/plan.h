@@ -38,3 +38,8 @@ typedef struct MkCell {
 } MkCell;
 
 bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag);
+
+/* A bit for each pass that a folder of frames gets. */
+static inline unsigned mk_plan_passes(const MkPlan *plan) {
+    return plan->options->passes | 1U << MK_PASS_COLOR;
+}
