@@ -23,7 +23,7 @@ static json_t *checkup_to_json(const MkCheckup *checkup) {
     const MkBackendChoice attempt = checkup->attempt;
     const bool works = checkup->works;
     return json_pack("{ss ss so sb so so so so}", "name", mk_attempt_name(attempt).text, "backend",
-                     attempt.backend == MK_BACKEND_EGL ? "egl" : "osmesa", "device",
+                     mk_backend_name(attempt.backend), "device",
                      attempt.device >= 0 ? json_integer(attempt.device) : json_null(), "works",
                      works, "renderer", mk_json_text(works ? checkup->renderer.text : NULL),
                      "version", mk_json_text(works ? checkup->version.text : NULL), "problem",

@@ -42,6 +42,10 @@ size_t mk_context_list_attempts(MkBackendChoice choice,
     return count;
 }
 
+const char *mk_backend_name(MkBackend backend) {
+    return backend == MK_BACKEND_EGL ? "egl" : "osmesa";
+}
+
 MkPhrase mk_attempt_name(MkBackendChoice attempt) {
     if (attempt.backend == MK_BACKEND_OSMESA)
         return mk_phrase("osmesa");
@@ -89,8 +93,8 @@ MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem) {
         free(context);
         return NULL;
     }
-    const char *origin = attempt.backend == MK_BACKEND_EGL ? "egl" : "osmesa";
-    if (!mk_gl_load(&context->gl, context->driver.find, origin) || !draws(&context->gl)) {
+    if (!mk_gl_load(&context->gl, context->driver.find, mk_backend_name(attempt.backend)) ||
+        !draws(&context->gl)) {
         *problem = mk_phrase("it starts, but fails to draw");
         mk_context_close(context);
         return NULL;

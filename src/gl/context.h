@@ -30,6 +30,9 @@ bool mk_context_check_device(int device, MkDiag *diag);
 /* One attempt, which says in `problem` why it failed. */
 MkContext *mk_context_try(MkBackendChoice attempt, MkPhrase *problem);
 
+/* Of an attempt's back end, which is never automatic. */
+const char *mk_backend_name(MkBackend backend);
+
 /* "egl device 0" */
 MkPhrase mk_attempt_name(MkBackendChoice attempt);
 
