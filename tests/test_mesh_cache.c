@@ -1,8 +1,10 @@
 /* Large OBJ files are read from a checked copy. */
 #include "support/support.h"
 
-#define RENDER "XDG_CACHE_HOME=\"$PWD/cache\" manikin render p.lua --size 64x48 --camera iso -o "
-#define COPIES "cache/manikin/[0-9a-f]*"
+/* Without shaders, the cache holds only meshes. */
+#define RENDER                                                                                     \
+    "MESA_SHADER_CACHE_DISABLE=true "                                                              \
+    "XDG_CACHE_HOME=\"$PWD/cache\" manikin render p.lua --size 64x48 --camera iso -o "
 
 /* A rippled sheet of over 1 MiB, in two materials. */
 static void put_sheet(void) {
@@ -17,7 +19,7 @@ static void put_sheet(void) {
 
 /* A copy that is written again is a new file. */
 static const char *copies(void) {
-    return run(0, "stat -c '%%n %%z' " COPIES).out;
+    return run(0, "stat -c '%%n %%z' cache/manikin/*").out;
 }
 
 static void the_copy_is_used_and_gives_the_same_picture(void **state) {
@@ -34,15 +36,15 @@ static void a_damaged_copy_is_rebuilt(void **state) {
     const char *const damages[] = {"truncate -s 0 $f", "truncate -s -1 $f", "echo >>$f",
                                    "printf 'xxxx' | dd of=$f bs=1 seek=9000 conv=notrunc"};
     put_sheet();
-    run(0, "cp " COPIES " good");
+    run(0, "cp cache/manikin/* good");
     for (size_t i = 0; i < MK_COUNT(damages); i++)
-        assert_string_equal(run(0,
-                                "f=$(echo " COPIES
-                                "); (%s) 2>/dev/null; ! cmp -s good $f && " RENDER
-                                "again.png && cmp parsed.png again.png && cmp good $f",
-                                damages[i])
-                                .err,
-                            "");
+        assert_string_equal(
+            run(0,
+                "f=$(echo cache/manikin/*); (%s) 2>/dev/null; ! cmp -s good $f && " RENDER
+                "again.png && cmp parsed.png again.png && cmp good $f",
+                damages[i])
+                .err,
+            "");
 }
 
 static void an_edit_that_keeps_the_size_and_date_is_noticed(void **state) {
@@ -63,7 +65,7 @@ static void small_meshes_leave_nothing_behind(void **state) {
     put("sheet.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     put_puppet("p.lua", "part('sheet', 's')");
     run(0, RENDER "a.png");
-    assert_string_equal(run(0, "find cache -path '" COPIES "'").out, "");
+    assert_false(exists("cache/manikin"));
 }
 
 RUN_TESTS(TEST(the_copy_is_used_and_gives_the_same_picture), TEST(a_damaged_copy_is_rebuilt),
