@@ -4,4 +4,4 @@ max_line_length = 100
 
 -- Replacing the standard library is this file's job.
 files["src/script/prelude.lua"] = { ignore = { "122" } }
-files["share/gr.lua"] = { globals = { "gr" }, unused = false, self = false }
+files["src/manual/gr.lua"] = { globals = { "gr" }, unused = false, self = false }

@@ -63,7 +63,7 @@ if has_window
   )
 endif
 
-subdir('share')
+subdir('src/manual')
 if get_option('tests')
   subdir('tests')
 endif

@@ -4,7 +4,7 @@
 #include "options/options.h"
 
 static void the_man_page_has_every_option(void **state) {
-    const Run ran = run(0, "MANWIDTH=100 man --warnings -l \"$BUILD/share/manikin.1\"");
+    const Run ran = run(0, "MANWIDTH=100 man --warnings -l \"$BUILD/src/manual/manikin.1\"");
     assert_string_equal(ran.err, "");
     for (const MkOption *option = mk_option_table; option->name; option++)
         assert_contains(ran.out, text_of("--%s", option->name));
@@ -12,7 +12,7 @@ static void the_man_page_has_every_option(void **state) {
 
 /* The words are parted as bash parts them. */
 static const char *bash_completes(const char *words) {
-    put("complete.sh", text_of(". \"$BUILD/share/manikin\"; COMP_WORDS=(manikin %s); "
+    put("complete.sh", text_of(". \"$BUILD/src/manual/manikin\"; COMP_WORDS=(manikin %s); "
                                "COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
                                "_manikin manikin \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo "
                                "-n \"${COMPREPLY[*]}\"",
@@ -42,7 +42,7 @@ static void zsh_completes_them_too(void **state) {
     for (size_t i = 0; i < MK_COUNT(lines); i++)
         assert_string_equal(
             run(0,
-                "timeout 60 zsh \"$ROOT/tests/support/complete.zsh\" \"$BUILD/share\" 'manikin %s'",
+                "timeout 60 zsh \"$ROOT/tests/support/complete.zsh\" \"$BUILD/src/manual\" 'manikin %s'",
                 lines[i][0])
                 .out,
             text_of("<<manikin %s>>\n", lines[i][1]));
@@ -50,7 +50,7 @@ static void zsh_completes_them_too(void **state) {
 
 static void validate(int status, const char *schema, const char *files) {
     run(status,
-        "/usr/bin/python3 -m jsonschema $(printf -- '-i %%s ' %s) \"$BUILD/share/%s.schema.json\"",
+        "/usr/bin/python3 -m jsonschema $(printf -- '-i %%s ' %s) \"$BUILD/src/manual/%s.schema.json\"",
         files, schema);
 }
 
@@ -82,7 +82,7 @@ static void the_stub_has_the_calls_that_exist(void **state) {
     const char *real = run(0, "manikin inspect p.lua 2>&1 >/dev/null | sort").out;
     assert_contains(real, "gr.mesh\n");
     assert_string_equal(
-        run(0, "sed -n 's/^function \\([^(]*\\).*/\\1/p' \"$ROOT/share/gr.lua\" | sort").out, real);
+        run(0, "sed -n 's/^function \\([^(]*\\).*/\\1/p' \"$ROOT/src/manual/gr.lua\" | sort").out, real);
 }
 
 RUN_TESTS(TEST(the_man_page_has_every_option), TEST(bash_completes_commands_options_and_values),

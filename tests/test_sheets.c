@@ -180,7 +180,7 @@ static void the_anchor_is_the_ground_under_the_root(void **state) {
 static void pixijs_draws_a_frame_from_the_atlas(void **state) {
     run(0, SHEET "--poses \"$ROOT/scripts/poses\" --views 2 --padding 2 --background transparent "
                  "-o img/s.png --atlas data/s.json --frames f");
-    run(0, "node \"$ROOT/tests/browser/atlas.js\" data/s.json poses_1 4 drawn.png >seen.json");
+    run(0, "node \"$ROOT/tests/browser/atlas.mjs\" data/s.json poses_1 4 drawn.png >seen.json");
     assert_string_equal(jq(".", "seen.json"), "{\"frames\":14,\"problems\":[]}");
     const char *offset =
         jq(".frames[\"18\"].anchor | \"+\\(100 - .x * 48 | round)+\\(150 - .y * 64 | round)\"",

@@ -252,7 +252,7 @@ static void junit_is_well_formed_and_keeps_names_as_text(void **state) {
 static void the_report_works_in_a_browser(void **state) {
     fail_with_an_odd_name();
     assert_string_equal(run(0, "ls r").out, "index.html\n");
-    run(0, "node \"$ROOT/tests/browser/report.js\" r/index.html >seen.json");
+    run(0, "node \"$ROOT/tests/browser/report.mjs\" r/index.html >seen.json");
     assert_string_equal(jq("[.headings, .images, .foreign, .problems]", "seen.json"),
                         "[[\"" ODD_NAME "\",\"Passed\"],[160,160,160,160,160],0,[]]");
     assert_string_equal(jq(".slider", "seen.json"), "{\"left\":\"actual\",\"right\":\"expected\"}");

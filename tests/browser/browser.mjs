@@ -1,6 +1,9 @@
 // Headless Chromium, as found on PATH or named by $CHROMIUM.
 import { execFileSync } from "node:child_process";
-import { chromium } from "playwright-core";
+import { createRequire } from "node:module";
+
+// The npm packages are installed under tools/, where a plain import would not look.
+const { chromium } = createRequire(new URL("../../tools/", import.meta.url))("playwright-core");
 
 /** Calls `use` with a new page, and prints its result and the page's problems as JSON. */
 export async function withPage(use) {

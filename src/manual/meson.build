@@ -7,6 +7,7 @@ manual = executable(
   dependencies: internals,
 )
 
+root = meson.project_source_root()
 data = get_option('datadir')
 generated = [
   ['manikin.1', ['man'], get_option('mandir') / 'man1'],
@@ -31,6 +32,6 @@ foreach file : generated
 endforeach
 
 install_data('gr.lua', install_dir: data / 'manikin/lua')
-install_data('../README.md', '../LICENSE', install_dir: data / 'doc/manikin')
-install_subdir('../docs', install_dir: data / 'doc/manikin')
-install_subdir('../scripts', install_dir: data / 'manikin', exclude_files: 'meson.build')
+install_data(root / 'README.md', root / 'LICENSE', install_dir: data / 'doc/manikin')
+install_subdir(root / 'docs', install_dir: data / 'doc/manikin')
+install_subdir(root / 'scripts', install_dir: data / 'manikin', exclude_files: 'meson.build')

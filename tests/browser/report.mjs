@@ -1,7 +1,7 @@
-// Usage: node report.js PAGE [SCREENSHOT]
+// Usage: node report.mjs PAGE [SCREENSHOT]
 // Says what a user would see in a suite's report.
 import { pathToFileURL } from "node:url";
-import { withPage } from "./browser.js";
+import { withPage } from "./browser.mjs";
 
 const [path, screenshot] = process.argv.slice(2);
 

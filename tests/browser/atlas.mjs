@@ -1,12 +1,12 @@
-// Usage: node atlas.js ATLAS ANIMATION FRAME OUTPUT.png
+// Usage: node atlas.mjs ATLAS ANIMATION FRAME OUTPUT.png
 // Loads an atlas in PixiJS, and draws one frame of an animation with its anchor at (100, 150).
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { fileURLToPath } from "node:url";
-import { withPage } from "./browser.js";
+import { withPage } from "./browser.mjs";
 
 const [atlas, animation, frame, output] = process.argv.slice(2);
-const pixi = new URL("../../node_modules/pixi.js/dist/pixi.min.js", import.meta.url);
+const pixi = new URL("../../tools/node_modules/pixi.js/dist/pixi.min.js", import.meta.url);
 
 const server = createServer((request, response) => {
   try {
