@@ -8,22 +8,22 @@ static void release_clip(void *clip) {
     free(clip);
 }
 
-static MkSubject *subject;
+static MkShot *shot;
 
 /* For two joints, a and b, that turn from -90 to 90. Quotes are written as apostrophes. */
 static const MkClip *clip_of(const char *json) {
-    subject = load_body("ball('p', joint('b', joint('a')))", "");
+    shot = load_body("ball('p', joint('b', joint('a')))", "");
     put_json("c.json", json);
     MkClip *clip = until_the_end(calloc(1, sizeof *clip), release_clip);
-    return mk_clip_load("c.json", subject->rig, NULL, clip, listening()) ? clip : NULL;
+    return mk_clip_load("c.json", shot->rig, NULL, clip, listening()) ? clip : NULL;
 }
 
 static const MkPose *at(const MkClip *clip, double time) {
     assert_non_null(clip);
-    mk_pose_rest(&subject->pose, subject->rig);
-    subject->pose.time = time;
-    mk_clip_play(clip, &subject->pose);
-    return &subject->pose;
+    mk_pose_rest(&shot->pose, shot->rig);
+    shot->pose.time = time;
+    mk_clip_play(clip, &shot->pose);
+    return &shot->pose;
 }
 
 static double a_at(const MkClip *clip, double time) {
@@ -151,7 +151,7 @@ static void bad_clips_name_the_key(void **state) {
 }
 
 static vec3s place_of(const char *body, const char *part, double time) {
-    const MkSubject *moving = load_body(body, text_of("--time %.15g", time));
+    const MkShot *moving = load_body(body, text_of("--time %.15g", time));
     return mk_column(&moving->list.items[part_of(moving, part)].model, 3);
 }
 
@@ -173,8 +173,8 @@ static void the_walks_planted_foot_stays_put(void **state) {
     float least = INFINITY;
     float most = -INFINITY;
     for (int i = 15; i <= 36; i++) {
-        MkSubject *walker = load("@humanoid", text_of("--clip @walk --time %g", i / 100.0));
-        mk_director_fill(&walker->director, &walker->pose, NULL, false, &walker->list);
+        MkShot *walker = load("@humanoid", text_of("--clip @walk --time %g", i / 100.0));
+        mk_scene_builder_fill(&walker->builder, &walker->pose, NULL, false, &walker->list);
         const float z = walker->list.items[part_of(walker, "left_sole")].model.raw[3][2];
         least = fminf(least, z);
         most = fmaxf(most, z);

@@ -12,11 +12,11 @@ static void each_copy_has_its_own_size_time_and_materials(void **state) {
                        "0, 0], 'size': 0.5, 'facing': 180, 'offset': 1},"
                        "'C': {'template': 't', 'at': [2, 0, 0], 'materials': {'hat': {'emission': "
                        "[1, 0, 0], 'opacity': 0}}}}}");
-    MkSubject *stage = load("s.json", "");
-    assert_int_equal(MK_LENGTH(stage->world->models, MkModel *), 2); /* with the stage's own */
+    MkShot *stage = load("s.json", "");
+    assert_int_equal(MK_LENGTH(stage->world->puppets, MkPuppet *), 2); /* with the stage's own */
     vec3s position;
     mk_world_locate(stage->world, (MkNodeRef){&stage->world->actors[1], 0}, &stage->pose,
-                    &stage->director.scratch, &position);
+                    &stage->builder.scratch, &position);
     assert_vec3(position, 0, 0.25, -0.5);
     const MkImage *image = paint("s.json", FLAT_VIEW);
     assert_pixel(image, 10, 11, 0, 255, 0);
@@ -70,7 +70,7 @@ static void put_bustle(void) {
 
 static void culling_drops_most_actors_and_no_pixel(void **state) {
     put_bustle();
-    MkSubject *stage = load("s.lua", "--pose {\"position\":[3,0,-2],\"orientation\":{\"y\":25}}");
+    MkShot *stage = load("s.lua", "--pose {\"position\":[3,0,-2],\"orientation\":{\"y\":25}}");
     size_t drawn = 0;
     for (int step = 0; step < 40; step++) {
         MkFrame frame = {&stage->list,
@@ -81,10 +81,10 @@ static void culling_drops_most_actors_and_no_pixel(void **state) {
         frame.camera.target =
             glms_vec3_add(frame.camera.eye, mk_vec3(cosf((float)step), -1.2F, sinf((float)step)));
         stage->pose.time = step * 0.3;
-        mk_director_fill(&stage->director, &stage->pose, NULL, true, &stage->list);
+        mk_scene_builder_fill(&stage->builder, &stage->pose, NULL, true, &stage->list);
         assert_true(stage->list.drawn_count > 340);
         const MkImage *whole = paint_frame(&frame);
-        mk_director_fill(&stage->director, &stage->pose, &frame, true, &stage->list);
+        mk_scene_builder_fill(&stage->builder, &stage->pose, &frame, true, &stage->list);
         drawn += stage->list.drawn_count;
         assert_true(count_covered(whole) > 50);
         assert_int_equal(count_different(paint_frame(&frame), whole, 0), 0);
@@ -105,10 +105,10 @@ static void wind_between_uneven_scales_is_within_an_actors_reach(void **state) {
                         "{-90, 0, 90}) local n = gr.node('n') j:add_child(n) "
                         "n:scale(6, 1, 1) n:sway(1, 0, 4) ball('b', n):translate(2, 0, 0)");
     put_json("s.json", "{'actors': {'A': {'puppet': 'p.lua', 'pose': {'joints': {'j': 90}}}}}");
-    MkSubject *stage = load("s.json", "--time 1");
-    mk_director_fill(&stage->director, &stage->pose, NULL, false, &stage->list);
+    MkShot *stage = load("s.json", "--time 1");
+    mk_scene_builder_fill(&stage->builder, &stage->pose, NULL, false, &stage->list);
     const float distance = glms_vec3_norm(mk_column(&stage->list.items[0].model, 3));
-    assert_true(distance > 200 && distance < stage->world->actors->model->extent.reach);
+    assert_true(distance > 200 && distance < stage->world->actors->puppet->extent.reach);
 }
 
 static void a_placed_camera_looks_at_the_actors_as_a_sheets_does(void **state) {

@@ -18,18 +18,18 @@ static size_t count_cast(const MkFrame *frame) {
     return count;
 }
 
-static void check_against_triangles(MkPainter *painter, MkSubject *subject, MkFrame frame) {
+static void check_against_triangles(MkPainter *painter, MkShot *shot, MkFrame frame) {
     MkImage cast = {0};
     MkImage drawn = {0};
     MkComparison comparison;
-    assert_true(mk_subject_aim(subject, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()));
+    assert_true(mk_shot_aim(shot, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()));
     assert_true(count_cast(&frame) > frame.list->count / 2);
     assert_true(mk_painter_paint(painter, &frame, &cast, listening()));
 
-    MkMesh plain = *subject->list.items[0].mesh;
+    MkMesh plain = *shot->list.items[0].mesh;
     plain.is_sphere = false;
-    for (size_t i = 0; i < subject->list.count; i++)
-        subject->list.items[i].mesh = &plain;
+    for (size_t i = 0; i < shot->list.count; i++)
+        shot->list.items[i].mesh = &plain;
     assert_int_equal(count_cast(&frame), 0);
     assert_true(mk_painter_paint(painter, &frame, &drawn, listening()));
     assert_true(mk_compare(&cast, &drawn, MK_USUAL_TOLERANCE, &comparison, listening()));
@@ -50,12 +50,12 @@ static void cast_facets_look_like_triangles(void **state) {
                                  "--azimuth 130 --elevation -40"};
     MkPainter painter = {.choice.device = -1};
     for (size_t i = 0; i < 2 * MK_COUNT(views); i++) {
-        MkSubject *subject = load(i % 2 ? "@humanoid" : "odd.lua", views[i / 2]);
+        MkShot *shot = load(i % 2 ? "@humanoid" : "odd.lua", views[i / 2]);
         MkFrame frame = {
-            .list = &subject->list, .style = mk_style_of_look(MK_LOOK_COURSE), .size = {256, 200}};
-        check_against_triangles(&painter, subject, frame);
+            .list = &shot->list, .style = mk_style_of_look(MK_LOOK_COURSE), .size = {256, 200}};
+        check_against_triangles(&painter, shot, frame);
         frame.style = mk_style_for_pass(frame.style, MK_PASS_NORMAL);
-        check_against_triangles(&painter, subject, frame);
+        check_against_triangles(&painter, shot, frame);
     }
     mk_painter_free(&painter);
 }

@@ -5,7 +5,7 @@
 #include "scene/framing.h"
 
 static void it_has_the_courses_joints_and_more(void **state) {
-    const MkSubject *figure = load("@humanoid", "");
+    const MkShot *figure = load("@humanoid", "");
     const char *const limbs[] = {"shoulder", "elbow", "wrist", "hip", "knee", "ankle"};
     for (size_t i = 0; i < 2 * MK_COUNT(limbs); i++) {
         const MkJoint *joint = &figure->rig->joints[joint_of(
@@ -27,7 +27,7 @@ static void every_example_loads_cleanly_and_stays_in_view(void **state) {
         const bool is_pose = strcmp(file->folder, "poses") == 0;
         if (!is_pose && strcmp(file->folder, "cameras") != 0)
             continue;
-        const MkSubject *figure =
+        const MkShot *figure =
             load("@humanoid", text_of("--%s @%s", is_pose ? "pose" : "camera", file->name));
         assert_string_equal(heard(), "");
         if (!mk_camera_sees_all(&course, &figure->list, (MkSize){1024, 768}))
@@ -43,7 +43,7 @@ static bool holds(const MkDrawItem *item, vec3s point) {
 }
 
 /* Whether a point half a radius inside the joint's ball lies in another part that `mover` moves. */
-static bool ball_reaches(const MkSubject *figure, uint32_t ball, uint32_t mover) {
+static bool ball_reaches(const MkShot *figure, uint32_t ball, uint32_t mover) {
     const mat4s *model = &figure->list.items[ball].model;
     for (uint32_t part = 0; part < figure->rig->part_count; part++) {
         if (part == ball || figure->rig->parts[part].mover != mover)
@@ -64,7 +64,7 @@ static void no_pose_can_open_a_gap(void **state) {
     const char *const builds[] = {"", "-D arms=1.5 -D legs=0.7 -D head=1.4",
                                   "-D girth=1.4 -D torso=1.2"};
     for (size_t i = 0; i < MK_COUNT(builds); i++) {
-        const MkSubject *figure = load("@humanoid", builds[i]);
+        const MkShot *figure = load("@humanoid", builds[i]);
         for (uint32_t joint = 0; joint < figure->rig->joint_count; joint++) {
             const uint32_t ball =
                 part_of(figure, text_of("%s_ball", mk_joint_key(figure->rig, joint).text));

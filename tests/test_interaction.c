@@ -83,10 +83,10 @@ static void later_turns_act_in_view_space(void **state) {
 }
 
 static void the_trackball_turns_about_the_puppets_own_origin(void **state) {
-    MkSubject *subject = load_body(PUPPET, "");
-    MkSession *session = start_session(subject, mk_camera_course());
+    MkShot *shot = load_body(PUPPET, "");
+    MkSession *session = start_session(shot, mk_camera_course());
     play(session, "drag left 0 0 300 0; drag right 400 300 500 350");
-    assert_vec3(mk_column(&mk_session_frame(session, &subject->list).list->world[0], 3), 3, 0, -10);
+    assert_vec3(mk_column(&mk_session_frame(session, &shot->list).list->world[0], 3), 3, 0, -10);
 }
 
 static void buttons_held_together_all_act(void **state) {
@@ -122,12 +122,12 @@ static void other_geometry_has_no_effect(void **state) {
 }
 
 static void selection_changes_the_material(void **state) {
-    MkSubject *subject = load_body(PUPPET, "");
-    MkSession *session = start_session(subject, mk_camera_course());
+    MkShot *shot = load_body(PUPPET, "");
+    MkSession *session = start_session(shot, mk_camera_course());
     play(session, "key J;" FOREARM);
-    const MkDrawItem *items = mk_session_frame(session, &subject->list).list->items;
-    assert_true(items[part_of(subject, "forearm")].material.kd.y < 0.5F);
-    assert_vec3(items[part_of(subject, "watch")].material.kd, 1, 1, 1);
+    const MkDrawItem *items = mk_session_frame(session, &shot->list).list->items;
+    assert_true(items[part_of(shot, "forearm")].material.kd.y < 0.5F);
+    assert_vec3(items[part_of(shot, "watch")].material.kd, 1, 1, 1);
 }
 
 static void the_middle_button_turns_every_selected_main_axis(void **state) {
@@ -247,12 +247,12 @@ static void options_toggle_independently(void **state) {
     const char *const items[] = {"menu Options Circle", "menu Options Z-buffer",
                                  "menu Options Backface culling", "menu Options Frontface culling",
                                  "key m"};
-    MkSubject *subject = load_body(PUPPET, "");
+    MkShot *shot = load_body(PUPPET, "");
     for (unsigned flipped = 0; flipped < 32; flipped++) {
-        MkSession *session = start_session(subject, mk_camera_course());
+        MkSession *session = start_session(shot, mk_camera_course());
         for (size_t i = 0; i < MK_COUNT(keys); i++)
             play(session, flipped >> i & 1 ? items[i] : text_of("%s;%s", keys[i], items[i]));
-        const MkStyle style = mk_session_frame(session, &subject->list).style;
+        const MkStyle style = mk_session_frame(session, &shot->list).style;
         assert_int_equal(style.circle | style.no_zbuffer << 1 | style.cull << 2 |
                              !session->switches.panel << 4,
                          flipped);

@@ -4,8 +4,8 @@
 #include "scene/framing.h"
 
 static vec3s where(const char *body, const char *options) {
-    const MkSubject *subject = load_body(body, options);
-    return mk_column(&subject->list.items[part_of(subject, "tip")].model, 3);
+    const MkShot *shot = load_body(body, options);
+    return mk_column(&shot->list.items[part_of(shot, "tip")].model, 3);
 }
 
 static void the_last_call_acts_last(void **state) {
@@ -98,8 +98,8 @@ static void an_orthographic_camera_projects(void **state) {
 }
 
 static MkCamera fitted(const char *options) {
-    const MkSubject *subject = load_body("ball('b'):translate(1, 2, 3)", options);
-    return mk_frame_figure(&subject->request, &subject->list, (MkSize){100, 100}, 1);
+    const MkShot *shot = load_body("ball('b'):translate(1, 2, 3)", options);
+    return mk_frame_figure(&shot->request, &shot->list, (MkSize){100, 100}, 1);
 }
 
 static void a_fitted_view_touches_a_ball(void **state) {
@@ -148,16 +148,15 @@ static void any_part_that_is_not_joined_hides_a_joint(void **state) {
 }
 
 static void a_placed_camera_suits_the_figure(void **state) {
-    const MkSubject *subject =
+    const MkShot *shot =
         load_body("ball('b'):translate(0, 0, -3) part('plane', 'floor'):scale(1e4, 1, 1e4)",
                   "--camera {\"eye\":[0,1,0],\"target\":[0,0,-3]}");
-    const MkCamera camera = mk_frame_figure(&subject->request, &subject->list, (MkSize){9, 9}, 1);
+    const MkCamera camera = mk_frame_figure(&shot->request, &shot->list, (MkSize){9, 9}, 1);
     assert_true(camera.near == 0.1F && camera.far > 7000);
 
-    subject =
-        load_body("ball('b'):translate(0, 0, -10)", "--camera course --projection orthographic");
-    assert_near(mk_frame_figure(&subject->request, &subject->list, (MkSize){9, 9}, 1).height,
-                11.5470, 1e-3); /* 20 tan 30 */
+    shot = load_body("ball('b'):translate(0, 0, -10)", "--camera course --projection orthographic");
+    assert_near(mk_frame_figure(&shot->request, &shot->list, (MkSize){9, 9}, 1).height, 11.5470,
+                1e-3); /* 20 tan 30 */
 }
 
 RUN_TESTS(TEST(the_last_call_acts_last), TEST(rotations_are_right_handed),

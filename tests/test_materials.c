@@ -100,13 +100,13 @@ static void a_file_is_loaded_once_for_all_actors(void **state) {
     put_puppet("b.lua", "part('t', 'p') white:set_texture('./q.png')");
     put_json("s.json", "{'actors': {'A': {'puppet': 'a.lua'}, 'B': {'puppet': 'b.lua'}}}");
     const MkWorld *world = load("s.json", "")->world;
-    const MkRig *a = world->actors[0].model->rig;
-    const MkRig *b = world->actors[1].model->rig;
+    const MkRig *a = world->actors[0].puppet->rig;
+    const MkRig *b = world->actors[1].puppet->rig;
     assert_ptr_not_equal(a, b);
     assert_ptr_equal(a->parts[0].mesh, b->parts[0].mesh);
     assert_ptr_equal(mk_part_material(a, 0).finish->texture,
                      mk_part_material(b, 0).finish->texture);
-    assert_int_equal(world->shelf.texture_count, 1);
+    assert_int_equal(world->asset_cache.texture_count, 1);
 }
 
 /* Two squares, side by side. */

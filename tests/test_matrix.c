@@ -66,7 +66,7 @@ static void one_degree_at_any_limb_joint_fails(void **state) {
     put_puppet("robot.lua", ROBOT);
     for (size_t i = 0; i < 8; i++) {
         const char *puppet = puppets[i / 4];
-        const MkSubject *rest = load(puppet, "");
+        const MkShot *rest = load(puppet, "");
         const MkImage *before = paint(puppet, view_number(i));
         for (size_t j = 0; j < (i < 4 ? 6 : 4); j++) {
             const MkRange range = rest->rig->joints[joint_of(rest, joints[j])].ranges[MK_AXIS_X];

@@ -5,7 +5,7 @@
 #include "shot/picking.h"
 
 static void every_pick_agrees_with_the_id_pass(void **state) {
-    MkSubject *figure = load("@humanoid", "--pose @think");
+    MkShot *figure = load("@humanoid", "--pose @think");
     const MkBackend backends[] = {MK_BACKEND_EGL, MK_BACKEND_OSMESA};
     for (int variant = 0; variant < 4; variant++) {
         MkPainter painter = {.choice = {backends[variant % 2], -1}};

@@ -11,13 +11,13 @@ static bool describe(void *out, MkPose *pose, const char *name, MkDiag *diag) {
 
 /* Each pose as "name elbow head.x head.y position.x;", or else the error. */
 static const char *poses_in(const char *path) {
-    const MkSubject *subject = load_body(
+    const MkShot *shot = load_body(
         "joint('left_elbow', root, {-90, 7, 90}) ball('b', joint('Head', root, nil, {-90, 0, 90}))",
         "");
     const MkOptions options = mk_options_default();
     MkBuffer out = {0};
     const bool ok = mk_poses_read(
-        &(MkPoseReader){subject->rig, &subject->pose, &options.script, describe, &out, listening()},
+        &(MkPoseReader){shot->rig, &shot->pose, &options.script, describe, &out, listening()},
         path);
     const char *text = text_of("%s", ok ? mk_buffer_text(&out) : heard());
     mk_buffer_free(&out);

@@ -24,48 +24,48 @@ static void put_stage(const char *schedule) {
     put("s.txt", schedule);
 }
 
-static MkSubject *stage_with(const char *schedule) {
+static MkShot *stage_with(const char *schedule) {
     put_stage(schedule);
     return load("stage.json", "");
 }
 
 /* NULL if it is absent. */
-static const MkPose *pose_of(MkSubject *stage, const char *name, double time) {
+static const MkPose *pose_of(MkShot *stage, const char *name, double time) {
     MkNodeRef root;
     assert_true(mk_world_find_node(stage->world, name, MK_NOWHERE, &root, listening()));
     stage->pose.time = time;
-    return mk_world_pose(stage->world, root.actor, &stage->pose, &stage->director.scratch)
-               ? &stage->director.scratch
+    return mk_world_pose(stage->world, root.actor, &stage->pose, &stage->builder.scratch)
+               ? &stage->builder.scratch
                : NULL;
 }
 
-static double angle_of(MkSubject *stage, const char *name, size_t joint, double time) {
+static double angle_of(MkShot *stage, const char *name, size_t joint, double time) {
     const MkPose *pose = pose_of(stage, name, time);
     assert_non_null(pose);
     return pose->angles[joint].about[0];
 }
 
-static vec3s position_of(MkSubject *stage, const char *name, double time) {
+static vec3s position_of(MkShot *stage, const char *name, double time) {
     MkNodeRef node;
     vec3s position;
     stage->pose.time = time;
     assert_true(mk_world_find_node(stage->world, name, MK_NOWHERE, &node, listening()));
     assert_true(
-        mk_world_locate(stage->world, node, &stage->pose, &stage->director.scratch, &position));
+        mk_world_locate(stage->world, node, &stage->pose, &stage->builder.scratch, &position));
     return position;
 }
 
 static void an_actor_stands_on_its_place_and_faces_its_way(void **state) {
-    MkSubject *stage = stage_with("");
+    MkShot *stage = stage_with("");
     assert_vec3(position_of(stage, "RZ", 0), 2, 1, 0);
     assert_vec3(position_of(stage, "RZ/right_hand", 0), 4, 1, 0);
     assert_vec3(position_of(stage, "Tall/right_hand", 0), 6, 2, 0);
-    assert_ptr_equal(stage->world->actors[0].model, stage->world->actors[2].model);
+    assert_ptr_equal(stage->world->actors[0].puppet, stage->world->actors[2].puppet);
 }
 
 static void a_gesture_is_stretched_and_its_last_pose_held(void **state) {
-    MkSubject *stage = stage_with("activity|primitive|30|38|projects.fmarsvre.RZ|Both|\nactivity|"
-                                  "primitive|10|14|RZ|up|\nactivity|primitive|50|52|Tall|Open|\n");
+    MkShot *stage = stage_with("activity|primitive|30|38|projects.fmarsvre.RZ|Both|\nactivity|"
+                               "primitive|10|14|RZ|up|\nactivity|primitive|50|52|Tall|Open|\n");
     const double expected[][3] = {{0, 0, 0},   {11, 20, 0},   {20, 80, 0},
                                   {31, 40, 0}, {35, 80, -30}, {99, 80, -60}};
     for (size_t i = 0; i < MK_COUNT(expected); i++) {
@@ -77,8 +77,8 @@ static void a_gesture_is_stretched_and_its_last_pose_held(void **state) {
 }
 
 static void an_activity_without_an_end_goes_at_its_own_pace(void **state) {
-    MkSubject *stage = stage_with("activity|primitive|1||RZ|Both|\nwalk|1|-|Tall|There|\nactivity|"
-                                  "primitive|1||Door|Both|\nactivity|primitive|3|4|Door|Up|\n");
+    MkShot *stage = stage_with("activity|primitive|1||RZ|Both|\nwalk|1|-|Tall|There|\nactivity|"
+                               "primitive|1||Door|Both|\nactivity|primitive|3|4|Door|Up|\n");
     assert_near(angle_of(stage, "RZ", 1, 3.5), -30, 1e-9);
     assert_near(angle_of(stage, "Door", 1, 9), -20, 1e-9); /* cut off at 3 */
     assert_vec3(position_of(stage, "Tall", 2), 2, 2, 6);
@@ -88,7 +88,7 @@ static void an_activity_without_an_end_goes_at_its_own_pace(void **state) {
 
 static void a_walks_stride_matches_its_distance(void **state) {
     /* 12 units at 2 * 3 a stride: two strides, however long they take. */
-    MkSubject *stage = stage_with("walk|0|8|Tall|There|\n");
+    MkShot *stage = stage_with("walk|0|8|Tall|There|\n");
     assert_near(angle_of(stage, "Tall", 1, 2), 40, 1e-4);
     assert_near(angle_of(stage, "Tall", 1, 4), 0, 1e-4);
     assert_near(angle_of(stage, "Tall", 1, 6), 40, 1e-4);
@@ -123,7 +123,7 @@ static void a_log_follows_an_actors_part(void **state) {
 }
 
 static void a_prop_is_taken_carried_and_put_down(void **state) {
-    MkSubject *stage = stage_with("take|1|RZ|Door|\nwalk|2|6|RZ|There|\nput|7|RZ|Door|Here|\n");
+    MkShot *stage = stage_with("take|1|RZ|Door|\nwalk|2|6|RZ|There|\nput|7|RZ|Door|Here|\n");
     assert_vec3(position_of(stage, "Door", 0.9), 9, 1, 0);
     assert_vec3(position_of(stage, "Door", 4), 2, 1,
                 6 + 2 - 0.55); /* its middle is 0.55 ahead of its root */
@@ -136,7 +136,7 @@ static void a_prop_is_taken_carried_and_put_down(void **state) {
 }
 
 static void actors_appear_and_leave(void **state) {
-    MkSubject *stage = stage_with("appear|2|RZ|There|\nleave|5|RZ|\nappear|6|RZ|\n");
+    MkShot *stage = stage_with("appear|2|RZ|There|\nleave|5|RZ|\nappear|6|RZ|\n");
     assert_null(pose_of(stage, "RZ", 1.9));
     assert_vec3(position_of(stage, "RZ", 2), 2, 1, 12);
     assert_null(pose_of(stage, "RZ", 5));
@@ -198,7 +198,7 @@ static void the_end_of_a_long_schedule_is_right(void **state) {
     run(0, "awk 'BEGIN { for (i = 0; i < 100000; i++) print i %% 2 ? \"walk|\" i \"|\" i + 1 "
            "\"|RZ|\" (i %% 4 == 1 ? \"There\" : \"Here\") : \"activity|primitive|\" i \"|\" i + 1 "
            "\"|RZ|Up\" }' >s.txt");
-    MkSubject *stage = load("stage.json", "");
+    MkShot *stage = load("stage.json", "");
     assert_near(angle_of(stage, "RZ", 0, 99998.25), 20, 1e-6);
     assert_vec3(position_of(stage, "RZ", 99999.75), 2, 1, 3);
 }

@@ -18,14 +18,14 @@ void mk_base64_encode(MkBytes bytes, MkBuffer *out) {
 }
 
 void mk_base64_decode(const char *text, MkBuffer *out) {
-    uint32_t pending = 0;
+    uint32_t pending_bits = 0;
     int bits = 0;
     for (const char *digit; *text && (digit = strchr(digits, *text)); text++) {
-        pending = pending << 6 | (uint32_t)(digit - digits);
+        pending_bits = pending_bits << 6 | (uint32_t)(digit - digits);
         bits += 6;
         if (bits >= 8) {
             bits -= 8;
-            mk_buffer_add(out, &(unsigned char){(unsigned char)(pending >> bits)}, 1);
+            mk_buffer_add(out, &(unsigned char){(unsigned char)(pending_bits >> bits)}, 1);
         }
     }
 }

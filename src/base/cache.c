@@ -1,9 +1,9 @@
 #include "base/cache.h"
 
-#include "base/draft.h"
 #include "base/hash.h"
 #include "base/limits.h"
 #include "base/output.h"
+#include "base/pending_file.h"
 #include "base/source.h"
 
 #include <inttypes.h>
@@ -77,10 +77,10 @@ void mk_cache_store(const MkCacheEntry *entry, MkBuffer *content) {
     const uint64_t seal = seal_of(entry, mk_buffer_text(content), content->size);
     mk_buffer_add(content, &seal, sizeof seal);
     /* Unlike a user's output, it takes the place of a link or a pipe that has its name. */
-    MkDraft draft = {.file = -1};
+    MkPendingFile pending = {.file = -1};
     if (!content->failed && mk_make_folders(mk_path_folder(entry->path.text), 0700) &&
-        mk_draft_open(&draft, entry->path.text, 0) &&
-        mk_write_all(draft.file, content->data, content->size))
-        mk_draft_publish(&draft, entry->path.text);
-    mk_draft_discard(&draft);
+        mk_pending_file_open(&pending, entry->path.text, 0) &&
+        mk_write_all(pending.file, content->data, content->size))
+        mk_pending_file_publish(&pending, entry->path.text);
+    mk_pending_file_discard(&pending);
 }

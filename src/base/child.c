@@ -1,7 +1,7 @@
 #include "base/child.h"
 
 #include "base/crash.h"
-#include "base/ledger.h"
+#include "base/input_files.h"
 #include "base/output.h"
 #include "base/records.h"
 
@@ -17,7 +17,7 @@
 #include <time.h>
 #include <unistd.h>
 
-typedef enum Message { MESSAGE_RECORD, MESSAGE_LEDGER, MESSAGE_REPLY, MESSAGE_FAILURE } Message;
+typedef enum Message { MESSAGE_RECORD, MESSAGE_INPUTS, MESSAGE_REPLY, MESSAGE_FAILURE } Message;
 
 typedef struct Header {
     size_t message;
@@ -54,15 +54,15 @@ void mk_child_give_up(MkDiag *diag) {
 }
 
 void mk_child_serve(MkChild *self, MkChildTask *task, void *context) {
-    MkLedger ledger = {0};
-    MkDiag diag = {.sink = send_record, .context = self, .ledger = &ledger};
+    MkInputFiles inputs = {0};
+    MkDiag diag = {.sink = send_record, .context = self, .inputs = &inputs};
     MkBuffer reply = {0};
     const bool ok = task(context, &reply, &diag) && mk_buffer_check(&reply, &diag);
-    if (ledger.identities.size > 0)
-        send_message(self, MESSAGE_LEDGER, &ledger.identities);
+    if (inputs.identities.size > 0)
+        send_message(self, MESSAGE_INPUTS, &inputs.identities);
     send_message(self, ok ? MESSAGE_REPLY : MESSAGE_FAILURE, &reply);
     mk_buffer_free(&reply);
-    mk_ledger_free(&ledger);
+    mk_input_files_free(&inputs);
 }
 
 static bool fail_to_fork(MkDiag *diag) {
@@ -129,8 +129,8 @@ MkChildResult mk_child_await(const MkChild *child, double deadline, MkBuffer *re
             return MK_CHILD_FAILED;
         if (header.message == MESSAGE_RECORD)
             mk_records_emit(mk_buffer_bytes(reply), diag);
-        else if (diag->ledger)
-            mk_buffer_add(&diag->ledger->identities, body, header.size);
+        else if (diag->inputs)
+            mk_buffer_add(&diag->inputs->identities, body, header.size);
     }
 }
 

@@ -41,14 +41,14 @@ typedef struct MkRecord {
     const char *cure; /* may be empty */
 } MkRecord;
 
-typedef struct MkLedger MkLedger;
+typedef struct MkInputFiles MkInputFiles;
 
 typedef struct MkDiag {
     void (*sink)(void *context, const MkRecord *record); /* NULL discards the records */
     void *context;
-    MkLedger *ledger; /* if not NULL, notes each file that is read */
-    bool strict;      /* warnings count as errors */
-    MkStatus status;  /* the gravest so far */
+    MkInputFiles *inputs; /* if not NULL, notes each file that is read */
+    bool strict;          /* warnings count as errors */
+    MkStatus status;      /* the gravest so far */
 } MkDiag;
 
 /* Parts a format string into the cause and the cure. */

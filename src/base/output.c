@@ -1,8 +1,8 @@
 #include "base/output.h"
 
-#include "base/draft.h"
-#include "base/ledger.h"
+#include "base/input_files.h"
 #include "base/path.h"
+#include "base/pending_file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -11,13 +11,13 @@
 #include <unistd.h>
 
 /* Beyond this many, a batch's drafts are closed. */
-enum { MOST_OPEN_DRAFTS = 16 };
+enum { MOST_OPEN_FILES = 16 };
 
 typedef struct Staged {
-    char *path;       /* absolute with links followed, or "-" */
-    bool is_stream;   /* which cannot be replaced in one step */
-    MkDraft draft;    /* a file's */
-    MkBuffer content; /* a stream's, held back until the commit */
+    char *path;            /* absolute with links followed, or "-" */
+    bool is_stream;        /* which cannot be replaced in one step */
+    MkPendingFile pending; /* a file's */
+    MkBuffer content;      /* a stream's, held back until the commit */
 } Staged;
 
 bool mk_write_all(int file, const void *bytes, size_t size) {
@@ -87,7 +87,7 @@ static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkD
             return NULL;
         }
     }
-    const Staged staged = {.path = strdup(real), .draft.file = -1};
+    const Staged staged = {.path = strdup(real), .pending.file = -1};
     if (staged.path && mk_buffer_add(&outputs->staged, &staged, sizeof staged))
         return &MK_ITEMS(outputs->staged, Staged)[count];
     free(staged.path);
@@ -111,11 +111,11 @@ static bool open_file(MkOutputs *outputs, const char *path, const struct stat *e
     if (!staged)
         return false;
     const size_t count = MK_LENGTH(outputs->staged, Staged);
-    if ((count > MOST_OPEN_DRAFTS && !mk_draft_set_aside(&staged[-1].draft)) ||
-        !mk_draft_open(&staged->draft, real.text, count))
+    if ((count > MOST_OPEN_FILES && !mk_pending_file_close(&staged[-1].pending)) ||
+        !mk_pending_file_open(&staged->pending, real.text, count))
         return fail_to_write(path, diag);
     if (earlier)
-        fchmod(staged->draft.file, earlier->st_mode & 0777); /* some file systems decline */
+        fchmod(staged->pending.file, earlier->st_mode & 0777); /* some file systems decline */
     return true;
 }
 
@@ -128,7 +128,7 @@ static bool open_output(MkOutputs *outputs, const char *path, MkDiag *diag) {
     if (!*mk_path_name(path) || (exists && S_ISDIR(earlier.st_mode)))
         return mk_fail(diag, "output-is-folder", MK_IN_FILE(path),
                        "this is a folder" MK_CURE "name a file");
-    if (exists && mk_ledger_holds(diag->ledger, &earlier))
+    if (exists && mk_input_files_contain(diag->inputs, &earlier))
         return mk_fail(diag, "output-is-input", MK_IN_FILE(path),
                        "this output is also an input" MK_CURE "write to another name");
     if (exists && !S_ISREG(earlier.st_mode))
@@ -140,11 +140,12 @@ bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag) {
     Staged *last = &MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1];
     if (last->is_stream)
         return mk_buffer_add(&last->content, more.data, more.size) || mk_fail_memory(diag);
-    return mk_write_all(last->draft.file, more.data, more.size) || fail_to_write(last->path, diag);
+    return mk_write_all(last->pending.file, more.data, more.size) ||
+           fail_to_write(last->path, diag);
 }
 
 int mk_outputs_last_file(const MkOutputs *outputs) {
-    return MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1].draft.file;
+    return MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1].pending.file;
 }
 
 bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
@@ -164,9 +165,9 @@ bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
             !staged[i].is_stream || write_stream(&staged[i]) || fail_to_write(staged[i].path, diag);
     for (size_t i = 0; i < count; i++) {
         if (ok && !staged[i].is_stream)
-            ok = mk_draft_publish(&staged[i].draft, staged[i].path) ||
+            ok = mk_pending_file_publish(&staged[i].pending, staged[i].path) ||
                  fail_to_write(staged[i].path, diag);
-        mk_draft_discard(&staged[i].draft);
+        mk_pending_file_discard(&staged[i].pending);
         free(staged[i].path);
         mk_buffer_free(&staged[i].content);
     }

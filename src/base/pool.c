@@ -22,61 +22,62 @@ typedef struct Worker {
     size_t task; /* whose result comes next; past the last, it has finished */
 } Worker;
 
-typedef struct Crew {
+typedef struct Workers {
     const MkPool *pool;
     atomic_size_t *unclaimed; /* in shared memory */
     Worker *workers;
     size_t count;
     MkBuffer reply;
-} Crew;
+} Workers;
 
 typedef struct Assignment {
-    const Crew *crew;
+    const Workers *workers;
     size_t task;
 } Assignment;
 
 static bool run_assignment(void *context, MkBuffer *reply, MkDiag *diag) {
     const Assignment *assignment = context;
-    const MkPool *pool = assignment->crew->pool;
+    const MkPool *pool = assignment->workers->pool;
     return pool->task(pool->context, assignment->task, reply, diag);
 }
 
 static bool claim_next(void *context, MkBuffer *reply, MkDiag *diag) {
     Assignment *assignment = context;
-    assignment->task = atomic_fetch_add(assignment->crew->unclaimed, 1);
+    assignment->task = atomic_fetch_add(assignment->workers->unclaimed, 1);
     return mk_buffer_add(reply, &assignment->task, sizeof assignment->task) || mk_fail_memory(diag);
 }
 
 /* Its first task is claimed for it, so workers that die at once cannot be replaced for ever. */
-static bool start_worker(const Crew *crew, Worker *worker, MkDiag *diag) {
+static bool start_worker(const Workers *workers, Worker *worker, MkDiag *diag) {
     mk_child_stop(&worker->child);
-    worker->task = atomic_fetch_add(crew->unclaimed, 1);
-    if (worker->task >= crew->pool->task_count)
+    worker->task = atomic_fetch_add(workers->unclaimed, 1);
+    if (worker->task >= workers->pool->task_count)
         return true;
     if (!mk_child_fork(&worker->child, diag))
         return false;
     if (worker->child.pid != 0)
         return true;
-    for (Assignment next = {crew, worker->task}; next.task < crew->pool->task_count;) {
+    for (Assignment next = {workers, worker->task}; next.task < workers->pool->task_count;) {
         mk_child_serve(&worker->child, run_assignment, &next);
         mk_child_serve(&worker->child, claim_next, &next);
     }
     _exit(0);
 }
 
-static bool hear_claim(Crew *crew, Worker *worker, MkDiag *diag) {
-    const MkChildResult result = mk_child_await(&worker->child, INFINITY, &crew->reply, diag);
+static bool hear_claim(Workers *workers, Worker *worker, MkDiag *diag) {
+    const MkChildResult result = mk_child_await(&worker->child, INFINITY, &workers->reply, diag);
     if (result == MK_CHILD_REPLIED)
-        memcpy(&worker->task, crew->reply.data, sizeof worker->task);
-    return result == MK_CHILD_DIED ? start_worker(crew, worker, diag) : result == MK_CHILD_REPLIED;
+        memcpy(&worker->task, workers->reply.data, sizeof worker->task);
+    return result == MK_CHILD_DIED ? start_worker(workers, worker, diag)
+                                   : result == MK_CHILD_REPLIED;
 }
 
 /* The owner is NULL if it died before it could say so. Known claims are looked at first, because
  * waiting for the others would wake the parent twice for each task. */
-static bool find_owner(Crew *crew, size_t task, Worker **owner, MkDiag *diag) {
+static bool find_owner(Workers *workers, size_t task, Worker **owner, MkDiag *diag) {
     for (int waits = 0; waits < 2; waits++) {
-        for (*owner = crew->workers; *owner < crew->workers + crew->count; ++*owner) {
-            if (waits && (*owner)->task == UNANNOUNCED && !hear_claim(crew, *owner, diag))
+        for (*owner = workers->workers; *owner < workers->workers + workers->count; ++*owner) {
+            if (waits && (*owner)->task == UNANNOUNCED && !hear_claim(workers, *owner, diag))
                 return false;
             if ((*owner)->task == task)
                 return true;
@@ -86,39 +87,39 @@ static bool find_owner(Crew *crew, size_t task, Worker **owner, MkDiag *diag) {
     return true;
 }
 
-static bool collect(Crew *crew, size_t task, MkDiag *diag) {
-    const MkPool *pool = crew->pool;
+static bool collect(Workers *workers, size_t task, MkDiag *diag) {
+    const MkPool *pool = workers->pool;
     Worker *owner;
-    if (!find_owner(crew, task, &owner, diag))
+    if (!find_owner(workers, task, &owner, diag))
         return false;
     if (!owner)
         return pool->collect(pool->context, task, MK_CHILD_DIED, (MkBytes){"", 0}, diag);
-    const MkChildResult result = mk_child_await(&owner->child, INFINITY, &crew->reply, diag);
+    const MkChildResult result = mk_child_await(&owner->child, INFINITY, &workers->reply, diag);
     owner->task = UNANNOUNCED;
-    return !crew->reply.failed &&
-           pool->collect(pool->context, task, result, mk_buffer_bytes(&crew->reply), diag) &&
-           (result != MK_CHILD_DIED || start_worker(crew, owner, diag));
+    return !workers->reply.failed &&
+           pool->collect(pool->context, task, result, mk_buffer_bytes(&workers->reply), diag) &&
+           (result != MK_CHILD_DIED || start_worker(workers, owner, diag));
 }
 
 bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
-    Crew crew = {.pool = pool,
-                 .unclaimed = mmap(NULL, sizeof *crew.unclaimed, PROT_READ | PROT_WRITE,
-                                   MAP_SHARED | MAP_ANONYMOUS, -1, 0),
-                 .count = pool->jobs < pool->task_count ? pool->jobs : pool->task_count};
-    if (crew.unclaimed == MAP_FAILED)
+    Workers workers = {.pool = pool,
+                       .unclaimed = mmap(NULL, sizeof *workers.unclaimed, PROT_READ | PROT_WRITE,
+                                         MAP_SHARED | MAP_ANONYMOUS, -1, 0),
+                       .count = pool->jobs < pool->task_count ? pool->jobs : pool->task_count};
+    if (workers.unclaimed == MAP_FAILED)
         return mk_fail_memory(diag);
-    crew.workers = mk_alloc(crew.count, sizeof *crew.workers, diag);
-    bool ok = crew.workers != NULL;
-    for (size_t i = 0; ok && i < crew.count; i++)
-        ok = start_worker(&crew, &crew.workers[i], diag);
+    workers.workers = mk_alloc(workers.count, sizeof *workers.workers, diag);
+    bool ok = workers.workers != NULL;
+    for (size_t i = 0; ok && i < workers.count; i++)
+        ok = start_worker(&workers, &workers.workers[i], diag);
     for (size_t task = 0; ok && task < pool->task_count; task++)
-        ok = collect(&crew, task, diag);
+        ok = collect(&workers, task, diag);
 
-    for (size_t i = 0; crew.workers && i < crew.count; i++)
-        mk_child_stop(&crew.workers[i].child);
-    mk_buffer_free(&crew.reply);
-    free(crew.workers);
-    munmap(crew.unclaimed, sizeof *crew.unclaimed);
+    for (size_t i = 0; workers.workers && i < workers.count; i++)
+        mk_child_stop(&workers.workers[i].child);
+    mk_buffer_free(&workers.reply);
+    free(workers.workers);
+    munmap(workers.unclaimed, sizeof *workers.unclaimed);
     return ok;
 }
 

@@ -1,7 +1,7 @@
 #include "base/source.h"
 
 #include "base/encoding.h"
-#include "base/ledger.h"
+#include "base/input_files.h"
 #include "base/limits.h"
 #include "base/suggest.h"
 
@@ -117,7 +117,7 @@ int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag) {
     if (file < 0)
         fail_to_read(path, &kinds[kind], diag);
     else if (fstat(file, &status) == 0)
-        mk_ledger_note(diag->ledger, &status);
+        mk_input_files_add(diag->inputs, &status);
     return file;
 }
 

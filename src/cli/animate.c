@@ -1,16 +1,16 @@
 #include "cli/command.h"
 
 #include "cli/progress.h"
-#include "film/shooting.h"
+#include "film/animate.h"
 
-static bool check_motion(const MkSubject *subject, const MkOptions *options, MkDiag *diag) {
-    if (subject->rig->loop_jumps && options->clips.count == 0 && !MK_GIVEN(options, to))
-        mk_warn(diag, "loop-jumps", MK_IN_FILE(mk_rig_path(subject->rig)),
+static bool check_motion(const MkShot *shot, const MkOptions *options, MkDiag *diag) {
+    if (shot->rig->loop_jumps && options->clips.count == 0 && !MK_GIVEN(options, to))
+        mk_warn(diag, "loop-jumps", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "its motions do not repeat together, so the film jumps when it starts again" MK_CURE
                 "choose periods that divide the longest, or give --to");
-    return subject->world->span.from < subject->world->span.to || options->clips.count > 0 ||
+    return shot->world->span.from < shot->world->span.to || options->clips.count > 0 ||
            MK_GIVEN(options, to) ||
-           mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(subject->rig)),
+           mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(shot->rig)),
                    "nothing in it moves" MK_CURE "add a clip, such as --clip @walk");
 }
 
@@ -18,17 +18,17 @@ static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     const char *puppet = invocation->operands.items[0];
     const MkPath usual_output = mk_path("%s.gif", mk_source_stem(puppet).text);
-    MkSubject subject;
-    if (mk_subject_load(&subject, puppet, options, invocation->diag) &&
-        check_motion(&subject, options, invocation->diag)) {
-        if (subject.request.stated == 0 && !options->camera.text)
-            mk_camera_request_named("fit", &subject.request);
-        MkBar bar = mk_bar_start(options->quiet);
-        mk_shoot_world(&subject, options, options->output ? options->output : usual_output.text,
-                       (MkProgress){mk_bar_update, &bar}, invocation->diag);
-        mk_bar_finish(&bar);
+    MkShot shot;
+    if (mk_shot_load(&shot, puppet, options, invocation->diag) &&
+        check_motion(&shot, options, invocation->diag)) {
+        if (shot.request.stated == 0 && !options->camera.text)
+            mk_camera_request_named("fit", &shot.request);
+        MkProgressBar bar = mk_progress_bar_start(options->quiet);
+        mk_animate_world(&shot, options, options->output ? options->output : usual_output.text,
+                         (MkProgress){mk_progress_bar_update, &bar}, invocation->diag);
+        mk_progress_bar_finish(&bar);
     }
-    mk_subject_free(&subject);
+    mk_shot_free(&shot);
 }
 
 const MkCommand mk_animate_command = {

@@ -2,7 +2,7 @@
 
 #include "base/crash.h"
 #include "base/heap.h"
-#include "base/ledger.h"
+#include "base/input_files.h"
 #include "cli/terminal.h"
 #include "options/arguments.h"
 
@@ -93,10 +93,10 @@ static void prepare_process(void) {
 int mk_program_run(int argc, char *const *argv, MkDispatcher *dispatch) {
     prepare_process();
     MkTerminal terminal = {0};
-    MkLedger ledger = {0};
-    MkDiag diag = {.sink = mk_terminal_report, .context = &terminal, .ledger = &ledger};
+    MkInputFiles inputs = {0};
+    MkDiag diag = {.sink = mk_terminal_report, .context = &terminal, .inputs = &inputs};
     dispatch(argv + (argc > 0), &diag);
     mk_terminal_close(&terminal);
-    mk_ledger_free(&ledger);
+    mk_input_files_free(&inputs);
     return (int)diag.status;
 }

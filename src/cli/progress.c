@@ -10,12 +10,12 @@
 enum { WIDTH = 24 };
 static const double SECONDS_BETWEEN_DRAWS = 0.1;
 
-MkBar mk_bar_start(bool quiet) {
-    return (MkBar){.wanted = !quiet && isatty(STDERR_FILENO), .started = mk_clock_now()};
+MkProgressBar mk_progress_bar_start(bool quiet) {
+    return (MkProgressBar){.wanted = !quiet && isatty(STDERR_FILENO), .started = mk_clock_now()};
 }
 
-void mk_bar_update(void *bar, size_t done, size_t total) {
-    MkBar *self = bar;
+void mk_progress_bar_update(void *bar, size_t done, size_t total) {
+    MkProgressBar *self = bar;
     const double now = self->wanted ? mk_clock_now() : 0;
     if (!self->wanted || now - self->last_drawn < SECONDS_BETWEEN_DRAWS)
         return;
@@ -27,7 +27,7 @@ void mk_bar_update(void *bar, size_t done, size_t total) {
             left % 60);
 }
 
-void mk_bar_finish(const MkBar *bar) {
+void mk_progress_bar_finish(const MkProgressBar *bar) {
     if (bar->wanted)
         fputs(CLEAR_LINE, stderr);
 }

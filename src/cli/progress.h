@@ -4,15 +4,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-typedef struct MkBar {
+typedef struct MkProgressBar {
     bool wanted;
     double started, last_drawn;
-} MkBar;
+} MkProgressBar;
 
-MkBar mk_bar_start(bool quiet);
+MkProgressBar mk_progress_bar_start(bool quiet);
 
-/* Its context is an MkBar. The cursor stays at the line's start, so a message writes over the bar.
+/* Its context is an MkProgressBar. The cursor stays at the line's start, so a message writes over
+ * the bar.
  */
-void mk_bar_update(void *bar, size_t done, size_t total);
+void mk_progress_bar_update(void *bar, size_t done, size_t total);
 
-void mk_bar_finish(const MkBar *bar);
+void mk_progress_bar_finish(const MkProgressBar *bar);

@@ -6,36 +6,35 @@
 #include "shot/caption.h"
 #include "shot/painter.h"
 #include "shot/picture_file.h"
-#include "shot/subject.h"
+#include "shot/shot.h"
 
-static void write_results(const MkOptions *options, const char *output, const MkSubject *subject,
+static void write_results(const MkOptions *options, const char *output, const MkShot *shot,
                           const MkFrame *frame, const MkImage *image, MkDiag *diag) {
-    if (subject->world->part_count > 0 && frame->style.cull != MK_CULL_BOTH &&
+    if (shot->world->part_count > 0 && frame->style.cull != MK_CULL_BOTH &&
         mk_rect_is_empty(mk_frame_bounds(frame)))
-        mk_note(diag, "nothing-in-view", MK_IN_FILE(mk_rig_path(subject->rig)),
+        mk_note(diag, "nothing-in-view", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "nothing is in view" MK_CURE "try --camera fit");
     MkOutputs outputs = {0};
     bool ok = mk_picture_add(&outputs, output, image, diag);
     if (ok && options->state)
         ok = mk_outputs_add_json(&outputs, options->state,
-                                 mk_world_to_json(subject->world, &subject->pose, &frame->camera),
-                                 diag);
+                                 mk_world_to_json(shot->world, &shot->pose, &frame->camera), diag);
     if (ok && options->keypoints)
         ok = mk_outputs_add_json(&outputs, options->keypoints, mk_keypoints_to_json(frame), diag);
     mk_outputs_finish(&outputs, ok, diag);
 }
 
-static void draw(MkSubject *subject, const char *output, const MkOptions *options, MkDiag *diag) {
+static void draw(MkShot *shot, const char *output, const MkOptions *options, MkDiag *diag) {
     MkPainter painter = {.choice = options->gl};
     MkImage image = {0};
-    MkFrame frame = {.list = &subject->list,
-                     .style = mk_subject_style(subject, options, MK_LOOK_COURSE),
+    MkFrame frame = {.list = &shot->list,
+                     .style = mk_shot_style(shot, options, MK_LOOK_COURSE),
                      .size = options->size};
-    if (mk_subject_aim(subject, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&
+    if (mk_shot_aim(shot, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&
         mk_painter_paint(&painter, &frame, &image, diag)) {
         if (options->caption)
-            mk_caption_draw(subject->world, subject->pose.time, frame.style.pass, &image);
-        write_results(options, output, subject, &frame, &image, diag);
+            mk_caption_draw(shot->world, shot->pose.time, frame.style.pass, &image);
+        write_results(options, output, shot, &frame, &image, diag);
     }
     mk_image_free(&image);
     mk_painter_free(&painter);
@@ -48,11 +47,11 @@ static void run(const MkInvocation *invocation) {
     const MkPath usual_output = mk_path("%s.png", mk_source_stem(puppet).text);
     const char *output = options->output ? options->output : usual_output.text;
 
-    MkSubject subject = {0};
+    MkShot shot = {0};
     if (mk_picture_check_name(output, mk_options_style(options, MK_LOOK_COURSE).pass, diag) &&
-        mk_subject_load(&subject, puppet, options, diag))
-        draw(&subject, output, options, diag);
-    mk_subject_free(&subject);
+        mk_shot_load(&shot, puppet, options, diag))
+        draw(&shot, output, options, diag);
+    mk_shot_free(&shot);
 }
 
 const MkCommand mk_render_command = {

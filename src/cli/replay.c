@@ -4,8 +4,8 @@
 #include "cli/ending.h"
 
 #include "cli/progress.h"
+#include "film/animate.h"
 #include "film/film.h"
-#include "film/shooting.h"
 #include "replay/exercise.h"
 #include "scene/framing.h"
 #include "shot/picture_file.h"
@@ -47,8 +47,8 @@ static bool exercise(MkReplay *replay, Results *results) {
     bool ok = mk_exercise_run(&done, replay, results->diag);
     if (ok) {
         MkBuffer report = {0};
-        (options->json ? mk_exercise_write_json
-                       : mk_exercise_write_text)(&done, replay->subject.rig, &report);
+        (options->json ? mk_exercise_write_json : mk_exercise_write_text)(&done, replay->shot.rig,
+                                                                          &report);
         mk_print_to(results->report_file, &report, results->diag);
     }
     ok = ok && (!options->record ||
@@ -71,9 +71,9 @@ static bool play(MkReplay *replay, MkDiag *diag) {
     if (!film || !mk_is_film_name(film))
         return mk_replay_play_log(replay, diag);
     replay->options.output = NULL; /* there is no final picture besides */
-    MkBar bar = mk_bar_start(replay->options.quiet || replay->options.trace);
-    const bool ok = mk_shoot_log(replay, film, (MkProgress){mk_bar_update, &bar}, diag);
-    mk_bar_finish(&bar);
+    MkProgressBar bar = mk_progress_bar_start(replay->options.quiet || replay->options.trace);
+    const bool ok = mk_animate_log(replay, film, (MkProgress){mk_progress_bar_update, &bar}, diag);
+    mk_progress_bar_finish(&bar);
     return ok;
 }
 

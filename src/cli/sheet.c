@@ -57,10 +57,10 @@ static bool prepare_canvas(const MkPlan *plan, MkCanvas *canvas, MkDiag *diag) {
 static void draw(MkPlan *plan, const char *output, MkDiag *diag) {
     MkCanvas canvas = {0};
     if ((!output || prepare_canvas(plan, &canvas, diag)) && mk_plan_frame(plan, diag)) {
-        MkBar bar = mk_bar_start(plan->options->quiet);
-        const bool ok =
-            mk_batch_run(plan, output ? &canvas : NULL, (MkProgress){mk_bar_update, &bar}, diag);
-        mk_bar_finish(&bar);
+        MkProgressBar bar = mk_progress_bar_start(plan->options->quiet);
+        const bool ok = mk_batch_run(plan, output ? &canvas : NULL,
+                                     (MkProgress){mk_progress_bar_update, &bar}, diag);
+        mk_progress_bar_finish(&bar);
         if (ok && output)
             mk_canvas_save(&canvas, output, diag);
     }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const MkReelFormat *format_of_extension(const char *path) {
+static const MkFilmFormat *format_of_extension(const char *path) {
     static const char *const videos[] = {".mp4", ".webm", ".mkv", ".mov", NULL};
     if (mk_word_index(videos, mk_path_extension(path)) >= 0)
         return &mk_video_format;
@@ -19,7 +19,7 @@ bool mk_is_film_name(const char *path) {
     return format_of_extension(path) || mk_is_numbered_name(path) || !*mk_path_name(path);
 }
 
-static const MkReelFormat *format_of(const char *path, MkPass pass, MkDiag *diag) {
+static const MkFilmFormat *format_of(const char *path, MkPass pass, MkDiag *diag) {
     if (format_of_extension(path))
         return format_of_extension(path);
     if (mk_is_numbered_name(path))
@@ -46,13 +46,13 @@ bool mk_film_open(MkFilm *film, const char *path, MkSize size, const MkStyle *st
                                 format == MK_PIXELS_FLOAT ? MK_PIXELS_RGB : format, NULL},
                       .fps = fps,
                       .count = count}};
-    return film->format && (!film->format->open || film->format->open(&film->reel, diag));
+    return film->format && (!film->format->open || film->format->open(&film->writer, diag));
 }
 
 static bool pack_as_it_is(const MkFilm *film, const MkImage *image, MkBuffer *packet,
                           MkDiag *diag) {
     if (film->format->pack)
-        return film->format->pack(&film->reel, image, packet, diag);
+        return film->format->pack(&film->writer, image, packet, diag);
     return mk_buffer_add(packet, image->pixels,
                          (size_t)image->width * (size_t)image->height *
                              mk_image_pixel_bytes(image)) ||
@@ -70,15 +70,15 @@ bool mk_film_pack(const MkFilm *film, const MkImage *image, MkBuffer *packet, Mk
 }
 
 bool mk_film_add(MkFilm *film, MkBytes packet, MkDiag *diag) {
-    const bool ok = film->format->add(&film->reel, packet, diag);
-    film->reel.added++;
+    const bool ok = film->format->add(&film->writer, packet, diag);
+    film->writer.added++;
     return ok;
 }
 
 bool mk_film_finish(MkFilm *film, bool ok, MkDiag *diag) {
     if (film->format && film->format->close)
-        ok = film->format->close(&film->reel, ok, diag);
-    ok = mk_outputs_finish(&film->reel.outputs, ok, diag);
+        ok = film->format->close(&film->writer, ok, diag);
+    ok = mk_outputs_finish(&film->writer.outputs, ok, diag);
     *film = (MkFilm){0};
     return ok;
 }

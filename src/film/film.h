@@ -1,15 +1,15 @@
 /* Frames into a file of the kind that its name says, or into a file each. */
 #pragma once
 
-#include "film/reel.h"
+#include "film/writer.h"
 #include "scene/style.h"
 
 #define MK_USUAL_FPS 25.0
 
 /* Zero holds nothing, and may be finished. */
 typedef struct MkFilm {
-    const MkReelFormat *format;
-    MkReel reel;
+    const MkFilmFormat *format;
+    MkFilmWriter writer;
 } MkFilm;
 
 /* Whether a name can mean only a film. One in .png may also mean a picture. */

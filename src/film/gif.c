@@ -1,6 +1,6 @@
 /* GIF. An opaque film's frame holds only the pixels that have changed, which keeps still things
  * from flickering. */
-#include "film/reel.h"
+#include "film/writer.h"
 
 #include "base/memory.h"
 #include "image/palette.h"
@@ -24,30 +24,30 @@ static int take_bytes(GifFileType *file, const GifByteType *bytes, int size) {
     return mk_buffer_add(file->UserData, bytes, (size_t)size) ? size : 0;
 }
 
-static bool pass_on(MkReel *reel, bool ok, MkDiag *diag) {
-    Gif *gif = reel->state;
+static bool pass_on(MkFilmWriter *writer, bool ok, MkDiag *diag) {
+    Gif *gif = writer->state;
     ok = (ok || mk_fail_memory(diag)) &&
-         mk_outputs_append(&reel->outputs, mk_buffer_bytes(&gif->written), diag);
+         mk_outputs_append(&writer->outputs, mk_buffer_bytes(&gif->written), diag);
     mk_buffer_truncate(&gif->written, 0);
     return ok;
 }
 
-static bool open_gif(MkReel *reel, MkDiag *diag) {
-    const MkSize size = {reel->shape.width, reel->shape.height};
-    if (reel->fps > MOST_FPS + 1)
-        return mk_fail(diag, "bad-usage", MK_IN_FILE(reel->path),
+static bool open_gif(MkFilmWriter *writer, MkDiag *diag) {
+    const MkSize size = {writer->shape.width, writer->shape.height};
+    if (writer->fps > MOST_FPS + 1)
+        return mk_fail(diag, "bad-usage", MK_IN_FILE(writer->path),
                        "a GIF plays at no more than %d frames a second" MK_CURE
                        "lower --fps or --count, or write .apng or .mp4",
                        MOST_FPS);
-    Gif *gif = reel->state = mk_alloc(1, sizeof *gif, diag);
-    if (!gif || !mk_image_reshape(&gif->image, size, reel->shape.format, diag) ||
+    Gif *gif = writer->state = mk_alloc(1, sizeof *gif, diag);
+    if (!gif || !mk_image_reshape(&gif->image, size, writer->shape.format, diag) ||
         !(gif->indices = mk_alloc((size_t)size.width, (size_t)size.height, diag)) ||
-        !mk_outputs_add(&reel->outputs, reel->path, &(MkBuffer){0}, diag))
+        !mk_outputs_add(&writer->outputs, writer->path, &(MkBuffer){0}, diag))
         return false;
     gif->file = EGifOpen(&gif->written, take_bytes, &(int){0});
     if (gif->file)
         EGifSetGifVersion(gif->file, true);
-    return pass_on(reel,
+    return pass_on(writer,
                    gif->file && EGifPutScreenDesc(gif->file, size.width, size.height, 8, 0, NULL) &&
                        EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
                        EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
@@ -68,17 +68,17 @@ static void mark_clear_pixels(Gif *gif, const uint8_t *pixels, bool is_first) {
     memcpy(gif->image.pixels, pixels, count * bytes);
 }
 
-static bool add(MkReel *reel, MkBytes packet, MkDiag *diag) {
-    Gif *gif = reel->state;
+static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
+    Gif *gif = writer->state;
     const MkImage *image = &gif->image;
     uint8_t palette[256][3];
-    mark_clear_pixels(gif, (const uint8_t *)packet.data, reel->added == 0);
+    mark_clear_pixels(gif, (const uint8_t *)packet.data, writer->added == 0);
     if (!mk_palette_reduce(image, gif->indices, palette, diag))
         return false;
 
     /* In hundredths, rounded so that the errors do not add up. */
-    const double delay = round((double)(reel->added + 1) * 100 / reel->fps) -
-                         round((double)reel->added * 100 / reel->fps);
+    const double delay = round((double)(writer->added + 1) * 100 / writer->fps) -
+                         round((double)writer->added * 100 / writer->fps);
     const GraphicsControlBlock control = {
         image->format == MK_PIXELS_RGBA ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
         (int)fmin(fmax(delay, 2), UINT16_MAX), MK_CLEAR_INDEX};
@@ -90,15 +90,15 @@ static bool add(MkReel *reel, MkBytes packet, MkDiag *diag) {
                                      (int)EGifGCBToExtension(&control, extension), extension) &&
                     EGifPutImageDesc(gif->file, 0, 0, image->width, image->height, false, &map) &&
                     EGifPutLine(gif->file, gif->indices, image->width * image->height);
-    return pass_on(reel, ok, diag);
+    return pass_on(writer, ok, diag);
 }
 
-static bool close_gif(MkReel *reel, bool ok, MkDiag *diag) {
-    Gif *gif = reel->state;
+static bool close_gif(MkFilmWriter *writer, bool ok, MkDiag *diag) {
+    Gif *gif = writer->state;
     if (!gif)
         return false;
     const bool closed = gif->file && EGifCloseFile(gif->file, &(int){0});
-    ok = ok && pass_on(reel, closed, diag);
+    ok = ok && pass_on(writer, closed, diag);
     mk_buffer_free(&gif->written);
     mk_image_free(&gif->image);
     free(gif->indices);
@@ -106,4 +106,4 @@ static bool close_gif(MkReel *reel, bool ok, MkDiag *diag) {
     return ok;
 }
 
-const MkReelFormat mk_gif_format = {NULL, open_gif, add, close_gif};
+const MkFilmFormat mk_gif_format = {NULL, open_gif, add, close_gif};

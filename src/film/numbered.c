@@ -1,5 +1,5 @@
 /* A file for each frame. */
-#include "film/reel.h"
+#include "film/writer.h"
 
 #include "base/path.h"
 #include "shot/picture_file.h"
@@ -21,33 +21,33 @@ bool mk_is_numbered_name(const char *path) {
     return find_number(path, &(const char *){NULL}) != NULL;
 }
 
-static MkPath name_of(const MkReel *reel) {
+static MkPath name_of(const MkFilmWriter *writer) {
     const char *end = NULL;
-    const char *mark = find_number(reel->path, &end);
+    const char *mark = find_number(writer->path, &end);
     if (!mark)
-        return mk_path_join(reel->path, mk_path("%06zu.png", reel->added).text);
-    return mk_path("%.*s%0*zu%s", (int)(mark - reel->path), reel->path,
-                   (int)strtol(mark + 1, NULL, 10), reel->added, end);
+        return mk_path_join(writer->path, mk_path("%06zu.png", writer->added).text);
+    return mk_path("%.*s%0*zu%s", (int)(mark - writer->path), writer->path,
+                   (int)strtol(mark + 1, NULL, 10), writer->added, end);
 }
 
-static bool pack(const MkReel *reel, const MkImage *image, MkBuffer *packet, MkDiag *diag) {
-    return mk_picture_encode(image, reel->path, packet, diag);
+static bool pack(const MkFilmWriter *writer, const MkImage *image, MkBuffer *packet, MkDiag *diag) {
+    return mk_picture_encode(image, writer->path, packet, diag);
 }
 
-static bool add(MkReel *reel, MkBytes packet, MkDiag *diag) {
+static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
     MkOutputs outputs = {0};
     return mk_outputs_finish(&outputs,
-                             mk_outputs_add(&outputs, name_of(reel).text, &(MkBuffer){0}, diag) &&
+                             mk_outputs_add(&outputs, name_of(writer).text, &(MkBuffer){0}, diag) &&
                                  mk_outputs_append(&outputs, packet, diag),
                              diag);
 }
 
-static bool close_numbered(MkReel *reel, bool ok, MkDiag *diag) {
-    const MkPath next = name_of(reel);
+static bool close_numbered(MkFilmWriter *writer, bool ok, MkDiag *diag) {
+    const MkPath next = name_of(writer);
     if (ok && mk_path_is_file(next.text))
         mk_note(diag, "stale-frames", MK_IN_FILE(next.text),
                 "this frame and any after it are an earlier run's" MK_CURE "delete them");
     return ok;
 }
 
-const MkReelFormat mk_numbered_format = {.pack = pack, .add = add, .close = close_numbered};
+const MkFilmFormat mk_numbered_format = {.pack = pack, .add = add, .close = close_numbered};

@@ -1,5 +1,5 @@
 /* Video, through ffmpeg. It is started without a shell, and never sees the user's file name. */
-#include "film/reel.h"
+#include "film/writer.h"
 
 #include "base/path.h"
 
@@ -20,18 +20,18 @@ typedef struct Encoder {
 
 /* Returns an errno value. The film goes to its stdout, which it opens afresh so that it can seek.
  */
-static int spawn(Encoder *encoder, const MkReel *reel, int input, int output) {
-    const bool is_webm = mk_path_has_extension(reel->path, ".webm");
-    const char *container = is_webm                                     ? "webm"
-                            : mk_path_has_extension(reel->path, ".mkv") ? "matroska"
-                            : mk_path_has_extension(reel->path, ".mov") ? "mov"
-                                                                        : "mp4";
-    const bool has_alpha = reel->shape.format == MK_PIXELS_RGBA;
+static int spawn(Encoder *encoder, const MkFilmWriter *writer, int input, int output) {
+    const bool is_webm = mk_path_has_extension(writer->path, ".webm");
+    const char *container = is_webm                                       ? "webm"
+                            : mk_path_has_extension(writer->path, ".mkv") ? "matroska"
+                            : mk_path_has_extension(writer->path, ".mov") ? "mov"
+                                                                          : "mp4";
+    const bool has_alpha = writer->shape.format == MK_PIXELS_RGBA;
     MkPhrase line =
         mk_phrase("ffmpeg -v error -y -f rawvideo -pix_fmt %s -s %dx%d -r %.9g -i pipe:0 -vf "
                   "scale=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt %s -fflags +bitexact -f %s /dev/stdout",
-                  has_alpha ? "rgba" : "rgb24", reel->shape.width, reel->shape.height, reel->fps,
-                  has_alpha && is_webm ? "yuva420p" : "yuv420p", container);
+                  has_alpha ? "rgba" : "rgb24", writer->shape.width, writer->shape.height,
+                  writer->fps, has_alpha && is_webm ? "yuva420p" : "yuv420p", container);
     char *arguments[32] = {0};
     char *rest = line.text;
     for (size_t i = 0; rest; i++)
@@ -47,38 +47,38 @@ static int spawn(Encoder *encoder, const MkReel *reel, int input, int output) {
     return error;
 }
 
-static bool open_video(MkReel *reel, MkDiag *diag) {
-    if (!mk_outputs_add(&reel->outputs, reel->path, &(MkBuffer){0}, diag))
+static bool open_video(MkFilmWriter *writer, MkDiag *diag) {
+    if (!mk_outputs_add(&writer->outputs, writer->path, &(MkBuffer){0}, diag))
         return false;
-    if (mk_outputs_last_file(&reel->outputs) < 0)
-        return mk_fail(diag, "bad-output-name", MK_IN_FILE(reel->path),
+    if (mk_outputs_last_file(&writer->outputs) < 0)
+        return mk_fail(diag, "bad-output-name", MK_IN_FILE(writer->path),
                        "video cannot go to a pipe or a device" MK_CURE "name a file");
     int ends[2] = {-1, -1};
     Encoder encoder = {.complaints = memfd_create("ffmpeg", MFD_CLOEXEC)};
     const int error = encoder.complaints >= 0 && pipe2(ends, O_CLOEXEC) == 0
-                          ? spawn(&encoder, reel, ends[0], mk_outputs_last_file(&reel->outputs))
+                          ? spawn(&encoder, writer, ends[0], mk_outputs_last_file(&writer->outputs))
                           : errno;
     close(ends[0]);
     encoder.input = ends[1];
-    reel->state = error == 0 ? mk_alloc(1, sizeof encoder, diag) : NULL;
-    if (reel->state)
-        return memcpy(reel->state, &encoder, sizeof encoder);
+    writer->state = error == 0 ? mk_alloc(1, sizeof encoder, diag) : NULL;
+    if (writer->state)
+        return memcpy(writer->state, &encoder, sizeof encoder);
     close(encoder.input);
     close(encoder.complaints);
-    return error != 0 && mk_fail_machine(diag, "no-ffmpeg", MK_IN_FILE(reel->path),
+    return error != 0 && mk_fail_machine(diag, "no-ffmpeg", MK_IN_FILE(writer->path),
                                          "video needs ffmpeg, which cannot be started: %s" MK_CURE
                                          "install the package ffmpeg, or write .gif or .apng",
                                          strerror(error));
 }
 
 /* If it has died, closing says why. */
-static bool add(MkReel *reel, MkBytes packet, MkDiag *diag) {
+static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
     (void)diag;
-    return mk_write_all(((const Encoder *)reel->state)->input, packet.data, packet.size);
+    return mk_write_all(((const Encoder *)writer->state)->input, packet.data, packet.size);
 }
 
-static bool close_video(MkReel *reel, bool ok, MkDiag *diag) {
-    Encoder *encoder = reel->state;
+static bool close_video(MkFilmWriter *writer, bool ok, MkDiag *diag) {
+    Encoder *encoder = writer->state;
     if (!encoder)
         return false;
     int status = -1;
@@ -88,7 +88,7 @@ static bool close_video(MkReel *reel, bool ok, MkDiag *diag) {
     const bool has_spoken = pread(encoder->complaints, said.text, sizeof said.text - 1, 0) > 0;
     /* It can end with 0 after failing to write its last bytes. */
     if (mk_diag_may_go_on(diag) && (!ok || status != 0 || has_spoken))
-        ok = mk_fail_machine(diag, "ffmpeg-failed", MK_IN_FILE(reel->path),
+        ok = mk_fail_machine(diag, "ffmpeg-failed", MK_IN_FILE(writer->path),
                              "ffmpeg failed: %s" MK_CURE
                              "check the free space, or write .gif or .apng",
                              has_spoken ? said.text : "it gave no reason");
@@ -97,4 +97,4 @@ static bool close_video(MkReel *reel, bool ok, MkDiag *diag) {
     return ok;
 }
 
-const MkReelFormat mk_video_format = {NULL, open_video, add, close_video};
+const MkFilmFormat mk_video_format = {NULL, open_video, add, close_video};

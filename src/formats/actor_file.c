@@ -1,7 +1,7 @@
 #include "formats/actor_file.h"
 
-#include "formats/costume_file.h"
 #include "formats/json_out.h"
+#include "formats/material_overrides.h"
 #include "formats/pose_file.h"
 
 #include <string.h>
@@ -53,27 +53,27 @@ static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *
     return true;
 }
 
-static const MkModel *load_model(MkStageReader *reader, const char *path, const char *key,
-                                 MkStrings params) {
-    const json_t *known = json_object_get(reader->model_numbers, key);
+static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, const char *key,
+                                   MkStrings params) {
+    const json_t *known = json_object_get(reader->puppet_numbers, key);
     if (known)
-        return MK_ITEMS(reader->world->models, MkModel *)[json_integer_value(known)];
+        return MK_ITEMS(reader->world->puppets, MkPuppet *)[json_integer_value(known)];
     MkScriptOptions script = *reader->options->script;
     MkRigOptions rig = *reader->options->rig;
     script.params = params;
     rig.head = NULL;
-    rig.shelf = &reader->world->shelf;
-    MkModel *model = mk_world_keep_rig(
+    rig.asset_cache = &reader->world->asset_cache;
+    MkPuppet *loaded = mk_world_keep_rig(
         reader->world, mk_script_load(path, &script, &rig, reader->diag), reader->diag);
-    if (!model || !mk_rig_measure(model->rig, &model->extent, reader->diag))
+    if (!loaded || !mk_rig_measure(loaded->rig, &loaded->extent, reader->diag))
         return NULL;
     json_object_set_new_nocheck(
-        reader->model_numbers, key,
-        json_integer((json_int_t)MK_LENGTH(reader->world->models, MkModel *) - 1));
-    return model;
+        reader->puppet_numbers, key,
+        json_integer((json_int_t)MK_LENGTH(reader->world->puppets, MkPuppet *) - 1));
+    return loaded;
 }
 
-static bool read_model(MkStageReader *reader, MkActor *actor) {
+static bool read_puppet(MkStageReader *reader, MkActor *actor) {
     MkValue holders[4];
     const MkValue puppet = mk_stage_actor_member(reader, actor->name, "puppet", holders);
     const MkValue define = mk_stage_actor_member(reader, actor->name, "define", holders + 2);
@@ -85,18 +85,18 @@ static bool read_model(MkStageReader *reader, MkActor *actor) {
     MkStrings params = {0};
     mk_buffer_puts(&key, path.text);
     if (read_parameters(&define, &params, &key, &arena) && mk_buffer_check(&key, reader->diag))
-        actor->model = load_model(reader, path.text, key.data, params);
+        actor->puppet = load_puppet(reader, path.text, key.data, params);
     mk_buffer_free(&key);
     mk_arena_free(&arena);
-    return actor->model != NULL;
+    return actor->puppet != NULL;
 }
 
 /* Without a place, it stands where its script put it. */
-static bool read_first_stay(const MkStageReader *reader, MkActor *actor) {
+static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
     MkValue holders[4];
     const MkValue at = mk_stage_actor_member(reader, actor->name, "at", holders);
     const MkValue facing = mk_stage_actor_member(reader, actor->name, "facing", holders + 2);
-    MkPlace place = {.spot.position = actor->model->extent.ground};
+    MkPlace place = {.spot.position = actor->puppet->extent.ground};
     MkPhrase key;
     size_t number = 0;
     if (json_is_string(at.json)) {
@@ -107,12 +107,14 @@ static bool read_first_stay(const MkStageReader *reader, MkActor *actor) {
     } else if (at.json && !mk_spot_read(&at, &place.spot)) {
         return false;
     }
-    MkStay stay = {.start = -INFINITY,
-                   .kind = MK_STAY_STANDING,
-                   .spot = {place.spot.position, isnan(place.spot.facing) ? 0 : place.spot.facing},
-                   .place = place.name};
-    return mk_value_number(&facing, &stay.spot.facing) &&
-           (mk_buffer_add(&actor->stays, &stay, sizeof stay) || mk_fail_memory(reader->diag));
+    MkLocationSpan location = {
+        .start = -INFINITY,
+        .kind = MK_LOCATION_STANDING,
+        .spot = {place.spot.position, isnan(place.spot.facing) ? 0 : place.spot.facing},
+        .place = place.name};
+    return mk_value_number(&facing, &location.spot.facing) &&
+           (mk_buffer_add(&actor->locations, &location, sizeof location) ||
+            mk_fail_memory(reader->diag));
 }
 
 static bool read_pose(const MkStageReader *reader, MkActor *actor) {
@@ -125,14 +127,14 @@ static bool read_pose(const MkStageReader *reader, MkActor *actor) {
     json_t *tree =
         mk_value_follow(&pose, MK_SOURCE_POSE, reader->options->script, &path, &document);
     const bool ok =
-        mk_pose_init(&actor->base, actor->model->rig, reader->diag) &&
+        mk_pose_init(&actor->base, actor->puppet->rig, reader->diag) &&
         (!pose.json ||
-         (tree && mk_pose_read(&document, actor->model->rig, &actor->base, &(MkPoseExtras){0}))) &&
+         (tree && mk_pose_read(&document, actor->puppet->rig, &actor->base, &(MkPoseExtras){0}))) &&
         mk_value_number(&size, &factor) &&
         ((factor >= 1e-6 && factor <= 1e6) || mk_value_reject(&size, "a factor from 1e-6 to 1e6"));
     json_decref(tree);
-    actor->base.size = (float)factor;
-    actor->wander = glms_vec3_norm(actor->base.position);
+    actor->base.scale = (float)factor;
+    actor->max_travel = glms_vec3_norm(actor->base.position);
     return ok;
 }
 
@@ -140,10 +142,10 @@ static bool read_clip(MkStageReader *reader, MkActor *actor) {
     MkValue holders[4];
     const MkValue clip = mk_stage_actor_member(reader, actor->name, "clip", holders);
     const MkValue offset = mk_stage_actor_member(reader, actor->name, "offset", holders + 2);
-    if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->model->rig)))
+    if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet->rig)))
         return false;
     if (actor->clip)
-        actor->wander +=
+        actor->max_travel +=
             glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0 ? INFINITY : mk_clip_reach(actor->clip);
     return mk_value_seconds(&offset, &actor->offset);
 }
@@ -186,11 +188,11 @@ bool mk_actors_read(MkStageReader *reader) {
             return mk_fail_memory(reader->diag);
         MkActor *actor = &world->actors[world->actor_count++];
         actor->name = mk_arena_copy(&world->arena, value.key, reader->diag);
-        if (!actor->name || !check_keys(reader, &value) || !read_model(reader, actor) ||
-            !read_first_stay(reader, actor) || !read_pose(reader, actor) ||
-            !read_clip(reader, actor) || !mk_costume_read(reader, actor))
+        if (!actor->name || !check_keys(reader, &value) || !read_puppet(reader, actor) ||
+            !read_first_location(reader, actor) || !read_pose(reader, actor) ||
+            !read_clip(reader, actor) || !mk_material_overrides_read(reader, actor))
             return false;
-        if ((nodes += actor->model->rig->node_count) > (size_t)reader->options->rig->max_nodes)
+        if ((nodes += actor->puppet->rig->node_count) > (size_t)reader->options->rig->max_nodes)
             return mk_value_fail(&value, "too-many-nodes",
                                  "with this actor the stage has more than %d nodes" MK_CURE
                                  "add fewer, or raise the limit with --max-nodes",

@@ -60,31 +60,31 @@ const char *mk_gesture_find(const MkStageReader *reader, const char *name) {
 
 /* `clips` is one, a list of them, or absent. */
 static bool perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor, const char *name,
-                    const MkValue *clips, bool repeats, MkSlot slot) {
-    MkRoutine routine = {.count = json_is_array(clips->json) ? json_array_size(clips->json)
-                                                             : clips->json != NULL,
-                         .repeats = repeats};
-    routine.clips = mk_alloc(routine.count, sizeof(const MkClip *), reader->diag);
-    bool ok = routine.clips != NULL;
-    for (size_t i = 0; ok && i < routine.count; i++) {
+                    const MkValue *clips, bool repeats, MkTimeSlot slot) {
+    MkClipSequence sequence = {.count = json_is_array(clips->json) ? json_array_size(clips->json)
+                                                                   : clips->json != NULL,
+                               .repeats = repeats};
+    sequence.clips = mk_alloc(sequence.count, sizeof(const MkClip *), reader->diag);
+    bool ok = sequence.clips != NULL;
+    for (size_t i = 0; ok && i < sequence.count; i++) {
         const MkValue clip = json_is_array(clips->json) ? mk_value_item(clips, i) : *clips;
-        routine.clips[i] = mk_stage_clip(reader, &clip, actor->model->rig);
-        ok = routine.clips[i] != NULL;
+        sequence.clips[i] = mk_stage_clip(reader, &clip, actor->puppet->rig);
+        ok = sequence.clips[i] != NULL;
         if (!ok)
             mk_note(reader->diag, "clip-for-actor", timelines->where,
                     "%s was to play that clip here", actor->name);
-        else if (repeats && (routine.count > 1 || !routine.clips[i]->loops))
+        else if (repeats && (sequence.count > 1 || !sequence.clips[i]->loops))
             ok = mk_value_fail(&clip, "bad-stage",
                                "a gesture that repeats must be one clip that loops" MK_CURE
                                "give the clip \"loop\": true, or leave out \"repeat\"");
     }
-    ok = ok && mk_timeline_gesture(timelines, actor, name, &routine, slot);
-    free(routine.clips);
+    ok = ok && mk_timeline_gesture(timelines, actor, name, &sequence, slot);
+    free(sequence.clips);
     return ok;
 }
 
 bool mk_gesture_perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
-                        const char *name, MkSlot slot) {
+                        const char *name, MkTimeSlot slot) {
     const MkValue gestures = mk_value_member(reader->document, "gestures");
     const MkValue gesture = mk_value_member(&gestures, name);
     const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;

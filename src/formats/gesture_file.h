@@ -11,4 +11,4 @@ const char *mk_gesture_find(const MkStageReader *reader, const char *name);
 
 /* Adds it to the actor's timeline, and to those of the others that it moves. `name` must last. */
 bool mk_gesture_perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
-                        const char *name, MkSlot slot);
+                        const char *name, MkTimeSlot slot);

@@ -3,7 +3,7 @@
 #include "formats/json_out.h"
 #include "world/world.h"
 
-static json_t *point_to_json(const MkKeypoint *point, const MkDrawn *drawn, size_t joint) {
+static json_t *point_to_json(const MkKeypoint *point, const MkPosedActor *drawn, size_t joint) {
     const MkKeyText key = mk_joint_key(drawn->rig, joint);
     return json_pack("{so so so sb}", "key",
                      drawn->name ? json_string(mk_actor_key(drawn->name, key.text).text)

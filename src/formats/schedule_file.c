@@ -1,8 +1,8 @@
 #include "formats/schedule_file.h"
 
 #include "base/suggest.h"
-#include "formats/cue.h"
 #include "formats/gesture_file.h"
+#include "formats/schedule_line.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -13,30 +13,31 @@ static const double LONGEST_LEAD_IN = 60;
 typedef struct Schedule {
     MkStageReader *stage;
     const char *path;
-    MkCue *cues;
+    MkScheduleLine *entries;
     size_t count;
     json_t *lasting_names; /* of gestures: each maps to its place in `names` */
     MkBuffer names;
     MkTimelines timelines;
 } Schedule;
 
-static MkWhere where_of(const Schedule *schedule, const MkCue *cue) {
-    return (MkWhere){.file = schedule->path, .line = cue->line};
+static MkWhere where_of(const Schedule *schedule, const MkScheduleLine *entry) {
+    return (MkWhere){.file = schedule->path, .line = entry->line};
 }
 
 /* By its whole name, or by the longest end of that which follows a dot. */
-static bool find_actor(const Schedule *schedule, const MkCue *cue, const char *name,
+static bool find_actor(const Schedule *schedule, const MkScheduleLine *entry, const char *name,
                        size_t *number) {
     json_t *numbers = schedule->stage->actor_numbers;
     while (!json_object_get(numbers, name) && strchr(name, '.'))
         name = strchr(name, '.') + 1;
-    return mk_stage_number(numbers, name, "actor", where_of(schedule, cue), number,
+    return mk_stage_number(numbers, name, "actor", where_of(schedule, entry), number,
                            schedule->stage->diag);
 }
 
-static const MkPlace *find_place(const Schedule *schedule, const MkCue *cue, const char *name) {
+static const MkPlace *find_place(const Schedule *schedule, const MkScheduleLine *entry,
+                                 const char *name) {
     size_t number = 0;
-    return mk_stage_number(schedule->stage->place_numbers, name, "place", where_of(schedule, cue),
+    return mk_stage_number(schedule->stage->place_numbers, name, "place", where_of(schedule, entry),
                            &number, schedule->stage->diag)
                ? &schedule->stage->places[number]
                : NULL;
@@ -62,15 +63,16 @@ static void report_gesture(const Schedule *schedule, const char *name, MkWhere w
 static bool look_up_names(Schedule *schedule) {
     json_t *unknown = json_object();
     bool ok = true;
-    for (MkCue *cue = schedule->cues; ok && cue < schedule->cues + schedule->count; cue++) {
-        ok = find_actor(schedule, cue, cue->agent, &cue->actor);
-        if (cue->kind != MK_CUE_ACTIVITY || json_object_get(unknown, cue->names[0]))
+    for (MkScheduleLine *entry = schedule->entries;
+         ok && entry < schedule->entries + schedule->count; entry++) {
+        ok = find_actor(schedule, entry, entry->agent, &entry->actor);
+        if (entry->kind != MK_VERB_ACTIVITY || json_object_get(unknown, entry->names[0]))
             continue;
-        const char *known = mk_gesture_find(schedule->stage, cue->names[0]);
+        const char *known = mk_gesture_find(schedule->stage, entry->names[0]);
         if (known)
-            cue->names[0] = known;
+            entry->names[0] = known;
         else
-            json_object_set_new(unknown, cue->names[0], json_integer(cue->line));
+            json_object_set_new(unknown, entry->names[0], json_integer(entry->line));
     }
     const bool idles = schedule->stage->options->stage.idle_unknown;
     const char *name = NULL;
@@ -84,9 +86,9 @@ static bool look_up_names(Schedule *schedule) {
 }
 
 /* By start, and at one instant first those that take no time. */
-static int compare_cues(const void *left, const void *right) {
-    const MkCue *a = left;
-    const MkCue *b = right;
+static int compare_entries(const void *left, const void *right) {
+    const MkScheduleLine *a = left;
+    const MkScheduleLine *b = right;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
     if ((a->end == a->start) != (b->end == b->start))
@@ -111,67 +113,71 @@ static bool find_walk(MkStageReader *stage, const MkActor *actor, const MkClip *
     MkValue holders[2];
     const MkValue own = mk_stage_actor_member(stage, actor->name, "walk", holders);
     if (own.json)
-        return (*clip = mk_stage_clip(stage, &own, actor->model->rig)) != NULL;
+        return (*clip = mk_stage_clip(stage, &own, actor->puppet->rig)) != NULL;
     const MkValue example =
         mk_value_root(json_string("@walk"), stage->document->where, &(MkDiag){0});
-    *clip = example.json && mk_keys_find(&actor->model->rig->joint_keys, "left_hip", &(uint32_t){0})
-                ? mk_stage_clip(stage, &example, actor->model->rig)
-                : NULL;
+    *clip =
+        example.json && mk_keys_find(&actor->puppet->rig->joint_keys, "left_hip", &(uint32_t){0})
+            ? mk_stage_clip(stage, &example, actor->puppet->rig)
+            : NULL;
     json_decref(example.json);
     return true;
 }
 
-static bool play_prop_cue(Schedule *schedule, const MkCue *cue, MkActor *actor) {
+static bool play_prop_entry(Schedule *schedule, const MkScheduleLine *entry, MkActor *actor) {
     size_t number = 0;
     uint32_t hand = 0;
-    if (!find_actor(schedule, cue, cue->names[0], &number))
+    if (!find_actor(schedule, entry, entry->names[0], &number))
         return false;
     MkActor *prop = &schedule->stage->world->actors[number];
-    if (cue->kind == MK_CUE_TAKE)
-        return mk_rig_find_node(actor->model->rig, *cue->names[1] ? cue->names[1] : "right_hand",
-                                where_of(schedule, cue), &hand, schedule->stage->diag) &&
-               mk_timeline_take(&schedule->timelines, actor, prop, hand, cue->start);
-    const MkPlace *place = find_place(schedule, cue, cue->names[1]);
-    return place && mk_timeline_put(&schedule->timelines, actor, prop, place, cue->start);
+    if (entry->kind == MK_VERB_TAKE)
+        return mk_rig_find_node(actor->puppet->rig,
+                                *entry->names[1] ? entry->names[1] : "right_hand",
+                                where_of(schedule, entry), &hand, schedule->stage->diag) &&
+               mk_timeline_take(&schedule->timelines, actor, prop, hand, entry->start);
+    const MkPlace *place = find_place(schedule, entry, entry->names[1]);
+    return place && mk_timeline_put(&schedule->timelines, actor, prop, place, entry->start);
 }
 
 /* `next` is when the actor's next activity starts. */
-static bool play_cue(Schedule *schedule, const MkCue *cue, double next) {
+static bool play_entry(Schedule *schedule, const MkScheduleLine *entry, double next) {
     MkTimelines *timelines = &schedule->timelines;
-    MkActor *actor = &schedule->stage->world->actors[cue->actor];
-    const MkSlot slot = {cue->start, isnan(cue->end) ? next : cue->end, isnan(cue->end)};
+    MkActor *actor = &schedule->stage->world->actors[entry->actor];
+    const MkTimeSlot slot = {entry->start, isnan(entry->end) ? next : entry->end,
+                             isnan(entry->end)};
     const MkPlace *place = NULL;
     const MkClip *clip = NULL;
     const char *name = NULL;
-    timelines->where = where_of(schedule, cue);
+    timelines->where = where_of(schedule, entry);
     if (slot.is_open && slot.end == slot.start)
         return mk_fail(timelines->diag, "overlapping-activities", timelines->where,
                        "%s starts this at %.15g, and another activity too" MK_CURE
                        "move one of the two",
                        actor->name, slot.start);
-    switch (cue->kind) {
-    case MK_CUE_ACTIVITY:
-        return (name = keep_name(schedule, cue->names[0])) &&
+    switch (entry->kind) {
+    case MK_VERB_ACTIVITY:
+        return (name = keep_name(schedule, entry->names[0])) &&
                mk_gesture_perform(schedule->stage, timelines, actor, name, slot);
-    case MK_CUE_WALK:
-        return (place = find_place(schedule, cue, cue->names[0])) &&
+    case MK_VERB_WALK:
+        return (place = find_place(schedule, entry, entry->names[0])) &&
                find_walk(schedule->stage, actor, &clip) &&
                mk_timeline_walk(timelines, actor, place, clip, slot);
-    case MK_CUE_APPEAR:
-        return (!*cue->names[0] || (place = find_place(schedule, cue, cue->names[0]))) &&
-               mk_timeline_appear(timelines, actor, place, cue->start);
-    case MK_CUE_LEAVE: return mk_timeline_leave(timelines, actor, cue->start);
-    default: return play_prop_cue(schedule, cue, actor);
+    case MK_VERB_APPEAR:
+        return (!*entry->names[0] || (place = find_place(schedule, entry, entry->names[0]))) &&
+               mk_timeline_appear(timelines, actor, place, entry->start);
+    case MK_VERB_LEAVE: return mk_timeline_leave(timelines, actor, entry->start);
+    default: return play_prop_entry(schedule, entry, actor);
     }
 }
 
 static MkSpan span_of(const Schedule *schedule) {
     const MkWorld *world = schedule->stage->world;
-    MkSpan span = {schedule->cues[0].start > LONGEST_LEAD_IN ? schedule->cues[0].start
-                                                             : fmin(schedule->cues[0].start, 0),
-                   schedule->cues[schedule->count - 1].start, false};
+    MkSpan span = {schedule->entries[0].start > LONGEST_LEAD_IN
+                       ? schedule->entries[0].start
+                       : fmin(schedule->entries[0].start, 0),
+                   schedule->entries[schedule->count - 1].start, false};
     for (size_t i = 0; i < world->actor_count; i++) {
-        const MkAct *last = mk_actor_act(&world->actors[i], INFINITY);
+        const MkActionSpan *last = mk_actor_action(&world->actors[i], INFINITY);
         if (last)
             span.to = fmax(span.to, isfinite(last->end)
                                         ? last->end
@@ -180,25 +186,25 @@ static MkSpan span_of(const Schedule *schedule) {
     return span;
 }
 
-static bool play_cues(Schedule *schedule) {
+static bool play_entries(Schedule *schedule) {
     MkWorld *world = schedule->stage->world;
     double *nexts =
         mk_alloc(schedule->count + world->actor_count, sizeof *nexts, schedule->stage->diag);
     if (!nexts)
         return false;
-    qsort(schedule->cues, schedule->count, sizeof *schedule->cues, compare_cues);
+    qsort(schedule->entries, schedule->count, sizeof *schedule->entries, compare_entries);
     double *upcoming = nexts + schedule->count; /* for each actor */
     for (size_t i = 0; i < world->actor_count; i++)
         upcoming[i] = INFINITY;
     for (size_t i = schedule->count; i-- > 0;) {
-        const MkCue *cue = &schedule->cues[i];
-        nexts[i] = upcoming[cue->actor];
-        if (cue->kind <= MK_CUE_WALK || cue->kind == MK_CUE_LEAVE)
-            upcoming[cue->actor] = cue->start;
+        const MkScheduleLine *entry = &schedule->entries[i];
+        nexts[i] = upcoming[entry->actor];
+        if (entry->kind <= MK_VERB_WALK || entry->kind == MK_VERB_LEAVE)
+            upcoming[entry->actor] = entry->start;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < schedule->count; i++)
-        ok = play_cue(schedule, &schedule->cues[i], nexts[i]);
+        ok = play_entry(schedule, &schedule->entries[i], nexts[i]);
     free(nexts);
     world->span = span_of(schedule);
     return ok;
@@ -229,27 +235,28 @@ bool mk_schedule_read(MkStageReader *reader) {
     const MkValue blend = mk_value_member(reader->document, "blend");
     MkPath path;
     MkBuffer text = {0};
-    MkBuffer cues = {0};
+    MkBuffer entries = {0};
     Schedule schedule = {.stage = reader,
                          .path = path.text,
                          .lasting_names = json_object(),
                          .timelines = {.world = reader->world, .diag = reader->diag}};
-    bool ok = mk_value_seconds(&blend, &schedule.timelines.blend) &&
-              (schedule.timelines.blend >= 0 || mk_value_reject(&blend, "seconds from 0")) &&
-              mk_gestures_check(reader) && read_text(reader, &path, &text) &&
-              (text.size == 0 || mk_cues_parse(text.data, path.text, &cues, reader->diag));
-    schedule.cues = MK_ITEMS(cues, MkCue);
-    schedule.count = MK_LENGTH(cues, MkCue);
+    bool ok =
+        mk_value_seconds(&blend, &schedule.timelines.blend) &&
+        (schedule.timelines.blend >= 0 || mk_value_reject(&blend, "seconds from 0")) &&
+        mk_gestures_check(reader) && read_text(reader, &path, &text) &&
+        (text.size == 0 || mk_schedule_lines_parse(text.data, path.text, &entries, reader->diag));
+    schedule.entries = MK_ITEMS(entries, MkScheduleLine);
+    schedule.count = MK_LENGTH(entries, MkScheduleLine);
     if (ok && schedule.count == 0 &&
         (reader->options->stage.schedule ||
          json_is_string(json_object_get(reader->document->json, "schedule"))))
         mk_note(reader->diag, "empty-schedule", MK_IN_FILE(path.text),
                 "this schedule has no lines, so the actors idle");
-    ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && play_cues(&schedule)));
+    ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && play_entries(&schedule)));
     mk_timelines_free(&schedule.timelines);
     json_decref(schedule.lasting_names);
     mk_buffer_free(&schedule.names);
-    mk_buffer_free(&cues);
+    mk_buffer_free(&entries);
     mk_buffer_free(&text);
     return ok;
 }

@@ -26,7 +26,7 @@ json_t *mk_session_to_json(const MkSession *session) {
         switches.circle, "zbuffer", switches.zbuffer, "backface", switches.backface, "frontface",
         switches.frontface, "panel", switches.panel);
     const MkCamera camera = mk_session_camera(session);
-    const MkWorld *world = session->setup.director ? session->setup.director->world : NULL;
+    const MkWorld *world = session->setup.builder ? session->setup.builder->world : NULL;
     json_t *state = mk_json_set(world ? mk_world_to_json(world, &session->pose, &camera)
                                       : mk_pose_to_json(rig, &session->pose, &camera),
                                 "interaction", interaction);

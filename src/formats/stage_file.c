@@ -22,11 +22,11 @@ static bool add_bare_rig(MkStageReader *reader) {
         mk_blueprint_free(&blueprint);
         return mk_fail_memory(reader->diag);
     }
-    const MkModel *model = mk_world_keep_rig(
+    const MkPuppet *puppet = mk_world_keep_rig(
         reader->world, mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1}, reader->diag),
         reader->diag);
-    reader->world->rig = model ? model->rig : NULL;
-    return model != NULL;
+    reader->world->rig = puppet ? puppet->rig : NULL;
+    return puppet != NULL;
 }
 
 static bool read_places(MkStageReader *reader) {
@@ -49,15 +49,15 @@ static bool read_places(MkStageReader *reader) {
     return true;
 }
 
-static bool read_setting(MkStageReader *reader) {
+static bool read_environment(MkStageReader *reader) {
     const MkValue camera = mk_value_member(reader->document, "camera");
     const MkValue background = mk_value_member(reader->document, "background");
     const char *color = NULL;
     return (!camera.json || mk_camera_read(&camera, &reader->world->camera)) &&
            mk_value_text(&background, &color) &&
            (!color ||
-            (mk_color_parse(color, &reader->world->setting.background) &&
-             reader->world->setting.background.a > 0) ||
+            (mk_color_parse(color, &reader->world->environment.background) &&
+             reader->world->environment.background.a > 0) ||
             mk_value_reject(&background, "\"#rrggbb\""));
 }
 
@@ -80,11 +80,11 @@ bool mk_stage_read(const MkValue *document, const MkWorldOptions *options, MkWor
         world,         options,       document,      document->diag, json_object(),
         json_object(), json_object(), json_object(), NULL,           {0}};
     const bool ok = mk_value_check_keys(document, keys) && check_table(&gestures) &&
-                    check_table(&templates) && add_bare_rig(&reader) && read_setting(&reader) &&
+                    check_table(&templates) && add_bare_rig(&reader) && read_environment(&reader) &&
                     read_places(&reader) && mk_actors_read(&reader) && mk_schedule_read(&reader);
     json_decref(reader.actor_numbers);
     json_decref(reader.place_numbers);
-    json_decref(reader.model_numbers);
+    json_decref(reader.puppet_numbers);
     json_decref(reader.clip_numbers);
     return ok;
 }

@@ -10,13 +10,13 @@ typedef struct MkStageReader {
     const MkValue *document;
     MkDiag *diag;
     /* Objects that map a name to an index. */
-    json_t *actor_numbers, *place_numbers, *model_numbers, *clip_numbers;
+    json_t *actor_numbers, *place_numbers, *puppet_numbers, *clip_numbers;
     MkPlace *places;
     /* The latest costume, which the next actor of a template will want too. */
     struct {
         const json_t *json;
-        const MkActor *wearer;
-    } costume;
+        const MkActor *actor;
+    } overrides;
 } MkStageReader;
 
 /* An actor's key, or its template's. `holders` keep the way to it. */

@@ -6,13 +6,13 @@
 #include <string.h>
 
 static bool take_puppet(MkWorld *world, MkRig *rig, const MkWorldOptions *options, MkDiag *diag) {
-    const MkModel *model = mk_world_keep_rig(world, rig, diag);
-    world->actors = model ? mk_arena_alloc(&world->arena, 1, sizeof *world->actors, diag) : NULL;
+    const MkPuppet *puppet = mk_world_keep_rig(world, rig, diag);
+    world->actors = puppet ? mk_arena_alloc(&world->arena, 1, sizeof *world->actors, diag) : NULL;
     if (!world->actors)
         return false;
     world->rig = rig;
-    world->camera = rig->blueprint.setting.camera;
-    world->actors[world->actor_count++].model = model;
+    world->camera = rig->blueprint.environment.camera;
+    world->actors[world->actor_count++].puppet = puppet;
     if (options->stage.schedule)
         return mk_fail(diag, "bad-usage", MK_IN_FILE(mk_rig_path(rig)),
                        "this is a puppet, and only a stage has a schedule" MK_CURE

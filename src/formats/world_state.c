@@ -13,7 +13,7 @@ json_t *mk_world_to_json(const MkWorld *world, const MkPose *whole, const MkCame
          actor++) {
         if (!mk_world_pose(world, actor, whole, &pose))
             continue;
-        json_t *own = mk_pose_to_json(actor->model->rig, &pose, NULL);
+        json_t *own = mk_pose_to_json(actor->puppet->rig, &pose, NULL);
         if (!world->is_stage)
             json_decref(poses);
         poses = world->is_stage ? mk_json_set(poses, actor->name, own) : own;
@@ -46,9 +46,9 @@ static json_t *actor_to_json(const MkWorld *world, const MkActor *actor, double 
     const MkActivity activity = mk_actor_activity(world, actor, time);
     const bool is_busy = activity.line > 0;
     return json_pack(
-        "{so si si ss so so so so so}", "puppet", mk_json_text(mk_rig_path(actor->model->rig)),
-        "first_id", (int)actor->first_id + 1, "parts", (int)actor->model->rig->part_count, "doing",
-        mk_doing_names[activity.doing], "subject", mk_json_text(activity.subject), "place",
+        "{so si si ss so so so so so}", "puppet", mk_json_text(mk_rig_path(actor->puppet->rig)),
+        "first_id", (int)actor->first_id + 1, "parts", (int)actor->puppet->rig->part_count, "doing",
+        mk_activity_names[activity.doing], "subject", mk_json_text(activity.subject), "place",
         mk_json_text(activity.place), "start", mk_json_number(is_busy ? activity.start : NAN),
         "end", mk_json_number(is_busy ? activity.end : NAN), "line",
         mk_json_number(is_busy ? (double)activity.line : NAN));

@@ -13,8 +13,8 @@ void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s pr
 
 static void set_lights(const MkBatches *batches, const MkProgram *program) {
     const MkDrawList *list = batches->viewpoint->frame->list;
-    const vec3s ambient = list->setting && list->setting->has_ambient
-                              ? list->setting->ambient
+    const vec3s ambient = list->environment && list->environment->has_ambient
+                              ? list->environment->ambient
                               : glms_vec3_broadcast(USUAL_AMBIENT);
     vec4s places[MK_MAX_LIGHTS];
     vec4s colors[MK_MAX_LIGHTS];

@@ -41,12 +41,14 @@ static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placeme
 
 /* Outside the colour pass, only holes matter. */
 static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement,
-                            const MkMeshRun *run, MkPass pass) {
+                            const MkSubmesh *submesh, MkPass pass) {
     const bool is_cast = placement->technique != MK_DRAW_TRIANGLES;
-    const bool is_see_through = mk_material_is_see_through(&run->material);
-    const MkFinish *finish = pass == MK_PASS_COLOR || is_see_through ? run->material.finish : NULL;
-    MkDrawState state = {.shape = is_cast ? (MkShape){0}
-                                          : (MkShape){item->mesh, run->first, run->count, NULL},
+    const bool is_see_through = mk_material_is_see_through(&submesh->material);
+    const MkFinish *finish =
+        pass == MK_PASS_COLOR || is_see_through ? submesh->material.finish : NULL;
+    MkDrawState state = {.shape = is_cast
+                                      ? (MkShape){0}
+                                      : (MkShape){item->mesh, submesh->first, submesh->count, NULL},
                          .technique = placement->technique,
                          .cull = placement->cull,
                          .extras = item->bend ? MK_WITH_SWAY : 0,
@@ -54,7 +56,7 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
     if (finish) {
         const bool only_glows =
             item->glow == 0 &&
-            glms_vec3_norm2(run->material.kd) + glms_vec3_norm2(run->material.ks) == 0 &&
+            glms_vec3_norm2(submesh->material.kd) + glms_vec3_norm2(submesh->material.ks) == 0 &&
             glms_vec3_max(finish->emission) > 0;
         state.extras |= only_glows ? MK_UNLIT : 0;
         state.sampler.texture = finish->texture;
@@ -68,27 +70,27 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
 
 /* Drawn at once, because the next takes the same room. */
 static bool add_in_order(MkItemQueue *queue, MkDrawState state, const MkInstance *instance,
-                         const MkMeshRun *run, const MkPlacement *placement, MkDiag *diag) {
+                         const MkSubmesh *submesh, const MkPlacement *placement, MkDiag *diag) {
     state.shape.reordered =
-        mk_order_triangles(state.shape.mesh, run, &placement->model_view,
+        mk_order_triangles(state.shape.mesh, submesh, &placement->model_view,
                            queue->batches.viewpoint->frame->camera.projection, &queue->triangles);
     return state.shape.reordered ? mk_batches_add(&queue->batches, &state, instance, diag) &&
                                        mk_batches_flush(&queue->batches, diag)
                                  : mk_fail_memory(diag);
 }
 
-static bool add_run(MkItemQueue *queue, const MkDrawItem *item, const MkPlacement *placement,
-                    const MkMeshRun *run, bool shows_inside, MkDiag *diag) {
+static bool add_submesh(MkItemQueue *queue, const MkDrawItem *item, const MkPlacement *placement,
+                        const MkSubmesh *submesh, bool shows_inside, MkDiag *diag) {
     const MkStyle *style = &queue->batches.viewpoint->frame->style;
-    const MkInstance instance = instance_of(item, placement, &run->material, style);
-    MkDrawState state = state_of(item, placement, run, style->pass);
+    const MkInstance instance = instance_of(item, placement, &submesh->material, style);
+    MkDrawState state = state_of(item, placement, submesh, style->pass);
     if (style->pass == MK_PASS_COLOR && queue->batches.viewpoint->frame->list->light_count > 0 &&
         glms_vec3_norm2(glms_vec3(instance.specular)) == 0)
         state.extras |= MK_MATTE;
     if (shows_inside)
         state.cull = MK_CULL_NONE;
     if ((state.extras & MK_BLENDS) && style->pass == MK_PASS_COLOR && !item->mesh->is_convex)
-        return add_in_order(queue, state, &instance, run, placement, diag);
+        return add_in_order(queue, state, &instance, submesh, placement, diag);
     if (shows_inside) { /* that first, which puts a convex part's faces in order */
         state.cull = MK_CULL_FRONT;
         if (!mk_batches_add(&queue->batches, &state, &instance, diag))
@@ -98,8 +100,8 @@ static bool add_run(MkItemQueue *queue, const MkDrawItem *item, const MkPlacemen
     return mk_batches_add(&queue->batches, &state, &instance, diag);
 }
 
-static bool run_blends(const MkMeshRun *run) {
-    return run->material.finish && run->material.finish->blends;
+static bool submesh_blends(const MkSubmesh *submesh) {
+    return submesh->material.finish && submesh->material.finish->blends;
 }
 
 static bool add_item(MkItemQueue *queue, const MkDrawItem *item, const MkPlacement *placement,
@@ -108,10 +110,10 @@ static bool add_item(MkItemQueue *queue, const MkDrawItem *item, const MkPlaceme
         item->mesh->is_closed && queue->batches.viewpoint->frame->style.cull == MK_CULL_NONE;
     bool shows_inside = false;
     bool blends = false;
-    for (size_t i = 0; i < mk_item_run_count(item); i++) {
-        const MkMeshRun run = mk_item_run(item, i);
-        shows_inside |= hides_inside && mk_material_is_see_through(&run.material);
-        blends |= run_blends(&run);
+    for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
+        const MkSubmesh submesh = mk_item_submesh(item, i);
+        shows_inside |= hides_inside && mk_material_is_see_through(&submesh.material);
+        blends |= submesh_blends(&submesh);
     }
     queue->has_blended |= blends;
     if (blends && layer == LAYER_SOLID) {
@@ -119,10 +121,10 @@ static bool add_item(MkItemQueue *queue, const MkDrawItem *item, const MkPlaceme
             mk_transform_point(&placement->model_view, mk_box_centre(item->mesh->bounds));
         mk_buffer_add(&queue->deferred, &(Deferred){middle.z, item}, sizeof(Deferred));
     }
-    for (size_t i = 0; i < mk_item_run_count(item); i++) {
-        const MkMeshRun run = mk_item_run(item, i);
-        if ((layer == LAYER_ALL || (layer == LAYER_BLENDED) == run_blends(&run)) &&
-            !add_run(queue, item, placement, &run, shows_inside, diag))
+    for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
+        const MkSubmesh submesh = mk_item_submesh(item, i);
+        if ((layer == LAYER_ALL || (layer == LAYER_BLENDED) == submesh_blends(&submesh)) &&
+            !add_submesh(queue, item, placement, &submesh, shows_inside, diag))
             return false;
     }
     return true;

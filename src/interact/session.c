@@ -11,9 +11,9 @@ static const double STEP_PER_DISTANCE = 0.001;
 static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
 
 static void reset_view(MkSession *session) {
-    const MkDirector *director = session->setup.director;
+    const MkSceneBuilder *builder = session->setup.builder;
     session->viewing =
-        (MkViewing){.zoom = 1, .follow = director ? director->follow : (MkFollow){.distance = 0}};
+        (MkViewing){.zoom = 1, .follow = builder ? builder->follow : (MkFollow){.distance = 0}};
 }
 
 bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
@@ -49,15 +49,15 @@ void mk_session_free(MkSession *session) {
 MkCamera mk_session_camera(const MkSession *session) {
     const MkSessionSetup *setup = &session->setup;
     return mk_viewing_apply(&session->viewing,
-                            setup->director
-                                ? mk_director_camera(setup->director, setup->camera, &session->pose,
-                                                     session->viewing.follow)
+                            setup->builder
+                                ? mk_scene_builder_camera(setup->builder, setup->camera,
+                                                          &session->pose, session->viewing.follow)
                                 : setup->camera);
 }
 
 /* Only a clip turns the camera. */
 static vec3s view_to_world(const MkSession *session, vec3s vector) {
-    const bool turns = session->setup.director && session->setup.director->camera_clip;
+    const bool turns = session->setup.builder && session->setup.builder->camera_clip;
     const MkCamera camera = turns ? mk_session_camera(session) : session->setup.camera;
     const mat4s inverse = glms_mat4_transpose(mk_camera_view(&camera));
     return mk_transform_vector(&inverse, vector);
@@ -118,7 +118,7 @@ bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *a
 
 static const MkTrack *driver_of(const MkSession *session, size_t joint, MkAxis axis) {
     const MkClip *clip =
-        session->setup.director ? session->setup.director->world->actors->clip : NULL;
+        session->setup.builder ? session->setup.builder->world->actors->clip : NULL;
     return clip ? mk_clip_track(clip, mk_joint_channel(joint, axis)) : NULL;
 }
 
@@ -177,13 +177,14 @@ static void toggle(MkSession *session) {
 
 /* The background lets the camera go. */
 static void follow(MkSession *session, uint32_t id) {
-    MkDirector *director = session->setup.director;
+    MkSceneBuilder *builder = session->setup.builder;
     const MkCamera camera = mk_session_camera(session);
-    const bool is_part = director && id > 0 && id <= director->world->part_count;
+    const bool is_part = builder && id > 0 && id <= builder->world->part_count;
     if (is_part || session->viewing.follow.node.actor)
         session->viewing.pan = glms_vec3_zero();
     session->viewing.follow =
-        is_part ? mk_director_follow_part(director, id, &camera, &session->pose) : (MkFollow){0};
+        is_part ? mk_scene_builder_follow_part(builder, id, &camera, &session->pose)
+                : (MkFollow){0};
 }
 
 bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
@@ -279,9 +280,9 @@ MkFrame mk_session_frame(const MkSession *session, MkDrawList *list) {
 MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size, MkDrawList *list) {
     const MkRig *rig = session->setup.rig;
     MkFrame frame = {.list = list, .camera = mk_session_camera(session), .size = size};
-    if (session->setup.director)
-        mk_director_fill(session->setup.director, &session->pose, &frame, session->switches.arcs,
-                         list);
+    if (session->setup.builder)
+        mk_scene_builder_fill(session->setup.builder, &session->pose, &frame,
+                              session->switches.arcs, list);
     else
         mk_draw_list_fill(list, rig, &session->pose);
     for (size_t i = 0; i < rig->part_count; i++)

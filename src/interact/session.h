@@ -31,8 +31,8 @@ typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
 typedef struct MkSessionSetup {
     const MkRig *rig;
     const MkPose *start;
-    MkDirector
-        *director; /* NULL for a rig that is in no world. These three must outlive the session */
+    MkSceneBuilder
+        *builder; /* NULL for a rig that is in no world. These three must outlive the session */
     MkCamera camera;
     vec3s centre; /* of the starting pose's bounding box */
     MkSize window;

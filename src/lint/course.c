@@ -39,13 +39,13 @@ static void check_materials(MkLinter *linter) {
     uint64_t first = 0;
     for (size_t part = 0; part < rig->part_count; part++) {
         const MkDrawItem *item = &linter->list.items[part];
-        if (!item->runs && mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE)
+        if (!item->submeshes && mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE)
             continue;
-        for (size_t i = 0; i < mk_item_run_count(item); i++) {
-            const MkMeshRun run = mk_item_run(item, i);
-            if (first && first != mk_runs_hash(&run, 1))
+        for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
+            const MkSubmesh submesh = mk_item_submesh(item, i);
+            if (first && first != mk_submeshes_hash(&submesh, 1))
                 return;
-            first = mk_runs_hash(&run, 1);
+            first = mk_submeshes_hash(&submesh, 1);
         }
     }
     mk_lint_error(linter, "too-few-materials", 0,

@@ -106,7 +106,7 @@ static void check_painted(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (size_t part = 0; part < rig->part_count; part++)
         if (mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE &&
-            !mk_part_uses_runs(rig, part))
+            !mk_part_uses_mesh_materials(rig, part))
             mk_lint_warning(linter, "missing-material", rig->parts[part].node,
                             mk_phrase("'%s' has no material, so it is black" MK_CURE
                                       "call set_material on it; a parent's is not inherited",

@@ -8,7 +8,7 @@ void mk_mesh_free(MkMesh *mesh) {
         return;
     free(mesh->storage[0]);
     free(mesh->storage[1]);
-    free(mesh->runs);
+    free(mesh->submeshes);
     mk_buffer_free(&mesh->libraries);
     mk_buffer_free(&mesh->uses);
     free(mesh);
@@ -93,9 +93,9 @@ MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
     return mesh;
 }
 
-uint64_t mk_runs_hash(const MkMeshRun *runs, size_t count) {
+uint64_t mk_submeshes_hash(const MkSubmesh *submeshes, size_t count) {
     uint64_t hash = 0;
     for (size_t i = 0; i < count; i++)
-        hash = mk_material_hash(hash, &runs[i].material);
+        hash = mk_material_hash(hash, &submeshes[i].material);
     return hash;
 }

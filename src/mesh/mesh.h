@@ -15,11 +15,11 @@ typedef struct MkBox {
 } MkBox;
 
 /* Triangles that follow one `usemtl`. */
-typedef struct MkMeshRun {
+typedef struct MkSubmesh {
     size_t first, count; /* indices */
     MkMaterial material;
     MkFinish finish;
-} MkMeshRun;
+} MkSubmesh;
 
 /* Never changes once it is loaded. */
 typedef struct MkMesh {
@@ -40,14 +40,14 @@ typedef struct MkMesh {
     /* What its file says of materials: packed names of libraries, and packed pairs of a first index
      * and a material's name. */
     MkBuffer libraries, uses;
-    MkMeshRun *runs; /* those looked up, if a part needs them; they cover all the triangles */
-    size_t run_count;
+    MkSubmesh *submeshes; /* those looked up, if a part needs them; they cover all the triangles */
+    size_t submesh_count;
 } MkMesh;
 
 void mk_mesh_free(MkMesh *mesh);
 
 /* Of their materials. */
-uint64_t mk_runs_hash(const MkMeshRun *runs, size_t count);
+uint64_t mk_submeshes_hash(const MkSubmesh *submeshes, size_t count);
 
 /* Zero is an empty builder. */
 typedef struct MkMeshBuilder {

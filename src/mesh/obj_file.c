@@ -57,15 +57,15 @@ static MkMesh *restore(MkBuffer *copy) {
 }
 
 /* Passes a record on, and notes that there was one. */
-typedef struct Witness {
+typedef struct Relay {
     MkDiag *diag;
     bool has_heard;
-} Witness;
+} Relay;
 
 static void hear(void *context, const MkRecord *record) {
-    Witness *witness = context;
-    witness->has_heard = true;
-    mk_diag_emit(witness->diag, record);
+    Relay *relay = context;
+    relay->has_heard = true;
+    mk_diag_emit(relay->diag, record);
 }
 
 MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
@@ -83,12 +83,11 @@ MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
     if (mesh)
         return mesh;
 
-    Witness witness = {diag, false};
+    Relay relay = {diag, false};
     if (mk_source_read(path, MK_SOURCE_MESH, &content, diag))
-        mesh =
-            mk_obj_parse(content.data, object, path, &(MkDiag){.sink = hear, .context = &witness});
+        mesh = mk_obj_parse(content.data, object, path, &(MkDiag){.sink = hear, .context = &relay});
     mk_buffer_free(&content);
-    if (mesh && *entry.path.text && !witness.has_heard) /* a warning must come every time */
+    if (mesh && *entry.path.text && !relay.has_heard) /* a warning must come every time */
         store(&entry, mesh);
     return mesh;
 }

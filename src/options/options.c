@@ -70,10 +70,10 @@ MkWorldOptions mk_options_for_world(const MkOptions *options) {
                             clips.count > 0 ? clips.items[clips.count - 1] : NULL};
 }
 
-MkPacing mk_options_pacing(const MkOptions *options, double usual_fps) {
-    return (MkPacing){MK_GIVEN(options, from) ? options->from : NAN,
-                      MK_GIVEN(options, to) ? options->to : NAN,
-                      options->fps > 0 ? options->fps : usual_fps, (size_t)options->count};
+MkTimeSettings mk_options_pacing(const MkOptions *options, double usual_fps) {
+    return (MkTimeSettings){MK_GIVEN(options, from) ? options->from : NAN,
+                            MK_GIVEN(options, to) ? options->to : NAN,
+                            options->fps > 0 ? options->fps : usual_fps, (size_t)options->count};
 }
 
 const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {

@@ -8,7 +8,7 @@
 #include "scene/backend.h"
 #include "scene/style.h"
 #include "script/script.h"
-#include "world/frames.h"
+#include "world/frame_times.h"
 
 /* Where an option may be given. Bits. */
 typedef enum MkScope {
@@ -108,7 +108,7 @@ size_t mk_options_jobs(const MkOptions *options);
 
 /* It points into the options. Of several clips, the last counts. */
 MkWorldOptions mk_options_for_world(const MkOptions *options);
-MkPacing mk_options_pacing(const MkOptions *options, double usual_fps);
+MkTimeSettings mk_options_pacing(const MkOptions *options, double usual_fps);
 
 typedef enum MkOptionType {
     MK_OPTION_FLAG,

@@ -17,88 +17,88 @@ static const struct {
 static const char *const reach_names[] = {"hidden", "unpickable", "locked", "exercised"};
 
 /* After a failure, `ok` is false and further events are dropped. */
-typedef struct Trainer {
+typedef struct Exerciser {
     MkExercise *exercise;
     MkReplay *replay;
     const MkRig *rig;
     MkPoint centre;
     MkDiag *diag;
     bool ok;
-} Trainer;
+} Exerciser;
 
-static void play(Trainer *trainer, MkEvent event) {
-    trainer->ok = trainer->ok && mk_replay_play(trainer->replay, &event, trainer->diag);
-    mk_event_write(&event, trainer->rig, &trainer->exercise->log);
-    mk_buffer_puts(&trainer->exercise->log, "\n");
+static void play(Exerciser *exerciser, MkEvent event) {
+    exerciser->ok = exerciser->ok && mk_replay_play(exerciser->replay, &event, exerciser->diag);
+    mk_event_write(&event, exerciser->rig, &exerciser->exercise->log);
+    mk_buffer_puts(&exerciser->exercise->log, "\n");
 }
 
-static void press_key(Trainer *trainer, MkAction action) {
-    play(trainer, (MkEvent){.kind = MK_EVENT_KEY, .action = action});
+static void press_key(Exerciser *exerciser, MkAction action) {
+    play(exerciser, (MkEvent){.kind = MK_EVENT_KEY, .action = action});
 }
 
-static void drag(Trainer *trainer, MkButton button, double right, double down) {
-    const MkPoint from = trainer->centre;
-    play(trainer, (MkEvent){.kind = MK_EVENT_DRAG,
-                            .pointer = {from, {from.x + right, from.y + down}, button, 1}});
+static void drag(Exerciser *exerciser, MkButton button, double right, double down) {
+    const MkPoint from = exerciser->centre;
+    play(exerciser, (MkEvent){.kind = MK_EVENT_DRAG,
+                              .pointer = {from, {from.x + right, from.y + down}, button, 1}});
 }
 
 /* From the centre, a drag to the rim is a quarter turn, and no one drag turns further. */
-static void roll(Trainer *trainer, int degrees, bool sideways) {
-    const double radius = mk_trackball_radius(trainer->replay->session.window);
+static void roll(Exerciser *exerciser, int degrees, bool sideways) {
+    const double radius = mk_trackball_radius(exerciser->replay->session.window);
     while (degrees != 0) {
         const int step = (int)mk_clamp(degrees, -90, 90);
         const double pixels = round(radius * sin(mk_radians(step)));
-        drag(trainer, MK_BUTTON_RIGHT, sideways ? pixels : 0, sideways ? 0 : pixels);
+        drag(exerciser, MK_BUTTON_RIGHT, sideways ? pixels : 0, sideways ? 0 : pixels);
         degrees -= step;
     }
 }
 
-static void expect_angle(Trainer *trainer, uint32_t joint, MkAxis axis, double degrees) {
-    play(trainer, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .angle = {joint, axis, degrees}});
+static void expect_angle(Exerciser *exerciser, uint32_t joint, MkAxis axis, double degrees) {
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .angle = {joint, axis, degrees}});
 }
 
 /* Drags past the farther limit, and ends where it began. */
-static void bend(Trainer *trainer, uint32_t joint, MkButton button) {
+static void bend(Exerciser *exerciser, uint32_t joint, MkButton button) {
     MkAxis axis = MK_AXIS_X;
-    if (!mk_button_axis(trainer->rig, joint, button, &axis))
+    if (!mk_button_axis(exerciser->rig, joint, button, &axis))
         return;
-    const MkRange range = trainer->rig->joints[joint].ranges[axis];
-    const double start = trainer->replay->session.pose.angles[joint].about[axis];
+    const MkRange range = exerciser->rig->joints[joint].ranges[axis];
+    const double start = exerciser->replay->session.pose.angles[joint].about[axis];
     const double room =
         range.max - start >= start - range.min ? range.max - start : range.min - start;
     const double pixels =
         copysign(fmin(ceil(fabs(room) / MK_DEGREES_PER_PIXEL) + 4, MK_MAX_COORDINATE / 2), room);
     const double end = mk_clamp(start + pixels * MK_DEGREES_PER_PIXEL, range.min, range.max);
 
-    drag(trainer, button, button == MK_BUTTON_RIGHT ? pixels : 0,
+    drag(exerciser, button, button == MK_BUTTON_RIGHT ? pixels : 0,
          button == MK_BUTTON_RIGHT ? 0 : -pixels);
-    expect_angle(trainer, joint, axis, end);
-    press_key(trainer, MK_ACTION_UNDO);
-    expect_angle(trainer, joint, axis, start);
-    press_key(trainer, MK_ACTION_REDO);
-    expect_angle(trainer, joint, axis, end);
-    press_key(trainer, MK_ACTION_UNDO);
+    expect_angle(exerciser, joint, axis, end);
+    press_key(exerciser, MK_ACTION_UNDO);
+    expect_angle(exerciser, joint, axis, start);
+    press_key(exerciser, MK_ACTION_REDO);
+    expect_angle(exerciser, joint, axis, end);
+    press_key(exerciser, MK_ACTION_UNDO);
 }
 
-static void exercise_joint(Trainer *trainer, uint32_t joint, uint32_t part) {
-    mk_buffer_puts(&trainer->exercise->log, "\n");
-    play(trainer, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
-    play(trainer, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED, .selection = {&joint, 1}});
-    bend(trainer, joint, MK_BUTTON_MIDDLE);
-    bend(trainer, joint, MK_BUTTON_RIGHT);
-    play(trainer, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
-    play(trainer, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED});
-    trainer->exercise->reach[joint] = MK_REACH_EXERCISED;
+static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) {
+    mk_buffer_puts(&exerciser->exercise->log, "\n");
+    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED, .selection = {&joint, 1}});
+    bend(exerciser, joint, MK_BUTTON_MIDDLE);
+    bend(exerciser, joint, MK_BUTTON_RIGHT);
+    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED});
+    exerciser->exercise->reach[joint] = MK_JOINT_EXERCISED;
 }
 
 /* For each joint, the most visible of the parts that toggle it, or MK_NONE. For the caller to free.
  */
-static uint32_t *find_handles(Trainer *trainer) {
-    const MkRig *rig = trainer->rig;
+static uint32_t *find_handles(Exerciser *exerciser) {
+    const MkRig *rig = exerciser->rig;
     const MkFrame seen =
-        mk_session_frame(&trainer->replay->session, &trainer->replay->subject.list);
-    size_t *areas = mk_measure_parts(trainer->replay->painter, &seen, trainer->diag);
-    uint32_t *handles = areas ? mk_alloc(rig->joint_count, sizeof *handles, trainer->diag) : NULL;
+        mk_session_frame(&exerciser->replay->session, &exerciser->replay->shot.list);
+    size_t *areas = mk_measure_parts(exerciser->replay->painter, &seen, exerciser->diag);
+    uint32_t *handles = areas ? mk_alloc(rig->joint_count, sizeof *handles, exerciser->diag) : NULL;
     for (size_t joint = 0; handles && joint < rig->joint_count; joint++)
         handles[joint] = MK_NONE;
     for (uint32_t part = 0; handles && part < rig->part_count; part++) {
@@ -108,31 +108,31 @@ static uint32_t *find_handles(Trainer *trainer) {
             handles[joint] = part;
     }
     free(areas);
-    trainer->ok &= handles != NULL;
+    exerciser->ok &= handles != NULL;
     return handles;
 }
 
-static size_t count_with(const MkExercise *exercise, const MkRig *rig, MkReach reach) {
+static size_t count_with(const MkExercise *exercise, const MkRig *rig, MkJointResult reach) {
     size_t count = 0;
     for (size_t joint = 0; joint < rig->joint_count; joint++)
         count += exercise->reach[joint] == reach;
     return count;
 }
 
-static void exercise_from(Trainer *trainer, int sideways, int down) {
-    MkExercise *exercise = trainer->exercise;
+static void exercise_from(Exerciser *exerciser, int sideways, int down) {
+    MkExercise *exercise = exerciser->exercise;
     if (sideways != 0 || down != 0) {
         mk_buffer_puts(&exercise->log, "\n# Look from another side.\n");
-        press_key(trainer, MK_ACTION_POSITION_MODE);
-        press_key(trainer, MK_ACTION_RESET_ORIENTATION);
-        roll(trainer, sideways, true);
-        roll(trainer, down, false);
+        press_key(exerciser, MK_ACTION_POSITION_MODE);
+        press_key(exerciser, MK_ACTION_RESET_ORIENTATION);
+        roll(exerciser, sideways, true);
+        roll(exerciser, down, false);
     }
-    press_key(trainer, MK_ACTION_JOINTS_MODE);
-    uint32_t *handles = trainer->ok ? find_handles(trainer) : NULL;
-    for (uint32_t joint = 0; handles && joint < trainer->rig->joint_count; joint++)
-        if (exercise->reach[joint] == MK_REACH_HIDDEN && handles[joint] != MK_NONE)
-            exercise_joint(trainer, joint, handles[joint]);
+    press_key(exerciser, MK_ACTION_JOINTS_MODE);
+    uint32_t *handles = exerciser->ok ? find_handles(exerciser) : NULL;
+    for (uint32_t joint = 0; handles && joint < exerciser->rig->joint_count; joint++)
+        if (exercise->reach[joint] == MK_JOINT_HIDDEN && handles[joint] != MK_NONE)
+            exercise_joint(exerciser, joint, handles[joint]);
     free(handles);
 }
 
@@ -140,12 +140,12 @@ static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDia
     for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
         const MkWhere where = mk_rig_node_where(rig, rig->joints[joint].node);
         const MkKeyText key = mk_joint_key(rig, joint);
-        if (exercise->reach[joint] == MK_REACH_HIDDEN)
+        if (exercise->reach[joint] == MK_JOINT_HIDDEN)
             mk_fail_check(diag, "joint-hidden", where,
                           "'%s' cannot be reached: its parts show from no side" MK_CURE
                           "make one of them larger, or bring it into view",
                           key.text);
-        if (exercise->reach[joint] == MK_REACH_UNPICKABLE)
+        if (exercise->reach[joint] == MK_JOINT_UNPICKABLE)
             mk_fail_check(diag, "joint-unpickable", where,
                           "'%s' cannot be reached: no part is directly under it" MK_CURE "%s",
                           key.text, mk_cure_for_unpickable(rig, joint));
@@ -153,7 +153,7 @@ static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDia
 }
 
 bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
-    const MkRig *rig = replay->subject.rig;
+    const MkRig *rig = replay->shot.rig;
     const MkSize window = replay->session.window;
     exercise->reach = mk_alloc(rig->joint_count, sizeof *exercise->reach, diag);
     if (!exercise->reach)
@@ -161,19 +161,19 @@ bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
     for (size_t joint = 0; joint < rig->joint_count; joint++)
         if (!rig->joints[joint].is_pickable)
             exercise->reach[joint] =
-                rig->joints[joint].is_free ? MK_REACH_UNPICKABLE : MK_REACH_LOCKED;
+                rig->joints[joint].is_free ? MK_JOINT_UNPICKABLE : MK_JOINT_LOCKED;
 
-    Trainer trainer = {exercise, replay, rig, {window.width / 2.0, window.height / 2.0},
-                       diag,     true};
+    Exerciser exerciser = {exercise, replay, rig, {window.width / 2.0, window.height / 2.0},
+                           diag,     true};
     mk_replay_write_header(replay, &exercise->log);
     for (size_t i = 0;
-         i < MK_COUNT(turns) && trainer.ok && count_with(exercise, rig, MK_REACH_HIDDEN) > 0; i++)
-        exercise_from(&trainer, turns[i].sideways, turns[i].down);
+         i < MK_COUNT(turns) && exerciser.ok && count_with(exercise, rig, MK_JOINT_HIDDEN) > 0; i++)
+        exercise_from(&exerciser, turns[i].sideways, turns[i].down);
     mk_buffer_puts(&exercise->log, "\n");
-    press_key(&trainer, MK_ACTION_RESET_ALL);
-    if (trainer.ok)
+    press_key(&exerciser, MK_ACTION_RESET_ALL);
+    if (exerciser.ok)
         report_unreached(exercise, rig, diag);
-    return trainer.ok;
+    return exerciser.ok;
 }
 
 void mk_exercise_free(MkExercise *exercise) {
@@ -189,8 +189,8 @@ void mk_exercise_write_text(const MkExercise *exercise, const MkRig *rig, MkBuff
         mk_buffer_puts(out, "\n");
     }
     mk_buffer_printf(out, "%zu of %zu movable joints exercised\n",
-                     count_with(exercise, rig, MK_REACH_EXERCISED),
-                     rig->joint_count - count_with(exercise, rig, MK_REACH_LOCKED));
+                     count_with(exercise, rig, MK_JOINT_EXERCISED),
+                     rig->joint_count - count_with(exercise, rig, MK_JOINT_LOCKED));
 }
 
 void mk_exercise_write_json(const MkExercise *exercise, const MkRig *rig, MkBuffer *out) {

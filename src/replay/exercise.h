@@ -3,17 +3,17 @@
 
 #include "replay/replay.h"
 
-typedef enum MkReach {
-    MK_REACH_HIDDEN,     /* its parts showed from no side */
-    MK_REACH_UNPICKABLE, /* no part toggles it */
-    MK_REACH_LOCKED,     /* there is nothing to turn */
-    MK_REACH_EXERCISED,
-} MkReach;
+typedef enum MkJointResult {
+    MK_JOINT_HIDDEN,     /* its parts showed from no side */
+    MK_JOINT_UNPICKABLE, /* no part toggles it */
+    MK_JOINT_LOCKED,     /* there is nothing to turn */
+    MK_JOINT_EXERCISED,
+} MkJointResult;
 
 /* Zero holds nothing, and may be freed. */
 typedef struct MkExercise {
-    MkReach *reach; /* for each joint */
-    MkBuffer log;   /* what was done, as a log that does it again */
+    MkJointResult *reach; /* for each joint */
+    MkBuffer log;         /* what was done, as a log that does it again */
 } MkExercise;
 
 /* The replay must have started. Reports each free joint that it cannot reach as a failed check. */

@@ -1,10 +1,10 @@
 #include "replay/hud.h"
 
-#include "image/plate.h"
 #include "image/shapes.h"
+#include "image/text_panel.h"
 
 void mk_hud_draw(const MkSession *session, MkImage *image) {
-    const MkPlateLine lines[] = {
+    const MkPanelLine lines[] = {
         {mk_phrase("mode: %s", mk_mode_names[session->mode]), false},
         {mk_phrase("selected: %s",
                    mk_describe_selection(session->setup.rig, session->selected).text),
@@ -14,7 +14,7 @@ void mk_hud_draw(const MkSession *session, MkImage *image) {
          false},
         {mk_phrase("%s", session->message), true},
     };
-    mk_draw_plate(image, MK_TOP_LEFT, lines, (int)MK_COUNT(lines) - !*session->message);
+    mk_draw_text_panel(image, MK_TOP_LEFT, lines, (int)MK_COUNT(lines) - !*session->message);
 }
 
 void mk_hud_draw_pointer(const MkSession *session, MkImage *image) {

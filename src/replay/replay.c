@@ -15,12 +15,12 @@ bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
     if (log_path && !(mk_log_read_header(&replay->log, log_path, diag) &&
                       mk_options_take_header(&replay->options, &replay->log, &replay->arena, diag)))
         return false;
-    return mk_subject_load(&replay->subject, puppet, &replay->options, diag) &&
-           mk_log_read_events(&replay->log, replay->subject.rig, diag);
+    return mk_shot_load(&replay->shot, puppet, &replay->options, diag) &&
+           mk_log_read_events(&replay->log, replay->shot.rig, diag);
 }
 
 static MkFrame window_frame(MkReplay *replay) {
-    return mk_session_frame(&replay->session, &replay->subject.list);
+    return mk_session_frame(&replay->session, &replay->shot.list);
 }
 
 static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
@@ -29,40 +29,40 @@ static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
     return mk_pick(replay->painter, &frame, x, y, id, diag);
 }
 
-bool mk_replay_start(MkReplay *replay, float margin, const MkAnchor *anchor, MkDiag *diag) {
-    MkSubject *subject = &replay->subject;
+bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *anchor, MkDiag *diag) {
+    MkShot *shot = &replay->shot;
     if (anchor)
-        subject->request = anchor->camera;
-    MkSessionSetup setup = {.rig = subject->rig,
-                            .start = &subject->pose,
-                            .director = &subject->director,
+        shot->request = anchor->camera;
+    MkSessionSetup setup = {.rig = shot->rig,
+                            .start = &shot->pose,
+                            .builder = &shot->builder,
                             .window = replay->log.window,
-                            .style = mk_subject_style(subject, &replay->options, MK_LOOK_COURSE),
+                            .style = mk_shot_style(shot, &replay->options, MK_LOOK_COURSE),
                             .pick = pick,
                             .context = replay};
     /* A session may go to any time, and a picture has only one. */
-    const MkSpan span = subject->world->span;
+    const MkSpan span = shot->world->span;
     const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
                               ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
-                              : (MkTimes){subject->pose.time, subject->pose.time, 1};
-    if (!mk_subject_aim_over(subject, times, setup.window, margin, &setup.camera, diag))
+                              : (MkTimes){shot->pose.time, shot->pose.time, 1};
+    if (!mk_shot_aim_over(shot, times, setup.window, margin, &setup.camera, diag))
         return false;
-    mk_director_fill(&subject->director, &subject->pose, NULL, false, &subject->list);
-    setup.centre = anchor ? anchor->centre : mk_figure_centre(&subject->list);
+    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false, &shot->list);
+    setup.centre = anchor ? anchor->centre : mk_figure_centre(&shot->list);
     return mk_session_init(&replay->session, &setup, diag);
 }
 
 /* Its place in the list; or past the end, if its actor is absent or out of view. */
 static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere where, size_t *item,
                       MkDiag *diag) {
-    const MkDrawList *list = &replay->subject.list;
+    const MkDrawList *list = &replay->shot.list;
     MkNodeRef node;
     *item = event->part;
-    if (replay->subject.rig->part_count > 0)
+    if (replay->shot.rig->part_count > 0)
         return true;
-    if (!mk_world_find_node(replay->subject.world, event->text, where, &node, diag))
+    if (!mk_world_find_node(replay->shot.world, event->text, where, &node, diag))
         return false;
-    const MkRig *rig = node.actor->model->rig;
+    const MkRig *rig = node.actor->puppet->rig;
     if (mk_rig_definition(rig, node.node)->kind != MK_NODE_PART)
         return mk_fail(diag, "unknown-part", where, "'%s' is not a part" MK_CURE "write ACTOR/PART",
                        event->text);
@@ -75,7 +75,7 @@ static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere wher
 static bool click_part(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
     const MkFrame frame = window_frame(replay);
     const MkWhere where = {.file = replay->log.path, .line = event->line};
-    const MkRig *rig = replay->subject.rig;
+    const MkRig *rig = replay->shot.rig;
     MkRect pixel = {0};
     size_t item = 0;
     if (!find_item(replay, event, where, &item, diag) ||
@@ -123,18 +123,18 @@ static MkSize picture_size(const MkReplay *replay) {
 }
 
 MkFrame mk_replay_frame(MkReplay *replay) {
-    return mk_session_frame_of_size(&replay->session, picture_size(replay), &replay->subject.list);
+    return mk_session_frame_of_size(&replay->session, picture_size(replay), &replay->shot.list);
 }
 
 bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
                              MkImage *image, MkDiag *diag) {
-    const MkFrame frame = mk_session_frame_of_size(session, size, &replay->subject.list);
+    const MkFrame frame = mk_session_frame_of_size(session, size, &replay->shot.list);
     if (!mk_painter_paint(replay->painter, &frame, image, diag))
         return false;
     if (replay->options.hud && session->switches.panel && frame.style.pass == MK_PASS_COLOR)
         mk_hud_draw(session, image);
     if (replay->options.caption)
-        mk_caption_draw(replay->subject.world, session->pose.time, frame.style.pass, image);
+        mk_caption_draw(replay->shot.world, session->pose.time, frame.style.pass, image);
     return true;
 }
 
@@ -145,7 +145,7 @@ bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag) {
 void mk_replay_free(MkReplay *replay) {
     mk_trace_free(&replay->trace);
     mk_session_free(&replay->session);
-    mk_subject_free(&replay->subject);
+    mk_shot_free(&replay->shot);
     mk_log_free(&replay->log);
     mk_arena_free(&replay->arena);
 }

@@ -4,7 +4,7 @@
 #include "formats/log_file.h"
 #include "replay/trace.h"
 #include "shot/painter.h"
-#include "shot/subject.h"
+#include "shot/shot.h"
 
 typedef struct MkReplay MkReplay;
 
@@ -23,7 +23,7 @@ struct MkReplay {
     MkOptions options; /* with the log's header */
     MkArena arena;
     MkLog log;
-    MkSubject subject;
+    MkShot shot;
     MkSession session;
     MkTrace trace;
 };
@@ -33,13 +33,13 @@ bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
                     const MkOptions *options, MkDiag *diag);
 
 /* What gives a log's coordinates their meaning, and would otherwise follow the puppet's shape. */
-typedef struct MkAnchor {
+typedef struct MkFixedFraming {
     MkCameraRequest camera;
     vec3s centre;
-} MkAnchor;
+} MkFixedFraming;
 
 /* Settles the camera, once and for all. `anchor` may be NULL. */
-bool mk_replay_start(MkReplay *replay, float margin, const MkAnchor *anchor, MkDiag *diag);
+bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *anchor, MkDiag *diag);
 
 /* A false expectation is reported, and is no reason to stop. */
 bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag);

@@ -36,7 +36,7 @@ size_t mk_blueprint_size(const MkBlueprint *blueprint) {
 void mk_blueprint_pack(const MkBlueprint *blueprint, MkBuffer *out) {
     const MkBuffer *arrays[] = ARRAYS_OF(blueprint);
     mk_buffer_pack(out, &blueprint->root, sizeof blueprint->root);
-    mk_buffer_pack(out, &blueprint->setting, sizeof blueprint->setting);
+    mk_buffer_pack(out, &blueprint->environment, sizeof blueprint->environment);
     for (size_t i = 0; i < MK_COUNT(arrays); i++) {
         mk_buffer_pack(out, arrays[i]->data, arrays[i]->size);
         out->failed |= arrays[i]->failed;
@@ -46,7 +46,7 @@ void mk_blueprint_pack(const MkBlueprint *blueprint, MkBuffer *out) {
 bool mk_blueprint_unpack(MkBlueprint *blueprint, MkBytes packed, MkDiag *diag) {
     MkBuffer *arrays[] = ARRAYS_OF(blueprint);
     mk_unpack_into(&packed, &blueprint->root, sizeof blueprint->root);
-    mk_unpack_into(&packed, &blueprint->setting, sizeof blueprint->setting);
+    mk_unpack_into(&packed, &blueprint->environment, sizeof blueprint->environment);
     for (size_t i = 0; i < MK_COUNT(arrays); i++) {
         const MkBytes bytes = mk_unpack(&packed);
         if (!mk_buffer_add(arrays[i], bytes.data, bytes.size))

@@ -94,13 +94,13 @@ typedef struct MkLink {
 } MkLink;
 
 /* What a script says of its surroundings. */
-typedef struct MkSetting {
+typedef struct MkEnvironment {
     MkColor background; /* transparent for the look's */
 
     bool has_ambient;
     vec3s ambient;
     MkCameraRequest camera; /* states nothing unless the script has one */
-} MkSetting;
+} MkEnvironment;
 
 typedef struct MkBlueprint {
     MkBuffer strings;   /* each with its NUL; the first is the path of the script */
@@ -111,7 +111,7 @@ typedef struct MkBlueprint {
     MkBuffer mesh_ids;  /* uint32_t offsets into the strings, without repeats */
     MkBuffer motions;   /* MkMotion */
     MkBuffer traits;    /* MkTrait */
-    MkSetting setting;
+    MkEnvironment environment;
     uint32_t root;
 } MkBlueprint;
 

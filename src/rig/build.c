@@ -1,6 +1,6 @@
 /* Makes a rig out of a blueprint. */
-#include "rig/dressing.h"
 #include "rig/features.h"
+#include "rig/material_loader.h"
 #include "rig/motion.h"
 #include "rig/pose.h"
 #include "rig/rig.h"
@@ -50,7 +50,7 @@ static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
     *joint = (MkJoint){
         .node = node,
         .parent = above.mover,
-        .under = MK_UNDER_NOTHING,
+        .inherited = MK_NO_FEATURES,
         .ranges = &MK_ITEMS(rig->blueprint.ranges, MkRange)[mk_rig_definition(rig, node)->ranges]};
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT && !joint->is_free; axis++) {
         joint->is_free = mk_range_is_free(joint->ranges[axis]);
@@ -67,7 +67,7 @@ static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule)
                      .mover = above.mover,
                      .free_mover = above.free_mover,
                      .toggles = MK_NONE,
-                     .under = MK_UNDER_NOTHING};
+                     .inherited = MK_NO_FEATURES};
     if (above.free_mover != MK_NONE &&
         (rule == MK_PICK_NEAREST ||
          rig->joints[above.free_mover].node == mk_rig_scripted_parent(rig, node))) {
@@ -110,18 +110,19 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     return true;
 }
 
-static bool dress_part(MkRig *rig, size_t part, MkAssets *assets, uint64_t mesh_key, MkDiag *diag) {
+static bool dress_part(MkRig *rig, size_t part, MkAssetFinder *finder, uint64_t mesh_key,
+                       MkDiag *diag) {
     const uint32_t node = rig->parts[part].node;
     const uint32_t index = mk_rig_definition(rig, node)->material;
     if (index == MK_NONE)
         return rig->parts[part].mesh->uses.size == 0 ||
-               mk_assets_dress(assets, mesh_key, mk_rig_node_where(rig, node), diag);
+               mk_asset_load_materials(finder, mesh_key, mk_rig_node_where(rig, node), diag);
     MkMaterialDef *material = &MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index];
     material->material.finish = material->has_finish ? &material->finish : NULL;
     if (material->texture && !material->finish.texture)
-        material->finish.texture =
-            mk_assets_texture(assets, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
-                              mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
+        material->finish.texture = mk_asset_find_texture(
+            finder, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
+            mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
     if (material->finish.texture && !rig->parts[part].mesh->has_uv)
         mk_warn(
             diag, "no-texture-coordinates", mk_rig_node_where(rig, node),
@@ -137,20 +138,21 @@ static bool load_assets(MkRig *rig, const MkRigOptions *options, MkDiag *diag) {
         const MkMesh *mesh;
         uint64_t key;
     } *found = mk_alloc(MK_LENGTH(rig->blueprint.mesh_ids, uint32_t), sizeof *found, diag);
-    MkAssets assets = {0};
-    bool ok = found && mk_assets_init(&assets, options->shelf ? options->shelf : &rig->shelf,
-                                      options->mesh_paths, mk_rig_path(rig), diag);
+    MkAssetFinder finder = {0};
+    bool ok = found && mk_asset_finder_init(
+                           &finder, options->asset_cache ? options->asset_cache : &rig->asset_cache,
+                           options->mesh_paths, mk_rig_path(rig), diag);
     for (size_t i = 0; ok && i < rig->part_count; i++) {
         MkPart *part = &rig->parts[i];
         const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
         if (!found[id].mesh)
             found[id].mesh =
-                mk_assets_load(&assets, mk_part_mesh_id(rig, i), mk_rig_node_where(rig, part->node),
-                               &found[id].key, diag);
+                mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
+                                   mk_rig_node_where(rig, part->node), &found[id].key, diag);
         part->mesh = found[id].mesh;
-        ok = part->mesh && dress_part(rig, i, &assets, found[id].key, diag);
+        ok = part->mesh && dress_part(rig, i, &finder, found[id].key, diag);
     }
-    mk_assets_free(&assets);
+    mk_asset_finder_free(&finder);
     free(found);
     return ok;
 }

@@ -5,14 +5,14 @@
 
 #include <stdlib.h>
 
-static bool add_feature(MkRig *rig, uint32_t node, MkUnder *under, MkDiag *diag) {
+static bool add_feature(MkRig *rig, uint32_t node, MkInheritedFeatures *inherited, MkDiag *diag) {
     const MkTrait *trait = mk_rig_trait(rig, node);
     const uint32_t index = (uint32_t)rig->feature_count++;
-    rig->features[index] = (MkFeature){trait, node, *under, 0};
+    rig->features[index] = (MkFeature){trait, node, *inherited, 0};
     if (trait->kind == MK_TRAIT_SWAY)
-        under->sway = index;
+        inherited->sway = index;
     else if (trait->kind == MK_TRAIT_LEVEL)
-        under->level = index;
+        inherited->level = index;
     else if (++rig->light_count > MK_MAX_LIGHTS)
         return mk_fail(diag, "too-many-lights", mk_rig_node_where(rig, node),
                        "there may be at most %d lights, counting each instance" MK_CURE
@@ -26,35 +26,36 @@ static bool list_features(MkRig *rig, MkDiag *diag) {
     for (uint32_t node = 0; node < rig->node_count; node++)
         count += mk_rig_trait(rig, node) != NULL;
     rig->features = mk_alloc(count, sizeof *rig->features, diag);
-    MkUnder *unders = rig->features ? mk_alloc(rig->node_count, sizeof *unders, diag) : NULL;
-    bool ok = unders != NULL;
+    MkInheritedFeatures *inheritances =
+        rig->features ? mk_alloc(rig->node_count, sizeof *inheritances, diag) : NULL;
+    bool ok = inheritances != NULL;
     for (uint32_t node = 0; ok && node < rig->node_count; node++) {
         const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
-        unders[node] = node == 0 ? MK_UNDER_NOTHING : unders[rig->nodes[node].parent];
-        ok = !mk_rig_trait(rig, node) || add_feature(rig, node, &unders[node], diag);
+        inheritances[node] = node == 0 ? MK_NO_FEATURES : inheritances[rig->nodes[node].parent];
+        ok = !mk_rig_trait(rig, node) || add_feature(rig, node, &inheritances[node], diag);
         if (kind == MK_NODE_PART)
-            rig->parts[rig->nodes[node].slot].under = unders[node];
+            rig->parts[rig->nodes[node].slot].inherited = inheritances[node];
         else if (kind == MK_NODE_JOINT)
-            rig->joints[rig->nodes[node].slot].under = unders[node];
+            rig->joints[rig->nodes[node].slot].inherited = inheritances[node];
     }
-    free(unders);
+    free(inheritances);
     return ok;
 }
 
 /* In world units. An inner level counts as a ball, so that no part is looked at twice. */
 static void measure_each_level(MkRig *rig, const mat4s *world) {
     for (const MkPart *part = rig->parts; part < rig->parts + rig->part_count; part++) {
-        if (part->under.level == MK_NONE)
+        if (part->inherited.level == MK_NONE)
             continue;
-        MkFeature *level = &rig->features[part->under.level];
+        MkFeature *level = &rig->features[part->inherited.level];
         level->reach = fmaxf(level->reach, mk_placed_farthest(part->mesh, &world[part->node],
                                                               mk_column(&world[level->node], 3)));
     }
     for (size_t i = rig->feature_count; i-- > 0;) {
         const MkFeature *inner = &rig->features[i];
-        if (inner->trait->kind != MK_TRAIT_LEVEL || inner->under.level == MK_NONE)
+        if (inner->trait->kind != MK_TRAIT_LEVEL || inner->inherited.level == MK_NONE)
             continue;
-        MkFeature *outer = &rig->features[inner->under.level];
+        MkFeature *outer = &rig->features[inner->inherited.level];
         outer->reach = fmaxf(outer->reach,
                              inner->reach + glms_vec3_distance(mk_column(&world[inner->node], 3),
                                                                mk_column(&world[outer->node], 3)));

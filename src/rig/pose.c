@@ -24,7 +24,7 @@ void mk_pose_rest(MkPose *pose, const MkRig *rig) {
             pose->angles[joint].about[axis] = rig->joints[joint].ranges[axis].init;
     pose->position = glms_vec3_zero();
     pose->orientation = glms_quat_identity();
-    pose->size = 1;
+    pose->scale = 1;
     pose->time = 0;
 }
 
@@ -39,7 +39,7 @@ void mk_pose_copy(MkPose *to, const MkPose *from) {
     memcpy(to->angles, from->angles, from->joint_count * sizeof *from->angles);
     to->position = from->position;
     to->orientation = from->orientation;
-    to->size = from->size;
+    to->scale = from->scale;
     to->time = from->time;
     to->joint_count = from->joint_count;
 }
@@ -104,7 +104,7 @@ static mat4s place_root(const MkRig *rig, const MkPose *pose) {
     const mat4s root = local_matrix(rig, pose, 0);
     const bool moves = mk_rig_definition(rig, 0)->motion != MK_NONE;
     const mat4s start = moves ? local_matrix(rig, &(MkPose){.angles = pose->angles}, 0) : root;
-    const mat4s turn = glms_mat4_scale(glms_quat_mat4(pose->orientation), pose->size);
+    const mat4s turn = glms_mat4_scale(glms_quat_mat4(pose->orientation), pose->scale);
     const vec3s travel =
         mk_transform_vector(&turn, glms_vec3_sub(mk_column(&root, 3), mk_column(&start, 3)));
     mat4s world = glms_mat4_mul(turn, root);

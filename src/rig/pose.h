@@ -14,7 +14,7 @@ typedef struct MkPose {
     size_t joint_count;
     vec3s position;
     versors orientation; /* of unit length */
-    float size;          /* scales it about its root; only a stage changes this from 1 */
+    float scale;         /* scales it about its root; only a stage changes this from 1 */
     double time;         /* seconds, for whatever moves by itself */
 } MkPose;
 

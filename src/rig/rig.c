@@ -8,7 +8,7 @@
 void mk_rig_free(MkRig *rig) {
     if (!rig)
         return;
-    mk_shelf_free(&rig->shelf);
+    mk_asset_cache_free(&rig->asset_cache);
     free(rig->features);
     free(rig->nodes);
     free(rig->parts);
@@ -71,16 +71,16 @@ MkMaterial mk_part_material(const MkRig *rig, size_t part) {
                             : MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index].material;
 }
 
-bool mk_part_uses_runs(const MkRig *rig, size_t part) {
-    return rig->parts[part].mesh->run_count > 0 &&
+bool mk_part_uses_mesh_materials(const MkRig *rig, size_t part) {
+    return rig->parts[part].mesh->submesh_count > 0 &&
            mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE;
 }
 
 uint64_t mk_part_material_hash(const MkRig *rig, size_t part) {
     const MkMesh *mesh = rig->parts[part].mesh;
-    return mk_part_uses_runs(rig, part)
-               ? mk_runs_hash(mesh->runs, mesh->run_count)
-               : mk_runs_hash(&(MkMeshRun){.material = mk_part_material(rig, part)}, 1);
+    return mk_part_uses_mesh_materials(rig, part)
+               ? mk_submeshes_hash(mesh->submeshes, mesh->submesh_count)
+               : mk_submeshes_hash(&(MkSubmesh){.material = mk_part_material(rig, part)}, 1);
 }
 
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint) {
@@ -126,8 +126,8 @@ uint64_t mk_rig_hash(const MkRig *rig) {
         hash = mk_hash_mix(hash ^ rig->parts[i].mesh->hash) ^ mk_part_material_hash(rig, i);
     for (size_t i = 0; i < rig->feature_count; i++)
         hash = hash_trait(hash + rig->features[i].node, rig->features[i].trait);
-    hash = mk_hash_bytes(hash + rig->blueprint.setting.has_ambient, &rig->blueprint.setting.ambient,
-                         sizeof(vec3s));
+    hash = mk_hash_bytes(hash + rig->blueprint.environment.has_ambient,
+                         &rig->blueprint.environment.ambient, sizeof(vec3s));
     for (size_t i = 0; i < rig->joint_count; i++)
         hash =
             mk_hash_bytes(hash, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));

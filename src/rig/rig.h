@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
+#include "rig/asset_cache.h"
 #include "rig/keys.h"
-#include "rig/shelf.h"
 #include "rig/tree.h"
 
 typedef enum MkJointFrame { MK_JOINT_FRAME_OWN, MK_JOINT_FRAME_PARENT } MkJointFrame;
@@ -17,23 +17,23 @@ typedef struct MkRigOptions {
     const char *head; /* a joint's key, or NULL to go by names */
     MkStrings mesh_paths;
     int max_nodes;
-    MkShelf *shelf; /* one that rigs share and that outlives them, or NULL */
+    MkAssetCache *asset_cache; /* one that rigs share and that outlives them, or NULL */
 } MkRigOptions;
 
 /* Among the rig's features, the nearest of each kind above a node; or MK_NONE. */
-typedef struct MkUnder {
+typedef struct MkInheritedFeatures {
     uint32_t sway, level;
-} MkUnder;
+} MkInheritedFeatures;
 
-#define MK_UNDER_NOTHING ((MkUnder){MK_NONE, MK_NONE})
+#define MK_NO_FEATURES ((MkInheritedFeatures){MK_NONE, MK_NONE})
 
 /* Its number, as users see it, is its index plus one. Each joint below may be MK_NONE. */
 typedef struct MkPart {
     uint32_t node;
-    uint32_t mover;      /* the nearest joint above it */
-    uint32_t free_mover; /* the nearest that has a free axis */
-    uint32_t toggles;    /* the joint that a click on it toggles */
-    MkUnder under;       /* its own sway counts */
+    uint32_t mover;                /* the nearest joint above it */
+    uint32_t free_mover;           /* the nearest that has a free axis */
+    uint32_t toggles;              /* the joint that a click on it toggles */
+    MkInheritedFeatures inherited; /* its own sway counts */
     const MkMesh *mesh;
 } MkPart;
 
@@ -41,7 +41,7 @@ typedef struct MkPart {
 typedef struct MkFeature {
     const MkTrait *trait;
     uint32_t node;
-    MkUnder under;
+    MkInheritedFeatures inherited;
     float reach; /* of a level: that of the finest beside it, at rest and in its own units */
 } MkFeature;
 
@@ -52,7 +52,7 @@ typedef struct MkJoint {
     MkAxis main_axis;      /* the first that is free, else x */
     bool is_free;          /* about some axis */
     bool is_pickable;
-    MkUnder under;
+    MkInheritedFeatures inherited;
 } MkJoint;
 
 typedef struct MkRig {
@@ -72,7 +72,7 @@ typedef struct MkRig {
     size_t orbit_count;                  /* of nodes that show theirs */
     MkFeature *features;
     size_t feature_count, light_count;
-    MkShelf shelf; /* empty if it shares one */
+    MkAssetCache asset_cache; /* empty if it shares one */
 } MkRig;
 
 /* Takes over the blueprint, whatever the result.  */
@@ -115,7 +115,7 @@ const char *mk_part_mesh_id(const MkRig *rig, size_t part);
 MkMaterial mk_part_material(const MkRig *rig, size_t part);
 
 /* Whether it takes its materials from its mesh. */
-bool mk_part_uses_runs(const MkRig *rig, size_t part);
+bool mk_part_uses_mesh_materials(const MkRig *rig, size_t part);
 
 /* Of those, or of its own. */
 uint64_t mk_part_material_hash(const MkRig *rig, size_t part);

@@ -11,8 +11,8 @@ enum { FEWEST_STEPS = 240, STEPS_TO_A_PERIOD = 48 };
 void mk_arcs_cover(MkArcs *arcs, MkSpan span) {
     double period = 1;
     for (size_t i = 0; i < arcs->count; i++)
-        if (arcs->nodes[i].actor->model->rig->shortest_period > 0)
-            period = fmin(period, arcs->nodes[i].actor->model->rig->shortest_period);
+        if (arcs->nodes[i].actor->puppet->rig->shortest_period > 0)
+            period = fmin(period, arcs->nodes[i].actor->puppet->rig->shortest_period);
     arcs->span = span;
     arcs->steps = (size_t)mk_clamp((span.to - span.from) / period * STEPS_TO_A_PERIOD, FEWEST_STEPS,
                                    MK_MOST_ARC_STEPS);
@@ -93,7 +93,8 @@ static void draw_orbit(MkDrawList *list, const MkBlueprint *blueprint, const MkN
 }
 
 void mk_orbits_draw(MkDrawList *list) {
-    for (const MkDrawn *drawn = list->drawn; drawn < list->drawn + list->drawn_count; drawn++) {
+    for (const MkPosedActor *drawn = list->drawn; drawn < list->drawn + list->drawn_count;
+         drawn++) {
         const MkRig *rig = drawn->rig;
         for (uint32_t node = 1; rig->orbit_count > 0 && node < rig->node_count; node++)
             if (mk_rig_definition(rig, node)->orbit.a > 0)

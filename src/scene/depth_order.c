@@ -51,17 +51,17 @@ static int compare_triangles(const void *left, const void *right) {
                                       : (a->first > b->first) - (a->first < b->first);
 }
 
-const uint32_t *mk_order_triangles(const MkMesh *mesh, const MkMeshRun *run,
+const uint32_t *mk_order_triangles(const MkMesh *mesh, const MkSubmesh *submesh,
                                    const mat4s *model_view, MkProjection projection,
                                    MkBuffer *room) {
-    const size_t count = run->count / 3;
-    const uint32_t *indices = mesh->indices + run->first;
+    const size_t count = submesh->count / 3;
+    const uint32_t *indices = mesh->indices + submesh->first;
     mk_buffer_truncate(room, 0);
     Triangle *triangles =
-        mk_buffer_extend(room, count * sizeof *triangles + run->count * sizeof *indices);
+        mk_buffer_extend(room, count * sizeof *triangles + submesh->count * sizeof *indices);
     if (!triangles)
         return NULL;
-    for (uint32_t first = 0; first < run->count; first += 3) {
+    for (uint32_t first = 0; first < submesh->count; first += 3) {
         vec3s middle = glms_vec3_zero();
         for (uint32_t i = first; i < first + 3; i++)
             middle = mk_along(middle, mesh->vertices[indices[i]].position, 1.0F / 3);

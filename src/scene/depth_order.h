@@ -8,6 +8,6 @@
 const uint32_t *mk_order_near_to_far(const MkViewpoint *viewpoint, MkBuffer *room, size_t *count);
 
 /* A run's vertex indices, with its triangles from back to front, for blending. */
-const uint32_t *mk_order_triangles(const MkMesh *mesh, const MkMeshRun *run,
+const uint32_t *mk_order_triangles(const MkMesh *mesh, const MkSubmesh *submesh,
                                    const mat4s *model_view, MkProjection projection,
                                    MkBuffer *room);

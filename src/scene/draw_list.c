@@ -31,18 +31,20 @@ static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *po
                     glms_vec3_dot(origin, up), shift};
 }
 
-vec3s mk_drawn_position(const MkDrawList *list, const MkDrawn *drawn, uint32_t node,
-                        MkUnder under) {
+vec3s mk_drawn_position(const MkDrawList *list, const MkPosedActor *drawn, uint32_t node,
+                        MkInheritedFeatures inherited) {
     const vec3s still = mk_column(&list->world[drawn->first_node + node], 3);
-    if (under.sway == MK_NONE)
+    if (inherited.sway == MK_NONE)
         return still;
-    const MkBend *bend = &list->features[drawn->first_feature + under.sway].bend;
+    const MkBend *bend = &list->features[drawn->first_feature + inherited.sway].bend;
     return glms_vec3_add(still, glms_vec3_add(bend->shift, mk_bend_offset(bend, still)));
 }
 
-const MkLevel *mk_drawn_level(const MkDrawList *list, const MkDrawn *drawn, MkUnder under) {
-    return under.level == MK_NONE ? NULL
-                                  : &list->features[drawn->first_feature + under.level].level;
+const MkLevel *mk_drawn_level(const MkDrawList *list, const MkPosedActor *drawn,
+                              MkInheritedFeatures inherited) {
+    return inherited.level == MK_NONE
+               ? NULL
+               : &list->features[drawn->first_feature + inherited.level].level;
 }
 
 vec3s mk_item_lean(const MkDrawItem *item) {
@@ -52,21 +54,21 @@ vec3s mk_item_lean(const MkDrawItem *item) {
     return mk_bend_offset(item->bend, glms_vec3_scale(item->bend->up, top));
 }
 
-static void place_features(MkDrawList *list, const MkDrawn *drawn, const MkPose *pose) {
+static void place_features(MkDrawList *list, const MkPosedActor *drawn, const MkPose *pose) {
     const MkRig *rig = drawn->rig;
     for (const MkFeature *feature = rig->features;
          feature && feature < rig->features + rig->feature_count; feature++) {
         const MkTrait *trait = feature->trait;
         const mat4s *own = &list->world[drawn->first_node + feature->node];
         const vec3s still = mk_column(own, 3);
-        const MkLevel *level = mk_drawn_level(list, drawn, feature->under);
+        const MkLevel *level = mk_drawn_level(list, drawn, feature->inherited);
         MkPlacedFeature *placed = &list->features[list->feature_count++];
         if (trait->kind == MK_TRAIT_LEVEL) {
             placed->level = (MkLevel){still, feature->reach * mk_longest_axis(own),
                                       trait->level.from, trait->level.to, level};
             continue;
         }
-        const vec3s blown = mk_drawn_position(list, drawn, feature->node, feature->under);
+        const vec3s blown = mk_drawn_position(list, drawn, feature->node, feature->inherited);
         if (trait->kind == MK_TRAIT_SWAY)
             placed->bend = bend_of(trait, own, pose, glms_vec3_sub(blown, still));
         else
@@ -88,14 +90,14 @@ static void apply_bend(MkDrawItem *item, const MkBend *bend) {
 
 void mk_draw_list_add(MkDrawList *list, const MkRig *rig, const MkPose *pose, MkRole role) {
     mat4s *world = list->world + list->node_count;
-    MkDrawn *drawn = &list->drawn[list->drawn_count++];
-    *drawn = (MkDrawn){rig, role.name, list->count, list->node_count, list->feature_count};
+    MkPosedActor *drawn = &list->drawn[list->drawn_count++];
+    *drawn = (MkPosedActor){rig, role.name, list->count, list->node_count, list->feature_count};
     list->node_count += rig->node_count;
     mk_rig_place(rig, pose, world);
     place_features(list, drawn, pose);
     for (uint32_t i = 0; i < rig->part_count; i++) {
         const MkPart *part = &rig->parts[i];
-        const MkMeshRun *own = role.materials ? role.materials[i] : NULL;
+        const MkSubmesh *own = role.materials ? role.materials[i] : NULL;
         MkDrawItem *item = &list->items[list->count++];
         *item =
             (MkDrawItem){.model = world[part->node],
@@ -103,11 +105,11 @@ void mk_draw_list_add(MkDrawList *list, const MkRig *rig, const MkPose *pose, Mk
                          .material = own ? own->material : mk_part_material(rig, i),
                          .id = role.first_id + i + 1,
                          .facing = part->mesh->is_billboard ? MK_FACING_UPRIGHT : MK_FACING_FIXED,
-                         .level = mk_drawn_level(list, drawn, part->under)};
-        if (mk_part_uses_runs(rig, i))
-            item->runs = own ? own : part->mesh->runs;
-        if (part->under.sway != MK_NONE)
-            apply_bend(item, &list->features[drawn->first_feature + part->under.sway].bend);
+                         .level = mk_drawn_level(list, drawn, part->inherited)};
+        if (mk_part_uses_mesh_materials(rig, i))
+            item->submeshes = own ? own : part->mesh->submeshes;
+        if (part->inherited.sway != MK_NONE)
+            apply_bend(item, &list->features[drawn->first_feature + part->inherited.sway].bend);
     }
 }
 

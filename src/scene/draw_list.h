@@ -48,30 +48,31 @@ typedef struct MkDrawItem {
     float glow;  /* the share of its colour that it shows without light */
     uint32_t id; /* 0 for a line */
     MkFacing facing;
-    const MkMeshRun *runs; /* as many as its mesh has, in place of `material` but for the colour of
-                              a highlight; or NULL, as the next two may be */
+    const MkSubmesh *submeshes; /* as many as its mesh has, in place of `material` but for the
+                              colour of a highlight; or NULL, as the next two may be */
     const MkBend *bend;
     const MkLevel *level;
 } MkDrawItem;
 
-static inline size_t mk_item_run_count(const MkDrawItem *item) {
-    return item->runs ? item->mesh->run_count : 1;
+static inline size_t mk_item_submesh_count(const MkDrawItem *item) {
+    return item->submeshes ? item->mesh->submesh_count : 1;
 }
 
-static inline MkMeshRun mk_item_run(const MkDrawItem *item, size_t index) {
-    return item->runs ? item->runs[index]
-                      : (MkMeshRun){.count = item->mesh->index_count, .material = item->material};
+static inline MkSubmesh mk_item_submesh(const MkDrawItem *item, size_t index) {
+    return item->submeshes
+               ? item->submeshes[index]
+               : (MkSubmesh){.count = item->mesh->index_count, .material = item->material};
 }
 
 /* Where wind takes its highest point, from where that would be. */
 vec3s mk_item_lean(const MkDrawItem *item);
 
 /* Where one puppet is in a list. */
-typedef struct MkDrawn {
+typedef struct MkPosedActor {
     const MkRig *rig;
     const char *name; /* its actor's, or NULL */
     size_t first_item, first_node, first_feature;
-} MkDrawn;
+} MkPosedActor;
 
 /* An item for each part of each puppet in it, in tree order, and then any lines. It borrows their
  * meshes. */
@@ -80,13 +81,13 @@ typedef struct MkDrawList {
     size_t count;
     mat4s *world; /* of each of their nodes */
     size_t node_count;
-    MkDrawn *drawn;
+    MkPosedActor *drawn;
     size_t drawn_count;
     MkPlacedFeature *features;
     size_t feature_count;
     MkLight lights[MK_MAX_LIGHTS]; /* if there are any, they replace the look's */
     size_t light_count;
-    const MkSetting *setting; /* may be NULL */
+    const MkEnvironment *environment; /* may be NULL */
 } MkDrawList;
 
 typedef struct MkCapacity {
@@ -97,7 +98,7 @@ typedef struct MkCapacity {
 typedef struct MkRole {
     const char *name;
     uint32_t first_id;                 /* its parts are numbered from the next */
-    const MkMeshRun *const *materials; /* as an actor has them */
+    const MkSubmesh *const *materials; /* as an actor has them */
 } MkRole;
 
 /* Room for all that it will ever hold, so that filling it cannot fail. */
@@ -108,10 +109,12 @@ void mk_draw_list_add(MkDrawList *list, const MkRig *rig, const MkPose *pose, Mk
 void mk_draw_list_add_line(MkDrawList *list, vec3s from, vec3s to, MkColor color);
 
 /* Where a node of one of its puppets is drawn, in the wind. */
-vec3s mk_drawn_position(const MkDrawList *list, const MkDrawn *drawn, uint32_t node, MkUnder under);
+vec3s mk_drawn_position(const MkDrawList *list, const MkPosedActor *drawn, uint32_t node,
+                        MkInheritedFeatures inherited);
 
 /* NULL if it is under none. */
-const MkLevel *mk_drawn_level(const MkDrawList *list, const MkDrawn *drawn, MkUnder under);
+const MkLevel *mk_drawn_level(const MkDrawList *list, const MkPosedActor *drawn,
+                              MkInheritedFeatures inherited);
 
 /* The same steps for one puppet alone. */
 bool mk_draw_list_init(MkDrawList *list, const MkRig *rig, MkDiag *diag);

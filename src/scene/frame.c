@@ -127,7 +127,7 @@ static MkTechnique technique_for_sphere(const MkStyle *style, const MkDrawItem *
     if (style->spheres == MK_SPHERES_EXACT)
         return MK_CAST_ELLIPSOID;
     const int64_t samples = (int64_t)bounds.width * bounds.height * style->aa * style->aa;
-    const bool is_plain = !item->material.finish && !item->runs;
+    const bool is_plain = !item->material.finish && !item->submeshes;
     return is_plain && style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST
                ? MK_CAST_FACETS
                : MK_DRAW_TRIANGLES;

@@ -210,7 +210,7 @@ MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list,
     return camera;
 }
 
-MkCamera mk_frame_ball(const MkCameraRequest *request, MkBall ball, MkSize size) {
+MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere ball, MkSize size) {
     MkDrawItem item = {.model = glms_mat4_mul(mk_translation(ball.centre),
                                               mk_scaling(glms_vec3_broadcast(ball.radius))),
                        .mesh = &(MkMesh){.is_sphere = true}};
@@ -225,7 +225,7 @@ static float farthest_from(vec3s point, const MkDrawItem *item) {
            glms_vec3_norm(mk_item_lean(item));
 }
 
-void mk_ball_include(MkBall *ball, const MkDrawList *list) {
+void mk_sphere_include(MkBoundingSphere *ball, const MkDrawList *list) {
     for (size_t i = 0; i < list->count; i++)
         ball->radius = fmaxf(ball->radius, farthest_from(ball->centre, &list->items[i]));
 }

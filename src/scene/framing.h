@@ -28,17 +28,17 @@ void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *camer
 MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list, MkSize size,
                          float margin);
 
-typedef struct MkBall {
+typedef struct MkBoundingSphere {
     vec3s centre;
     float radius;
-} MkBall;
+} MkBoundingSphere;
 
 /* A ball looks the same from every side, so a figure in it keeps its scale. It is loose enough to
  * need little margin. */
-MkCamera mk_frame_ball(const MkCameraRequest *request, MkBall ball, MkSize size);
+MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere ball, MkSize size);
 
 /* Enlarges it to hold the items. */
-void mk_ball_include(MkBall *ball, const MkDrawList *list);
+void mk_sphere_include(MkBoundingSphere *ball, const MkDrawList *list);
 
 /* Whether everything lies wholly in a perspective camera's view. */
 bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size);

@@ -1,7 +1,7 @@
 #include "scene/keypoints.h"
 
 #include "mesh/query.h"
-#include "scene/sight.h"
+#include "scene/occlusion.h"
 
 /* A limb may stop short of its joint, which is then within this many times its size. */
 static const float LOOSEST_FIT = 2;
@@ -10,7 +10,7 @@ typedef struct Obstacle {
     MkInverse inverse;
     vec3s centre; /* of a ball that holds it */
     float radius;
-    bool is_elusive;
+    bool needs_exact_test;
 } Obstacle;
 
 static Obstacle obstacle_of(const MkDrawItem *item) {
@@ -20,7 +20,7 @@ static Obstacle obstacle_of(const MkDrawItem *item) {
         item->mesh->is_sphere ? 1 : glms_vec3_distance(bounds.min, bounds.max) / 2;
     return (Obstacle){inverse, mk_transform_point(&item->model, mk_box_centre(bounds)),
                       own_radius * inverse.distortion.reach + glms_vec3_norm(mk_item_lean(item)),
-                      mk_item_is_elusive(item)};
+                      mk_item_needs_exact_test(item)};
 }
 
 /* `direction` is of unit length. */
@@ -42,7 +42,7 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
 
 /* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
  * the others on its parent's side, which may be scenery, it joins those that come close to it. */
-static bool is_covered(const MkViewpoint *viewpoint, const MkDrawn *drawn,
+static bool is_covered(const MkViewpoint *viewpoint, const MkPosedActor *drawn,
                        const Obstacle *obstacles, uint32_t index, vec3s from, vec3s to) {
     const MkDrawList *list = viewpoint->frame->list;
     const MkRig *rig = drawn->rig;
@@ -61,7 +61,7 @@ static bool is_covered(const MkViewpoint *viewpoint, const MkDrawn *drawn,
             mk_untransform(&obstacles[i].inverse,
                            item->bend ? glms_vec3_sub(to, mk_bend_offset(item->bend, to)) : to);
         const bool crosses =
-            obstacles[i].is_elusive
+            obstacles[i].needs_exact_test
                 ? mk_item_blocks(viewpoint, item, from, to)
                 : mk_mesh_crosses(mesh, end,
                                   glms_vec3_sub(mk_untransform(&obstacles[i].inverse, from), end));
@@ -72,13 +72,13 @@ static bool is_covered(const MkViewpoint *viewpoint, const MkDrawn *drawn,
     return false;
 }
 
-static MkKeypoint find_keypoint(const MkDrawn *drawn, const MkViewpoint *viewpoint,
+static MkKeypoint find_keypoint(const MkPosedActor *drawn, const MkViewpoint *viewpoint,
                                 const Obstacle *obstacles, uint32_t joint) {
     const MkFrame *frame = viewpoint->frame;
     const MkCamera *camera = &frame->camera;
-    const MkUnder under = drawn->rig->joints[joint].under;
+    const MkInheritedFeatures inherited = drawn->rig->joints[joint].inherited;
     MkKeypoint point = {
-        .world = mk_drawn_position(frame->list, drawn, drawn->rig->joints[joint].node, under)};
+        .world = mk_drawn_position(frame->list, drawn, drawn->rig->joints[joint].node, inherited)};
     point.has_pixel = mk_camera_project(camera, frame->size, point.world, &point.pixel);
 
     const vec3s forward = glms_vec3_normalize(glms_vec3_sub(camera->target, camera->eye));
@@ -91,7 +91,7 @@ static MkKeypoint find_keypoint(const MkDrawn *drawn, const MkViewpoint *viewpoi
     const vec3s on_near_plane = camera->projection == MK_PERSPECTIVE
                                     ? mk_along(camera->eye, offset, camera->near / depth)
                                     : mk_along(point.world, forward, camera->near - depth);
-    point.visible = mk_viewpoint_shows(viewpoint, mk_drawn_level(frame->list, drawn, under)) &&
+    point.visible = mk_viewpoint_shows(viewpoint, mk_drawn_level(frame->list, drawn, inherited)) &&
                     !is_covered(viewpoint, drawn, obstacles, joint, on_near_plane, point.world);
     return point;
 }

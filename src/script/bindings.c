@@ -2,7 +2,7 @@
 
 #include "base/suggest.h"
 
-#include "script/building.h"
+#include "script/blueprint_access.h"
 #include "script/errors.h"
 #include "script/motion_calls.h"
 #include "script/scenery_calls.h"

@@ -66,7 +66,7 @@ static int compile_file(lua_State *lua) {
         MkBuffer text = {0};
         const bool read = note_file(sandbox, path.text) &&
                           mk_source_read(path.text, MK_SOURCE_MODULE, &text,
-                                         &(MkDiag){.ledger = sandbox->diag->ledger});
+                                         &(MkDiag){.inputs = sandbox->diag->inputs});
         lua_pushnil(lua);
         const int status = read ? mk_library_compile(lua, path.text, &text) : LUA_ERRFILE;
         mk_buffer_free(&text);

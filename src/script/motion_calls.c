@@ -1,6 +1,6 @@
 #include "script/motion_calls.h"
 
-#include "script/building.h"
+#include "script/blueprint_access.h"
 #include "script/errors.h"
 
 double mk_call_period(MkCall call, int index) {

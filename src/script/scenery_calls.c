@@ -1,6 +1,6 @@
 #include "script/scenery_calls.h"
 
-#include "script/building.h"
+#include "script/blueprint_access.h"
 #include "script/errors.h"
 #include "script/motion_calls.h"
 
@@ -87,14 +87,14 @@ int mk_gr_sunlight(lua_State *lua) {
 }
 
 int mk_gr_ambient(lua_State *lua) {
-    blueprint_of(lua)->setting.ambient =
+    blueprint_of(lua)->environment.ambient =
         mk_call_color(mk_call(lua, 1, "gr.ambient({r, g, b})"), 1, "the colour");
-    blueprint_of(lua)->setting.has_ambient = true;
+    blueprint_of(lua)->environment.has_ambient = true;
     return 0;
 }
 
 int mk_gr_background(lua_State *lua) {
-    blueprint_of(lua)->setting.background =
+    blueprint_of(lua)->environment.background =
         mk_call_opaque_color(mk_call(lua, 1, "gr.background({r, g, b})"), 1, "the colour");
     return 0;
 }
@@ -115,7 +115,7 @@ int mk_gr_camera(lua_State *lua) {
         mk_call_reject(call, 2, "target", "another point than the eye");
     if (request.camera.fov < 0.01F || request.camera.fov > 179)
         mk_call_reject(call, 3, "fov", "from 0.01 to 179 degrees");
-    blueprint_of(lua)->setting.camera = request;
+    blueprint_of(lua)->environment.camera = request;
     return 0;
 }
 

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "formats/json_out.h"
-#include "image/lettering.h"
+#include "image/font.h"
 #include "image/shapes.h"
 #include "sheet/manifest.h"
 #include "shot/picture_file.h"
@@ -35,7 +35,7 @@ bool mk_canvas_init(MkCanvas *canvas, const MkBuffer *runs, MkSize cell, MkColor
         mk_draw_text(&canvas->image,
                      (MkRect){0, layout->padding, layout->size.width, layout->title_height},
                      options->title,
-                     (MkLettering){(float)layout->title_height * LETTER_HEIGHT * 0.85F, canvas->ink,
+                     (MkTextStyle){(float)layout->title_height * LETTER_HEIGHT * 0.85F, canvas->ink,
                                    MK_ALIGN_CENTRE});
     return true;
 }
@@ -45,9 +45,9 @@ static void draw_caption(MkCanvas *canvas, MkRect place, const char *text) {
     const MkRect box = {place.x + 2, place.y + place.height, place.width - 4,
                         canvas->layout.caption_height};
     const float usual = (float)box.height * LETTER_HEIGHT;
-    const float fitting = usual * (float)box.width / (float)(mk_lettering_width(text, usual) + 1);
+    const float fitting = usual * (float)box.width / (float)(mk_text_width(text, usual) + 1);
     mk_draw_text(&canvas->image, box, text,
-                 (MkLettering){fmaxf(fminf(usual, fitting), 11), canvas->ink, MK_ALIGN_CENTRE});
+                 (MkTextStyle){fmaxf(fminf(usual, fitting), 11), canvas->ink, MK_ALIGN_CENTRE});
 }
 
 void mk_canvas_add(MkCanvas *canvas, const json_t *row, const MkImage *cell) {
@@ -93,7 +93,7 @@ static int line_length(const char *text, float height, int width) {
     int length = (int)strcspn(text, " ");
     while (text[length]) {
         const int longer = length + 1 + (int)strcspn(text + length + 1, " ");
-        if (mk_lettering_width(mk_phrase("%.*s", longer, text).text, height) > width)
+        if (mk_text_width(mk_phrase("%.*s", longer, text).text, height) > width)
             break;
         length = longer;
     }
@@ -110,12 +110,12 @@ bool mk_paint_problem(const char *problem, MkSize size, MkImage *image, MkDiag *
 
     const float height = fmaxf(11, (float)size.width / 17);
     MkRect line = {6, size.height / 4, size.width - 12, (int)(height * 1.3F)};
-    mk_draw_text(image, line, "failed to load", (MkLettering){height * 1.3F, red, MK_ALIGN_CENTRE});
+    mk_draw_text(image, line, "failed to load", (MkTextStyle){height * 1.3F, red, MK_ALIGN_CENTRE});
     for (line.y += 2 * line.height; *problem && line.y + line.height < size.height;
          line.y += line.height) {
         const int length = line_length(problem, height, line.width);
         mk_draw_text(image, line, mk_phrase("%.*s", length, problem).text,
-                     (MkLettering){height, {70, 40, 40, 255}, MK_ALIGN_CENTRE});
+                     (MkTextStyle){height, {70, 40, 40, 255}, MK_ALIGN_CENTRE});
         problem += length + (problem[length] == ' ');
     }
     return true;

@@ -11,29 +11,29 @@ static const double HIGHEST_ELEVATION = 45;
 static const size_t AZIMUTH_CHANNEL = SIZE_MAX;
 static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
 
-bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options, MkSpool *spool,
-                    MkDiag *diag) {
-    MkSubject *subject = &figure->subject;
+bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options,
+                    MkPoseStore *store, MkDiag *diag) {
+    MkShot *shot = &figure->shot;
     MkOptions without_clips = *options; /* they become poses */
     without_clips.clips = (MkStrings){0};
-    if (!mk_subject_load(subject, path, &without_clips, diag) ||
-        !mk_pose_init(&figure->pose, subject->rig, diag))
+    if (!mk_shot_load(shot, path, &without_clips, diag) ||
+        !mk_pose_init(&figure->pose, shot->rig, diag))
         return false;
-    if (subject->request.stated == 0 && !options->camera.text)
-        mk_camera_request_named("fit", &subject->request);
-    figure->poses = (MkPoseList){.rig = subject->rig,
-                                 .base = &subject->pose,
+    if (shot->request.stated == 0 && !options->camera.text)
+        mk_camera_request_named("fit", &shot->request);
+    figure->poses = (MkPoseList){.rig = shot->rig,
+                                 .base = &shot->pose,
                                  .options = options,
-                                 .spool = spool,
-                                 .span = subject->world->span};
-    return mk_subject_settle_auto(subject, options->cell, diag) &&
+                                 .store = store,
+                                 .span = shot->world->span};
+    return mk_shot_settle_auto(shot, options->cell, diag) &&
            mk_pose_list_gather(&figure->poses, diag) && mk_diag_may_go_on(diag);
 }
 
 bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
     if (!mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag))
         return false;
-    mk_director_fill(&figure->subject.director, &figure->pose, NULL, true, &figure->subject.list);
+    mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true, &figure->shot.list);
     return true;
 }
 
@@ -45,16 +45,15 @@ static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
 static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
     add_to_hash(figure, tag, sizeof *tag);
     add_to_hash(figure, &figure->pose.time, sizeof figure->pose.time);
-    add_to_hash(figure, figure->subject.list.world,
-                figure->subject.list.node_count * sizeof(mat4s));
+    add_to_hash(figure, figure->shot.list.world, figure->shot.list.node_count * sizeof(mat4s));
 }
 
 static void hash_rigs(MkFigure *figure) {
-    const MkWorld *world = figure->subject.world;
+    const MkWorld *world = figure->shot.world;
     for (const MkActor *actor = world->actors; actor < world->actors + world->actor_count;
          actor++) {
-        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(actor->model->rig));
-        for (size_t part = 0; actor->materials && part < actor->model->rig->part_count; part++)
+        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(actor->puppet->rig));
+        for (size_t part = 0; actor->materials && part < actor->puppet->rig->part_count; part++)
             figure->hash = mk_hash_mix(figure->hash ^ mk_actor_material_hash(actor, part));
         add_to_hash(figure, &actor->offset, sizeof actor->offset);
     }
@@ -62,7 +61,7 @@ static void hash_rigs(MkFigure *figure) {
 }
 
 static bool is_placed(const MkFigure *figure) {
-    return figure->subject.request.stated & MK_CAMERA_EYE;
+    return figure->shot.request.stated & MK_CAMERA_EYE;
 }
 
 /* Carries a placed camera round the upright line through the root. */
@@ -85,7 +84,7 @@ static double azimuth_of_view(const MkFigure *figure, size_t view) {
 static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
     const size_t count = is_placed(figure) ? 1 : figure->views;
     for (size_t view = 0; view < count; view++) {
-        MkCameraRequest request = figure->subject.request;
+        MkCameraRequest request = figure->shot.request;
         request.azimuth += azimuth_of_view(figure, view);
         framings[view] = mk_framing(&request, figure->poses.options->cell, MK_MARGIN_SNUG);
     }
@@ -95,7 +94,7 @@ static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
             return false;
         hash_pose(figure, &tag);
         for (size_t view = 0; view < count; view++)
-            mk_framing_add(&framings[view], &figure->subject.list);
+            mk_framing_add(&framings[view], &figure->shot.list);
     }
     mk_framing_cameras(framings, count, figure->cameras);
     for (size_t view = count; view < figure->views; view++)
@@ -108,17 +107,17 @@ static bool find_ball(MkFigure *figure, MkDiag *diag) {
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
         if (!mk_figure_pose(figure, pose, &(MkPoseTag){0}, diag))
             return false;
-        mk_ball_include(&figure->ball, &figure->subject.list);
+        mk_sphere_include(&figure->ball, &figure->shot.list);
     }
     return true;
 }
 
 bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
-    MkSubject *subject = &figure->subject;
-    mk_director_fill(&subject->director, &subject->pose, NULL, false, &subject->list);
-    const mat4s root = mk_rig_place_node(subject->rig, &subject->pose, 0);
+    MkShot *shot = &figure->shot;
+    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false, &shot->list);
+    const mat4s root = mk_rig_place_node(shot->rig, &shot->pose, 0);
     figure->ground = mk_column(&root, 3);
-    figure->ground.y = mk_figure_bounds(&subject->list).min.y;
+    figure->ground.y = mk_figure_bounds(&shot->list).min.y;
 
     figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
     MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;
@@ -134,7 +133,7 @@ MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
     const MkOptions *options = figure->poses.options;
     if (!options->random_camera)
         return figure->cameras[cell / figure->poses.count];
-    MkCameraRequest request = figure->subject.request;
+    MkCameraRequest request = figure->shot.request;
     request.azimuth = mk_random_degrees(options->seed, cell, AZIMUTH_CHANNEL, 0, 360);
     if (is_placed(figure))
         return orbit(figure, figure->cameras[0], request.azimuth);
@@ -142,11 +141,11 @@ MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
         request.elevation = mk_random_degrees(options->seed, cell, ELEVATION_CHANNEL,
                                               LOWEST_ELEVATION, HIGHEST_ELEVATION);
 
-    return mk_frame_ball(&request, figure->ball, options->cell);
+    return mk_frame_sphere(&request, figure->ball, options->cell);
 }
 
 void mk_figure_free(MkFigure *figure) {
     free(figure->cameras);
     mk_pose_free(&figure->pose);
-    mk_subject_free(&figure->subject);
+    mk_shot_free(&figure->shot);
 }

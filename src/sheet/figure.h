@@ -2,20 +2,20 @@
 #pragma once
 
 #include "sheet/pose_list.h"
-#include "shot/subject.h"
+#include "shot/shot.h"
 
 /* Zero holds nothing, and may be freed. It must not move once it is loaded. */
 typedef struct MkFigure {
     const char *label;
     MkPhrase problem; /* why it did not load; empty if it did */
-    MkSubject subject;
+    MkShot shot;
     MkPoseList poses;
     size_t views;
-    MkPose pose;       /* the one that was last taken up */
-    MkCamera *cameras; /* for each view */
-    vec3s ground;      /* under the root */
-    MkBall ball;       /* that holds every pose, for random cameras */
-    uint64_t hash;     /* of all that decides its pictures, the style aside */
+    MkPose pose;           /* the one that was last taken up */
+    MkCamera *cameras;     /* for each view */
+    vec3s ground;          /* under the root */
+    MkBoundingSphere ball; /* that holds every pose, for random cameras */
+    uint64_t hash;         /* of all that decides its pictures, the style aside */
 } MkFigure;
 
 static inline bool mk_figure_is_broken(const MkFigure *figure) {
@@ -27,8 +27,8 @@ static inline size_t mk_figure_cells(const MkFigure *figure) {
     return mk_figure_is_broken(figure) ? 1 : figure->poses.count * figure->views;
 }
 
-bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options, MkSpool *spool,
-                    MkDiag *diag);
+bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options,
+                    MkPoseStore *store, MkDiag *diag);
 
 /* Goes through every pose, to find the one framing that holds them all. */
 bool mk_figure_frame(MkFigure *figure, MkDiag *diag);

@@ -69,7 +69,7 @@ static json_t *add_labels(json_t *row, const MkCell *cell) {
 
     const MkFrame *frame = &cell->frame;
     row = mk_json_set(row, "pose",
-                      mk_world_to_json(cell->figure->subject.world, &cell->figure->pose, NULL));
+                      mk_world_to_json(cell->figure->shot.world, &cell->figure->pose, NULL));
     row = mk_json_set(row, "camera", mk_camera_to_json(&frame->camera));
     row = mk_json_set(row, "view_matrix", matrix_to_json(mk_camera_view(&frame->camera)));
     row = mk_json_set(row, "projection_matrix",

@@ -31,18 +31,18 @@ static const char *label_of(MkStrings puppets, size_t index) {
 }
 
 /* Passes a record on, and keeps the first error as the figure's problem. */
-typedef struct Witness {
+typedef struct Relay {
     MkFigure *figure;
     MkDiag *diag;
-} Witness;
+} Relay;
 
 static void witness_record(void *context, const MkRecord *record) {
-    const Witness *witness = context;
-    if (record->severity == MK_SEVERITY_ERROR && !mk_figure_is_broken(witness->figure))
-        witness->figure->problem = record->where.line > 0
-                                       ? mk_phrase("line %d: %s", record->where.line, record->cause)
-                                       : mk_phrase("error: %s", record->cause);
-    mk_diag_emit(witness->diag, record);
+    const Relay *relay = context;
+    if (record->severity == MK_SEVERITY_ERROR && !mk_figure_is_broken(relay->figure))
+        relay->figure->problem = record->where.line > 0
+                                     ? mk_phrase("line %d: %s", record->where.line, record->cause)
+                                     : mk_phrase("error: %s", record->cause);
+    mk_diag_emit(relay->diag, record);
 }
 
 static bool check_rereadable(MkStrings sources, MkDiag *diag) {
@@ -73,17 +73,17 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkD
                         : is_gallery || mk_has_pose_source(options) ? 1
                                                                     : TURNAROUND_VIEWS;
         MkDiag own = {.sink = witness_record,
-                      .context = &(Witness){figure, diag},
-                      .ledger = diag->ledger,
+                      .context = &(Relay){figure, diag},
+                      .inputs = diag->inputs,
                       .strict = diag->strict};
-        if (!mk_figure_load(figure, puppets.items[index], options, &plan->spool, &own) &&
+        if (!mk_figure_load(figure, puppets.items[index], options, &plan->store, &own) &&
             (!is_gallery || own.status != MK_STATUS_BAD_INPUT))
             return false;
         plan->cell_count += mk_figure_cells(figure);
         plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
     }
     const MkColor background =
-        is_gallery ? (MkColor){0} : plan->figures->subject.world->setting.background;
+        is_gallery ? (MkColor){0} : plan->figures->shot.world->environment.background;
     if (background.a > 0 && plan->style.pass == MK_PASS_COLOR &&
         !MK_GIVEN(options, style.background))
         plan->style.background = background;
@@ -142,7 +142,7 @@ bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *d
     if (!mk_figure_is_broken(figure)) {
         cell->pose = local % figure->poses.count;
         cell->view = local / figure->poses.count;
-        cell->frame.list = &figure->subject.list;
+        cell->frame.list = &figure->shot.list;
         cell->frame.camera = mk_figure_camera(figure, local);
     }
     cell->run = plan->has_rows ? run + cell->view : 0;
@@ -153,5 +153,5 @@ void mk_plan_free(MkPlan *plan) {
     for (size_t i = 0; i < plan->figure_count; i++)
         mk_figure_free(&plan->figures[i]);
     free(plan->figures);
-    mk_spool_free(&plan->spool);
+    mk_pose_store_free(&plan->store);
 }

@@ -12,7 +12,7 @@ typedef struct MkPlan {
     size_t cell_count;
     bool has_rows; /* each view of each figure starts a row */
     MkStyle style;
-    MkSpool spool;
+    MkPoseStore store;
     MkPhrase fingerprint; /* of all that decides the frames and the manifest */
 } MkPlan;
 

@@ -4,7 +4,7 @@
 #include "base/source.h"
 #include "formats/clip_file.h"
 #include "formats/pose_series.h"
-#include "shot/subject.h"
+#include "shot/shot.h"
 
 #include <errno.h>
 #include <string.h>
@@ -21,10 +21,10 @@ typedef struct Gathering {
     double fps; /* 0 for the usual */
 } Gathering;
 
-void mk_spool_free(MkSpool *spool) {
-    if (spool->file)
-        fclose(spool->file);
-    *spool = (MkSpool){0};
+void mk_pose_store_free(MkPoseStore *store) {
+    if (store->file)
+        fclose(store->file);
+    *store = (MkPoseStore){0};
 }
 
 static bool fail_to_spool(MkDiag *diag) {
@@ -34,15 +34,15 @@ static bool fail_to_spool(MkDiag *diag) {
                            strerror(errno));
 }
 
-static bool open_spool(MkSpool *spool) {
+static bool open_spool(MkPoseStore *store) {
     const char *folder = getenv("TMPDIR");
     MkPath path = mk_path_join(folder && *folder ? folder : "/tmp", "manikin-XXXXXX");
     const int file = mkstemp(path.text);
     if (file < 0)
         return false;
     unlink(path.text);
-    spool->file = fdopen(file, "w");
-    return spool->file != NULL;
+    store->file = fdopen(file, "w");
+    return store->file != NULL;
 }
 
 /* Returns the record's size. */
@@ -72,10 +72,10 @@ static bool keep(void *context, MkPose *pose, const char *name, MkDiag *diag) {
            strnlen(gathering->sequence.text, sizeof tag.sequence - 1));
 
     struct iovec pieces[RECORD_PIECES];
-    list->spool->size += lay_out_record(pose, &tag, pieces);
-    list->spooled++;
+    list->store->size += lay_out_record(pose, &tag, pieces);
+    list->stored++;
     for (size_t i = 0; i < RECORD_PIECES; i++)
-        if (fwrite(pieces[i].iov_base, 1, pieces[i].iov_len, list->spool->file) !=
+        if (fwrite(pieces[i].iov_base, 1, pieces[i].iov_len, list->store->file) !=
             pieces[i].iov_len)
             return fail_to_spool(diag);
     return true;
@@ -111,12 +111,13 @@ static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
 /* Without a clip, only the time changes. */
 static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, MkPose *pose,
                         MkDiag *diag) {
-    MkFrames frames;
-    bool ok = mk_frames_plan(&frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
-                             mk_options_pacing(list->options, USUAL_FPS), diag);
+    MkFrameTimes frames;
+    bool ok =
+        mk_frame_times_plan(&frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
+                            mk_options_pacing(list->options, USUAL_FPS), diag);
     for (size_t i = 0; ok && i < frames.count; i++) {
         mk_pose_copy(pose, list->base);
-        pose->time = mk_frames_time(&frames, i);
+        pose->time = mk_frame_time(&frames, i);
         if (clip)
             mk_clip_play(clip, pose);
         ok =
@@ -130,7 +131,7 @@ static bool keep_clip(MkPoseList *list, const char *path, MkPose *pose, MkDiag *
     MkClip clip;
     if (!mk_clip_load(path, list->rig, &list->options->script, &clip, diag))
         return false;
-    mk_restrain_clip(&clip, list->options);
+    mk_clip_apply_overrides(&clip, list->options);
     const bool ok = keep_frames(list, &clip, mk_source_stem(path).text, pose, diag);
     mk_clip_free(&clip);
     return ok;
@@ -170,19 +171,19 @@ static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
         return false;
     /* This also gives a puppet without joints a cell, when a sweep finds nothing in it. */
     mk_pose_copy(pose, list->base);
-    return list->spooled + (size_t)options->random > 0 ||
+    return list->stored + (size_t)options->random > 0 ||
            keep(&(Gathering){list, mk_path("rest"), 0}, pose, "", diag);
 }
 
 bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag) {
-    if (!list->spool->file && !open_spool(list->spool))
+    if (!list->store->file && !open_spool(list->store))
         return fail_to_spool(diag);
-    list->start = list->spool->size;
+    list->start = list->store->size;
     MkPose pose = {0};
     const bool ok = mk_pose_init(&pose, list->rig, diag) && keep_all(list, &pose, diag);
-    list->count = list->spooled + (size_t)list->options->random;
+    list->count = list->stored + (size_t)list->options->random;
     mk_pose_free(&pose);
-    return ok && (fflush(list->spool->file) == 0 || fail_to_spool(diag));
+    return ok && (fflush(list->store->file) == 0 || fail_to_spool(diag));
 }
 
 double mk_random_degrees(int seed, size_t index, size_t channel, double least, double most) {
@@ -208,13 +209,13 @@ static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPo
 
 bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
                       MkDiag *diag) {
-    if (index >= list->spooled) {
-        make_random(list, index - list->spooled, pose, tag);
+    if (index >= list->stored) {
+        make_random(list, index - list->stored, pose, tag);
         return true;
     }
     struct iovec pieces[RECORD_PIECES];
     const size_t size = lay_out_record(pose, tag, pieces);
-    return preadv(fileno(list->spool->file), pieces, RECORD_PIECES,
+    return preadv(fileno(list->store->file), pieces, RECORD_PIECES,
                   (off_t)(list->start + index * size)) == (ssize_t)size ||
            fail_to_spool(diag);
 }

@@ -8,12 +8,12 @@
 #include <stdio.h>
 
 /* One temporary file for all the lists of a run. Zero is an empty one. */
-typedef struct MkSpool {
+typedef struct MkPoseStore {
     FILE *file;
     size_t size;
-} MkSpool;
+} MkPoseStore;
 
-void mk_spool_free(MkSpool *spool);
+void mk_pose_store_free(MkPoseStore *store);
 
 typedef struct MkPoseTag {
     char name[MK_MAX_NAME_BYTES + 1]; /* may be empty */
@@ -26,10 +26,10 @@ typedef struct MkPoseList {
     const MkRig *rig;
     const MkPose *base;
     const MkOptions *options;
-    MkSpool *spool;
-    MkSpan span;    /* of the world's own motion */
-    size_t start;   /* in the spool */
-    size_t spooled; /* the random poses follow these */
+    MkPoseStore *store;
+    MkSpan span;   /* of the world's own motion */
+    size_t start;  /* in the spool */
+    size_t stored; /* the random poses follow these */
     size_t count;
 } MkPoseList;
 

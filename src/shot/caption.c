@@ -1,19 +1,19 @@
 #include "shot/caption.h"
 
-#include "image/plate.h"
+#include "image/text_panel.h"
 #include "world/activity.h"
 
 enum { MOST_LINES = 9 };
 
 void mk_caption_draw(const MkWorld *world, double time, MkPass pass, MkImage *image) {
-    MkPlateLine lines[MOST_LINES] = {{mk_phrase("%.2f s", time), true}};
+    MkPanelLine lines[MOST_LINES] = {{mk_phrase("%.2f s", time), true}};
     int count = 1;
     for (size_t i = 0; world->is_stage && i < world->actor_count && count < MOST_LINES; i++) {
         const MkActivity activity = mk_actor_activity(world, &world->actors[i], time);
-        if (activity.doing > MK_DOING_IDLE)
+        if (activity.doing > MK_ACTIVITY_IDLE)
             lines[count++].text =
                 mk_phrase("%s: %s", world->actors[i].name, mk_activity_describe(activity).text);
     }
     if (pass == MK_PASS_COLOR)
-        mk_draw_plate(image, MK_BOTTOM_LEFT, lines, count);
+        mk_draw_text_panel(image, MK_BOTTOM_LEFT, lines, count);
 }

@@ -11,7 +11,7 @@
 #include "suite/explain.h"
 #include "suite/provenance.h"
 
-typedef struct Trial {
+typedef struct CaseRun {
     const MkSuite *suite;
     MkCase spec;
     MkReplay replay;
@@ -22,7 +22,7 @@ typedef struct Trial {
     json_t *used, *written, *pictures; /* of the outcome */
     MkBuffer messages;
     MkDiag diag;
-} Trial;
+} CaseRun;
 
 /* One picture of a case. */
 typedef struct Check {
@@ -38,45 +38,46 @@ static void keep_message(void *messages, const MkRecord *record) {
         mk_record_format(record, messages);
 }
 
-static MkPath golden_path(const Trial *trial, const char *snapshot, const char *extension) {
-    return mk_path_join(trial->suite->folder.text,
-                        mk_path("%s%s%s%s", trial->spec.name, snapshot ? "." : "",
+static MkPath golden_path(const CaseRun *case_run, const char *snapshot, const char *extension) {
+    return mk_path_join(case_run->suite->folder.text,
+                        mk_path("%s%s%s%s", case_run->spec.name, snapshot ? "." : "",
                                 snapshot ? snapshot : "", extension)
                             .text);
 }
 
-static bool paint(Trial *trial, MkImage *image) {
-    if (!mk_replay_paint(&trial->replay, image, &trial->diag))
+static bool paint(CaseRun *case_run, MkImage *image) {
+    if (!mk_replay_paint(&case_run->replay, image, &case_run->diag))
         return false;
     if (image->format != MK_PIXELS_FLOAT)
         return true;
     MkImage depth = *image;
     *image = (MkImage){0};
-    const bool ok = mk_depth_to_grey(&depth, image, &trial->diag);
+    const bool ok = mk_depth_to_grey(&depth, image, &case_run->diag);
     mk_image_free(&depth);
     return ok;
 }
 
-static bool compare(Trial *trial, Check *check) {
+static bool compare(CaseRun *case_run, Check *check) {
     check->summary =
         mk_phrase("there is no golden image; look at the picture, and accept it with --update");
     if (!mk_path_is_file(check->image_path.text) ||
         !mk_png_load(check->image_path.text, &check->golden,
                      &(MkDiag){.sink = mk_record_keep_cause, .context = &check->summary}))
         return true;
-    if (!mk_compare(&check->golden, &check->actual, mk_options_tolerance(&trial->spec.options),
-                    &check->comparison, &trial->diag))
+    if (!mk_compare(&check->golden, &check->actual, mk_options_tolerance(&case_run->spec.options),
+                    &check->comparison, &case_run->diag))
         return false;
     check->summary = mk_comparison_describe(&check->comparison);
     return true;
 }
 
-static bool describe(Trial *trial, Check *check) {
-    const MkFrame seen = mk_replay_frame(&trial->replay);
+static bool describe(CaseRun *case_run, Check *check) {
+    const MkFrame seen = mk_replay_frame(&case_run->replay);
     const MkFrame frame = mk_frame_of_ids(&seen);
     MkImage ids = {0};
-    if (mk_painter_paint(trial->replay.painter, &frame, &ids, &trial->diag))
-        check->is = mk_provenance_describe(&trial->replay, &ids, trial->framing, &trial->diag);
+    if (mk_painter_paint(case_run->replay.painter, &frame, &ids, &case_run->diag))
+        check->is =
+            mk_provenance_describe(&case_run->replay, &ids, case_run->framing, &case_run->diag);
     mk_image_free(&ids);
     return check->is != NULL;
 }
@@ -94,63 +95,68 @@ static json_t *add_images(json_t *picture, const Check *check) {
     return picture;
 }
 
-static void record_failure(Trial *trial, const Check *check) {
+static void record_failure(CaseRun *case_run, const Check *check) {
     json_t *explanation = check->golden.pixels ? mk_explain(&check->comparison, check->was,
-                                                            check->is, trial->replay.subject.world)
+                                                            check->is, case_run->replay.shot.world)
                                                : json_array();
-    if (trial->has_outgrown)
+    if (case_run->has_outgrown)
         explanation = mk_json_append(
             explanation,
             mk_json_text(mk_phrase("the camera was kept from the golden image, and cuts the puppet "
                                    "off; delete %s.png to fit it afresh",
-                                   trial->spec.name)
+                                   case_run->spec.name)
                              .text));
     json_t *picture =
         json_pack("{so so so}", "file", mk_json_text(mk_path_name(check->image_path.text)),
                   "summary", mk_json_text(check->summary.text), "explanation", explanation);
-    trial->pictures = mk_json_append(
-        trial->pictures, trial->spec.options.report ? add_images(picture, check) : picture);
+    case_run->pictures = mk_json_append(
+        case_run->pictures, case_run->spec.options.report ? add_images(picture, check) : picture);
 }
 
-static bool stage_update(Trial *trial, const Check *check) {
+static bool stage_update(CaseRun *case_run, const Check *check) {
     MkBuffer text = {0};
     mk_json_write(json_incref(check->is), &text);
     bool ok = true;
     if (!check->comparison.matches) {
-        ok = mk_picture_add(&trial->updates, check->image_path.text, &check->actual, &trial->diag);
-        trial->written = mk_json_append(trial->written, mk_json_text(check->image_path.text));
+        ok = mk_picture_add(&case_run->updates, check->image_path.text, &check->actual,
+                            &case_run->diag);
+        case_run->written = mk_json_append(case_run->written, mk_json_text(check->image_path.text));
     }
-    ok = ok && mk_outputs_add(&trial->updates, check->provenance_path.text, &text, &trial->diag);
-    trial->written = mk_json_append(trial->written, mk_json_text(check->provenance_path.text));
+    ok = ok &&
+         mk_outputs_add(&case_run->updates, check->provenance_path.text, &text, &case_run->diag);
+    case_run->written =
+        mk_json_append(case_run->written, mk_json_text(check->provenance_path.text));
     mk_buffer_free(&text);
     return ok;
 }
 
-static bool judge(Trial *trial, Check *check) {
-    const bool update = trial->spec.options.update;
+static bool judge(CaseRun *case_run, Check *check) {
+    const bool update = case_run->spec.options.update;
     if (check->comparison.matches && !update)
         return true;
     /* A damaged provenance was reported when the case looked for its camera, or is about to be
      * replaced. */
     check->was = mk_provenance_load(check->provenance_path.text, &(MkDiag){0});
-    if (check->comparison.matches && !trial->was_refitted &&
-        mk_provenance_has_framing(check->was, trial->framing))
+    if (check->comparison.matches && !case_run->was_refitted &&
+        mk_provenance_has_framing(check->was, case_run->framing))
         return true;
-    if (!describe(trial, check))
+    if (!describe(case_run, check))
         return false;
     if (!check->comparison.matches && (!update || mk_path_is_file(check->image_path.text)))
-        record_failure(trial, check);
-    return !update || stage_update(trial, check);
+        record_failure(case_run, check);
+    return !update || stage_update(case_run, check);
 }
 
 /* `snapshot` is NULL for the final picture. */
 static bool check_picture(void *context, MkReplay *replay, const char *snapshot, MkDiag *diag) {
     (void)replay, (void)diag; /* both are the trial's own */
-    Trial *trial = context;
-    Check check = {.image_path = golden_path(trial, snapshot, ".png"),
-                   .provenance_path = golden_path(trial, snapshot, ".golden.json")};
-    trial->used = mk_json_append(trial->used, mk_json_text(mk_path_name(check.image_path.text)));
-    const bool ok = paint(trial, &check.actual) && compare(trial, &check) && judge(trial, &check);
+    CaseRun *case_run = context;
+    Check check = {.image_path = golden_path(case_run, snapshot, ".png"),
+                   .provenance_path = golden_path(case_run, snapshot, ".golden.json")};
+    case_run->used =
+        mk_json_append(case_run->used, mk_json_text(mk_path_name(check.image_path.text)));
+    const bool ok =
+        paint(case_run, &check.actual) && compare(case_run, &check) && judge(case_run, &check);
     json_decref(check.was);
     json_decref(check.is);
     mk_comparison_free(&check.comparison);
@@ -160,88 +166,89 @@ static bool check_picture(void *context, MkReplay *replay, const char *snapshot,
 }
 
 static bool is_cut_off(MkReplay *replay) {
-    const MkFrame frame = mk_session_frame(&replay->session, &replay->subject.list);
+    const MkFrame frame = mk_session_frame(&replay->session, &replay->shot.list);
     const MkRect bounds = mk_frame_tight_bounds(&frame);
     return bounds.x == 0 || bounds.y == 0 || bounds.x + bounds.width == frame.size.width ||
            bounds.y + bounds.height == frame.size.height;
 }
 
 /* A fitted camera stays where the golden image had it. */
-static bool start(Trial *trial) {
-    MkReplay *replay = &trial->replay;
-    const MkCameraRequest asked = replay->subject.request;
-    const float margin = trial->spec.log ? MK_MARGIN_ROOMY : MK_MARGIN_SNUG;
-    trial->framing = mk_provenance_framing(replay);
-    const bool has_golden = mk_path_is_file(golden_path(trial, NULL, ".png").text);
-    json_t *kept =
-        has_golden ? mk_provenance_load(golden_path(trial, NULL, ".golden.json").text, &trial->diag)
-                   : NULL;
-    MkAnchor anchor = {0};
-    const bool anchored = !replay->subject.director.camera_clip &&
-                          mk_provenance_has_framing(kept, trial->framing) &&
-                          mk_provenance_read_anchor(kept, &anchor);
+static bool start(CaseRun *case_run) {
+    MkReplay *replay = &case_run->replay;
+    const MkCameraRequest asked = replay->shot.request;
+    const float margin = case_run->spec.log ? MK_MARGIN_ROOMY : MK_MARGIN_SNUG;
+    case_run->framing = mk_provenance_framing(replay);
+    const bool has_golden = mk_path_is_file(golden_path(case_run, NULL, ".png").text);
+    json_t *kept = has_golden ? mk_provenance_load(golden_path(case_run, NULL, ".golden.json").text,
+                                                   &case_run->diag)
+                              : NULL;
+    MkFixedFraming anchor = {0};
+    const bool anchored = !replay->shot.builder.camera_clip &&
+                          mk_provenance_has_framing(kept, case_run->framing) &&
+                          mk_provenance_read_fixed_framing(kept, &anchor);
     json_decref(kept);
-    if (!mk_diag_may_go_on(&trial->diag) ||
-        !mk_replay_start(replay, margin, anchored ? &anchor : NULL, &trial->diag))
+    if (!mk_diag_may_go_on(&case_run->diag) ||
+        !mk_replay_start(replay, margin, anchored ? &anchor : NULL, &case_run->diag))
         return false;
 
-    trial->has_outgrown = anchored && !(asked.stated & MK_CAMERA_EYE) && is_cut_off(replay);
-    if (!trial->has_outgrown || !trial->spec.options.update || trial->spec.log)
+    case_run->has_outgrown = anchored && !(asked.stated & MK_CAMERA_EYE) && is_cut_off(replay);
+    if (!case_run->has_outgrown || !case_run->spec.options.update || case_run->spec.log)
         return true;
     /* No click depends on this camera, and a golden image must not lose sight of its puppet. */
-    trial->has_outgrown = false;
-    replay->subject.request = asked;
+    case_run->has_outgrown = false;
+    replay->shot.request = asked;
     mk_session_free(&replay->session);
-    const bool ok = mk_replay_start(replay, margin, NULL, &trial->diag);
-    trial->was_refitted =
+    const bool ok = mk_replay_start(replay, margin, NULL, &case_run->diag);
+    case_run->was_refitted =
         !glms_vec3_eqv(replay->session.setup.camera.eye, anchor.camera.camera.eye);
     return ok;
 }
 
-static bool play(Trial *trial, MkPainter *painter) {
-    const MkCase *spec = &trial->spec;
-    MkDiag *diag = &trial->diag;
+static bool play(CaseRun *case_run, MkPainter *painter) {
+    const MkCase *spec = &case_run->spec;
+    MkDiag *diag = &case_run->diag;
     diag->strict = spec->options.strict;
     if (painter->choice.backend != spec->options.gl.backend ||
         painter->choice.device != spec->options.gl.device) {
         mk_painter_free(painter);
         painter->choice = spec->options.gl;
     }
-    trial->replay =
-        (MkReplay){.painter = painter, .listener = {.snapshot = check_picture, .context = trial}};
-    return mk_replay_open(&trial->replay, spec->puppet, spec->log, &spec->options, diag) &&
-           start(trial) && mk_replay_play_log(&trial->replay, diag) &&
-           check_picture(trial, &trial->replay, NULL, diag);
+    case_run->replay = (MkReplay){.painter = painter,
+                                  .listener = {.snapshot = check_picture, .context = case_run}};
+    return mk_replay_open(&case_run->replay, spec->puppet, spec->log, &spec->options, diag) &&
+           start(case_run) && mk_replay_play_log(&case_run->replay, diag) &&
+           check_picture(case_run, &case_run->replay, NULL, diag);
 }
 
 json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options,
-                    MkPainter *painter, MkLedger *ledger) {
+                    MkPainter *painter, MkInputFiles *inputs) {
     MkArena arena = {0};
-    Trial trial = {
+    CaseRun case_run = {
         .suite = suite, .used = json_array(), .written = json_array(), .pictures = json_array()};
-    trial.diag = (MkDiag){.sink = keep_message, .context = &trial.messages, .ledger = ledger};
+    case_run.diag = (MkDiag){.sink = keep_message, .context = &case_run.messages, .inputs = inputs};
     const bool finished =
-        mk_suite_read_case(suite, index, options, &trial.spec, &arena, &trial.diag) &&
-        play(&trial, painter);
+        mk_suite_read_case(suite, index, options, &case_run.spec, &arena, &case_run.diag) &&
+        play(&case_run, painter);
 
     /* A false expectation or a broken input is never accepted, nor any picture that came with it.
      */
-    const bool acceptable = finished && trial.diag.status == MK_STATUS_OK;
+    const bool acceptable = finished && case_run.diag.status == MK_STATUS_OK;
     const bool updated =
-        mk_outputs_finish(&trial.updates, acceptable && options->update, &trial.diag);
+        mk_outputs_finish(&case_run.updates, acceptable && options->update, &case_run.diag);
     if (!updated)
-        json_array_clear(trial.written);
-    if (!updated && json_array_size(trial.pictures) > 0)
-        mk_diag_raise(&trial.diag, MK_STATUS_CHECK_FAILED);
+        json_array_clear(case_run.written);
+    if (!updated && json_array_size(case_run.pictures) > 0)
+        mk_diag_raise(&case_run.diag, MK_STATUS_CHECK_FAILED);
 
-    json_t *outcome = json_pack(
-        "{so si so so so so sb sb}", "name", mk_json_text(mk_suite_case_name(suite, index).text),
-        "status", (int)trial.diag.status, "messages", mk_json_text(mk_buffer_text(&trial.messages)),
-        "used", trial.used, "written", trial.written, "pictures", trial.pictures, "finished",
-        finished, "acceptable", acceptable);
-    json_decref(trial.framing);
-    mk_replay_free(&trial.replay);
-    mk_buffer_free(&trial.messages);
+    json_t *outcome = json_pack("{so si so so so so sb sb}", "name",
+                                mk_json_text(mk_suite_case_name(suite, index).text), "status",
+                                (int)case_run.diag.status, "messages",
+                                mk_json_text(mk_buffer_text(&case_run.messages)), "used",
+                                case_run.used, "written", case_run.written, "pictures",
+                                case_run.pictures, "finished", finished, "acceptable", acceptable);
+    json_decref(case_run.framing);
+    mk_replay_free(&case_run.replay);
+    mk_buffer_free(&case_run.messages);
     mk_arena_free(&arena);
     return outcome;
 }

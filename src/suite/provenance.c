@@ -47,7 +47,7 @@ static json_t *add_finish(json_t *json, const MkFinish *finish) {
 }
 
 static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem *item) {
-    const MkRig *rig = actor->model->rig;
+    const MkRig *rig = actor->puppet->rig;
     const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
     const MkMaterial material = mk_actor_material(actor, part);
     float scale[3];
@@ -61,17 +61,18 @@ static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem
         mk_json_floats(material.kd.raw, 3), "ks", mk_json_floats(material.ks.raw, 3), "shininess",
         mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
         mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
-    if (item->runs)
+    if (item->submeshes)
         return mk_json_set(json, "mtl", describe_hash(mk_actor_material_hash(actor, part)));
     return material.finish ? add_finish(json, material.finish) : json;
 }
 
 /* Only those that show, and of a crowd only the first, so that the file stays small. */
-static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDiag *diag) {
-    const MkDrawList *list = &subject->list;
-    size_t *areas = mk_count_ids(ids, NULL, subject->world->part_count, diag);
+static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *diag) {
+    const MkDrawList *list = &shot->list;
+    size_t *areas = mk_count_ids(ids, NULL, shot->world->part_count, diag);
     json_t *parts = areas ? json_object() : NULL;
-    for (const MkDrawn *drawn = list->drawn; drawn < list->drawn + list->drawn_count; drawn++) {
+    for (const MkPosedActor *drawn = list->drawn; drawn < list->drawn + list->drawn_count;
+         drawn++) {
         const MkDrawItem *items = list->items + drawn->first_item;
         for (size_t part = 0;
              parts && part < drawn->rig->part_count && json_object_size(parts) < MOST_PARTS_KEPT;
@@ -79,8 +80,7 @@ static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDi
             if (areas[items[part].id - 1] > 0)
                 parts = mk_json_set(
                     parts, mk_actor_key(drawn->name, mk_part_key(drawn->rig, part).text).text,
-                    describe_part(mk_world_owner(subject->world, items[part].id), part,
-                                  &items[part]));
+                    describe_part(mk_world_owner(shot->world, items[part].id), part, &items[part]));
     }
     free(areas);
     return parts;
@@ -88,8 +88,8 @@ static json_t *describe_parts(const MkSubject *subject, const MkImage *ids, MkDi
 
 static json_t *describe_lights(const MkDrawList *list) {
     json_t *json = json_object();
-    if (list->setting && list->setting->has_ambient)
-        json = mk_json_set(json, "ambient", mk_json_floats(list->setting->ambient.raw, 3));
+    if (list->environment && list->environment->has_ambient)
+        json = mk_json_set(json, "ambient", mk_json_floats(list->environment->ambient.raw, 3));
     for (size_t i = 0; i < list->light_count; i++) {
         const MkLight *light = &list->lights[i];
         const float place[] = {roughly(light->place.x), roughly(light->place.y),
@@ -106,7 +106,7 @@ static json_t *describe_lights(const MkDrawList *list) {
 
 static json_t *describe_state(const MkReplay *replay) {
     json_t *state = mk_session_to_json(&replay->session);
-    if (replay->subject.world->actor_count > MOST_ACTORS_KEPT)
+    if (replay->shot.world->actor_count > MOST_ACTORS_KEPT)
         json_object_del(state, "actors");
     return state;
 }
@@ -122,8 +122,8 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *fra
         mk_camera_to_json(&replay->session.setup.camera), "renderer", mk_json_text(renderer.text),
         "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
         "options", describe_style(&replay->session.setup.style, replay->options.hud), "lights",
-        describe_lights(&replay->subject.list), "state", describe_state(replay), "parts",
-        describe_parts(&replay->subject, ids, diag), "ids", mk_json_picture(ids));
+        describe_lights(&replay->shot.list), "state", describe_state(replay), "parts",
+        describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
     if (!json)
         mk_fail_memory(diag);
     return json;
@@ -147,7 +147,7 @@ json_t *mk_provenance_load(const char *path, MkDiag *diag) {
 }
 
 json_t *mk_provenance_framing(const MkReplay *replay) {
-    const MkCameraRequest *request = &replay->subject.request;
+    const MkCameraRequest *request = &replay->shot.request;
     const MkCamera *camera = &request->camera;
     MkPhrase text = mk_phrase("%dx%d, ", replay->log.window.width, replay->log.window.height);
     if (request->stated == 0)
@@ -181,7 +181,7 @@ bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing) 
     return json_equal(json_object_get(provenance, "framing"), framing);
 }
 
-bool mk_provenance_read_anchor(const json_t *provenance, MkAnchor *anchor) {
+bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *anchor) {
     MkDiag ignored = {0};
     /* The state's camera is the settled one too, unless a log has moved it. */
     json_t *settled = json_object_get(provenance, "camera");

@@ -15,7 +15,7 @@ json_t *mk_provenance_load(const char *path, MkDiag *diag);
 json_t *mk_provenance_framing(const MkReplay *replay);
 bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing);
 
-bool mk_provenance_read_anchor(const json_t *provenance, MkAnchor *anchor);
+bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *anchor);
 bool mk_provenance_read_ids(const json_t *provenance, MkImage *ids);
 
 /* A PNG file as base 64. NULL if memory runs out. */

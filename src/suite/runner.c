@@ -47,7 +47,7 @@ static bool choose_cases(Runner *runner, MkDiag *diag) {
 static bool run_case(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
     Runner *runner = context;
     mk_json_write_value(mk_case_run(runner->suite, MK_ITEMS(runner->chosen, size_t)[task],
-                                    runner->options, &runner->painter, diag->ledger),
+                                    runner->options, &runner->painter, diag->inputs),
                         reply);
     return true;
 }

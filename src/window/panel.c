@@ -51,7 +51,7 @@ static void lay_out_tools(MkViewer *viewer) {
 
 static void lay_out_time(MkViewer *viewer) {
     const MkSession *session = &viewer->replay.session;
-    const MkSpan span = viewer->replay.subject.world->span;
+    const MkSpan span = viewer->replay.shot.world->span;
     const double length = span.to - span.from;
     const double rounds =
         span.loops && length > 0 ? floor((session->pose.time - span.from) / length) : 0;

@@ -37,7 +37,7 @@ static void play(MkViewer *viewer, const MkEvent *event) {
     MkReplay *replay = &viewer->replay;
     viewer->has_failed =
         viewer->has_failed ||
-        !mk_recorder_add(&viewer->recorder, event, replay->subject.rig, viewer->diag) ||
+        !mk_recorder_add(&viewer->recorder, event, replay->shot.rig, viewer->diag) ||
         !mk_replay_play(replay, event, viewer->diag);
     viewer->is_stale = true;
 }
@@ -58,7 +58,7 @@ void mk_viewer_input(MkViewer *viewer, MkEvent event) {
 /* The clock's only way into the session is as an event, in whole milliseconds. */
 static bool let_time_pass(MkViewer *viewer) {
     const MkSession *session = &viewer->replay.session;
-    const MkSpan span = viewer->replay.subject.world->span;
+    const MkSpan span = viewer->replay.shot.world->span;
     const double left = span.from == span.to || !session->switches.playing ? 0
                         : span.loops                                       ? INFINITY
                                      : span.to - session->pose.time;
@@ -72,7 +72,7 @@ static bool let_time_pass(MkViewer *viewer) {
     if (seconds > 0)
         play(viewer, &(MkEvent){.kind = MK_EVENT_WAIT, .amount = seconds});
     /* Or a walk would soon leave the window empty. */
-    const MkWorld *world = viewer->replay.subject.world;
+    const MkWorld *world = viewer->replay.shot.world;
     if (world->travels && span.loops && !session->viewing.follow.node.actor &&
         session->pose.time >= span.to)
         play(viewer, &(MkEvent){.kind = MK_EVENT_TIME, .amount = span.from});
@@ -100,7 +100,7 @@ static void show_problem(void *context, const MkRecord *record) {
 
 /* The first such name that is free in the working folder. */
 static MkPath fresh_name(const MkViewer *viewer, const char *kind, const char *extension) {
-    const MkPath stem = mk_source_stem(mk_rig_path(viewer->replay.subject.rig));
+    const MkPath stem = mk_source_stem(mk_rig_path(viewer->replay.shot.rig));
     for (int number = 1;; number++) {
         const MkPath path = mk_path("%s-%s-%d%s", stem.text, kind, number, extension);
         if (access(path.text, F_OK) != 0)
@@ -120,7 +120,7 @@ static void save(MkViewer *viewer, MkTool tool) {
         tool == MK_TOOL_SAVE_POSE
             ? mk_outputs_add_json(
                   &outputs, path.text,
-                  mk_world_to_json(viewer->replay.subject.world, &session->pose, &camera), &diag)
+                  mk_world_to_json(viewer->replay.shot.world, &session->pose, &camera), &diag)
             : mk_replay_paint(&viewer->replay, &image, &diag) &&
                   mk_picture_add(&outputs, path.text, &image, &diag);
     mk_image_free(&image);
@@ -141,7 +141,7 @@ void mk_viewer_use(MkViewer *viewer, MkTool tool) {
 void mk_viewer_reload(MkViewer *viewer) {
     MkDiag diag = {.sink = show_problem,
                    .context = viewer,
-                   .ledger = viewer->diag->ledger,
+                   .inputs = viewer->diag->inputs,
                    .strict = viewer->diag->strict};
     mk_buffer_truncate(&viewer->problem, 0);
     viewer->notice = (MkPhrase){""};

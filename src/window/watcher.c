@@ -82,13 +82,14 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions 
     const char *script = mk_rig_path(world->rig);
     if (strcmp(script, "-") == 0 || (!mk_source_is_on_disk(script) && options->clips.count == 0))
         return;
-    *watcher = (MkWatcher){.notices = inotify_init1(IN_CLOEXEC),
-                           .stop = eventfd(0, EFD_CLOEXEC),
-                           .script_name = mk_phrase("%s", mk_path_name(script)),
-                           .has_documents = world->is_stage || options->clips.count > 0,
-                           .has_textures =
-                               world->shelf.texture_count + world->rig->shelf.texture_count > 0,
-                           .wake = wake};
+    *watcher = (MkWatcher){
+        .notices = inotify_init1(IN_CLOEXEC),
+        .stop = eventfd(0, EFD_CLOEXEC),
+        .script_name = mk_phrase("%s", mk_path_name(script)),
+        .has_documents = world->is_stage || options->clips.count > 0,
+        .has_textures =
+            world->asset_cache.texture_count + world->rig->asset_cache.texture_count > 0,
+        .wake = wake};
     watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, options) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
     if (watcher->is_running)

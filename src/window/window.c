@@ -127,7 +127,7 @@ static bool open_window(Window *window, MkDiag *diag) {
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     const MkPhrase title =
-        mk_phrase("%s - Manikin", mk_path_name(mk_rig_path(window->viewer->replay.subject.rig)));
+        mk_phrase("%s - Manikin", mk_path_name(mk_rig_path(window->viewer->replay.shot.rig)));
     window->agreed = window->viewer->replay.session.window;
     window->handle =
         glfwCreateWindow(window->agreed.width, window->agreed.height, title.text, NULL, NULL);
@@ -186,7 +186,7 @@ void mk_window_run(MkViewer *viewer) {
                      .controls = {.viewer = viewer, .input = {.size = {1, 1}, .x = -1, .y = -1}}};
     if (!open_window(&window, viewer->diag))
         return;
-    mk_watcher_start(&window.watcher, viewer->replay.subject.world, &viewer->replay.options,
+    mk_watcher_start(&window.watcher, viewer->replay.shot.world, &viewer->replay.options,
                      glfwPostEmptyEvent, viewer->diag);
     measure(&window);
     listen(&window);

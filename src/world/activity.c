@@ -1,32 +1,34 @@
 #include "world/activity.h"
 
-const char *const mk_doing_names[] = {"absent", "idle", "gesture", "walk", "carried", NULL};
+const char *const mk_activity_names[] = {"absent", "idle", "gesture", "walk", "carried", NULL};
 
 MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double time) {
-    const MkStay *stay = mk_actor_stay(actor, time);
-    const MkActor *holder = stay->kind == MK_STAY_CARRIED ? &world->actors[stay->holder] : NULL;
-    if (mk_actor_stay(holder ? holder : actor, time)->kind == MK_STAY_ABSENT)
-        return (MkActivity){.doing = MK_DOING_ABSENT};
+    const MkLocationSpan *location = mk_actor_location(actor, time);
+    const MkActor *holder =
+        location->kind == MK_LOCATION_CARRIED ? &world->actors[location->holder] : NULL;
+    if (mk_actor_location(holder ? holder : actor, time)->kind == MK_LOCATION_ABSENT)
+        return (MkActivity){.doing = MK_ACTIVITY_ABSENT};
     if (holder)
-        return (MkActivity){.doing = MK_DOING_CARRIED, .subject = holder->name};
-    const MkAct *act = mk_actor_act(actor, time);
-    if (!act || time >= act->end)
-        return (MkActivity){.doing = MK_DOING_IDLE, .place = stay->place};
+        return (MkActivity){.doing = MK_ACTIVITY_CARRIED, .subject = holder->name};
+    const MkActionSpan *action = mk_actor_action(actor, time);
+    if (!action || time >= action->end)
+        return (MkActivity){.doing = MK_ACTIVITY_IDLE, .place = location->place};
 
     /* A gesture has an act for each of its clips. */
-    const MkAct *const acts = MK_ITEMS(actor->acts, MkAct);
-    const MkAct *first = act;
-    const MkAct *last = act;
-    while (first > acts && first[-1].line == act->line)
+    const MkActionSpan *const actions = MK_ITEMS(actor->actions, MkActionSpan);
+    const MkActionSpan *first = action;
+    const MkActionSpan *last = action;
+    while (first > actions && first[-1].line == action->line)
         first--;
-    while (last + 1 < acts + MK_LENGTH(actor->acts, MkAct) && last[1].line == act->line)
+    while (last + 1 < actions + MK_LENGTH(actor->actions, MkActionSpan) &&
+           last[1].line == action->line)
         last++;
-    return (MkActivity){act->is_walk ? MK_DOING_WALK : MK_DOING_GESTURE,
-                        act->name,
-                        stay->place,
+    return (MkActivity){action->is_walk ? MK_ACTIVITY_WALK : MK_ACTIVITY_GESTURE,
+                        action->name,
+                        location->place,
                         first->start,
                         last->end,
-                        act->line};
+                        action->line};
 }
 
 MkPhrase mk_activity_describe(MkActivity activity) {

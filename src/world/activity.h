@@ -3,19 +3,19 @@
 
 #include "world/world.h"
 
-typedef enum MkDoing {
-    MK_DOING_ABSENT,
-    MK_DOING_IDLE,
-    MK_DOING_GESTURE,
-    MK_DOING_WALK,
-    MK_DOING_CARRIED
-} MkDoing;
+typedef enum MkActivityKind {
+    MK_ACTIVITY_ABSENT,
+    MK_ACTIVITY_IDLE,
+    MK_ACTIVITY_GESTURE,
+    MK_ACTIVITY_WALK,
+    MK_ACTIVITY_CARRIED
+} MkActivityKind;
 
-/* In the order of MkDoing, then NULL. */
-extern const char *const mk_doing_names[];
+/* In the order of MkActivityKind, then NULL. */
+extern const char *const mk_activity_names[];
 
 typedef struct MkActivity {
-    MkDoing doing;
+    MkActivityKind doing;
     const char *subject; /* the gesture, where it walks to, or who carries it; else NULL */
     const char *place;   /* where it stands, or NULL */
     double start, end;   /* of a gesture or walk */

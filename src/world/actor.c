@@ -16,12 +16,12 @@ static const void *latest(const MkBuffer *records, size_t size, double time) {
     return first > 0 ? records->data + (first - 1) * size : NULL;
 }
 
-const MkAct *mk_actor_act(const MkActor *actor, double time) {
-    return latest(&actor->acts, sizeof(MkAct), time);
+const MkActionSpan *mk_actor_action(const MkActor *actor, double time) {
+    return latest(&actor->actions, sizeof(MkActionSpan), time);
 }
 
-const MkStay *mk_actor_stay(const MkActor *actor, double time) {
-    return latest(&actor->stays, sizeof(MkStay), time);
+const MkLocationSpan *mk_actor_location(const MkActor *actor, double time) {
+    return latest(&actor->locations, sizeof(MkLocationSpan), time);
 }
 
 /* Rises smoothly from 0 to 1 over that long. */
@@ -43,13 +43,14 @@ static void overlay(const MkPose *held, MkPose *pose) {
 }
 
 /* A walk gives way again at its end, to standing. */
-static void perform(const MkAct *act, double time, MkPose *pose) {
-    const double elapsed = time - act->start;
-    const bool is_ending = act->is_walk && act->end - time < elapsed;
-    overlay(time >= act->end || is_ending ? act->after : act->before, pose);
-    if (time < act->end && act->clip)
-        mk_clip_sample(act->clip, elapsed * act->rate,
-                       ramp(is_ending ? act->end - time : elapsed, act->blend), act->is_walk, pose);
+static void perform(const MkActionSpan *action, double time, MkPose *pose) {
+    const double elapsed = time - action->start;
+    const bool is_ending = action->is_walk && action->end - time < elapsed;
+    overlay(time >= action->end || is_ending ? action->after : action->before, pose);
+    if (time < action->end && action->clip)
+        mk_clip_sample(action->clip, elapsed * action->rate,
+                       ramp(is_ending ? action->end - time : elapsed, action->blend),
+                       action->is_walk, pose);
 }
 
 double mk_heading(MkSpot from, vec3s to) {
@@ -62,16 +63,17 @@ static double turn(double from, double to, double share) {
     return from + remainder(to - from, 360) * share;
 }
 
-static MkSpot spot_of(const MkStay *stay, double time) {
-    if (stay->kind != MK_STAY_WALKING)
-        return stay->spot;
-    const MkStay *arrival = stay + 1;
-    const double length = arrival->start - stay->start;
+static MkSpot spot_of(const MkLocationSpan *location, double time) {
+    if (location->kind != MK_LOCATION_WALKING)
+        return location->spot;
+    const MkLocationSpan *arrival = location + 1;
+    const double length = arrival->start - location->start;
     const double turning = fmin(TURNING_SECONDS, length / 4);
-    const double heading = turn(stay->spot.facing, mk_heading(stay->spot, arrival->spot.position),
-                                ramp(time - stay->start, turning));
-    return (MkSpot){glms_vec3_lerp(stay->spot.position, arrival->spot.position,
-                                   (float)((time - stay->start) / length)),
+    const double heading =
+        turn(location->spot.facing, mk_heading(location->spot, arrival->spot.position),
+             ramp(time - location->start, turning));
+    return (MkSpot){glms_vec3_lerp(location->spot.position, arrival->spot.position,
+                                   (float)((time - location->start) / length)),
                     turn(arrival->spot.facing, heading, ramp(arrival->start - time, turning))};
 }
 
@@ -81,43 +83,44 @@ static void pose_on(const MkActor *actor, double time, MkSpot spot, vec3s anchor
     pose->time = time + actor->offset;
     if (actor->clip)
         mk_clip_play(actor->clip, pose);
-    const MkAct *act = mk_actor_act(actor, time);
-    if (act)
-        perform(act, time, pose);
+    const MkActionSpan *action = mk_actor_action(actor, time);
+    if (action)
+        perform(action, time, pose);
 
-    const vec3s origin = actor->model->extent.origin;
+    const vec3s origin = actor->puppet->extent.origin;
     pose->position =
-        glms_vec3_scale(glms_vec3_add(pose->position, glms_vec3_sub(origin, anchor)), pose->size);
+        glms_vec3_scale(glms_vec3_add(pose->position, glms_vec3_sub(origin, anchor)), pose->scale);
     mk_pose_carry(pose, glms_vec3_sub(spot.position, origin),
                   glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing)));
 }
 
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose) {
-    const MkStay *stay = mk_actor_stay(actor, time);
-    const bool is_carried = stay->kind == MK_STAY_CARRIED;
-    const MkActor *bearer = is_carried ? &actors[stay->holder] : actor;
-    const MkStay *bearers = is_carried ? mk_actor_stay(bearer, time) : stay;
-    if (bearers->kind == MK_STAY_ABSENT)
+    const MkLocationSpan *location = mk_actor_location(actor, time);
+    const bool is_carried = location->kind == MK_LOCATION_CARRIED;
+    const MkActor *bearer = is_carried ? &actors[location->holder] : actor;
+    const MkLocationSpan *bearers = is_carried ? mk_actor_location(bearer, time) : location;
+    if (bearers->kind == MK_LOCATION_ABSENT)
         return false;
     MkSpot spot = spot_of(bearers, time);
-    pose_on(bearer, time, spot, bearer->model->extent.ground, pose);
+    pose_on(bearer, time, spot, bearer->puppet->extent.ground, pose);
     if (is_carried) { /* upright, with its middle in the hand */
-        const mat4s hand = mk_rig_place_node(bearer->model->rig, pose, stay->hand);
+        const mat4s hand = mk_rig_place_node(bearer->puppet->rig, pose, location->hand);
         spot.position = mk_column(&hand, 3);
-        pose_on(actor, time, spot, actor->model->extent.middle, pose);
+        pose_on(actor, time, spot, actor->puppet->extent.middle, pose);
     }
     return true;
 }
 
 MkMaterial mk_actor_material(const MkActor *actor, size_t part) {
     return actor->materials && actor->materials[part] ? actor->materials[part]->material
-                                                      : mk_part_material(actor->model->rig, part);
+                                                      : mk_part_material(actor->puppet->rig, part);
 }
 
 uint64_t mk_actor_material_hash(const MkActor *actor, size_t part) {
-    const MkMeshRun *own = actor->materials ? actor->materials[part] : NULL;
-    const MkRig *rig = actor->model->rig;
-    return own ? mk_runs_hash(own,
-                              mk_part_uses_runs(rig, part) ? rig->parts[part].mesh->run_count : 1)
+    const MkSubmesh *own = actor->materials ? actor->materials[part] : NULL;
+    const MkRig *rig = actor->puppet->rig;
+    return own ? mk_submeshes_hash(own, mk_part_uses_mesh_materials(rig, part)
+                                            ? rig->parts[part].mesh->submesh_count
+                                            : 1)
                : mk_part_material_hash(rig, part);
 }

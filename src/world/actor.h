@@ -5,10 +5,10 @@
 #include "world/clip.h"
 
 /* A puppet that is loaded once, for any number of actors. */
-typedef struct MkModel {
+typedef struct MkPuppet {
     MkRig *rig;
     MkExtent extent;
-} MkModel;
+} MkPuppet;
 
 typedef struct MkSpot {
     vec3s position; /* of the ground under the root */
@@ -16,7 +16,7 @@ typedef struct MkSpot {
 } MkSpot;
 
 /* One clip of a gesture, or a walk. */
-typedef struct MkAct {
+typedef struct MkActionSpan {
     double start, end;            /* the end may be infinite */
     const MkClip *clip;           /* NULL while it idles or glides */
     double rate;                  /* the clip's seconds in one of the stage's */
@@ -25,45 +25,45 @@ typedef struct MkAct {
     const char *name;             /* of the gesture, or of where it walks to */
     bool is_walk;
     int line;
-} MkAct;
+} MkActionSpan;
 
-typedef enum MkStayKind {
-    MK_STAY_ABSENT,
-    MK_STAY_STANDING,
-    MK_STAY_WALKING,
-    MK_STAY_CARRIED
-} MkStayKind;
+typedef enum MkLocationKind {
+    MK_LOCATION_ABSENT,
+    MK_LOCATION_STANDING,
+    MK_LOCATION_WALKING,
+    MK_LOCATION_CARRIED
+} MkLocationKind;
 
 /* Lasts until the next. */
-typedef struct MkStay {
+typedef struct MkLocationSpan {
     double start;
-    MkStayKind kind;
+    MkLocationKind kind;
     uint32_t holder, hand; /* an actor and one of its nodes, while it is carried */
     MkSpot spot;           /* where it stands, or sets out from */
     const char *place;     /* that spot's name, or NULL */
-} MkStay;
+} MkLocationSpan;
 
 typedef struct MkActor {
     const char *name;
-    const MkModel *model;
+    const MkPuppet *puppet;
     MkPose base;        /* its position and orientation are relative to its spot */
     const MkClip *clip; /* plays all the time, under any gestures; or NULL */
     double offset;      /* added to the time of that clip and of its script's motion */
     /* NULL, or for each part NULL or its own: one run, or all its mesh's if it uses those. */
-    const MkMeshRun *const *materials;
+    const MkSubmesh *const *materials;
 
-    uint32_t first_id; /* the parts of earlier actors */
-    MkBuffer acts;     /* MkAct, in order */
-    MkBuffer stays; /* MkStay, in order. The first starts at minus infinity, and a walk is never the
-                       last */
-    float wander;   /* at least as far as its clips take it from its spot; may be infinite */
+    uint32_t first_id;  /* the parts of earlier actors */
+    MkBuffer actions;   /* MkActionSpan, in order */
+    MkBuffer locations; /* MkLocationSpan, in order. The first starts at minus infinity, and a walk
+                       is never the last */
+    float max_travel;   /* at least as far as its clips take it from its spot; may be infinite */
 
     bool has_carried, was_carried; /* at any time; never both */
 } MkActor;
 
 /* NULL before the first. It may be over. */
-const MkAct *mk_actor_act(const MkActor *actor, double time);
-const MkStay *mk_actor_stay(const MkActor *actor, double time);
+const MkActionSpan *mk_actor_action(const MkActor *actor, double time);
+const MkLocationSpan *mk_actor_location(const MkActor *actor, double time);
 
 /* Its pose in the stage's space, or false if it is absent. `actors` are all of them, and `pose` has
  * room for any one's angles. */

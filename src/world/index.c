@@ -18,24 +18,25 @@ static MkBox join(MkBox a, MkBox b) {
 }
 
 static Node leaf_of(MkIndex *index, const MkActor *actor, size_t number) {
-    const MkStay *stay = &MK_ITEMS(actor->stays, MkStay)[number];
-    const bool is_last = number + 1 == MK_LENGTH(actor->stays, MkStay);
-    const MkExtent *extent = &actor->model->extent;
+    const MkLocationSpan *location = &MK_ITEMS(actor->locations, MkLocationSpan)[number];
+    const bool is_last = number + 1 == MK_LENGTH(actor->locations, MkLocationSpan);
+    const MkExtent *extent = &actor->puppet->extent;
     const bool is_bounded =
-        extent->is_cullable && isfinite(actor->wander) && stay->kind != MK_STAY_CARRIED;
+        extent->is_cullable && isfinite(actor->max_travel) && location->kind != MK_LOCATION_CARRIED;
     const float radius =
-        1.001F * actor->base.size * (extent->reach + (is_bounded ? actor->wander : 0));
+        1.001F * actor->base.scale * (extent->reach + (is_bounded ? actor->max_travel : 0));
     const vec3s lift =
-        glms_vec3_scale(glms_vec3_sub(extent->origin, extent->ground), actor->base.size);
-    const vec3s from = glms_vec3_add(stay->spot.position, lift);
-    const vec3s to =
-        stay->kind == MK_STAY_WALKING ? glms_vec3_add(stay[1].spot.position, lift) : from;
+        glms_vec3_scale(glms_vec3_sub(extent->origin, extent->ground), actor->base.scale);
+    const vec3s from = glms_vec3_add(location->spot.position, lift);
+    const vec3s to = location->kind == MK_LOCATION_WALKING
+                         ? glms_vec3_add(location[1].spot.position, lift)
+                         : from;
     const MkBox box = {glms_vec3_subs(glms_vec3_minv(from, to), radius),
                        glms_vec3_adds(glms_vec3_maxv(from, to), radius)};
     index->bounds = join(index->bounds, box);
     return (Node){.box = is_bounded ? box : EVERYWHERE,
-                  .start = stay->start,
-                  .end = is_last ? INFINITY : stay[1].start};
+                  .start = location->start,
+                  .end = is_last ? INFINITY : location[1].start};
 }
 
 /* Morton's order, in which neighbours in space and time are mostly neighbours in the list. */
@@ -72,11 +73,11 @@ static void sort_leaves(Node *leaves, size_t count, MkBox bounds) {
 }
 
 bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag *diag) {
-    size_t stays = 0;
+    size_t locations = 0;
     for (size_t i = 0; i < count; i++)
-        stays += MK_LENGTH(actors[i].stays, MkStay);
+        locations += MK_LENGTH(actors[i].locations, MkLocationSpan);
     *index = (MkIndex){.leaf_count = 1, .bounds = NOWHERE};
-    while (index->leaf_count < stays)
+    while (index->leaf_count < locations)
         index->leaf_count *= 2;
     Node *nodes = index->nodes = mk_alloc(2 * index->leaf_count, sizeof *nodes, diag);
     if (!nodes)
@@ -85,10 +86,10 @@ bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag 
     Node *const leaves = nodes + index->leaf_count;
     size_t used = 0;
     for (uint32_t actor = 0; actor < count; actor++) {
-        for (size_t i = 0; i < MK_LENGTH(actors[actor].stays, MkStay); i++) {
+        for (size_t i = 0; i < MK_LENGTH(actors[actor].locations, MkLocationSpan); i++) {
             leaves[used] = leaf_of(index, &actors[actor], i);
             leaves[used].actor = actor;
-            used += MK_ITEMS(actors[actor].stays, MkStay)[i].kind != MK_STAY_ABSENT;
+            used += MK_ITEMS(actors[actor].locations, MkLocationSpan)[i].kind != MK_LOCATION_ABSENT;
         }
     }
     sort_leaves(leaves, used, index->bounds);

@@ -7,18 +7,21 @@ static bool refuse(const MkTimelines *timelines, const MkActor *actor, const cha
                    message);
 }
 
-static MkAct *last_act(const MkActor *actor) {
-    return actor->acts.size > 0 ? &MK_ITEMS(actor->acts, MkAct)[MK_LENGTH(actor->acts, MkAct) - 1]
-                                : NULL;
+static MkActionSpan *last_action(const MkActor *actor) {
+    return actor->actions.size > 0
+               ? &MK_ITEMS(actor->actions,
+                           MkActionSpan)[MK_LENGTH(actor->actions, MkActionSpan) - 1]
+               : NULL;
 }
 
-static MkStay *last_stay(const MkActor *actor) {
-    return &MK_ITEMS(actor->stays, MkStay)[MK_LENGTH(actor->stays, MkStay) - 1];
+static MkLocationSpan *last_location(const MkActor *actor) {
+    return &MK_ITEMS(actor->locations,
+                     MkLocationSpan)[MK_LENGTH(actor->locations, MkLocationSpan) - 1];
 }
 
 static bool check_free(const MkTimelines *timelines, const MkActor *actor, double time) {
-    const MkAct *last = last_act(actor);
-    if (last_stay(actor)->kind == MK_STAY_ABSENT)
+    const MkActionSpan *last = last_action(actor);
+    if (last_location(actor)->kind == MK_LOCATION_ABSENT)
         mk_warn(timelines->diag, "absent-actor", timelines->where,
                 "%s has left, so this is not seen" MK_CURE "have it appear first", actor->name);
     return !last || last->end <= time ||
@@ -32,10 +35,10 @@ static bool check_free(const MkTimelines *timelines, const MkActor *actor, doubl
 static bool recall(MkTimelines *timelines, const MkActor *actor) {
     MkPose *pose = &timelines->scratch;
     mk_pose_free(pose);
-    if (!mk_pose_init(pose, actor->model->rig, timelines->diag))
+    if (!mk_pose_init(pose, actor->puppet->rig, timelines->diag))
         return false;
-    if (last_act(actor))
-        mk_pose_copy(pose, last_act(actor)->after);
+    if (last_action(actor))
+        mk_pose_copy(pose, last_action(actor)->after);
     else
         mk_pose_blank(pose);
     return true;
@@ -72,113 +75,116 @@ static void let_go(const MkClip *clip, MkPose *pose) {
 }
 
 /* `played` is how much of its clip has gone by at its end. */
-static bool add_act(MkTimelines *timelines, MkActor *actor, MkAct act, double played) {
-    if (!recall(timelines, actor) || !(act.before = keep(timelines)))
+static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan action, double played) {
+    if (!recall(timelines, actor) || !(action.before = keep(timelines)))
         return false;
-    if (act.is_walk)
-        let_go(act.clip, &timelines->scratch);
-    else if (act.clip && isfinite(played))
-        mk_clip_sample(act.clip, played, 1, false, &timelines->scratch);
-    act.after = keep(timelines);
-    act.line = timelines->where.line;
-    if (act.clip) {
-        const bool keeps_going = !act.is_walk && act.clip->loops && played > act.clip->duration &&
-                                 glms_vec3_norm2(mk_clip_gain(act.clip)) > 0;
+    if (action.is_walk)
+        let_go(action.clip, &timelines->scratch);
+    else if (action.clip && isfinite(played))
+        mk_clip_sample(action.clip, played, 1, false, &timelines->scratch);
+    action.after = keep(timelines);
+    action.line = timelines->where.line;
+    if (action.clip) {
+        const bool keeps_going = !action.is_walk && action.clip->loops &&
+                                 played > action.clip->duration &&
+                                 glms_vec3_norm2(mk_clip_gain(action.clip)) > 0;
         /* Each axis may be held from another clip. */
-        actor->wander =
+        actor->max_travel =
             keeps_going ? INFINITY
-                        : fmaxf(actor->wander,
+                        : fmaxf(actor->max_travel,
                                 glms_vec3_norm(actor->base.position) +
-                                    sqrtf(3) * (mk_clip_reach(act.clip) +
+                                    sqrtf(3) * (mk_clip_reach(action.clip) +
                                                 (actor->clip ? mk_clip_reach(actor->clip) : 0)));
     }
-    return act.after &&
-           (mk_buffer_add(&actor->acts, &act, sizeof act) || mk_fail_memory(timelines->diag));
+    return action.after && (mk_buffer_add(&actor->actions, &action, sizeof action) ||
+                            mk_fail_memory(timelines->diag));
 }
 
-static bool add_open_gesture(MkTimelines *timelines, MkActor *actor, MkAct act,
-                             const MkRoutine *routine, MkSlot slot) {
-    for (size_t i = 0; i < routine->count && (i == 0 || act.end < slot.end); i++) {
-        act.start = i == 0 ? slot.start : act.end;
-        act.clip = routine->clips[i];
-        act.end =
-            i + 1 < routine->count ? fmin(act.start + act.clip->duration, slot.end) : slot.end;
-        if (!add_act(timelines, actor, act, act.end - act.start))
+static bool add_open_gesture(MkTimelines *timelines, MkActor *actor, MkActionSpan action,
+                             const MkClipSequence *sequence, MkTimeSlot slot) {
+    for (size_t i = 0; i < sequence->count && (i == 0 || action.end < slot.end); i++) {
+        action.start = i == 0 ? slot.start : action.end;
+        action.clip = sequence->clips[i];
+        action.end = i + 1 < sequence->count ? fmin(action.start + action.clip->duration, slot.end)
+                                             : slot.end;
+        if (!add_action(timelines, actor, action, action.end - action.start))
             return false;
     }
     return true;
 }
 
 bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *name,
-                         const MkRoutine *routine, MkSlot slot) {
+                         const MkClipSequence *sequence, MkTimeSlot slot) {
     const double length = slot.end - slot.start;
-    MkAct act = {.start = slot.start,
-                 .end = slot.end,
-                 .rate = 1,
-                 .blend = fmin(timelines->blend, length / 2),
-                 .name = name};
+    MkActionSpan action = {.start = slot.start,
+                           .end = slot.end,
+                           .rate = 1,
+                           .blend = fmin(timelines->blend, length / 2),
+                           .name = name};
     if (!check_free(timelines, actor, slot.start))
         return false;
-    if (routine->count == 0)
-        return add_act(timelines, actor, act, 0);
+    if (sequence->count == 0)
+        return add_action(timelines, actor, action, 0);
     if (slot.is_open)
-        return add_open_gesture(timelines, actor, act, routine, slot);
+        return add_open_gesture(timelines, actor, action, sequence, slot);
 
     double total = 0;
-    for (size_t i = 0; i < routine->count; i++)
-        total += routine->clips[i]->duration;
-    const double rounds = routine->repeats && total > 0 ? fmax(1, round(length / total)) : 1;
+    for (size_t i = 0; i < sequence->count; i++)
+        total += sequence->clips[i]->duration;
+    const double rounds = sequence->repeats && total > 0 ? fmax(1, round(length / total)) : 1;
     double done = 0;
-    for (size_t i = 0; i < routine->count; i++) {
-        act.clip = routine->clips[i];
-        act.start = i == 0 ? slot.start : act.end;
-        done += total > 0 ? act.clip->duration / total : 1 / (double)routine->count;
-        act.end = i + 1 < routine->count ? fmin(slot.start + length * done, slot.end) : slot.end;
-        act.rate = total * rounds / length;
-        act.blend = fmin(timelines->blend, (act.end - act.start) / 2);
-        if (!add_act(timelines, actor, act, act.clip->duration * rounds))
+    for (size_t i = 0; i < sequence->count; i++) {
+        action.clip = sequence->clips[i];
+        action.start = i == 0 ? slot.start : action.end;
+        done += total > 0 ? action.clip->duration / total : 1 / (double)sequence->count;
+        action.end =
+            i + 1 < sequence->count ? fmin(slot.start + length * done, slot.end) : slot.end;
+        action.rate = total * rounds / length;
+        action.blend = fmin(timelines->blend, (action.end - action.start) / 2);
+        if (!add_action(timelines, actor, action, action.clip->duration * rounds))
             return false;
     }
     return true;
 }
 
-static bool add_stay(const MkTimelines *timelines, MkActor *actor, MkStay stay) {
-    if (stay.start < last_stay(actor)->start)
+static bool add_location(const MkTimelines *timelines, MkActor *actor, MkLocationSpan location) {
+    if (location.start < last_location(actor)->start)
         return refuse(timelines, actor,
                       mk_phrase("is still walking, until %.15g" MK_CURE
                                 "move this line, or end the walk sooner",
-                                last_stay(actor)->start)
+                                last_location(actor)->start)
                           .text);
-    return mk_buffer_add(&actor->stays, &stay, sizeof stay) || mk_fail_memory(timelines->diag);
+    return mk_buffer_add(&actor->locations, &location, sizeof location) ||
+           mk_fail_memory(timelines->diag);
 }
 
 static bool check_standing(const MkTimelines *timelines, const MkActor *actor) {
-    const MkStayKind kind = last_stay(actor)->kind;
-    return kind == MK_STAY_STANDING ||
+    const MkLocationKind kind = last_location(actor)->kind;
+    return kind == MK_LOCATION_STANDING ||
            refuse(timelines, actor,
-                  kind == MK_STAY_ABSENT ? "is not on the stage" MK_CURE "have it appear first"
-                                         : "is being carried" MK_CURE "have it put down first");
+                  kind == MK_LOCATION_ABSENT ? "is not on the stage" MK_CURE "have it appear first"
+                                             : "is being carried" MK_CURE "have it put down first");
 }
 
-static MkStay standing_at(const MkPlace *place, double facing, double time) {
-    return (MkStay){
+static MkLocationSpan standing_at(const MkPlace *place, double facing, double time) {
+    return (MkLocationSpan){
         .start = time,
-        .kind = MK_STAY_STANDING,
+        .kind = MK_LOCATION_STANDING,
         .spot = {place->spot.position, isnan(place->spot.facing) ? facing : place->spot.facing},
         .place = place->name};
 }
 
 bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
-                      const MkClip *clip, MkSlot slot) {
+                      const MkClip *clip, MkTimeSlot slot) {
     if (!check_standing(timelines, actor) || !check_free(timelines, actor, slot.start))
         return false;
-    const MkSpot from = last_stay(actor)->spot;
+    const MkSpot from = last_location(actor)->spot;
     const double distance = glms_vec3_distance(from.position, place->spot.position);
-    const double stride = clip ? glms_vec3_norm(mk_clip_travel(clip)) * actor->base.size : 0;
+    const double stride = clip ? glms_vec3_norm(mk_clip_travel(clip)) * actor->base.scale : 0;
     /* The clip plays for just as long as it takes to cover the distance, so the feet do not slide.
      */
     const double played = clip && stride > 0 ? distance / stride * clip->duration
-                          : slot.is_open     ? distance / actor->base.size
+                          : slot.is_open     ? distance / actor->base.scale
                                              : slot.end - slot.start;
     const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
     /* One that is cut off stops where it has got to. */
@@ -187,42 +193,43 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
                           {glms_vec3_lerp(from.position, place->spot.position,
                                           is_cut ? (float)((end - slot.start) / played) : 0),
                            NAN}};
-    const MkAct act = {slot.start,
-                       end,
-                       clip,
-                       slot.is_open ? 1 : played / (end - slot.start),
-                       fmin(WALK_BLEND_SECONDS, (end - slot.start) / 2),
-                       .name = place->name,
-                       .is_walk = true};
-    return add_act(timelines, actor, act, played) &&
-           add_stay(timelines, actor,
-                    (MkStay){.start = slot.start, .kind = MK_STAY_WALKING, .spot = from}) &&
-           add_stay(
+    const MkActionSpan action = {slot.start,
+                                 end,
+                                 clip,
+                                 slot.is_open ? 1 : played / (end - slot.start),
+                                 fmin(WALK_BLEND_SECONDS, (end - slot.start) / 2),
+                                 .name = place->name,
+                                 .is_walk = true};
+    return add_action(timelines, actor, action, played) &&
+           add_location(
+               timelines, actor,
+               (MkLocationSpan){.start = slot.start, .kind = MK_LOCATION_WALKING, .spot = from}) &&
+           add_location(
                timelines, actor,
                standing_at(is_cut ? &stop : place, mk_heading(from, place->spot.position), end));
 }
 
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
-    MkStay *last = last_stay(actor);
-    if (MK_LENGTH(actor->stays, MkStay) == 1) /* so it was not there before */
-        last->kind = MK_STAY_ABSENT;
-    if (last->kind != MK_STAY_ABSENT)
+    MkLocationSpan *last = last_location(actor);
+    if (MK_LENGTH(actor->locations, MkLocationSpan) == 1) /* so it was not there before */
+        last->kind = MK_LOCATION_ABSENT;
+    if (last->kind != MK_LOCATION_ABSENT)
         return refuse(timelines, actor, "is on the stage already" MK_CURE "have it leave first");
-    return add_stay(
+    return add_location(
         timelines, actor,
         standing_at(place ? place : &(MkPlace){last->place, last->spot}, last->spot.facing, time));
 }
 
 bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time) {
-    MkStay stay = *last_stay(actor);
-    stay.start = time;
-    stay.kind = MK_STAY_ABSENT;
-    const MkAct *last = last_act(actor);
+    MkLocationSpan location = *last_location(actor);
+    location.start = time;
+    location.kind = MK_LOCATION_ABSENT;
+    const MkActionSpan *last = last_action(actor);
     if (last && !last->is_walk && last->end > time)
         mk_warn(timelines->diag, "absent-actor", timelines->where,
                 "%s leaves before the end of line %d (%s)" MK_CURE "move one of the two",
                 actor->name, last->line, last->name);
-    return check_standing(timelines, actor) && add_stay(timelines, actor, stay);
+    return check_standing(timelines, actor) && add_location(timelines, actor, location);
 }
 
 bool mk_timeline_take(MkTimelines *timelines, MkActor *actor, MkActor *prop, uint32_t hand,
@@ -231,21 +238,24 @@ bool mk_timeline_take(MkTimelines *timelines, MkActor *actor, MkActor *prop, uin
         return refuse(timelines, prop == actor || actor->was_carried ? actor : prop,
                       "would both carry and be carried" MK_CURE "a prop cannot take another");
     actor->has_carried = prop->was_carried = true;
-    const MkStay stay = {time, MK_STAY_CARRIED,       (uint32_t)(actor - timelines->world->actors),
-                         hand, last_stay(prop)->spot, NULL};
-    const bool is_handed_over = last_stay(prop)->kind == MK_STAY_CARRIED;
+    const MkLocationSpan location = {
+        time, MK_LOCATION_CARRIED,       (uint32_t)(actor - timelines->world->actors),
+        hand, last_location(prop)->spot, NULL};
+    const bool is_handed_over = last_location(prop)->kind == MK_LOCATION_CARRIED;
     return check_standing(timelines, actor) &&
-           (is_handed_over || check_standing(timelines, prop)) && add_stay(timelines, prop, stay);
+           (is_handed_over || check_standing(timelines, prop)) &&
+           add_location(timelines, prop, location);
 }
 
 bool mk_timeline_put(MkTimelines *timelines, MkActor *actor, MkActor *prop, const MkPlace *place,
                      double time) {
-    const MkStay *last = last_stay(prop);
-    if (last->kind != MK_STAY_CARRIED || &timelines->world->actors[last->holder] != actor)
+    const MkLocationSpan *last = last_location(prop);
+    if (last->kind != MK_LOCATION_CARRIED || &timelines->world->actors[last->holder] != actor)
         return refuse(
             timelines, actor,
             mk_phrase("is not carrying %s" MK_CURE "have it take that first", prop->name).text);
-    return add_stay(timelines, prop, standing_at(place, last_stay(actor)->spot.facing, time));
+    return add_location(timelines, prop,
+                        standing_at(place, last_location(actor)->spot.facing, time));
 }
 
 void mk_timelines_free(MkTimelines *timelines) {

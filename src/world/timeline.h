@@ -18,17 +18,17 @@ typedef struct MkTimelines {
 } MkTimelines;
 
 /* Each clip of a gesture, already bound to the actor's rig. */
-typedef struct MkRoutine {
+typedef struct MkClipSequence {
     const MkClip **clips;
     size_t count;
     bool repeats; /* as often as fits, in place of being stretched */
-} MkRoutine;
+} MkClipSequence;
 
 /* When an activity runs. One without an end goes at its own pace, until `end` cuts it off. */
-typedef struct MkSlot {
+typedef struct MkTimeSlot {
     double start, end;
     bool is_open;
-} MkSlot;
+} MkTimeSlot;
 
 typedef struct MkPlace {
     const char *name;
@@ -36,11 +36,11 @@ typedef struct MkPlace {
 } MkPlace;
 
 bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *name,
-                         const MkRoutine *routine, MkSlot slot);
+                         const MkClipSequence *sequence, MkTimeSlot slot);
 
 /* Without a clip, it glides. */
 bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
-                      const MkClip *clip, MkSlot slot);
+                      const MkClip *clip, MkTimeSlot slot);
 
 /* `place` may be NULL for where it last was. */
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time);

@@ -5,12 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-MkModel *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
-    MkModel *model = rig ? mk_arena_alloc(&world->arena, 1, sizeof *model, diag) : NULL;
-    if (model &&
-        (mk_buffer_add(&world->models, &model, sizeof(MkModel *)) || mk_fail_memory(diag))) {
-        model->rig = rig;
-        return model;
+MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
+    MkPuppet *puppet = rig ? mk_arena_alloc(&world->arena, 1, sizeof *puppet, diag) : NULL;
+    if (puppet &&
+        (mk_buffer_add(&world->puppets, &puppet, sizeof(MkPuppet *)) || mk_fail_memory(diag))) {
+        puppet->rig = rig;
+        return puppet;
     }
     mk_rig_free(rig);
     return NULL;
@@ -30,35 +30,35 @@ MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
 static MkSpan span_of(const MkActor *actor) {
     const MkClip *clip = actor->clip;
     return clip && clip->duration > 0 ? (MkSpan){0, clip->duration, clip->loops}
-                                      : (MkSpan){0, actor->model->rig->loop_period, true};
+                                      : (MkSpan){0, actor->puppet->rig->loop_period, true};
 }
 
 bool mk_world_finish(MkWorld *world, MkDiag *diag) {
     MkSpan longest = {0};
     size_t lights = 0;
     for (MkActor *actor = world->actors; actor < world->actors + world->actor_count; actor++) {
-        const MkRig *rig = actor->model->rig;
+        const MkRig *rig = actor->puppet->rig;
         actor->first_id = (uint32_t)world->part_count;
         world->part_count += rig->part_count;
         world->node_count += rig->node_count;
         world->orbit_count += rig->orbit_count;
         world->feature_count += rig->feature_count;
-        world->travels |=
-            isinf(actor->wander) || (actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0);
+        world->travels |= isinf(actor->max_travel) ||
+                          (actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0);
         if ((lights += rig->light_count) > MK_MAX_LIGHTS)
             return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
                            "with %s the stage has more than %d lights" MK_CURE
                            "put its lights in one actor",
                            actor->name, MK_MAX_LIGHTS);
-        if (!world->setting.has_ambient && rig->blueprint.setting.has_ambient) {
-            world->setting.has_ambient = true;
-            world->setting.ambient = rig->blueprint.setting.ambient;
+        if (!world->environment.has_ambient && rig->blueprint.environment.has_ambient) {
+            world->environment.has_ambient = true;
+            world->environment.ambient = rig->blueprint.environment.ambient;
         }
         world->most_joints =
             rig->joint_count > world->most_joints ? rig->joint_count : world->most_joints;
         longest = span_of(actor).to > longest.to ? span_of(actor) : longest;
-        if (world->setting.background.a == 0)
-            world->setting.background = rig->blueprint.setting.background;
+        if (world->environment.background.a == 0)
+            world->environment.background = rig->blueprint.environment.background;
     }
     if (world->span.from == world->span.to)
         world->span = longest;
@@ -71,16 +71,16 @@ void mk_world_free(MkWorld *world) {
         return;
     for (size_t i = 0; i < world->actor_count; i++) {
         mk_pose_free(&world->actors[i].base);
-        mk_buffer_free(&world->actors[i].acts);
-        mk_buffer_free(&world->actors[i].stays);
+        mk_buffer_free(&world->actors[i].actions);
+        mk_buffer_free(&world->actors[i].locations);
     }
-    for (size_t i = 0; i < MK_LENGTH(world->models, MkModel *); i++)
-        mk_rig_free(MK_ITEMS(world->models, MkModel *)[i]->rig);
+    for (size_t i = 0; i < MK_LENGTH(world->puppets, MkPuppet *); i++)
+        mk_rig_free(MK_ITEMS(world->puppets, MkPuppet *)[i]->rig);
     for (size_t i = 0; i < MK_LENGTH(world->clips, MkClip *); i++)
         mk_clip_free(MK_ITEMS(world->clips, MkClip *)[i]);
-    mk_buffer_free(&world->models);
+    mk_buffer_free(&world->puppets);
     mk_buffer_free(&world->clips);
-    mk_shelf_free(&world->shelf);
+    mk_asset_cache_free(&world->asset_cache);
     mk_index_free(&world->index);
     mk_arena_free(&world->arena);
     free(world);
@@ -96,7 +96,7 @@ bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *who
     if (!mk_actor_pose(world->actors, actor, whole->time, pose))
         return false;
     /* The stage turns about its own origin, and a pose's position counts from its root's. */
-    const vec3s origin = actor->model->extent.origin;
+    const vec3s origin = actor->puppet->extent.origin;
     pose->position = glms_vec3_add(pose->position, origin);
     mk_pose_carry(pose, glms_vec3_sub(whole->position, origin), whole->orientation);
     return true;
@@ -112,7 +112,7 @@ bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, M
         const size_t length = strlen(found->actor->name);
         if (strncmp(name, found->actor->name, length) == 0 &&
             (!name[length] || name[length] == '/'))
-            return !name[length] || mk_rig_find_node(found->actor->model->rig, name + length + 1,
+            return !name[length] || mk_rig_find_node(found->actor->puppet->rig, name + length + 1,
                                                      where, &found->node, diag);
         mk_suggester_offer(&suggester, found->actor->name);
     }
@@ -124,13 +124,13 @@ bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, M
 bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *whole, MkPose *scratch,
                      vec3s *position) {
     if (!mk_world_pose(world, node.actor, whole, scratch)) {
-        *position =
-            glms_vec3_add(whole->position,
-                          glms_quat_rotatev(whole->orientation,
-                                            mk_actor_stay(node.actor, whole->time)->spot.position));
+        *position = glms_vec3_add(
+            whole->position,
+            glms_quat_rotatev(whole->orientation,
+                              mk_actor_location(node.actor, whole->time)->spot.position));
         return false;
     }
-    const mat4s matrix = mk_rig_place_node(node.actor->model->rig, scratch, node.node);
+    const mat4s matrix = mk_rig_place_node(node.actor->puppet->rig, scratch, node.node);
     *position = mk_column(&matrix, 3);
     return true;
 }
@@ -149,5 +149,5 @@ MkPhrase mk_actor_key(const char *actor, const char *key) {
 }
 
 MkPhrase mk_node_ref_name(MkNodeRef node) {
-    return mk_actor_key(node.actor->name, mk_rig_node_name(node.actor->model->rig, node.node));
+    return mk_actor_key(node.actor->name, mk_rig_node_name(node.actor->puppet->rig, node.node));
 }

@@ -20,17 +20,17 @@ typedef struct MkWorld {
     MkSpan span;
     bool travels; /* a loop takes something further with each round */
     size_t part_count, node_count, orbit_count, feature_count, most_joints;
-    MkSetting setting;
+    MkEnvironment environment;
     MkCameraRequest camera; /* a stage's own, or a lone script's */
 
-    MkBuffer models; /* MkModel pointers; it owns these, and the next */
-    MkBuffer clips;  /* MkClip pointers */
-    MkShelf shelf;   /* which a stage's puppets share */
+    MkBuffer puppets;         /* MkPuppet pointers; it owns these, and the next */
+    MkBuffer clips;           /* MkClip pointers */
+    MkAssetCache asset_cache; /* which a stage's puppets share */
     MkArena arena;
 } MkWorld;
 
 /* Each takes the rig or clip over, whatever the result. */
-MkModel *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag);
+MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag);
 MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag);
 
 /* Numbers the parts, finds the span unless that is set, and builds the index. Call once the actors

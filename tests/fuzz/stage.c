@@ -3,29 +3,29 @@
 
 #include "formats/stage_file.h"
 #include "formats/world_state.h"
-#include "scene/director.h"
+#include "scene/scene_builder.h"
 
 #include <string.h>
 
 static void play(const MkWorld *world, MkDiag *diag) {
-    MkDirector director;
+    MkSceneBuilder builder;
     MkDrawList list = {0};
     MkPose whole;
-    mk_director_init(&director, world, (MkStrings){0}, NULL, &list, diag);
+    mk_scene_builder_init(&builder, world, (MkStrings){0}, NULL, &list, diag);
     mk_pose_init(&whole, world->rig, diag);
     for (int step = -1; step < 12; step++) {
         whole.time = world->span.from + (world->span.to - world->span.from) * step / 10;
-        mk_director_fill(&director, &whole, NULL, true, &list);
+        mk_scene_builder_fill(&builder, &whole, NULL, true, &list);
         for (size_t i = 0; i < world->actor_count; i++)
-            if (mk_world_pose(world, &world->actors[i], &whole, &director.scratch))
-                fuzz_check_pose(world->actors[i].model->rig, &director.scratch);
+            if (mk_world_pose(world, &world->actors[i], &whole, &builder.scratch))
+                fuzz_check_pose(world->actors[i].puppet->rig, &builder.scratch);
         MkBuffer text = {0};
         mk_stage_write_text(world, whole.time, &text);
         mk_buffer_free(&text);
     }
     mk_pose_free(&whole);
     mk_draw_list_free(&list);
-    mk_director_free(&director);
+    mk_scene_builder_free(&builder);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -39,14 +39,14 @@ void put_puppet(const char *path, const char *body) {
 }
 
 typedef struct Loaded {
-    MkSubject subject;
+    MkShot shot;
     MkOptions options;
     MkArena arena;
 } Loaded;
 
 static void release_loaded(void *object) {
     Loaded *loaded = object;
-    mk_subject_free(&loaded->subject);
+    mk_shot_free(&loaded->shot);
     mk_arena_free(&loaded->arena);
     free(loaded);
 }
@@ -62,18 +62,18 @@ static Loaded *load_with_options(const char *puppet, const char *options) {
     loaded->options = mk_options_default();
     if (!mk_arguments_parse(words, MK_FOR_RENDER, &loaded->options, &operands, &loaded->arena,
                             diag) ||
-        !mk_subject_load(&loaded->subject, puppet, &loaded->options, diag))
+        !mk_shot_load(&loaded->shot, puppet, &loaded->options, diag))
         fail_msg("%s", heard());
     assert_int_equal(operands.count, 0);
-    mk_draw_list_fill(&loaded->subject.list, loaded->subject.rig, &loaded->subject.pose);
+    mk_draw_list_fill(&loaded->shot.list, loaded->shot.rig, &loaded->shot.pose);
     return loaded;
 }
 
-MkSubject *load(const char *puppet, const char *options) {
-    return &load_with_options(puppet, options)->subject;
+MkShot *load(const char *puppet, const char *options) {
+    return &load_with_options(puppet, options)->shot;
 }
 
-MkSubject *load_body(const char *body, const char *options) {
+MkShot *load_body(const char *body, const char *options) {
     put_puppet("p.lua", body);
     return load("p.lua", options);
 }
@@ -85,12 +85,12 @@ static uint32_t index_of(const MkKeys *keys, const char *key) {
     return index;
 }
 
-uint32_t joint_of(const MkSubject *subject, const char *key) {
-    return index_of(&subject->rig->joint_keys, key);
+uint32_t joint_of(const MkShot *shot, const char *key) {
+    return index_of(&shot->rig->joint_keys, key);
 }
 
-uint32_t part_of(const MkSubject *subject, const char *key) {
-    return index_of(&subject->rig->part_keys, key);
+uint32_t part_of(const MkShot *shot, const char *key) {
+    return index_of(&shot->rig->part_keys, key);
 }
 
 static void release_image(void *image) {
@@ -122,10 +122,10 @@ const MkImage *paint_frame(const MkFrame *frame) {
 
 const MkImage *paint(const char *puppet, const char *options) {
     Loaded *loaded = load_with_options(puppet, options);
-    MkFrame frame = {.list = &loaded->subject.list,
+    MkFrame frame = {.list = &loaded->shot.list,
                      .style = mk_options_style(&loaded->options, MK_LOOK_COURSE),
                      .size = loaded->options.size};
-    if (!mk_subject_aim(&loaded->subject, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()))
+    if (!mk_shot_aim(&loaded->shot, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()))
         fail_msg("%s", heard());
     return paint_frame(&frame);
 }

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "image/image.h"
 #include "shot/painter.h"
-#include "shot/subject.h"
+#include "shot/shot.h"
 
 #include <string.h>
 
@@ -87,10 +87,10 @@ const char *heard(void);
 void put_puppet(const char *path, const char *body);
 
 /* Loads in this process, with options as on the command line, which may not hold spaces. */
-MkSubject *load(const char *puppet, const char *options);
-MkSubject *load_body(const char *body, const char *options);
-uint32_t joint_of(const MkSubject *subject, const char *key);
-uint32_t part_of(const MkSubject *subject, const char *key);
+MkShot *load(const char *puppet, const char *options);
+MkShot *load_body(const char *body, const char *options);
+uint32_t joint_of(const MkShot *shot, const char *key);
+uint32_t part_of(const MkShot *shot, const char *key);
 
 /* Pictures. */
 const MkImage *read_png(const char *path);

@@ -1,0 +1,17 @@
+/* The files that a run has read, so that none of them is written over. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <sys/stat.h>
+
+/* Zero is an empty ledger. */
+struct MkInputFiles {
+    MkBuffer identities;
+};
+
+/* A NULL ledger notes nothing and holds nothing. */
+void mk_input_files_add(MkInputFiles *inputs, const struct stat *file);
+bool mk_input_files_contain(const MkInputFiles *inputs, const struct stat *file);
+
+void mk_input_files_free(MkInputFiles *inputs);

@@ -1,0 +1,13 @@
+/* Lines of text on a dark plate, in a corner of a picture. */
+#pragma once
+
+#include "image/image.h"
+
+typedef struct MkPanelLine {
+    MkPhrase text;
+    bool stands_out;
+} MkPanelLine;
+
+typedef enum MkCorner { MK_TOP_LEFT, MK_BOTTOM_LEFT } MkCorner;
+
+void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkPanelLine *lines, int count);
