@@ -1,4 +1,5 @@
 library_sources = files(
+  'base/array.c',
   'base/base64.c',
   'base/buffer.c',
   'base/cache.c',

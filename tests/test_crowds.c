@@ -13,7 +13,7 @@ static void each_copy_has_its_own_size_time_and_materials(void **state) {
                        "'C': {'template': 't', 'at': [2, 0, 0], 'materials': {'hat': {'emission': "
                        "[1, 0, 0], 'opacity': 0}}}}}");
     MkShot *stage = load("s.json", "");
-    assert_int_equal(MK_LENGTH(stage->world->puppets, MkPuppet *), 2); /* with the stage's own */
+    assert_int_equal(stage->world->puppets.count, 2); /* with the stage's own */
     vec3s position;
     mk_world_locate(stage->world, (MkNodeRef){&stage->world->actors[1], 0}, &stage->pose,
                     &stage->builder.scratch, &position);

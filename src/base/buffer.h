@@ -1,7 +1,7 @@
-/* A growing run of bytes: text, a file's content, or an array of plain records. */
+/* A growing run of bytes: text, a file's content, or a message. */
 #pragma once
 
-#include "base/diag.h"
+#include "base/array.h"
 
 /* Zero is an empty buffer. Running out of memory sets `failed` and drops what follows, so a writer
  * checks once, at the end. A NUL always follows the data. */
@@ -11,10 +11,6 @@ typedef struct MkBuffer {
     size_t capacity;
     bool failed;
 } MkBuffer;
-
-/* A buffer seen as an array. */
-#define MK_ITEMS(buffer, Type) ((Type *)(void *)(buffer).data)
-#define MK_LENGTH(buffer, Type) ((buffer).size / sizeof(Type))
 
 /* Grows by `size` bytes for the caller to fill, and returns them; or NULL. */
 void *mk_buffer_extend(MkBuffer *buffer, size_t size);
@@ -45,5 +41,12 @@ MkBytes mk_buffer_bytes(const MkBuffer *buffer);
 /* A NUL follows the bytes, which may be unaligned. Past the end they are empty. */
 MkBytes mk_unpack(MkBytes *cursor);
 
+/* The same for the items of an MK_ARRAY. Unpacking appends them, and gives false if memory runs
+ * out. */
+#define mk_buffer_pack_array(buffer, array)                                                        \
+    (mk_buffer_pack(buffer, (array)->items, (array)->count * MK_ITEM_SIZE(array)),                 \
+     (buffer)->failed |= (array)->failed)
+#define mk_array_append_bytes(array, bytes)                                                        \
+    mk_array_append(array, (bytes).data, (bytes).size / MK_ITEM_SIZE(array))
 /* False if the next run is not exactly `size` bytes long. */
 bool mk_unpack_into(MkBytes *cursor, void *record, size_t size);

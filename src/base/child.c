@@ -30,26 +30,29 @@ double mk_clock_now(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-static void send_message(const MkChild *self, Message message, const MkBuffer *body) {
-    Header header = {message, body->size};
+static void send_message(const MkChild *self, Message message, MkBytes body) {
+    Header header = {message, body.size};
     /* In one call where that can be, so that the parent wakes once. */
-    const struct iovec pieces[] = {{&header, sizeof header}, {body->data, body->size}};
+    const union {
+        const char *given;
+        void *for_writev;
+    } start = {body.data};
+    const struct iovec pieces[] = {{&header, sizeof header}, {start.for_writev, body.size}};
     const ssize_t sent =
         TEMP_FAILURE_RETRY(writev(self->socket, pieces, 2)) - (ssize_t)sizeof header;
-    if (sent < 0 ||
-        !mk_write_all(self->socket, mk_buffer_text(body) + sent, body->size - (size_t)sent))
+    if (sent < 0 || !mk_write_all(self->socket, body.data + sent, body.size - (size_t)sent))
         _exit(1); /* nobody is listening */
 }
 
 static void send_record(void *self, const MkRecord *record) {
     MkBuffer packed = {0};
     mk_record_pack(&packed, record);
-    send_message(self, MESSAGE_RECORD, &packed);
+    send_message(self, MESSAGE_RECORD, mk_buffer_bytes(&packed));
     mk_buffer_free(&packed);
 }
 
 void mk_child_give_up(MkDiag *diag) {
-    send_message(diag->context, MESSAGE_FAILURE, &(MkBuffer){0});
+    send_message(diag->context, MESSAGE_FAILURE, (MkBytes){"", 0});
     _exit(0);
 }
 
@@ -58,9 +61,11 @@ void mk_child_serve(MkChild *self, MkChildTask *task, void *context) {
     MkDiag diag = {.sink = send_record, .context = self, .inputs = &inputs};
     MkBuffer reply = {0};
     const bool ok = task(context, &reply, &diag) && mk_buffer_check(&reply, &diag);
-    if (inputs.identities.size > 0)
-        send_message(self, MESSAGE_INPUTS, &inputs.identities);
-    send_message(self, ok ? MESSAGE_REPLY : MESSAGE_FAILURE, &reply);
+    if (inputs.identities.count > 0)
+        send_message(self, MESSAGE_INPUTS,
+                     (MkBytes){(const char *)inputs.identities.items,
+                               inputs.identities.count * sizeof(MkFileIdentity)});
+    send_message(self, ok ? MESSAGE_REPLY : MESSAGE_FAILURE, mk_buffer_bytes(&reply));
     mk_buffer_free(&reply);
     mk_input_files_free(&inputs);
 }
@@ -130,7 +135,7 @@ MkChildResult mk_child_await(const MkChild *child, double deadline, MkBuffer *re
         if (header.message == MESSAGE_RECORD)
             mk_records_emit(mk_buffer_bytes(reply), diag);
         else if (diag->inputs)
-            mk_buffer_add(&diag->inputs->identities, body, header.size);
+            mk_array_append_bytes(&diag->inputs->identities, mk_buffer_bytes(reply));
     }
 }
 

@@ -1,20 +1,13 @@
 #include "base/input_files.h"
 
-/* Sees through links and other spellings of a path. */
-typedef struct Identity {
-    dev_t device;
-    ino_t inode;
-} Identity;
-
 void mk_input_files_add(MkInputFiles *inputs, const struct stat *file) {
     if (inputs && S_ISREG(file->st_mode))
-        mk_buffer_add(&inputs->identities, &(Identity){file->st_dev, file->st_ino},
-                      sizeof(Identity));
+        mk_array_push(&inputs->identities, (MkFileIdentity){file->st_dev, file->st_ino});
 }
 
 bool mk_input_files_contain(const MkInputFiles *inputs, const struct stat *file) {
-    for (size_t i = 0; inputs && i < MK_LENGTH(inputs->identities, Identity); i++) {
-        const Identity known = MK_ITEMS(inputs->identities, Identity)[i];
+    for (size_t i = 0; inputs && i < inputs->identities.count; i++) {
+        const MkFileIdentity known = inputs->identities.items[i];
         if (known.device == file->st_dev && known.inode == file->st_ino)
             return true;
     }
@@ -22,5 +15,5 @@ bool mk_input_files_contain(const MkInputFiles *inputs, const struct stat *file)
 }
 
 void mk_input_files_free(MkInputFiles *inputs) {
-    mk_buffer_free(&inputs->identities);
+    mk_array_free(&inputs->identities);
 }

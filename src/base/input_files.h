@@ -5,9 +5,15 @@
 
 #include <sys/stat.h>
 
+/* Unlike a path, this is the same for every link to a file. */
+typedef struct MkFileIdentity {
+    dev_t device;
+    ino_t inode;
+} MkFileIdentity;
+
 /* Zero is an empty ledger. */
 struct MkInputFiles {
-    MkBuffer identities;
+    MK_ARRAY(MkFileIdentity) identities;
 };
 
 /* A NULL ledger notes nothing and holds nothing. */

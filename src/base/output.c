@@ -13,7 +13,7 @@
 /* Beyond this many, a batch's drafts are closed. */
 enum { MOST_OPEN_FILES = 16 };
 
-typedef struct Staged {
+typedef struct MkStagedOutput {
     char *path;            /* absolute with links followed, or "-" */
     bool is_stream;        /* which cannot be replaced in one step */
     MkPendingFile pending; /* a file's */
@@ -79,17 +79,17 @@ static bool write_stream(const Staged *staged) {
 }
 
 static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkDiag *diag) {
-    const size_t count = MK_LENGTH(outputs->staged, Staged);
+    const size_t count = outputs->staged.count;
     for (size_t i = 0; i < count && strcmp(real, "/dev/null") != 0; i++) {
-        if (strcmp(MK_ITEMS(outputs->staged, Staged)[i].path, real) == 0) {
+        if (strcmp(outputs->staged.items[i].path, real) == 0) {
             mk_fail(diag, "output-twice", place_of(path),
                     "two outputs would go to the same place" MK_CURE "give each a name of its own");
             return NULL;
         }
     }
     const Staged staged = {.path = strdup(real), .pending.file = -1};
-    if (staged.path && mk_buffer_add(&outputs->staged, &staged, sizeof staged))
-        return &MK_ITEMS(outputs->staged, Staged)[count];
+    if (staged.path && mk_array_push(&outputs->staged, staged))
+        return &outputs->staged.items[count];
     free(staged.path);
     mk_fail_memory(diag);
     return NULL;
@@ -110,7 +110,7 @@ static bool open_file(MkOutputs *outputs, const char *path, const struct stat *e
     Staged *staged = claim(outputs, path, real.text, diag);
     if (!staged)
         return false;
-    const size_t count = MK_LENGTH(outputs->staged, Staged);
+    const size_t count = outputs->staged.count;
     if ((count > MOST_OPEN_FILES && !mk_pending_file_close(&staged[-1].pending)) ||
         !mk_pending_file_open(&staged->pending, real.text, count))
         return fail_to_write(path, diag);
@@ -137,7 +137,7 @@ static bool open_output(MkOutputs *outputs, const char *path, MkDiag *diag) {
 }
 
 bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag) {
-    Staged *last = &MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1];
+    Staged *last = &outputs->staged.items[outputs->staged.count - 1];
     if (last->is_stream)
         return mk_buffer_add(&last->content, more.data, more.size) || mk_fail_memory(diag);
     return mk_write_all(last->pending.file, more.data, more.size) ||
@@ -145,7 +145,7 @@ bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag) {
 }
 
 int mk_outputs_last_file(const MkOutputs *outputs) {
-    return MK_ITEMS(outputs->staged, Staged)[MK_LENGTH(outputs->staged, Staged) - 1].pending.file;
+    return outputs->staged.items[outputs->staged.count - 1].pending.file;
 }
 
 bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
@@ -155,8 +155,8 @@ bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *conten
 }
 
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
-    Staged *staged = MK_ITEMS(outputs->staged, Staged);
-    const size_t count = MK_LENGTH(outputs->staged, Staged);
+    Staged *staged = outputs->staged.items;
+    const size_t count = outputs->staged.count;
     bool ok = commit && mk_diag_may_go_on(diag);
 
     /* Streams go first, being the ones that may still fail. */
@@ -171,7 +171,7 @@ bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
         free(staged[i].path);
         mk_buffer_free(&staged[i].content);
     }
-    mk_buffer_free(&outputs->staged);
+    mk_array_free(&outputs->staged);
     return ok;
 }
 

@@ -7,7 +7,7 @@
 /* Files that are written beside their destinations and then moved into place together, so that a
  * run which fails part of the way leaves the earlier files as they were. Zero is an empty batch. */
 typedef struct MkOutputs {
-    MkBuffer staged;
+    MK_ARRAY(struct MkStagedOutput) staged;
 } MkOutputs;
 
 /* Makes missing folders. Refuses a file that the run has read or that the batch already holds. */

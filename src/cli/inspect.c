@@ -16,9 +16,9 @@ static void write_stage(const MkWorld *world, const MkOptions *options, MkBuffer
         mk_json_write(mk_stage_to_json(world, time), text);
     else if (!options->dot)
         mk_stage_write_text(world, time, text);
-    for (size_t i = 1; options->dot && i < MK_LENGTH(world->puppets, MkPuppet *);
+    for (size_t i = 1; options->dot && i < world->puppets.count;
          i++) /* the first is the bare root */
-        mk_outline_write_dot(MK_ITEMS(world->puppets, MkPuppet *)[i]->rig, text);
+        mk_outline_write_dot(world->puppets.items[i]->rig, text);
 }
 
 static void run(const MkInvocation *invocation) {

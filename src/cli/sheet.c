@@ -44,13 +44,13 @@ static void assemble(const MkOptions *options, MkDiag *diag) {
 }
 
 static bool prepare_canvas(const MkPlan *plan, MkCanvas *canvas, MkDiag *diag) {
-    MkBuffer runs = {0};
+    MkCountArray runs = {0};
     mk_plan_list_runs(plan, &runs);
     MkColor background = plan->style.background;
     background.a = plan->style.pass == MK_PASS_COLOR ? background.a : 255;
     const bool ok = mk_canvas_init(canvas, &runs, plan->options->cell, background,
                                    plan->figure_count > 1, plan->options, diag);
-    mk_buffer_free(&runs);
+    mk_array_free(&runs);
     return ok;
 }
 

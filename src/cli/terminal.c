@@ -8,21 +8,21 @@
 #include <string.h>
 #include <unistd.h>
 
-typedef struct Tally {
+typedef struct MkWarningTally {
     char code[40];
     size_t count;
 } Tally;
 
 /* How many of this kind there have been, this one included. */
 static size_t count_warning(MkTerminal *terminal, const char *code) {
-    for (size_t i = 0; i < MK_LENGTH(terminal->tallies, Tally); i++) {
-        Tally *tally = &MK_ITEMS(terminal->tallies, Tally)[i];
+    for (size_t i = 0; i < terminal->tallies.count; i++) {
+        Tally *tally = &terminal->tallies.items[i];
         if (strcmp(tally->code, code) == 0)
             return ++tally->count;
     }
     Tally first = {.count = 1};
     snprintf(first.code, sizeof first.code, "%s", code);
-    mk_buffer_add(&terminal->tallies, &first, sizeof first);
+    mk_array_push(&terminal->tallies, first);
     return 1;
 }
 
@@ -43,11 +43,11 @@ void mk_terminal_report(void *terminal, const MkRecord *record) {
 }
 
 void mk_terminal_close(MkTerminal *terminal) {
-    for (size_t i = 0; i < MK_LENGTH(terminal->tallies, Tally); i++) {
-        const Tally *tally = &MK_ITEMS(terminal->tallies, Tally)[i];
+    for (size_t i = 0; i < terminal->tallies.count; i++) {
+        const Tally *tally = &terminal->tallies.items[i];
         if (tally->count > MK_MAX_WARNINGS_OF_A_KIND)
             fprintf(stderr, "manikin: note: %zu more like that (%s) not shown\n",
                     tally->count - MK_MAX_WARNINGS_OF_A_KIND, tally->code);
     }
-    mk_buffer_free(&terminal->tallies);
+    mk_array_free(&terminal->tallies);
 }

@@ -6,7 +6,7 @@
 /* Zero is a fresh one. */
 typedef struct MkTerminal {
     bool quiet;
-    MkBuffer tallies; /* how often each kind of warning has come */
+    MK_ARRAY(struct MkWarningTally) tallies; /* how often each kind of warning has come */
 } MkTerminal;
 
 /* A sink whose context is an MkTerminal. */

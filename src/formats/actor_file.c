@@ -57,7 +57,7 @@ static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, cons
                                    MkStrings params) {
     const json_t *known = json_object_get(reader->puppet_numbers, key);
     if (known)
-        return MK_ITEMS(reader->world->puppets, MkPuppet *)[json_integer_value(known)];
+        return reader->world->puppets.items[json_integer_value(known)];
     MkScriptOptions script = *reader->options->script;
     MkRigOptions rig = *reader->options->rig;
     script.params = params;
@@ -67,9 +67,8 @@ static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, cons
         reader->world, mk_script_load(path, &script, &rig, reader->diag), reader->diag);
     if (!loaded || !mk_rig_measure(loaded->rig, &loaded->extent, reader->diag))
         return NULL;
-    json_object_set_new_nocheck(
-        reader->puppet_numbers, key,
-        json_integer((json_int_t)MK_LENGTH(reader->world->puppets, MkPuppet *) - 1));
+    json_object_set_new_nocheck(reader->puppet_numbers, key,
+                                json_integer((json_int_t)reader->world->puppets.count - 1));
     return loaded;
 }
 
@@ -113,8 +112,7 @@ static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
         .spot = {place.spot.position, isnan(place.spot.facing) ? 0 : place.spot.facing},
         .place = place.name};
     return mk_value_number(&facing, &location.spot.facing) &&
-           (mk_buffer_add(&actor->locations, &location, sizeof location) ||
-            mk_fail_memory(reader->diag));
+           (mk_array_push(&actor->locations, location) || mk_fail_memory(reader->diag));
 }
 
 static bool read_pose(const MkStageReader *reader, MkActor *actor) {

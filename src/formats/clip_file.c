@@ -7,7 +7,7 @@
 typedef struct Reader {
     MkClip *clip;
     const MkScriptOptions *script;
-    MkBuffer *channels; /* the keys of each, so far */
+    MkKeyframeArray *channels; /* the keys of each, so far */
     size_t channel_count;
     MkKeyframe usual; /* the clip's own curve */
     MkPose pose;
@@ -28,7 +28,7 @@ static bool read_curve(const MkValue *object, MkKeyframe *key) {
 static void add_key(Reader *reader, size_t channel, MkKeyframe key, double value) {
     key.value = value;
     if (!isnan(value))
-        mk_buffer_add(&reader->channels[channel], &key, sizeof key);
+        mk_array_push(&reader->channels[channel], key);
 }
 
 static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
@@ -38,10 +38,8 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
     const MkValue elevation = mk_value_member(value, "elevation");
     const bool is_named = !json_is_object(value->json) && !(request.stated & MK_CAMERA_EYE);
     /* A name has no count of turns, so it is reached the short way round. */
-    const MkBuffer *turns = &reader->channels[MK_CHANNEL_AZIMUTH];
-    const double previous =
-        turns->size > 0 ? MK_ITEMS(*turns, MkKeyframe)[MK_LENGTH(*turns, MkKeyframe) - 1].value
-                        : request.azimuth;
+    const MkKeyframeArray *turns = &reader->channels[MK_CHANNEL_AZIMUTH];
+    const double previous = turns->count > 0 ? mk_array_last(turns)->value : request.azimuth;
     if (is_named)
         request.azimuth = previous + remainder(request.azimuth - previous, 360);
     MkPhrase key_path;
@@ -63,8 +61,8 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
     if (request.camera.projection == MK_ORTHOGRAPHIC)
         clip->camera.camera.projection = MK_ORTHOGRAPHIC;
     return !(clip->camera.stated & MK_CAMERA_EYE) ||
-           reader->channels[MK_CHANNEL_AZIMUTH].size +
-                   reader->channels[MK_CHANNEL_ELEVATION].size ==
+           reader->channels[MK_CHANNEL_AZIMUTH].count +
+                   reader->channels[MK_CHANNEL_ELEVATION].count ==
                0 ||
            mk_value_fail(value, "bad-camera",
                          "some keys give an eye, and some a direction to fit from" MK_CURE
@@ -122,8 +120,8 @@ static double angle_between(versors a, versors b) {
 }
 
 static void check_closure(const MkClip *clip, const MkTrack *track, const MkValue *document) {
-    const MkKeyframe *first = MK_ITEMS(track->keys, MkKeyframe);
-    const MkKeyframe *last = first + MK_LENGTH(track->keys, MkKeyframe) - 1;
+    const MkKeyframe *first = track->keys.items;
+    const MkKeyframe *last = first + track->keys.count - 1;
     const bool is_joint = track->channel >= MK_CHANNEL_JOINTS;
     const double gap = is_joint ? remainder(last->value - first->value, 360)
                        : track->channel == MK_CHANNEL_ORIENTATION
@@ -142,22 +140,22 @@ static void check_closure(const MkClip *clip, const MkTrack *track, const MkValu
                      : "the orientation");
 }
 
-static bool add_track(MkClip *clip, size_t channel, MkBuffer *keys, const MkValue *document) {
+static bool add_track(MkClip *clip, size_t channel, MkKeyframeArray *keys,
+                      const MkValue *document) {
     MkTrack track = {.channel = channel, .keys = *keys};
-    *keys = (MkBuffer){0};
+    *keys = (MkKeyframeArray){0};
     if (!track.keys.failed)
         mk_track_close(&track, clip->loops ? clip->duration : 0);
-    if (track.keys.failed || !mk_buffer_add(&clip->tracks, &track, sizeof track)) {
-        mk_buffer_free(&track.keys);
+    if (track.keys.failed || !mk_array_push(&clip->tracks, track)) {
+        mk_array_free(&track.keys);
         return mk_fail_memory(document->diag);
     }
-    MkKeyframe *frames = MK_ITEMS(track.keys, MkKeyframe);
-    for (size_t i = 0; channel == MK_CHANNEL_ORIENTATION && i < MK_LENGTH(track.keys, MkKeyframe);
-         i++)
+    MkKeyframe *frames = track.keys.items;
+    for (size_t i = 0; channel == MK_CHANNEL_ORIENTATION && i < track.keys.count; i++)
         frames[i].value =
             i == 0 ? 0 : frames[i - 1].value + angle_between(frames[i - 1].turn, frames[i].turn);
     check_closure(clip, &track, document);
-    mk_track_finish(&MK_ITEMS(clip->tracks, MkTrack)[MK_LENGTH(clip->tracks, MkTrack) - 1],
+    mk_track_finish(mk_array_last(&clip->tracks),
                     channel < MK_CHANNEL_UP && channel != MK_CHANNEL_ORIENTATION);
     return true;
 }
@@ -193,7 +191,7 @@ static bool read_clip(Reader *reader, const MkValue *document) {
     ok = ok && read_duration(document, reader->clip);
     reader->clip->loops &= reader->clip->duration >= MK_SHORTEST_PERIOD;
     for (size_t channel = 0; ok && channel < reader->channel_count; channel++)
-        if (reader->channels[channel].size > 0 || reader->channels[channel].failed)
+        if (reader->channels[channel].count > 0 || reader->channels[channel].failed)
             ok = add_track(reader->clip, channel, &reader->channels[channel], document);
     return ok;
 }
@@ -207,7 +205,7 @@ bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptio
     const bool ok = reader.channels && mk_pose_init(&reader.pose, rig, document->diag) &&
                     read_clip(&reader, document);
     for (size_t i = 0; reader.channels && i < reader.channel_count; i++)
-        mk_buffer_free(&reader.channels[i]);
+        mk_array_free(&reader.channels[i]);
     free(reader.channels);
     mk_pose_free(&reader.pose);
     if (!ok)

@@ -60,8 +60,7 @@ static bool read_setting(MkLog *log, Header header, MkDiag *diag) {
     if (header != HEADER_OPTION || mk_line_has_more(line) ||
         (setting.name && strcmp(setting.name, "background") == 0))
         setting.value = mk_line_text(line, "the value");
-    return mk_line_end(line) &&
-           (mk_buffer_add(&log->settings, &setting, sizeof setting) || mk_fail_memory(diag));
+    return mk_line_end(line) && (mk_array_push(&log->settings, setting) || mk_fail_memory(diag));
 }
 
 static int header_of(const MkLog *log) {
@@ -119,7 +118,7 @@ static bool read_event(MkLog *log, const MkRig *rig, json_t *snapshots, int *qui
         *quit_line = event.line;
     if (event.kind == MK_EVENT_SNAPSHOT && !check_snapshot(log, &event, snapshots, diag))
         return false;
-    return mk_buffer_add(&log->events, &event, sizeof event) || mk_fail_memory(diag);
+    return mk_array_push(&log->events, event) || mk_fail_memory(diag);
 }
 
 bool mk_log_read_events(MkLog *log, const MkRig *rig, MkDiag *diag) {
@@ -141,8 +140,8 @@ double mk_log_pace(const MkEvent *event, double previous) {
 }
 
 void mk_log_free(MkLog *log) {
-    mk_buffer_free(&log->settings);
-    mk_buffer_free(&log->events);
+    mk_array_free(&log->settings);
+    mk_array_free(&log->events);
     mk_buffer_free(&log->text);
     mk_arena_free(&log->arena);
     *log = (MkLog){0};

@@ -15,8 +15,8 @@ typedef struct MkLogSetting {
 typedef struct MkLog {
     const char *path;
     MkSize window;
-    MkBuffer settings; /* MkLogSetting */
-    MkBuffer events;   /* MkEvent */
+    MK_ARRAY(MkLogSetting) settings;
+    MK_ARRAY(MkEvent) events;
 
     MkBuffer text;
     MkArena arena;

@@ -14,8 +14,8 @@ typedef struct Table {
     MkWhere where;  /* of the row's first line */
     MkBuffer cells; /* of the row so far, packed */
     size_t cell_count;
-    MkBuffer columns;  /* MkColumn; empty until the header is read */
-    MkBuffer headings; /* packed */
+    MK_ARRAY(MkColumn) columns; /* empty until the header is read */
+    MkBuffer headings;          /* packed */
     MkNumberStyle numbers;
     bool failed;
 } Table;
@@ -50,9 +50,8 @@ static MkWhere where_in(const Table *table, size_t column, MkPhrase *storage) {
 }
 
 static bool check_unique(const Table *table, MkColumn column, MkWhere where) {
-    for (size_t i = 0; column.kind != MK_COLUMN_BLANK && i < MK_LENGTH(table->columns, MkColumn);
-         i++) {
-        const MkColumn earlier = MK_ITEMS(table->columns, MkColumn)[i];
+    for (size_t i = 0; column.kind != MK_COLUMN_BLANK && i < table->columns.count; i++) {
+        const MkColumn earlier = table->columns.items[i];
         if (earlier.kind == column.kind && earlier.axis == column.axis &&
             (column.kind != MK_COLUMN_ANGLE || earlier.joint == column.joint))
             return mk_fail(table->reader->diag, "bad-table", where,
@@ -68,20 +67,19 @@ static bool read_header(Table *table) {
         MkPhrase key;
         MkColumn column;
         const char *cell = mk_unpack(&cells).data;
-        const MkWhere where = where_under(table, MK_LENGTH(table->columns, MkColumn), cell, &key);
+        const MkWhere where = where_under(table, table->columns.count, cell, &key);
         if (!mk_column_read(cell, table->reader->rig, where, &column, table->reader->diag) ||
             !check_unique(table, column, where))
             return false;
-        mk_buffer_add(&table->columns, &column, sizeof column);
+        mk_array_push(&table->columns, column);
     }
-    return mk_buffer_check(&table->columns, table->reader->diag);
+    return mk_array_check(&table->columns, table->reader->diag);
 }
 
 static bool read_cell(Table *table, size_t index, const char *text, Row *row) {
     const MkRig *rig = table->reader->rig;
-    const MkColumn column = index < MK_LENGTH(table->columns, MkColumn)
-                                ? MK_ITEMS(table->columns, MkColumn)[index]
-                                : (MkColumn){0};
+    const MkColumn column =
+        index < table->columns.count ? table->columns.items[index] : (MkColumn){0};
     MkPhrase key;
     MkPhrase problem;
     double number = 0;
@@ -141,7 +139,7 @@ static void end_row(int terminator, void *context) {
                      MK_MAX_COLUMNS);
     table->cell_count = 0;
     table->failed = table->failed || !mk_buffer_check(&table->cells, table->reader->diag) ||
-                    !(table->columns.size == 0 ? read_header(table) : read_row(table));
+                    !(table->columns.count == 0 ? read_header(table) : read_row(table));
     mk_buffer_truncate(&table->cells, 0);
     table->where.line = 0;
 }
@@ -222,7 +220,7 @@ bool mk_pose_table_read(const MkPoseReader *reader, MkStream *stream, MkPose *po
     const bool ok = parse_lines(&table, &parser, stream, header);
     csv_free(&parser);
     mk_buffer_free(&table.cells);
-    mk_buffer_free(&table.columns);
+    mk_array_free(&table.columns);
     mk_buffer_free(&table.headings);
     return ok;
 }

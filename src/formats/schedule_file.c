@@ -16,7 +16,7 @@ typedef struct Schedule {
     MkScheduleLine *entries;
     size_t count;
     json_t *lasting_names; /* of gestures: each maps to its place in `names` */
-    MkBuffer names;
+    MK_ARRAY(const char *) names;
     MkTimelines timelines;
 } Schedule;
 
@@ -100,10 +100,10 @@ static int compare_entries(const void *left, const void *right) {
 static const char *keep_name(Schedule *schedule, const char *name) {
     const json_t *known = json_object_get(schedule->lasting_names, name);
     if (known)
-        return MK_ITEMS(schedule->names, const char *)[json_integer_value(known)];
+        return schedule->names.items[json_integer_value(known)];
     const char *copy = mk_arena_copy(&schedule->stage->world->arena, name, schedule->stage->diag);
-    const size_t number = MK_LENGTH(schedule->names, const char *);
-    if (copy && mk_buffer_add(&schedule->names, &copy, sizeof copy))
+    const size_t number = schedule->names.count;
+    if (copy && mk_array_push(&schedule->names, copy))
         json_object_set_new(schedule->lasting_names, name, json_integer((json_int_t)number));
     return copy;
 }
@@ -235,7 +235,7 @@ bool mk_schedule_read(MkStageReader *reader) {
     const MkValue blend = mk_value_member(reader->document, "blend");
     MkPath path;
     MkBuffer text = {0};
-    MkBuffer entries = {0};
+    MkScheduleLineArray entries = {0};
     Schedule schedule = {.stage = reader,
                          .path = path.text,
                          .lasting_names = json_object(),
@@ -245,8 +245,8 @@ bool mk_schedule_read(MkStageReader *reader) {
         (schedule.timelines.blend >= 0 || mk_value_reject(&blend, "seconds from 0")) &&
         mk_gestures_check(reader) && read_text(reader, &path, &text) &&
         (text.size == 0 || mk_schedule_lines_parse(text.data, path.text, &entries, reader->diag));
-    schedule.entries = MK_ITEMS(entries, MkScheduleLine);
-    schedule.count = MK_LENGTH(entries, MkScheduleLine);
+    schedule.entries = entries.items;
+    schedule.count = entries.count;
     if (ok && schedule.count == 0 &&
         (reader->options->stage.schedule ||
          json_is_string(json_object_get(reader->document->json, "schedule"))))
@@ -255,8 +255,8 @@ bool mk_schedule_read(MkStageReader *reader) {
     ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && play_entries(&schedule)));
     mk_timelines_free(&schedule.timelines);
     json_decref(schedule.lasting_names);
-    mk_buffer_free(&schedule.names);
-    mk_buffer_free(&entries);
+    mk_array_free(&schedule.names);
+    mk_array_free(&entries);
     mk_buffer_free(&text);
     return ok;
 }

@@ -84,7 +84,8 @@ static bool read_entry(Line *line, MkScheduleLine *entry) {
            reject(line, "there is a field too many");
 }
 
-bool mk_schedule_lines_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag) {
+bool mk_schedule_lines_parse(char *text, const char *path, MkScheduleLineArray *entries,
+                             MkDiag *diag) {
     Line line = {.where = MK_IN_FILE(path), .diag = diag};
     while ((line.rest = mk_next_line(&text))) {
         if (++line.where.line > MK_MAX_SCHEDULE_LINES)
@@ -97,7 +98,7 @@ bool mk_schedule_lines_parse(char *text, const char *path, MkBuffer *entries, Mk
             continue;
         if (!read_entry(&line, &entry))
             return false;
-        mk_buffer_add(entries, &entry, sizeof entry);
+        mk_array_push(entries, entry);
     }
-    return mk_buffer_check(entries, diag);
+    return mk_array_check(entries, diag);
 }

@@ -21,5 +21,8 @@ typedef struct MkScheduleLine {
     size_t actor;         /* for the caller */
 } MkScheduleLine;
 
+typedef MK_ARRAY(MkScheduleLine) MkScheduleLineArray;
+
 /* Appends a cue for each line that has one. They point into the text, which is cut up. */
-bool mk_schedule_lines_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag);
+bool mk_schedule_lines_parse(char *text, const char *path, MkScheduleLineArray *entries,
+                             MkDiag *diag);

@@ -18,7 +18,7 @@ static bool add_bare_rig(MkStageReader *reader) {
                             .trait = MK_NONE,
                             .material = MK_NONE,
                             .name = mk_blueprint_add_string(&blueprint, "stage")};
-    if (!mk_buffer_add(&blueprint.nodes, &root, sizeof root) || blueprint.strings.failed) {
+    if (!mk_array_push(&blueprint.nodes, root) || blueprint.strings.failed) {
         mk_blueprint_free(&blueprint);
         return mk_fail_memory(reader->diag);
     }

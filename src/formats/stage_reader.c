@@ -21,7 +21,7 @@ const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const M
                            : mk_path("%p%p", (const void *)rig, (void *)value->json);
     const json_t *known = json_object_get(reader->clip_numbers, key.text);
     if (known)
-        return MK_ITEMS(reader->world->clips, MkClip *)[json_integer_value(known)];
+        return reader->world->clips.items[json_integer_value(known)];
 
     MkPath path;
     MkValue document;
@@ -33,9 +33,8 @@ const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const M
                              : NULL;
     json_decref(tree);
     if (kept)
-        json_object_set_new_nocheck(
-            reader->clip_numbers, key.text,
-            json_integer((json_int_t)MK_LENGTH(reader->world->clips, MkClip *) - 1));
+        json_object_set_new_nocheck(reader->clip_numbers, key.text,
+                                    json_integer((json_int_t)reader->world->clips.count - 1));
     return kept;
 }
 

@@ -64,7 +64,7 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *di
     return true;
 }
 
-static bool draw(MkBatches *batches, const MkDrawState *state, const MkBuffer *instances,
+static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceArray *instances,
                  MkDiag *diag) {
     const MkGl *gl = batches->gl;
     const bool blends =
@@ -74,11 +74,11 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkBuffer *i
     gl->FrontFace(state->mirrors ? GL_CW : GL_CCW);
     mk_gl_set(gl, GL_BLEND, blends);
     gl->DepthMask(!blends);
-    return mk_buffer_check(instances, diag) && use_program(batches, state, diag) &&
+    return mk_array_check(instances, diag) && use_program(batches, state, diag) &&
            (!state->sampler.texture ||
             mk_textures_bind(&batches->textures, gl, state->sampler, diag)) &&
-           mk_geometry_draw(&batches->geometry, gl, state->shape, MK_ITEMS(*instances, MkInstance),
-                            MK_LENGTH(*instances, MkInstance), diag);
+           mk_geometry_draw(&batches->geometry, gl, state->shape, instances->items,
+                            instances->count, diag);
 }
 
 static bool comes_late(const MkBatches *batches, const MkDrawState *state) {
@@ -105,7 +105,7 @@ static bool same_state(const MkDrawState *a, const MkDrawState *b) {
 }
 
 /* A batch that it may join, or NULL. */
-static MkBuffer *find_batch(MkBatches *batches, const MkDrawState *state) {
+static MkInstanceArray *find_batch(MkBatches *batches, const MkDrawState *state) {
     for (size_t i = batches->count; i-- > 0;) {
         const MkDrawState *other = &batches->open[i].state;
         if (same_state(other, state))
@@ -119,21 +119,21 @@ static MkBuffer *find_batch(MkBatches *batches, const MkDrawState *state) {
 
 bool mk_batches_add(MkBatches *batches, const MkDrawState *state, const MkInstance *instance,
                     MkDiag *diag) {
-    MkBuffer *instances = find_batch(batches, state);
+    MkInstanceArray *instances = find_batch(batches, state);
     if (!instances) {
         if (batches->count == MK_MOST_BATCHES && !mk_batches_flush(batches, diag))
             return false;
         batches->open[batches->count].state = *state;
         instances = &batches->open[batches->count++].instances;
-        mk_buffer_truncate(instances, 0);
+        instances->count = 0;
     }
-    mk_buffer_add(instances, instance, sizeof *instance);
-    return MK_LENGTH(*instances, MkInstance) < BATCH_SIZE || mk_batches_flush(batches, diag);
+    mk_array_push(instances, *instance);
+    return instances->count < BATCH_SIZE || mk_batches_flush(batches, diag);
 }
 
 void mk_batches_free(MkBatches *batches) {
     for (size_t i = 0; i < MK_MOST_BATCHES; i++)
-        mk_buffer_free(&batches->open[i].instances);
+        mk_array_free(&batches->open[i].instances);
     mk_programs_free(&batches->programs, batches->gl);
     mk_geometry_free(&batches->geometry, batches->gl);
     mk_textures_free(&batches->textures, batches->gl);

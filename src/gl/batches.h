@@ -32,7 +32,7 @@ typedef struct MkBatches {
     MkTextures textures;
     struct {
         MkDrawState state;
-        MkBuffer instances;
+        MkInstanceArray instances;
     } open[MK_MOST_BATCHES];
     size_t count;
 

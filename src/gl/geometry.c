@@ -6,7 +6,7 @@ enum { FIRST_INSTANCE_ATTRIBUTE = 3, SQUARE_CORNERS = 4 };
 
 /* Known by content, not by address, because a later puppet's mesh may get an earlier one's memory.
  */
-typedef struct Upload {
+typedef struct MkMeshUpload {
     uint64_t hash;
     GLuint array;
     GLuint buffers[2]; /* vertices and indices */
@@ -48,23 +48,22 @@ static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh 
 
 static const Upload *bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDiag *diag) {
     const uint64_t hash = mesh ? mesh->hash : 0;
-    const size_t count = MK_LENGTH(geometry->uploads, Upload);
+    const size_t count = geometry->uploads.count;
     for (size_t i = 0; i < count; i++) {
-        if (MK_ITEMS(geometry->uploads, Upload)[i].hash == hash) {
-            gl->BindVertexArray(MK_ITEMS(geometry->uploads, Upload)[i].array);
-            return &MK_ITEMS(geometry->uploads, Upload)[i];
+        if (geometry->uploads.items[i].hash == hash) {
+            gl->BindVertexArray(geometry->uploads.items[i].array);
+            return &geometry->uploads.items[i];
         }
     }
     if (count > MK_MAX_MESHES) /* more than one puppet can use, so most belong to earlier ones */
         mk_geometry_free(geometry, gl);
     if (!geometry->instances)
         gl->GenBuffers(1, &geometry->instances);
-    Upload *slot = mk_buffer_extend(&geometry->uploads, sizeof *slot);
-    if (!slot) {
+    if (!mk_array_push(&geometry->uploads, (Upload){.hash = hash})) {
         mk_fail_memory(diag);
         return NULL;
     }
-    *slot = (Upload){.hash = hash};
+    Upload *slot = mk_array_last(&geometry->uploads);
     upload(slot, gl, geometry->instances, mesh);
     return slot;
 }
@@ -100,13 +99,13 @@ bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,
 }
 
 void mk_geometry_free(MkGeometry *geometry, const MkGl *gl) {
-    for (size_t i = 0; i < MK_LENGTH(geometry->uploads, Upload); i++) {
-        const Upload *slot = &MK_ITEMS(geometry->uploads, Upload)[i];
+    for (size_t i = 0; i < geometry->uploads.count; i++) {
+        const Upload *slot = &geometry->uploads.items[i];
         gl->DeleteVertexArrays(1, &slot->array);
         gl->DeleteBuffers(2, slot->buffers);
     }
     gl->DeleteBuffers(1, &geometry->instances);
     gl->DeleteBuffers(1, &geometry->reordered);
-    mk_buffer_free(&geometry->uploads);
+    mk_array_free(&geometry->uploads);
     geometry->instances = geometry->reordered = 0;
 }

@@ -11,10 +11,12 @@ typedef struct MkInstance {
     vec4s diffuse, specular, finish, push, up;
 } MkInstance;
 
+typedef MK_ARRAY(MkInstance) MkInstanceArray;
+
 /* Zero is an empty store. */
 typedef struct MkGeometry {
     GLuint instances, reordered;
-    MkBuffer uploads;
+    MK_ARRAY(struct MkMeshUpload) uploads;
 } MkGeometry;
 
 /* Some of a mesh's indices; or without a mesh, the square on which a sphere is ray-cast. */

@@ -7,7 +7,7 @@
 enum { SMALLEST_CROWD = 1000 }; /* items */
 
 /* An item that has something to blend, and waits until all that is solid has been drawn. */
-typedef struct Deferred {
+typedef struct MkDeferredItem {
     float z;
     const MkDrawItem *item;
 } Deferred;
@@ -72,8 +72,8 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
 static bool add_in_order(MkItemQueue *queue, MkDrawState state, const MkInstance *instance,
                          const MkSubmesh *submesh, const MkPlacement *placement, MkDiag *diag) {
     state.shape.reordered =
-        mk_order_triangles(state.shape.mesh, submesh, &placement->model_view,
-                           queue->batches.viewpoint->frame->camera.projection, &queue->triangles);
+        mk_order_triangles(&queue->sorter, state.shape.mesh, submesh, &placement->model_view,
+                           queue->batches.viewpoint->frame->camera.projection);
     return state.shape.reordered ? mk_batches_add(&queue->batches, &state, instance, diag) &&
                                        mk_batches_flush(&queue->batches, diag)
                                  : mk_fail_memory(diag);
@@ -119,7 +119,7 @@ static bool add_item(MkItemQueue *queue, const MkDrawItem *item, const MkPlaceme
     if (blends && layer == LAYER_SOLID) {
         const vec3s middle =
             mk_transform_point(&placement->model_view, mk_box_centre(item->mesh->bounds));
-        mk_buffer_add(&queue->deferred, &(Deferred){middle.z, item}, sizeof(Deferred));
+        mk_array_push(&queue->deferred, (Deferred){middle.z, item});
     }
     for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
         const MkSubmesh submesh = mk_item_submesh(item, i);
@@ -138,9 +138,9 @@ static int compare_deferred(const void *left, const void *right) {
 
 /* From back to front, by their middles. */
 static bool draw_deferred(MkItemQueue *queue, MkDiag *diag) {
-    Deferred *deferred = MK_ITEMS(queue->deferred, Deferred);
-    const size_t count = MK_LENGTH(queue->deferred, Deferred);
-    bool ok = mk_buffer_check(&queue->deferred, diag);
+    Deferred *deferred = queue->deferred.items;
+    const size_t count = queue->deferred.count;
+    bool ok = mk_array_check(&queue->deferred, diag);
     if (ok && count > 0)
         qsort(deferred, count, sizeof *deferred, compare_deferred);
     queue->batches.order = MK_ORDER_STRICT;
@@ -161,10 +161,10 @@ bool mk_item_queue_draw(MkItemQueue *queue, const MkViewpoint *viewpoint, mat4s 
     const bool is_crowd = frame->list->count >= SMALLEST_CROWD && !style->no_zbuffer;
     queue->batches.order = is_crowd ? MK_ORDER_ANY : MK_ORDER_OF_MESHES;
     queue->has_blended = false;
-    mk_buffer_truncate(&queue->deferred, 0);
+    queue->deferred.count = 0;
     size_t count = frame->list->count;
     const uint32_t *order =
-        is_crowd ? mk_order_near_to_far(viewpoint, &queue->order, &count) : NULL;
+        is_crowd ? mk_order_near_to_far(&queue->sorter, viewpoint, &count) : NULL;
     if (is_crowd && !order)
         return mk_fail_memory(diag);
     for (size_t i = 0; i < count; i++) {
@@ -179,7 +179,6 @@ bool mk_item_queue_draw(MkItemQueue *queue, const MkViewpoint *viewpoint, mat4s 
 
 void mk_item_queue_free(MkItemQueue *queue) {
     mk_batches_free(&queue->batches);
-    mk_buffer_free(&queue->deferred);
-    mk_buffer_free(&queue->order);
-    mk_buffer_free(&queue->triangles);
+    mk_array_free(&queue->deferred);
+    mk_depth_sorter_free(&queue->sorter);
 }

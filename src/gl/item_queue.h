@@ -3,11 +3,13 @@
 #pragma once
 
 #include "gl/batches.h"
+#include "scene/depth_order.h"
 
 /* Set `batches.gl`, and zero the rest. */
 typedef struct MkItemQueue {
     MkBatches batches;
-    MkBuffer order, triangles, deferred;
+    MkDepthSorter sorter;
+    MK_ARRAY(struct MkDeferredItem) deferred;
     bool has_blended; /* in the last frame */
 } MkItemQueue;
 

@@ -44,17 +44,17 @@ static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *
 
 bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,
                      MkDiag *diag) {
-    for (size_t i = 0; i < MK_LENGTH(programs->compiled, MkProgram); i++) {
-        *program = MK_ITEMS(programs->compiled, MkProgram)[i];
+    for (size_t i = 0; i < programs->compiled.count; i++) {
+        *program = programs->compiled.items[i];
         if (memcmp(&program->variant, &variant, sizeof variant) == 0)
             return true;
     }
     return link(program, gl, variant, diag) &&
-           (mk_buffer_add(&programs->compiled, program, sizeof *program) || mk_fail_memory(diag));
+           (mk_array_push(&programs->compiled, *program) || mk_fail_memory(diag));
 }
 
 void mk_programs_free(MkPrograms *programs, const MkGl *gl) {
-    for (size_t i = 0; i < MK_LENGTH(programs->compiled, MkProgram); i++)
-        gl->DeleteProgram(MK_ITEMS(programs->compiled, MkProgram)[i].name);
-    mk_buffer_free(&programs->compiled);
+    for (size_t i = 0; i < programs->compiled.count; i++)
+        gl->DeleteProgram(programs->compiled.items[i].name);
+    mk_array_free(&programs->compiled);
 }

@@ -34,7 +34,7 @@ typedef struct MkProgram {
 
 /* Zero is an empty set. */
 typedef struct MkPrograms {
-    MkBuffer compiled; /* MkProgram */
+    MK_ARRAY(MkProgram) compiled;
 } MkPrograms;
 
 bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,

@@ -14,17 +14,17 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
 }
 
 /* Known by content, as meshes are. */
-typedef struct Upload {
+typedef struct MkTextureUpload {
     uint64_t hash;
     GLuint name;
 } Upload;
 
 static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *texture,
                        MkDiag *diag) {
-    const size_t count = MK_LENGTH(textures->uploads, Upload);
+    const size_t count = textures->uploads.count;
     for (size_t i = 0; i < count; i++) {
-        if (MK_ITEMS(textures->uploads, Upload)[i].hash == texture->hash) {
-            gl->BindTexture(GL_TEXTURE_2D, MK_ITEMS(textures->uploads, Upload)[i].name);
+        if (textures->uploads.items[i].hash == texture->hash) {
+            gl->BindTexture(GL_TEXTURE_2D, textures->uploads.items[i].name);
             return true;
         }
     }
@@ -34,7 +34,7 @@ static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *te
     mk_texture_fill(&upload.name, gl, &texture->image);
     gl->GenerateMipmap(GL_TEXTURE_2D);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return mk_buffer_add(&textures->uploads, &upload, sizeof upload) || mk_fail_memory(diag);
+    return mk_array_push(&textures->uploads, upload) || mk_fail_memory(diag);
 }
 
 bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag) {
@@ -48,7 +48,7 @@ bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, M
 }
 
 void mk_textures_free(MkTextures *textures, const MkGl *gl) {
-    for (size_t i = 0; i < MK_LENGTH(textures->uploads, Upload); i++)
-        gl->DeleteTextures(1, &MK_ITEMS(textures->uploads, Upload)[i].name);
-    mk_buffer_free(&textures->uploads);
+    for (size_t i = 0; i < textures->uploads.count; i++)
+        gl->DeleteTextures(1, &textures->uploads.items[i].name);
+    mk_array_free(&textures->uploads);
 }

@@ -9,7 +9,7 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image);
 
 /* Each surface's texture, uploaded when it is first needed. Zero is an empty store. */
 typedef struct MkTextures {
-    MkBuffer uploads;
+    MK_ARRAY(struct MkTextureUpload) uploads;
 } MkTextures;
 
 typedef struct MkSampler {

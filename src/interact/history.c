@@ -3,7 +3,7 @@
 #include <string.h>
 
 static const MkAngles *current_entry(const MkHistory *history, const MkPose *pose) {
-    return MK_ITEMS(history->entries, MkAngles) + history->current * pose->joint_count;
+    return history->entries.items + history->current * pose->joint_count;
 }
 
 static bool is_current(const MkHistory *history, const MkPose *pose) {
@@ -18,10 +18,10 @@ static bool is_current(const MkHistory *history, const MkPose *pose) {
 bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag) {
     if (history->count > 0 && is_current(history, pose))
         return true;
-    const size_t entry_size = pose->joint_count * sizeof(MkAngles);
+
     const size_t kept = history->count > 0 ? history->current + 1 : 0;
-    mk_buffer_truncate(&history->entries, kept * entry_size);
-    if (!mk_buffer_add(&history->entries, pose->angles, entry_size))
+    history->entries.count = kept * pose->joint_count;
+    if (!mk_array_append(&history->entries, pose->angles, pose->joint_count))
         return mk_fail_memory(diag);
     history->current = kept;
     history->count = kept + 1;
@@ -53,6 +53,6 @@ void mk_history_reset(MkHistory *history, MkPose *pose) {
 }
 
 void mk_history_free(MkHistory *history) {
-    mk_buffer_free(&history->entries);
+    mk_array_free(&history->entries);
     *history = (MkHistory){0};
 }

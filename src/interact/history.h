@@ -5,7 +5,7 @@
 
 /* Zero is an empty one, which the first push starts. */
 typedef struct MkHistory {
-    MkBuffer entries;
+    MK_ARRAY(MkAngles) entries;
     size_t count;
     size_t current;
 } MkHistory;

@@ -31,8 +31,7 @@ static void find_subtree_ends(const MkRig *rig, uint32_t *ends) {
 bool mk_lint(const MkRig *rig, MkDiag *diag) {
     MkLinter linter = {.rig = rig, .diag = diag};
     linter.ends = mk_alloc(rig->node_count, sizeof *linter.ends, diag);
-    linter.last_codes =
-        mk_alloc(MK_LENGTH(rig->blueprint.nodes, MkNodeDef), sizeof *linter.last_codes, diag);
+    linter.last_codes = mk_alloc(rig->blueprint.nodes.count, sizeof *linter.last_codes, diag);
     bool ok = linter.ends && linter.last_codes && mk_pose_init(&linter.pose, rig, diag) &&
               mk_draw_list_init(&linter.list, rig, diag);
     if (ok) {

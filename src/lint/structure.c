@@ -116,12 +116,12 @@ static void check_painted(MkLinter *linter) {
 /* Only the top of each loose subtree is named. */
 static bool check_attached(MkLinter *linter) {
     const MkBlueprint *blueprint = &linter->rig->blueprint;
-    const size_t count = MK_LENGTH(blueprint->nodes, MkNodeDef);
+    const size_t count = blueprint->nodes.count;
     bool *has_parent = mk_alloc(count, sizeof *has_parent, linter->diag);
     if (!has_parent)
         return false;
-    for (size_t i = 0; i < MK_LENGTH(blueprint->links, MkLink); i++)
-        has_parent[MK_ITEMS(blueprint->links, MkLink)[i].child] = true;
+    for (size_t i = 0; i < blueprint->links.count; i++)
+        has_parent[blueprint->links.items[i].child] = true;
     for (uint32_t i = 0; i < count; i++) {
         const MkNodeDef *node = mk_blueprint_node(blueprint, i);
         if (!has_parent[i] && i != blueprint->root)

@@ -18,19 +18,19 @@ uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal
     /* Adding zero turns -0 into 0, so that equal vertices have equal bytes. */
     const MkVertex vertex = {glms_vec3_adds(position, 0), glms_vec3_adds(normal, 0),
                              glms_vec2_adds(uv, 0)};
-    const size_t index = MK_LENGTH(builder->vertices, MkVertex);
-    mk_buffer_add(&builder->vertices, &vertex, sizeof vertex);
+    const size_t index = builder->vertices.count;
+    mk_array_push(&builder->vertices, vertex);
     return (uint32_t)index;
 }
 
 void mk_mesh_add_triangle(MkMeshBuilder *builder, uint32_t a, uint32_t b, uint32_t c) {
     const uint32_t triangle[] = {a, b, c};
-    mk_buffer_add(&builder->indices, triangle, sizeof triangle);
+    mk_array_append(&builder->indices, triangle, 3);
 }
 
 void mk_mesh_builder_free(MkMeshBuilder *builder) {
-    mk_buffer_free(&builder->vertices);
-    mk_buffer_free(&builder->indices);
+    mk_array_free(&builder->vertices);
+    mk_array_free(&builder->indices);
 }
 
 static bool same_vertex(const MkVertex *a, const MkVertex *b) {
@@ -75,14 +75,13 @@ static void measure(MkMesh *mesh) {
 
 MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
     const bool whole =
-        mk_buffer_check(&builder->vertices, diag) && mk_buffer_check(&builder->indices, diag);
+        mk_array_check(&builder->vertices, diag) && mk_array_check(&builder->indices, diag);
     MkMesh *mesh = whole ? mk_alloc(1, sizeof *mesh, diag) : NULL;
     if (mesh) {
-        mesh->indices = mesh->storage[1] = builder->indices.data;
-        mesh->index_count = MK_LENGTH(builder->indices, uint32_t);
-        builder->indices = (MkBuffer){0};
-        if (weld(mesh, MK_ITEMS(builder->vertices, MkVertex),
-                 MK_LENGTH(builder->vertices, MkVertex), diag)) {
+        mesh->indices = mesh->storage[1] = builder->indices.items;
+        mesh->index_count = builder->indices.count;
+        builder->indices = (MkIndexArray){0};
+        if (weld(mesh, builder->vertices.items, builder->vertices.count, diag)) {
             measure(mesh);
         } else {
             mk_mesh_free(mesh);

@@ -51,8 +51,8 @@ uint64_t mk_submeshes_hash(const MkSubmesh *submeshes, size_t count);
 
 /* Zero is an empty builder. */
 typedef struct MkMeshBuilder {
-    MkBuffer vertices;
-    MkBuffer indices;
+    MK_ARRAY(MkVertex) vertices;
+    MkIndexArray indices;
 } MkMeshBuilder;
 
 /* Returns the vertex's index. */

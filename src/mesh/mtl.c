@@ -78,7 +78,7 @@ static bool read_value(char *line, Statement statement, MkMtlEntry *entry) {
     return count == 1 || (count == 3 && statement <= KE);
 }
 
-bool mk_mtl_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag) {
+bool mk_mtl_parse(char *text, const char *path, MkMtlEntryArray *entries, MkDiag *diag) {
     MkMtlEntry *entry = NULL;
     MkWhere where = MK_IN_FILE(path);
     for (char *line; (line = mk_next_line(&text));) {
@@ -88,12 +88,12 @@ bool mk_mtl_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag)
             *comment = '\0';
         const int statement = mk_word_index(statements, next_word(&line));
         if (statement == NEWMTL) {
-            entry = mk_buffer_extend(entries, sizeof *entry);
-            if (!entry)
+            const MkMtlEntry fresh = {.name = mk_trim(line),
+                                      .material = {.kd = {{1, 1, 1}}, .shininess = 10},
+                                      .finish = MK_PLAIN_FINISH};
+            if (!mk_array_push(entries, fresh))
                 return mk_fail_memory(diag);
-            *entry = (MkMtlEntry){.name = mk_trim(line),
-                                  .material = {.kd = {{1, 1, 1}}, .shininess = 10},
-                                  .finish = MK_PLAIN_FINISH};
+            entry = mk_array_last(entries);
         } else if (entry && statement == MAP_KD) {
             read_map(line, entry, where, diag);
         } else if (entry && statement >= 0 && !read_value(line, (Statement)statement, entry)) {

@@ -12,5 +12,7 @@ typedef struct MkMtlEntry {
     bool has_d;
 } MkMtlEntry;
 
+typedef MK_ARRAY(MkMtlEntry) MkMtlEntryArray;
+
 /* Appends an entry for each material. They point into the text, which is cut up. */
-bool mk_mtl_parse(char *text, const char *path, MkBuffer *entries, MkDiag *diag);
+bool mk_mtl_parse(char *text, const char *path, MkMtlEntryArray *entries, MkDiag *diag);

@@ -16,6 +16,8 @@ typedef struct Smoothed {
     vec3s share;
 } Smoothed;
 
+typedef MK_ARRAY(vec3s) VectorArray;
+
 typedef struct Reader {
     MkWhere where;
     MkDiag *diag;
@@ -23,11 +25,11 @@ typedef struct Reader {
     bool in_wanted_object;
     bool has_warned;
     uint32_t smoothing_group; /* 0 for none */
-    MkBuffer positions;       /* vec3s */
-    MkBuffer normals;         /* vec3s */
-    MkBuffer uvs;             /* vec3s */
+    VectorArray positions;
+    VectorArray normals;
+    VectorArray uvs;
     MkBuffer libraries, uses; /* for the mesh */
-    MkBuffer smoothed;        /* Smoothed */
+    MK_ARRAY(Smoothed) smoothed;
     MkMeshBuilder builder;
     /* The face being read. */
     vec3s corners[MK_MAX_POLYGON_CORNERS];
@@ -64,7 +66,7 @@ static vec3s unit(vec3s vector) {
 }
 
 /* A weight or a colour may follow the three numbers. A texture coordinate may have fewer. */
-static bool read_vector(Reader *reader, char *line, MkBuffer *list) {
+static bool read_vector(Reader *reader, char *line, VectorArray *list) {
     vec3s vector = glms_vec3_zero();
     for (int i = 0; i < 3; i++) {
         const char *word = next_word(&line);
@@ -85,13 +87,13 @@ static bool read_vector(Reader *reader, char *line, MkBuffer *list) {
                            MK_MAX_MAGNITUDE);
         vector.raw[i] = (float)number;
     }
-    return mk_buffer_add(list, &vector, sizeof vector) || mk_fail_memory(reader->diag);
+    return mk_array_push(list, vector) || mk_fail_memory(reader->diag);
 }
 
 /* Indices count from 1, or back from the last entry if negative. */
-static bool read_index(Reader *reader, const char *word, const MkBuffer *list, const char *noun,
+static bool read_index(Reader *reader, const char *word, const VectorArray *list, const char *noun,
                        uint32_t *index) {
-    const long count = (long)MK_LENGTH(*list, vec3s);
+    const long count = (long)list->count;
     char *end = NULL;
     const long number = strtol(word, &end, 10);
     if (end == word || *end)
@@ -112,7 +114,7 @@ static bool read_corner(Reader *reader, char *word, size_t corner) {
     if (!read_index(reader, strsep(&word, "/"), &reader->positions, "vertex", &index))
         return false;
     reader->corner_positions[corner] = index;
-    reader->corners[corner] = MK_ITEMS(reader->positions, vec3s)[index];
+    reader->corners[corner] = reader->positions.items[index];
     reader->corner_normals[corner] = glms_vec3_zero();
 
     const char *texture = strsep(&word, "/");
@@ -120,16 +122,15 @@ static bool read_corner(Reader *reader, char *word, size_t corner) {
         return mk_fail(reader->diag, "bad-obj", reader->where,
                        "'%s' is not a texture coordinate's number" EXPORT_AGAIN, texture);
     /* Some exporters number coordinates that they do not write. */
-    const bool has_uv = texture && *texture && reader->uvs.size > 0 && strcmp(texture, "0") != 0;
+    const bool has_uv = texture && *texture && reader->uvs.count > 0 && strcmp(texture, "0") != 0;
     if (has_uv && !read_index(reader, texture, &reader->uvs, "texture coordinate", &index))
         return false;
-    reader->corner_uvs[corner] =
-        has_uv ? glms_vec2(MK_ITEMS(reader->uvs, vec3s)[index]) : glms_vec2_zero();
+    reader->corner_uvs[corner] = has_uv ? glms_vec2(reader->uvs.items[index]) : glms_vec2_zero();
     if (!word || !*word)
         return true;
     if (!read_index(reader, word, &reader->normals, "normal", &index))
         return false;
-    reader->corner_normals[corner] = unit(MK_ITEMS(reader->normals, vec3s)[index]);
+    reader->corner_normals[corner] = unit(reader->normals.items[index]);
     return true;
 }
 
@@ -143,7 +144,7 @@ static float corner_angle(const vec3s *corners, size_t count, size_t i) {
 
 static void add_face(Reader *reader, size_t count) {
     const vec3s flat = unit(mk_polygon_normal(reader->corners, count));
-    const uint32_t first = (uint32_t)MK_LENGTH(reader->builder.vertices, MkVertex);
+    const uint32_t first = (uint32_t)reader->builder.vertices.count;
     for (size_t i = 0; i < count; i++) {
         const bool given = glms_vec3_norm2(reader->corner_normals[i]) > 0;
         const uint32_t vertex =
@@ -153,7 +154,7 @@ static void add_face(Reader *reader, size_t count) {
             const Smoothed smoothed = {
                 reader->corner_positions[i], reader->smoothing_group, vertex,
                 glms_vec3_scale(flat, corner_angle(reader->corners, count, i))};
-            mk_buffer_add(&reader->smoothed, &smoothed, sizeof smoothed);
+            mk_array_push(&reader->smoothed, smoothed);
         }
     }
     mk_polygon_triangulate(reader->corners, count, first, &reader->builder);
@@ -175,7 +176,7 @@ static bool read_face(Reader *reader, char *line) {
                        "a face needs three corners, not %zu" EXPORT_AGAIN, count);
     if (reader->in_wanted_object)
         add_face(reader, count);
-    if (MK_LENGTH(reader->builder.indices, uint32_t) / 3 > MK_MAX_TRIANGLES)
+    if (reader->builder.indices.count / 3 > MK_MAX_TRIANGLES)
         return mk_fail(reader->diag, "mesh-too-large", reader->where,
                        "a mesh may have at most %d triangles" MK_CURE "simplify it, or split it",
                        MK_MAX_TRIANGLES);
@@ -210,7 +211,7 @@ static bool read_statement(Reader *reader, char *line) {
     if (strcmp(keyword, "mtllib") == 0)
         mk_buffer_pack_text(&reader->libraries, object_name(line));
     if (strcmp(keyword, "usemtl") == 0) {
-        const size_t first = MK_LENGTH(reader->builder.indices, uint32_t);
+        const size_t first = reader->builder.indices.count;
         mk_buffer_pack(&reader->uses, &first, sizeof first);
         mk_buffer_pack_text(&reader->uses, object_name(line));
     }
@@ -249,8 +250,8 @@ static int compare_smoothed(const void *left, const void *right) {
 }
 
 static void smooth_normals(Reader *reader) {
-    Smoothed *smoothed = MK_ITEMS(reader->smoothed, Smoothed);
-    const size_t count = MK_LENGTH(reader->smoothed, Smoothed);
+    Smoothed *smoothed = reader->smoothed.items;
+    const size_t count = reader->smoothed.count;
     if (count == 0 || reader->builder.vertices.failed)
         return;
     qsort(smoothed, count, sizeof *smoothed, compare_smoothed);
@@ -261,7 +262,7 @@ static void smooth_normals(Reader *reader) {
              end++)
             sum = glms_vec3_add(sum, smoothed[end].share);
         for (size_t i = start; i < end && glms_vec3_norm2(sum) > 0; i++)
-            MK_ITEMS(reader->builder.vertices, MkVertex)[smoothed[i].vertex].normal = unit(sum);
+            reader->builder.vertices.items[smoothed[i].vertex].normal = unit(sum);
     }
 }
 
@@ -274,14 +275,14 @@ static bool read_statements(Reader *reader, char *text) {
         if (!read_statement(reader, statement))
             return false;
     }
-    if (reader->builder.indices.size == 0 && !reader->builder.indices.failed)
+    if (reader->builder.indices.count == 0 && !reader->builder.indices.failed)
         return mk_fail(reader->diag, "bad-obj", MK_IN_FILE(reader->where.file),
                        "%s has no faces" MK_CURE "export it as a polygon mesh in OBJ format",
                        reader->wanted_object
                            ? mk_phrase("the object '%s'", reader->wanted_object).text
                            : "the file");
     smooth_normals(reader);
-    return mk_buffer_check(&reader->smoothed, reader->diag) &&
+    return mk_array_check(&reader->smoothed, reader->diag) &&
            mk_buffer_check(&reader->libraries, reader->diag) &&
            mk_buffer_check(&reader->uses, reader->diag);
 }
@@ -298,18 +299,18 @@ MkMesh *mk_obj_parse(char *text, const char *object, const char *path, MkDiag *d
     MkMesh *mesh = read_statements(reader, text) ? mk_mesh_finish(&reader->builder, diag) : NULL;
     if (mesh) {
         mesh->is_closed = mk_mesh_is_closed(mesh);
-        mesh->has_uv = reader->uvs.size > 0;
+        mesh->has_uv = reader->uvs.count > 0;
         mesh->libraries = reader->libraries;
         mesh->uses = reader->uses;
     } else {
         mk_buffer_free(&reader->libraries);
         mk_buffer_free(&reader->uses);
     }
-    mk_buffer_free(&reader->uvs);
+    mk_array_free(&reader->uvs);
     mk_mesh_builder_free(&reader->builder);
-    mk_buffer_free(&reader->positions);
-    mk_buffer_free(&reader->normals);
-    mk_buffer_free(&reader->smoothed);
+    mk_array_free(&reader->positions);
+    mk_array_free(&reader->normals);
+    mk_array_free(&reader->smoothed);
     free(reader);
     return mesh;
 }

@@ -28,7 +28,7 @@ static void store(const MkCacheEntry *entry, const MkMesh *mesh) {
 
 /* Takes over the copy's memory, if it succeeds. */
 static MkMesh *restore(MkBuffer *copy) {
-    const Header *header = MK_ITEMS(*copy, Header);
+    const Header *header = (const void *)copy->data;
     if (copy->size < sizeof *header || header->vertex_count > copy->size ||
         header->index_count > copy->size)
         return NULL;

@@ -5,8 +5,8 @@
 bool mk_options_take_header(MkOptions *options, const MkLog *log, MkArena *arena, MkDiag *diag) {
     const MkPath folder = mk_path_folder(log->path);
     MkOptions header = mk_options_default();
-    for (size_t i = 0; i < MK_LENGTH(log->settings, MkLogSetting); i++) {
-        const MkLogSetting *setting = &MK_ITEMS(log->settings, MkLogSetting)[i];
+    for (size_t i = 0; i < log->settings.count; i++) {
+        const MkLogSetting *setting = &log->settings.items[i];
         const MkOptionSource source = {MK_IN_LOG, "",   folder.text, setting->where,
                                        arena,     diag, NULL};
         const MkOption *option = mk_option_find(setting->name, &source);

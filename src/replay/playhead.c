@@ -6,7 +6,7 @@
 static const double GESTURE_SECONDS = 0.4;
 
 static const MkEvent *event_at(const MkLog *log, size_t index) {
-    return index < MK_LENGTH(log->events, MkEvent) ? &MK_ITEMS(log->events, MkEvent)[index] : NULL;
+    return index < log->events.count ? &log->events.items[index] : NULL;
 }
 
 bool mk_playhead_has_more(const MkPlayhead *playhead, const MkLog *log) {

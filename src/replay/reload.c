@@ -38,17 +38,18 @@ static bool inherit_session(const JointMapping *mapping, const MkSession *before
                             MkDiag *diag) {
     const size_t count = mapping->after->joint_count;
     after->selected = mk_alloc(count, sizeof *after->selected, diag);
-    MkAngles *entries =
-        mk_buffer_extend(&after->history.entries, before->history.count * count * sizeof *entries);
-    if (!after->selected || !mk_buffer_check(&after->history.entries, diag))
+    if (!after->selected)
         return false;
+    if (!mk_array_reserve(&after->history.entries, before->history.count * count))
+        return mk_fail_memory(diag);
+    after->history.entries.count = before->history.count * count;
+    MkAngles *entries = after->history.entries.items;
     for (size_t joint = 0; joint < count; joint++)
         after->selected[joint] =
             mapping->ancestors[joint] != MK_NONE && before->selected[mapping->ancestors[joint]];
     for (size_t i = 0; i < before->history.count; i++)
-        inherit_angles(
-            mapping, MK_ITEMS(before->history.entries, MkAngles) + i * mapping->before->joint_count,
-            entries + i * count);
+        inherit_angles(mapping, before->history.entries.items + i * mapping->before->joint_count,
+                       entries + i * count);
     return inherit_pose(mapping, &before->pose, &after->pose, diag);
 }
 
@@ -73,7 +74,8 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     MkSession session = replay->session;
     session.setup.rig = shot.rig;
     session.pose = (MkPose){0};
-    session.history.entries = (MkBuffer){0};
+    session.history =
+        (MkHistory){.count = session.history.count, .current = session.history.current};
     session.selected = NULL;
     session.picked = MK_NONE;
     session.viewing.follow = shot.builder.follow; /* a part that was clicked is the old puppet's */

@@ -112,8 +112,8 @@ bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
 }
 
 bool mk_replay_play_log(MkReplay *replay, MkDiag *diag) {
-    for (size_t i = 0; i < MK_LENGTH(replay->log.events, MkEvent); i++)
-        if (!mk_replay_play(replay, &MK_ITEMS(replay->log.events, MkEvent)[i], diag))
+    for (size_t i = 0; i < replay->log.events.count; i++)
+        if (!mk_replay_play(replay, &replay->log.events.items[i], diag))
             return false;
     return true;
 }

@@ -13,9 +13,9 @@ uint64_t mk_asset_key(const char *path, const char *part) {
 }
 
 MkAsset *mk_asset_cache_find(const MkAssetCache *cache, uint64_t key) {
-    for (size_t i = 0; i < MK_LENGTH(cache->assets, MkAsset); i++)
-        if (MK_ITEMS(cache->assets, MkAsset)[i].key == key)
-            return &MK_ITEMS(cache->assets, MkAsset)[i];
+    for (size_t i = 0; i < cache->assets.count; i++)
+        if (cache->assets.items[i].key == key)
+            return &cache->assets.items[i];
     return NULL;
 }
 
@@ -26,14 +26,14 @@ static void free_asset(MkAsset asset) {
 }
 
 bool mk_asset_cache_add(MkAssetCache *cache, MkAsset asset, MkDiag *diag) {
-    if (mk_buffer_add(&cache->assets, &asset, sizeof asset))
+    if (mk_array_push(&cache->assets, asset))
         return true;
     free_asset(asset);
     return mk_fail_memory(diag);
 }
 
 void mk_asset_cache_free(MkAssetCache *cache) {
-    for (size_t i = 0; i < MK_LENGTH(cache->assets, MkAsset); i++)
-        free_asset(MK_ITEMS(cache->assets, MkAsset)[i]);
-    mk_buffer_free(&cache->assets);
+    for (size_t i = 0; i < cache->assets.count; i++)
+        free_asset(cache->assets.items[i]);
+    mk_array_free(&cache->assets);
 }

@@ -13,7 +13,7 @@ typedef struct MkAsset {
 
 /* Zero is an empty one. */
 typedef struct MkAssetCache {
-    MkBuffer assets;
+    MK_ARRAY(MkAsset) assets;
     size_t texture_count, texture_bytes;
 } MkAssetCache;
 

@@ -1,18 +1,14 @@
 #include "rig/blueprint.h"
 
-#include "base/memory.h"
-
 #include <string.h>
 
-#define ARRAYS_OF(blueprint)                                                                       \
-    {                                                                                              \
-        &(blueprint)->strings, &(blueprint)->nodes, &(blueprint)->links, &(blueprint)->ranges,     \
-            &(blueprint)->materials, &(blueprint)->mesh_ids, &(blueprint)->motions,                \
-            &(blueprint)->traits                                                                   \
-    }
+/* Applies a macro to each array of a blueprint, so that no operation can forget one. */
+#define EACH_ARRAY(APPLY)                                                                          \
+    APPLY(nodes)                                                                                   \
+    APPLY(links) APPLY(ranges) APPLY(materials) APPLY(mesh_ids) APPLY(motions) APPLY(traits)
 
 const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh) {
-    return mk_blueprint_string(blueprint, MK_ITEMS(blueprint->mesh_ids, uint32_t)[mesh]);
+    return mk_blueprint_string(blueprint, blueprint->mesh_ids.items[mesh]);
 }
 
 MkWhere mk_blueprint_where(const MkBlueprint *blueprint, MkOrigin origin) {
@@ -26,37 +22,35 @@ uint32_t mk_blueprint_add_string(MkBlueprint *blueprint, const char *text) {
 }
 
 size_t mk_blueprint_size(const MkBlueprint *blueprint) {
-    const MkBuffer *arrays[] = ARRAYS_OF(blueprint);
-    size_t size = 0;
-    for (size_t i = 0; i < MK_COUNT(arrays); i++)
-        size += arrays[i]->size;
+    size_t size = blueprint->strings.size;
+#define ADD_SIZE(name) size += blueprint->name.count * MK_ITEM_SIZE(&blueprint->name);
+    EACH_ARRAY(ADD_SIZE)
     return size;
 }
 
 void mk_blueprint_pack(const MkBlueprint *blueprint, MkBuffer *out) {
-    const MkBuffer *arrays[] = ARRAYS_OF(blueprint);
     mk_buffer_pack(out, &blueprint->root, sizeof blueprint->root);
     mk_buffer_pack(out, &blueprint->environment, sizeof blueprint->environment);
-    for (size_t i = 0; i < MK_COUNT(arrays); i++) {
-        mk_buffer_pack(out, arrays[i]->data, arrays[i]->size);
-        out->failed |= arrays[i]->failed;
-    }
+    mk_buffer_pack(out, blueprint->strings.data, blueprint->strings.size);
+    out->failed |= blueprint->strings.failed;
+#define PACK(name) mk_buffer_pack_array(out, &blueprint->name);
+    EACH_ARRAY(PACK)
 }
 
 bool mk_blueprint_unpack(MkBlueprint *blueprint, MkBytes packed, MkDiag *diag) {
-    MkBuffer *arrays[] = ARRAYS_OF(blueprint);
     mk_unpack_into(&packed, &blueprint->root, sizeof blueprint->root);
     mk_unpack_into(&packed, &blueprint->environment, sizeof blueprint->environment);
-    for (size_t i = 0; i < MK_COUNT(arrays); i++) {
-        const MkBytes bytes = mk_unpack(&packed);
-        if (!mk_buffer_add(arrays[i], bytes.data, bytes.size))
-            return mk_fail_memory(diag);
-    }
-    return true;
+    MkBytes bytes = mk_unpack(&packed);
+    bool ok = mk_buffer_add(&blueprint->strings, bytes.data, bytes.size);
+#define UNPACK(name)                                                                               \
+    bytes = mk_unpack(&packed);                                                                    \
+    ok &= mk_array_append_bytes(&blueprint->name, bytes);
+    EACH_ARRAY(UNPACK)
+    return ok || mk_fail_memory(diag);
 }
 
 void mk_blueprint_free(MkBlueprint *blueprint) {
-    MkBuffer *arrays[] = ARRAYS_OF(blueprint);
-    for (size_t i = 0; i < MK_COUNT(arrays); i++)
-        mk_buffer_free(arrays[i]);
+    mk_buffer_free(&blueprint->strings);
+#define FREE(name) mk_array_free(&blueprint->name);
+    EACH_ARRAY(FREE)
 }

@@ -103,20 +103,20 @@ typedef struct MkEnvironment {
 } MkEnvironment;
 
 typedef struct MkBlueprint {
-    MkBuffer strings;   /* each with its NUL; the first is the path of the script */
-    MkBuffer nodes;     /* MkNodeDef */
-    MkBuffer links;     /* MkLink, in the order of the calls */
-    MkBuffer ranges;    /* MkRange */
-    MkBuffer materials; /* MkMaterialDef */
-    MkBuffer mesh_ids;  /* uint32_t offsets into the strings, without repeats */
-    MkBuffer motions;   /* MkMotion */
-    MkBuffer traits;    /* MkTrait */
+    MkBuffer strings; /* each with its NUL; the first is the path of the script */
+    MK_ARRAY(MkNodeDef) nodes;
+    MK_ARRAY(MkLink) links; /* in the order of the calls */
+    MK_ARRAY(MkRange) ranges;
+    MK_ARRAY(MkMaterialDef) materials;
+    MkIndexArray mesh_ids; /* offsets into the strings, without repeats */
+    MK_ARRAY(MkMotion) motions;
+    MK_ARRAY(MkTrait) traits;
     MkEnvironment environment;
     uint32_t root;
 } MkBlueprint;
 
 static inline const MkNodeDef *mk_blueprint_node(const MkBlueprint *blueprint, uint32_t index) {
-    return &MK_ITEMS(blueprint->nodes, const MkNodeDef)[index];
+    return &blueprint->nodes.items[index];
 }
 
 static inline const char *mk_blueprint_string(const MkBlueprint *blueprint, uint32_t offset) {

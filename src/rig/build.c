@@ -13,8 +13,8 @@ typedef struct Ancestry {
 } Ancestry;
 
 static void settle_color_scale(MkBlueprint *blueprint, MkDiag *diag) {
-    MkMaterialDef *materials = MK_ITEMS(blueprint->materials, MkMaterialDef);
-    const size_t count = MK_LENGTH(blueprint->materials, MkMaterialDef);
+    MkMaterialDef *materials = blueprint->materials.items;
+    const size_t count = blueprint->materials.count;
     size_t bright = 0;
     while (bright < count &&
            glms_vec3_max(materials[bright].material.kd) <= MK_BYTE_SCALE_THRESHOLD)
@@ -47,11 +47,11 @@ static bool assign_slots(MkRig *rig, MkDiag *diag) {
 static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
     const uint32_t slot = rig->nodes[node].slot;
     MkJoint *joint = &rig->joints[slot];
-    *joint = (MkJoint){
-        .node = node,
-        .parent = above.mover,
-        .inherited = MK_NO_FEATURES,
-        .ranges = &MK_ITEMS(rig->blueprint.ranges, MkRange)[mk_rig_definition(rig, node)->ranges]};
+    *joint =
+        (MkJoint){.node = node,
+                  .parent = above.mover,
+                  .inherited = MK_NO_FEATURES,
+                  .ranges = &rig->blueprint.ranges.items[mk_rig_definition(rig, node)->ranges]};
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT && !joint->is_free; axis++) {
         joint->is_free = mk_range_is_free(joint->ranges[axis]);
         joint->main_axis = joint->is_free ? axis : MK_AXIS_X;
@@ -117,7 +117,7 @@ static bool dress_part(MkRig *rig, size_t part, MkAssetFinder *finder, uint64_t 
     if (index == MK_NONE)
         return rig->parts[part].mesh->uses.size == 0 ||
                mk_asset_load_materials(finder, mesh_key, mk_rig_node_where(rig, node), diag);
-    MkMaterialDef *material = &MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index];
+    MkMaterialDef *material = &rig->blueprint.materials.items[index];
     material->material.finish = material->has_finish ? &material->finish : NULL;
     if (material->texture && !material->finish.texture)
         material->finish.texture = mk_asset_find_texture(
@@ -137,7 +137,7 @@ static bool load_assets(MkRig *rig, const MkRigOptions *options, MkDiag *diag) {
     struct {
         const MkMesh *mesh;
         uint64_t key;
-    } *found = mk_alloc(MK_LENGTH(rig->blueprint.mesh_ids, uint32_t), sizeof *found, diag);
+    } *found = mk_alloc(rig->blueprint.mesh_ids.count, sizeof *found, diag);
     MkAssetFinder finder = {0};
     bool ok = found && mk_asset_finder_init(
                            &finder, options->asset_cache ? options->asset_cache : &rig->asset_cache,
@@ -159,8 +159,8 @@ static bool load_assets(MkRig *rig, const MkRigOptions *options, MkDiag *diag) {
 
 static void survey_motion(MkRig *rig) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
-    for (uint32_t node = 0; rig->nodes && rig->blueprint.motions.size > 0 && node < rig->node_count;
-         node++)
+    for (uint32_t node = 0;
+         rig->nodes && rig->blueprint.motions.count > 0 && node < rig->node_count; node++)
         rig->orbit_count += mk_rig_definition(rig, node)->orbit.a > 0;
 }
 

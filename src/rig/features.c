@@ -89,6 +89,6 @@ static bool measure_levels(MkRig *rig, MkDiag *diag) {
 }
 
 bool mk_rig_list_features(MkRig *rig, MkDiag *diag) {
-    return rig->blueprint.traits.size == 0 ||
+    return rig->blueprint.traits.count == 0 ||
            (list_features(rig, diag) && measure_levels(rig, diag));
 }

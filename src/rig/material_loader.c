@@ -111,7 +111,7 @@ const MkTexture *mk_asset_find_texture(MkAssetFinder *finder, const char *name, 
 typedef struct MaterialLoader {
     MkAssetFinder *finder;
     MkPath folder;
-    MkBuffer entries; /* MkMtlEntry */
+    MkMtlEntryArray entries;
     bool lacks_library;
     MkWhere where;
     MkDiag *diag;
@@ -148,9 +148,9 @@ static bool read_libraries(MaterialLoader *loader, const char *names) {
 static bool load_submesh_material(const MaterialLoader *loader, const char *name,
                                   MkSubmesh *submesh) {
     const MkMtlEntry *entry = NULL;
-    for (size_t i = 0; !entry && i < MK_LENGTH(loader->entries, MkMtlEntry); i++)
-        if (strcmp(MK_ITEMS(loader->entries, MkMtlEntry)[i].name, name) == 0)
-            entry = &MK_ITEMS(loader->entries, MkMtlEntry)[i];
+    for (size_t i = 0; !entry && i < loader->entries.count; i++)
+        if (strcmp(loader->entries.items[i].name, name) == 0)
+            entry = &loader->entries.items[i];
     if (!entry && !loader->lacks_library)
         mk_note(loader->diag, "unknown-material", loader->where,
                 "some of the mesh's faces are black, because its MTL files have no material "
@@ -206,11 +206,11 @@ bool mk_asset_load_materials(MkAssetFinder *finder, uint64_t key, MkWhere where,
     bool ok = true;
     for (MkBytes libraries = mk_buffer_bytes(&mesh->libraries); ok && libraries.size > 0;)
         ok = read_libraries(&loader, mk_unpack(&libraries).data);
-    if (ok && loader.entries.size == 0 && mesh->libraries.size > 0 && !loader.lacks_library)
+    if (ok && loader.entries.count == 0 && mesh->libraries.size > 0 && !loader.lacks_library)
         mk_note(diag, "unknown-material", where,
                 "this part is black, because its mesh's MTL file has no materials" MK_CURE
                 "export it again, or call set_material");
-    ok = ok && (loader.entries.size == 0 || load_submeshes(&loader, mesh));
-    mk_buffer_free(&loader.entries);
+    ok = ok && (loader.entries.count == 0 || load_submeshes(&loader, mesh));
+    mk_array_free(&loader.entries);
     return ok;
 }

@@ -1,7 +1,7 @@
 #include "rig/motion.h"
 
 static const MkMotion *motion_at(const MkBlueprint *blueprint, uint32_t index) {
-    return index == MK_NONE ? NULL : &MK_ITEMS(blueprint->motions, const MkMotion)[index];
+    return index == MK_NONE ? NULL : &blueprint->motions.items[index];
 }
 
 static mat4s matrix_of(const MkMotion *motion, double time) {
@@ -55,17 +55,16 @@ float mk_node_stretch(const MkBlueprint *blueprint, const MkNodeDef *node) {
 
 /* Counting the motions first, and then the traits. 0 for a trait without one. */
 static double period_at(const MkBlueprint *blueprint, size_t index) {
-    const size_t motions = MK_LENGTH(blueprint->motions, MkMotion);
+    const size_t motions = blueprint->motions.count;
     if (index < motions)
         return fabs(motion_at(blueprint, (uint32_t)index)->period);
-    const MkTrait *trait = &MK_ITEMS(blueprint->traits, const MkTrait)[index - motions];
+    const MkTrait *trait = &blueprint->traits.items[index - motions];
     return trait->kind == MK_TRAIT_SWAY ? fabs(trait->sway.period) : 0;
 }
 
 bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *common) {
     enum { MOST_ROUNDS = 12 }; /* of the longest */
-    const size_t count =
-        MK_LENGTH(blueprint->motions, MkMotion) + MK_LENGTH(blueprint->traits, MkTrait);
+    const size_t count = blueprint->motions.count + blueprint->traits.count;
     *shortest = *common = 0;
     for (size_t i = 0; i < count; i++) {
         const double period = period_at(blueprint, i);

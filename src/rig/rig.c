@@ -25,7 +25,7 @@ const char *mk_rig_node_name(const MkRig *rig, uint32_t node) {
 
 const MkTrait *mk_rig_trait(const MkRig *rig, uint32_t node) {
     const uint32_t trait = mk_rig_definition(rig, node)->trait;
-    return trait == MK_NONE ? NULL : &MK_ITEMS(rig->blueprint.traits, const MkTrait)[trait];
+    return trait == MK_NONE ? NULL : &rig->blueprint.traits.items[trait];
 }
 
 uint32_t mk_rig_scripted_parent(const MkRig *rig, uint32_t node) {
@@ -67,8 +67,7 @@ const char *mk_part_mesh_id(const MkRig *rig, size_t part) {
 
 MkMaterial mk_part_material(const MkRig *rig, size_t part) {
     const uint32_t index = mk_rig_definition(rig, rig->parts[part].node)->material;
-    return index == MK_NONE ? (MkMaterial){0}
-                            : MK_ITEMS(rig->blueprint.materials, MkMaterialDef)[index].material;
+    return index == MK_NONE ? (MkMaterial){0} : rig->blueprint.materials.items[index].material;
 }
 
 bool mk_part_uses_mesh_materials(const MkRig *rig, size_t part) {

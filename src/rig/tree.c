@@ -25,9 +25,9 @@ static const char *name_of(const Graph *graph, uint32_t definition) {
 }
 
 static void chain_links(Graph *graph) {
-    for (size_t i = 0; i < MK_LENGTH(graph->blueprint->nodes, MkNodeDef); i++)
+    for (size_t i = 0; i < graph->blueprint->nodes.count; i++)
         graph->visits[i].first_link = MK_NONE;
-    for (size_t i = MK_LENGTH(graph->blueprint->links, MkLink); i-- > 0;) {
+    for (size_t i = graph->blueprint->links.count; i-- > 0;) {
         Visit *parent = &graph->visits[graph->links[i].parent];
         graph->sibling[i] = parent->first_link;
         parent->first_link = (uint32_t)i;
@@ -101,7 +101,7 @@ static bool count_instances(Graph *graph, uint32_t start, MkDiag *diag) {
 
 static bool check_graph(Graph *graph, size_t max_nodes, MkDiag *diag) {
     const MkBlueprint *blueprint = graph->blueprint;
-    for (uint32_t i = 0; i < MK_LENGTH(blueprint->nodes, MkNodeDef); i++)
+    for (uint32_t i = 0; i < blueprint->nodes.count; i++)
         if (graph->visits[i].instances == 0 && !count_instances(graph, i, diag))
             return false;
     if (graph->visits[blueprint->root].instances <= max_nodes)
@@ -130,11 +130,10 @@ static void list_instances(Graph *graph, MkNode *nodes) {
 
 MkNode *mk_tree_unfold(const MkBlueprint *blueprint, size_t max_nodes, size_t *count,
                        MkDiag *diag) {
-    Graph graph = {.blueprint = blueprint, .links = MK_ITEMS(blueprint->links, MkLink)};
-    graph.sibling = mk_alloc(MK_LENGTH(blueprint->links, MkLink), sizeof *graph.sibling, diag);
+    Graph graph = {.blueprint = blueprint, .links = blueprint->links.items};
+    graph.sibling = mk_alloc(blueprint->links.count, sizeof *graph.sibling, diag);
     graph.visits =
-        graph.sibling ? mk_alloc(MK_LENGTH(blueprint->nodes, MkNodeDef), sizeof *graph.visits, diag)
-                      : NULL;
+        graph.sibling ? mk_alloc(blueprint->nodes.count, sizeof *graph.visits, diag) : NULL;
     MkNode *nodes = NULL;
     if (graph.visits) {
         chain_links(&graph);

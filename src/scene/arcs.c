@@ -21,7 +21,7 @@ void mk_arcs_cover(MkArcs *arcs, MkSpan span) {
 
 bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag) {
     const MkWhere where = {.file = mk_rig_path(world->rig), .key = "--arcs"};
-    MkBuffer nodes = {0};
+    MK_ARRAY(MkNodeRef) nodes = {0};
     bool ok = true;
     *arcs = (MkArcs){0};
     for (size_t i = 0; i < names.count; i++) {
@@ -29,11 +29,11 @@ bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *d
         for (char *rest = list.text; ok && rest;) {
             MkNodeRef node;
             ok = mk_world_find_node(world, mk_trim(strsep(&rest, ",")), where, &node, diag) &&
-                 (mk_buffer_add(&nodes, &node, sizeof node) || mk_fail_memory(diag));
+                 (mk_array_push(&nodes, node) || mk_fail_memory(diag));
         }
     }
-    arcs->nodes = MK_ITEMS(nodes, MkNodeRef);
-    arcs->count = MK_LENGTH(nodes, MkNodeRef);
+    arcs->nodes = nodes.items;
+    arcs->count = nodes.count;
     if (ok && arcs->count > 0 && world->span.from == world->span.to)
         mk_warn(diag, "no-motion", where,
                 "nothing moves, so there are no arcs" MK_CURE "add a --clip");

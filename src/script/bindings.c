@@ -12,7 +12,7 @@
 
 static int push_part(lua_State *lua, const char *id, const char *name) {
     MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
-    const size_t count = MK_LENGTH(blueprint->mesh_ids, uint32_t);
+    const size_t count = blueprint->mesh_ids.count;
     uint32_t mesh = 0;
     while (mesh < count && strcmp(mk_blueprint_mesh_id(blueprint, mesh), id) != 0)
         mesh++;
@@ -21,7 +21,7 @@ static int push_part(lua_State *lua, const char *id, const char *name) {
                  MK_MAX_MESHES);
     if (mesh == count) {
         const uint32_t offset = mk_blueprint_add_string(blueprint, id);
-        mk_script_keep(lua, &blueprint->mesh_ids, &offset, sizeof offset);
+        mk_script_keep(lua, &blueprint->mesh_ids, offset);
     }
     return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh}, name);
 }
@@ -75,13 +75,13 @@ static int gr_joint(lua_State *lua) {
     const MkCall call =
         mk_call(lua, 4, "gr.joint(name, {min, init, max}, {min, init, max} [, {min, init, max}])");
     const char *name = mk_call_name(call, 1, "name");
-    MkRange ranges[MK_AXIS_COUNT];
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
-        ranges[axis] = read_range(call, name, axis);
-    const size_t index =
-        mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.ranges, ranges, sizeof ranges);
-    return mk_push_node(
-        lua, (MkNodeDef){.kind = MK_NODE_JOINT, .ranges = (uint32_t)index * MK_AXIS_COUNT}, name);
+    MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
+    const uint32_t first = (uint32_t)blueprint->ranges.count;
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        const MkRange range = read_range(call, name, axis);
+        mk_script_keep(lua, &blueprint->ranges, range);
+    }
+    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_JOINT, .ranges = first}, name);
 }
 
 static int gr_material(lua_State *lua) {
@@ -95,9 +95,7 @@ static int gr_material(lua_State *lua) {
     definition.material.kd = mk_call_color(call, 1, "the diffuse colour");
     definition.material.ks = mk_call_color(call, 2, "the specular colour");
     definition.material.shininess = (float)fmax(mk_call_number(call, 3, "shininess"), 0);
-    mk_push_handle(lua,
-                   mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.materials, &definition,
-                                  sizeof definition),
+    mk_push_handle(lua, mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.materials, definition),
                    MK_MATERIAL_TYPE);
     mk_sandbox_check_memory(lua);
     return 1;
@@ -116,7 +114,7 @@ static int node_add_child(lua_State *lua) {
                  call.form);
     MkLink link = {.parent = mk_call_self(call), .origin = mk_origin_of_call(lua)};
     link.child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
-    mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.links, &link, sizeof link);
+    mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.links, link);
     mk_sandbox_check_memory(lua);
     return 0;
 }
@@ -138,11 +136,10 @@ static int node_set_material(lua_State *lua) {
 /* The dialect is known only when the script ends, so both products are kept. */
 static int transform(lua_State *lua, uint32_t node, mat4s change) {
     MkNodeDef *definition = mk_script_node(lua, node);
-    mat4s *newer =
-        definition->motion == MK_NONE
-            ? &definition->transform
-            : &MK_ITEMS(mk_sandbox_of(lua)->blueprint.motions, MkMotion)[definition->motion].after;
-    mat4s *older = &MK_ITEMS(mk_sandbox_of(lua)->older_transforms, mat4s)[node];
+    mat4s *newer = definition->motion == MK_NONE
+                       ? &definition->transform
+                       : &mk_sandbox_of(lua)->blueprint.motions.items[definition->motion].after;
+    mat4s *older = &mk_sandbox_of(lua)->older_transforms.items[node];
     *newer = glms_mat4_mul(change, *newer);
     *older = glms_mat4_mul(*older, change);
     return 0;
@@ -287,12 +284,12 @@ int mk_bindings_take_root(lua_State *lua) {
                                          : mk_phrase("a %s", luaL_typename(lua, 1)).text);
     sandbox->blueprint.root = *root;
     const bool is_older = sandbox->called_sphere && !sandbox->called_mesh;
-    if (is_older && sandbox->blueprint.motions.size > 0)
+    if (is_older && sandbox->blueprint.motions.count > 0)
         mk_raise(lua, "a script in the older dialect cannot declare motion" MK_CURE
                       "make its parts with gr.mesh, and reverse the order of its transforms");
     if (is_older)
-        for (uint32_t node = 0; node < MK_LENGTH(sandbox->blueprint.nodes, MkNodeDef); node++)
-            mk_script_node(lua, node)->transform = MK_ITEMS(sandbox->older_transforms, mat4s)[node];
+        for (uint32_t node = 0; node < sandbox->blueprint.nodes.count; node++)
+            mk_script_node(lua, node)->transform = sandbox->older_transforms.items[node];
     mk_blueprint_pack(&sandbox->blueprint, sandbox->reply);
     return 0;
 }

@@ -3,25 +3,25 @@
 #include "base/child.h"
 #include "script/errors.h"
 
-size_t mk_script_keep(lua_State *lua, MkBuffer *array, const void *record, size_t size) {
+uint32_t mk_script_last_index(lua_State *lua, size_t count) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
-    if (!mk_buffer_add(array, record, size) || sandbox->blueprint.strings.failed) {
+    if (count == 0 || sandbox->blueprint.strings.failed) {
         mk_fail_memory(sandbox->diag);
         mk_child_give_up(sandbox->diag);
     }
-    return array->size / size - 1;
+    return (uint32_t)count - 1;
 }
 
 MkOrigin mk_origin_of_call(lua_State *lua) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     size_t file = 0;
     const MkWhere where = mk_sandbox_where(lua, &file);
-    for (size_t i = MK_LENGTH(sandbox->file_offsets, uint32_t); i <= file; i++) {
+    for (size_t i = sandbox->file_offsets.count; i <= file; i++) {
         const uint32_t offset =
             mk_blueprint_add_string(&sandbox->blueprint, sandbox->files.items[i]);
-        mk_script_keep(lua, &sandbox->file_offsets, &offset, sizeof offset);
+        mk_script_keep(lua, &sandbox->file_offsets, offset);
     }
-    return (MkOrigin){MK_ITEMS(sandbox->file_offsets, uint32_t)[file], where.line};
+    return (MkOrigin){sandbox->file_offsets.items[file], where.line};
 }
 
 int mk_push_node(lua_State *lua, MkNodeDef node, const char *name) {
@@ -31,9 +31,8 @@ int mk_push_node(lua_State *lua, MkNodeDef node, const char *name) {
     node.coarsest = INFINITY;
     node.origin = mk_origin_of_call(lua);
     node.name = mk_blueprint_add_string(&sandbox->blueprint, name);
-    mk_script_keep(lua, &sandbox->older_transforms, &node.transform, sizeof node.transform);
-    mk_push_handle(lua, mk_script_keep(lua, &sandbox->blueprint.nodes, &node, sizeof node),
-                   MK_NODE_TYPE);
+    mk_script_keep(lua, &sandbox->older_transforms, node.transform);
+    mk_push_handle(lua, mk_script_keep(lua, &sandbox->blueprint.nodes, node), MK_NODE_TYPE);
     mk_sandbox_check_memory(lua);
     return 1;
 }
@@ -55,7 +54,7 @@ uint32_t mk_call_self(MkCall call) {
 }
 
 MkNodeDef *mk_script_node(lua_State *lua, uint32_t node) {
-    return &MK_ITEMS(mk_sandbox_of(lua)->blueprint.nodes, MkNodeDef)[node];
+    return &mk_sandbox_of(lua)->blueprint.nodes.items[node];
 }
 
 vec3s mk_call_xyz(MkCall call) {

@@ -3,8 +3,12 @@
 
 #include "script/arguments.h"
 
-/* Appends a record, and returns its index. */
-size_t mk_script_keep(lua_State *lua, MkBuffer *array, const void *record, size_t size);
+/* Appends an item to an MK_ARRAY and gives its index. If memory runs out, the script's process
+ * ends. */
+#define mk_script_keep(lua, array, item)                                                           \
+    mk_script_last_index(lua, mk_array_push(array, item) ? (array)->count : 0)
+/* For the macro above, which passes a count of 0 if the item could not be added. */
+uint32_t mk_script_last_index(lua_State *lua, size_t count);
 MkOrigin mk_origin_of_call(lua_State *lua);
 
 /* Adds the node, and returns it to Lua. */

@@ -19,8 +19,8 @@ static int add_motion(MkCall call, uint32_t node, MkMotion motion, int index) {
     motion.phase = mk_call_optional_number(call, index + 1, "phase", 0);
     motion.after = glms_mat4_identity();
     motion.earlier = mk_script_node(call.lua, node)->motion;
-    mk_script_node(call.lua, node)->motion = (uint32_t)mk_script_keep(
-        call.lua, &mk_sandbox_of(call.lua)->blueprint.motions, &motion, sizeof motion);
+    mk_script_node(call.lua, node)->motion =
+        mk_script_keep(call.lua, &mk_sandbox_of(call.lua)->blueprint.motions, motion);
     mk_sandbox_check_memory(call.lua);
     return 0;
 }

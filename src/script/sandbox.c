@@ -35,8 +35,8 @@ MkWhere mk_sandbox_where(lua_State *lua, size_t *file) {
 
 static bool fits(const MkSandbox *sandbox, size_t more) {
     const size_t limit = (size_t)sandbox->options->memory_mib * MK_MIB;
-    const size_t built =
-        mk_blueprint_size(&sandbox->blueprint) * BLUEPRINT_COPIES + sandbox->older_transforms.size;
+    const size_t built = mk_blueprint_size(&sandbox->blueprint) * BLUEPRINT_COPIES +
+                         sandbox->older_transforms.count * sizeof(mat4s);
     return more <= limit && sandbox->allocated + built <= limit - more;
 }
 

@@ -30,8 +30,8 @@ typedef struct MkSandbox {
 
     /* What `gr` builds. */
     MkBlueprint blueprint;
-    MkBuffer file_offsets;     /* uint32_t: where the blueprint holds each of `files` */
-    MkBuffer older_transforms; /* mat4s: each node's, should the dialect turn out to be the older */
+    MkIndexArray file_offsets;        /* where the blueprint holds each of `files` */
+    MK_ARRAY(mat4s) older_transforms; /* each node's, should the dialect turn out to be the older */
     bool called_mesh, called_sphere;
     MkPhrase missed_name; /* the last that was looked up in vain in `gr` or on a node */
     MkPhrase missed_cure;

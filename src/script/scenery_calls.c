@@ -15,7 +15,7 @@ static MkMaterialDef *read_material(MkCall call) {
                  "this method was not called on a material" MK_CURE
                  "write it with a colon, not a dot: %s",
                  call.form);
-    MkMaterialDef *material = &MK_ITEMS(blueprint_of(call.lua)->materials, MkMaterialDef)[*self];
+    MkMaterialDef *material = &blueprint_of(call.lua)->materials.items[*self];
     if (!material->has_finish)
         material->finish = MK_PLAIN_FINISH;
     material->has_finish = true;
@@ -58,13 +58,13 @@ int mk_material_set_opacity(lua_State *lua) {
 }
 
 static uint32_t keep_trait(lua_State *lua, MkTrait trait) {
-    return (uint32_t)mk_script_keep(lua, &blueprint_of(lua)->traits, &trait, sizeof trait);
+    return mk_script_keep(lua, &blueprint_of(lua)->traits, trait);
 }
 
 /* Leaves the node on the stack too. */
 static uint32_t add_node_with(lua_State *lua, MkTrait trait, const char *name) {
     mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_GROUP}, name);
-    const uint32_t node = (uint32_t)MK_LENGTH(blueprint_of(lua)->nodes, MkNodeDef) - 1;
+    const uint32_t node = (uint32_t)blueprint_of(lua)->nodes.count - 1;
     mk_script_node(lua, node)->trait = keep_trait(lua, trait);
     return node;
 }
@@ -150,6 +150,7 @@ int mk_node_add_level(lua_State *lua) {
         add_node_with(lua, trait, mk_phrase("from %g pixels", trait.level.from).text);
     const MkLink links[] = {{parent, level, mk_origin_of_call(lua)},
                             {level, child, mk_origin_of_call(lua)}};
-    mk_script_keep(lua, &blueprint_of(lua)->links, links, sizeof links);
+    mk_script_keep(lua, &blueprint_of(lua)->links, links[0]);
+    mk_script_keep(lua, &blueprint_of(lua)->links, links[1]);
     return 0;
 }

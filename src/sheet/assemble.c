@@ -156,7 +156,7 @@ static MkSize size_in(const json_t *row) {
 }
 
 static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkOptions *options, MkDiag *diag) {
-    MkBuffer runs = {0};
+    MkCountArray runs = {0};
     Expected expected = {.cells = 1};
     size_t run = 0;
     bool ok = true;
@@ -164,9 +164,9 @@ static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkOptions *optio
         ok = read_row(manifest, index, &expected, diag);
         const size_t its_run = mk_row_count(json_object_get(manifest->row.json, "sheet"), "run");
         if (index == 0 || its_run != run)
-            ok = ok && (mk_buffer_add(&runs, &(size_t){1}, sizeof(size_t)) || mk_fail_memory(diag));
+            ok = ok && (mk_array_push(&runs, 1) || mk_fail_memory(diag));
         else
-            MK_ITEMS(runs, size_t)[MK_LENGTH(runs, size_t) - 1]++;
+            runs.items[runs.count - 1]++;
         run = its_run;
     }
     const json_t *sheet = json_object_get(manifest->row.json, "sheet");
@@ -174,7 +174,7 @@ static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkOptions *optio
     mk_color_parse(mk_row_text(sheet, "background"), &background);
     ok = ok && mk_canvas_init(canvas, &runs, size_in(manifest->row.json), background,
                               json_is_true(json_object_get(sheet, "gallery")), options, diag);
-    mk_buffer_free(&runs);
+    mk_array_free(&runs);
     return ok;
 }
 

@@ -20,11 +20,11 @@ static MkColor ink_on(MkColor background) {
                                                                     : (MkColor){240, 240, 240, 255};
 }
 
-bool mk_canvas_init(MkCanvas *canvas, const MkBuffer *runs, MkSize cell, MkColor background,
+bool mk_canvas_init(MkCanvas *canvas, const MkCountArray *runs, MkSize cell, MkColor background,
                     bool is_gallery, const MkOptions *options, MkDiag *diag) {
     *canvas = (MkCanvas){.options = options, .ink = ink_on(background)};
     const MkLayout *layout = &canvas->layout;
-    if (!mk_buffer_check(runs, diag) ||
+    if (!mk_array_check(runs, diag) ||
         !mk_layout(&canvas->layout, runs, cell,
                    MK_GIVEN(options, labels) ? options->labels : is_gallery, options, diag) ||
         !mk_image_reshape(&canvas->image, layout->size,

@@ -16,7 +16,7 @@ typedef struct MkCanvas {
 } MkCanvas;
 
 /* `runs` is as for mk_layout. A gallery always has labels. */
-bool mk_canvas_init(MkCanvas *canvas, const MkBuffer *runs, MkSize cell, MkColor background,
+bool mk_canvas_init(MkCanvas *canvas, const MkCountArray *runs, MkSize cell, MkColor background,
                     bool is_gallery, const MkOptions *options, MkDiag *diag);
 
 /* `row` is the cell's row of the manifest. */

@@ -32,12 +32,12 @@ static size_t choose_columns(const size_t *runs, size_t run_count, MkSize cell,
     return run_count > 1 && fits_in_a_row ? longest : columns_for(cells);
 }
 
-bool mk_layout(MkLayout *layout, const MkBuffer *runs, MkSize cell, bool labels,
+bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool labels,
                const MkOptions *options, MkDiag *diag) {
-    const size_t *lengths = MK_ITEMS(*runs, size_t);
-    const size_t columns = choose_columns(lengths, MK_LENGTH(*runs, size_t), cell, options);
+    const size_t *lengths = runs->items;
+    const size_t columns = choose_columns(lengths, runs->count, cell, options);
     size_t rows = 0;
-    for (size_t i = 0; i < MK_LENGTH(*runs, size_t); i++)
+    for (size_t i = 0; i < runs->count; i++)
         rows += (lengths[i] + columns - 1) / columns;
 
     const int line = (int)mk_clamp(cell.width / 10.0, 18, 56);

@@ -11,7 +11,7 @@ typedef struct MkLayout {
 } MkLayout;
 
 /* Each run of cells starts a row. Refuses a sheet that is too large for one PNG. */
-bool mk_layout(MkLayout *layout, const MkBuffer *runs, MkSize cell, bool labels,
+bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool labels,
                const MkOptions *options, MkDiag *diag);
 
 MkRect mk_layout_cell(const MkLayout *layout, int row, int column);

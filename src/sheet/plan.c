@@ -118,14 +118,13 @@ static size_t runs_in(const MkFigure *figure) {
     return mk_figure_is_broken(figure) ? 1 : figure->views;
 }
 
-void mk_plan_list_runs(const MkPlan *plan, MkBuffer *runs) {
+void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs) {
     if (!plan->has_rows)
-        mk_buffer_add(runs, &plan->cell_count, sizeof(size_t));
+        mk_array_push(runs, plan->cell_count);
     for (const MkFigure *figure = plan->figures;
          plan->has_rows && figure < plan->figures + plan->figure_count; figure++)
         for (size_t run = 0; run < runs_in(figure); run++)
-            mk_buffer_add(runs, &(size_t){mk_figure_cells(figure) / runs_in(figure)},
-                          sizeof(size_t));
+            mk_array_push(runs, mk_figure_cells(figure) / runs_in(figure));
 }
 
 bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag) {

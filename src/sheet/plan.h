@@ -22,8 +22,8 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkD
 /* The slow step, which a sheet that is too large need not wait for. */
 bool mk_plan_frame(MkPlan *plan, MkDiag *diag);
 
-/* Appends the length of each run of cells that starts a row, as size_t. */
-void mk_plan_list_runs(const MkPlan *plan, MkBuffer *runs);
+/* Appends the length of each run of cells that starts a row. */
+void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs);
 
 void mk_plan_free(MkPlan *plan);
 

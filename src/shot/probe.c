@@ -76,8 +76,9 @@ MkBackendProbe *mk_backends_probe(MkBackendChoice choice, size_t *count, MkDiag 
     MkBuffer reply = {0};
     const bool listed =
         mk_child_run(list, &choice, PATIENCE_SECONDS, &reply, diag) == MK_CHILD_REPLIED;
-    const MkBackendChoice *attempts = listed ? MK_ITEMS(reply, MkBackendChoice) : unlisted;
-    *count = listed ? MK_LENGTH(reply, MkBackendChoice) : MK_COUNT(unlisted);
+    MkBackendChoice attempts[MK_MOST_ATTEMPTS];
+    *count = (listed ? reply.size : sizeof unlisted) / sizeof *attempts;
+    memcpy(attempts, listed ? (const void *)reply.data : unlisted, *count * sizeof *attempts);
     MkBackendProbe *probes = mk_alloc(*count, sizeof *probes, diag);
     for (size_t i = 0; probes && i < *count; i++)
         probes[i] = examine_apart(attempts[i], diag);

@@ -107,7 +107,7 @@ bool mk_shot_load_world(MkShot *shot, const char *puppet, const MkOptions *optio
     shot->request = world->camera;
     shot->pose.time = world->span.from;
     if (wanted.clip) {
-        MkClip *clip = MK_ITEMS(world->clips, MkClip *)[0];
+        MkClip *clip = world->clips.items[0];
         mk_clip_apply_overrides(clip, options);
         shot->builder.camera_clip = clip->has_camera ? clip : NULL;
     }

@@ -11,9 +11,9 @@
 typedef struct Runner {
     const MkSuite *suite;
     const MkOptions *options;
-    MkBuffer chosen;  /* size_t: indices of cases */
-    json_t *used;     /* as keys: the golden images of the cases that ran to their end */
-    json_t *finished; /* as keys: the names of those cases */
+    MkCountArray chosen; /* indices of cases */
+    json_t *used;        /* as keys: the golden images of the cases that ran to their end */
+    json_t *finished;    /* as keys: the names of those cases */
     json_t *outcomes;
     MkOutcomeListener *listener;
     void *context;
@@ -33,28 +33,28 @@ static bool choose_cases(Runner *runner, MkDiag *diag) {
     for (size_t i = 0; i < runner->suite->case_count; i++) {
         const MkPhrase name = mk_suite_case_name(runner->suite, i);
         if (passes_filters(name.text, filters))
-            mk_buffer_add(&runner->chosen, &i, sizeof i);
+            mk_array_push(&runner->chosen, i);
         else
             mk_suggester_offer(&suggester, name.text);
     }
-    if (!mk_buffer_check(&runner->chosen, diag))
+    if (!mk_array_check(&runner->chosen, diag))
         return false;
-    return runner->chosen.size > 0 || mk_fail(diag, "no-cases", MK_IN_FILE(runner->suite->path),
-                                              "no case matches the filter '%s'" MK_CURE "%s",
-                                              suggester.word, mk_suggester_cure(&suggester).text);
+    return runner->chosen.count > 0 || mk_fail(diag, "no-cases", MK_IN_FILE(runner->suite->path),
+                                               "no case matches the filter '%s'" MK_CURE "%s",
+                                               suggester.word, mk_suggester_cure(&suggester).text);
 }
 
 static bool run_case(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
     Runner *runner = context;
-    mk_json_write_value(mk_case_run(runner->suite, MK_ITEMS(runner->chosen, size_t)[task],
-                                    runner->options, &runner->painter, diag->inputs),
+    mk_json_write_value(mk_case_run(runner->suite, runner->chosen.items[task], runner->options,
+                                    &runner->painter, diag->inputs),
                         reply);
     return true;
 }
 
 static bool collect(void *context, size_t task, MkChildResult result, MkBytes reply, MkDiag *diag) {
     Runner *runner = context;
-    const MkPhrase name = mk_suite_case_name(runner->suite, MK_ITEMS(runner->chosen, size_t)[task]);
+    const MkPhrase name = mk_suite_case_name(runner->suite, runner->chosen.items[task]);
     json_t *outcome = result == MK_CHILD_REPLIED
                           ? json_loadb(reply.data, reply.size, 0, NULL)
                           : json_pack("{so si ss}", "name", mk_json_text(name.text), "status",
@@ -109,10 +109,9 @@ json_t *mk_suite_run(const MkSuite *suite, const MkOptions *options, MkOutcomeLi
                      .listener = listener,
                      .context = context};
     bool ok = choose_cases(&runner, diag);
-    const MkPool pool = {MK_LENGTH(runner.chosen, size_t), mk_options_jobs(options), run_case,
-                         collect, &runner};
+    const MkPool pool = {runner.chosen.count, mk_options_jobs(options), run_case, collect, &runner};
     ok = ok && mk_run_drawing_pool(&pool, diag) && report_unused(&runner, diag);
-    mk_buffer_free(&runner.chosen);
+    mk_array_free(&runner.chosen);
     json_decref(runner.used);
     json_decref(runner.finished);
     if (ok)

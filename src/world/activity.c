@@ -15,13 +15,12 @@ MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double 
         return (MkActivity){.doing = MK_ACTIVITY_IDLE, .place = location->place};
 
     /* A gesture has an act for each of its clips. */
-    const MkActionSpan *const actions = MK_ITEMS(actor->actions, MkActionSpan);
+    const MkActionSpan *const actions = actor->actions.items;
     const MkActionSpan *first = action;
     const MkActionSpan *last = action;
     while (first > actions && first[-1].line == action->line)
         first--;
-    while (last + 1 < actions + MK_LENGTH(actor->actions, MkActionSpan) &&
-           last[1].line == action->line)
+    while (last + 1 < actions + actor->actions.count && last[1].line == action->line)
         last++;
     return (MkActivity){action->is_walk ? MK_ACTIVITY_WALK : MK_ACTIVITY_GESTURE,
                         action->name,

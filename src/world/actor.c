@@ -1,27 +1,37 @@
 #include "world/actor.h"
 
+#include <string.h>
+
 static const double TURNING_SECONDS = 0.4;
 
-/* The last of some records, each of which starts with its time, that is not after `time`; or NULL.
- */
-static const void *latest(const MkBuffer *records, size_t size, double time) {
-    size_t first = 0;
-    for (size_t end = records->size / size; first < end;) {
-        const size_t middle = (first + end) / 2;
-        if (*(const double *)(const void *)(records->data + middle * size) <= time)
-            first = middle + 1;
+/* Counts the spans that have started by `time`. `first_start` is the first one's start, and each
+ * next one's lies `stride` bytes further on. */
+static size_t count_started(const double *first_start, size_t stride, size_t count, double time) {
+    size_t started = 0;
+    while (started < count) {
+        const size_t middle = (started + count) / 2;
+        double start;
+        memcpy(&start, (const char *)first_start + middle * stride, sizeof start);
+        if (start <= time)
+            started = middle + 1;
         else
-            end = middle;
+            count = middle;
     }
-    return first > 0 ? records->data + (first - 1) * size : NULL;
+    return started;
 }
 
 const MkActionSpan *mk_actor_action(const MkActor *actor, double time) {
-    return latest(&actor->actions, sizeof(MkActionSpan), time);
+    const MkActionSpan *actions = actor->actions.items;
+    const size_t started =
+        actions ? count_started(&actions->start, sizeof *actions, actor->actions.count, time) : 0;
+    return started > 0 ? &actions[started - 1] : NULL;
 }
 
 const MkLocationSpan *mk_actor_location(const MkActor *actor, double time) {
-    return latest(&actor->locations, sizeof(MkLocationSpan), time);
+    const MkLocationSpan *locations = actor->locations.items;
+    return &locations[count_started(&locations->start, sizeof *locations, actor->locations.count,
+                                    time) -
+                      1];
 }
 
 /* Rises smoothly from 0 to 1 over that long. */

@@ -52,11 +52,12 @@ typedef struct MkActor {
     /* NULL, or for each part NULL or its own: one run, or all its mesh's if it uses those. */
     const MkSubmesh *const *materials;
 
-    uint32_t first_id;  /* the parts of earlier actors */
-    MkBuffer actions;   /* MkActionSpan, in order */
-    MkBuffer locations; /* MkLocationSpan, in order. The first starts at minus infinity, and a walk
-                       is never the last */
-    float max_travel;   /* at least as far as its clips take it from its spot; may be infinite */
+    uint32_t first_id;              /* the parts of earlier actors */
+    MK_ARRAY(MkActionSpan) actions; /* in order */
+    MK_ARRAY(MkLocationSpan)
+    locations;        /* in order. The first starts at minus infinity, and a walk
+     is never the last */
+    float max_travel; /* at least as far as its clips take it from its spot; may be infinite */
 
     bool has_carried, was_carried; /* at any time; never both */
 } MkActor;

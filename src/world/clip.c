@@ -1,33 +1,24 @@
 #include "world/clip.h"
 
-static MkTrack *tracks_of(const MkClip *clip) {
-    return MK_ITEMS(clip->tracks, MkTrack);
-}
-
-static size_t track_count(const MkClip *clip) {
-    return MK_LENGTH(clip->tracks, MkTrack);
-}
-
 void mk_clip_free(MkClip *clip) {
-    for (size_t i = 0; i < track_count(clip); i++)
-        mk_buffer_free(&tracks_of(clip)[i].keys);
-    mk_buffer_free(&clip->tracks);
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        mk_array_free(&clip->tracks.items[i].keys);
+    mk_array_free(&clip->tracks);
 }
 
 const MkTrack *mk_clip_track(const MkClip *clip, size_t channel) {
-    for (size_t i = 0; i < track_count(clip); i++)
-        if (tracks_of(clip)[i].channel == channel)
-            return &tracks_of(clip)[i];
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        if (clip->tracks.items[i].channel == channel)
+            return &clip->tracks.items[i];
     return NULL;
 }
 
 void mk_clip_drop(MkClip *clip, size_t channel) {
-    MkTrack *tracks = tracks_of(clip);
-    for (size_t i = 0; i < track_count(clip); i++) {
+    MkTrack *tracks = clip->tracks.items;
+    for (size_t i = 0; i < clip->tracks.count; i++) {
         if (tracks[i].channel == channel) {
-            mk_buffer_free(&tracks[i].keys);
-            tracks[i] = tracks[track_count(clip) - 1];
-            mk_buffer_truncate(&clip->tracks, clip->tracks.size - sizeof *tracks);
+            mk_array_free(&tracks[i].keys);
+            tracks[i] = tracks[--clip->tracks.count];
         }
     }
 }
@@ -72,8 +63,8 @@ static void sample_track(const MkClip *clip, const MkTrack *track, double time, 
 }
 
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose) {
-    for (size_t i = 0; i < track_count(clip); i++)
-        sample_track(clip, &tracks_of(clip)[i], time, weight, in_place, pose);
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        sample_track(clip, &clip->tracks.items[i], time, weight, in_place, pose);
 }
 
 void mk_clip_play(const MkClip *clip, MkPose *pose) {
@@ -99,12 +90,12 @@ float *mk_camera_channel(MkCameraRequest *request, size_t channel, MkCameraField
 
 MkCameraRequest mk_clip_camera(const MkClip *clip, double time) {
     MkCameraRequest request = clip->camera;
-    for (size_t i = 0; i < track_count(clip); i++) {
-        const size_t channel = tracks_of(clip)[i].channel;
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const size_t channel = clip->tracks.items[i].channel;
         if (channel < MK_CHANNEL_EYE || channel >= MK_CHANNEL_JOINTS)
             continue;
         /* A Bézier curve may overshoot into what makes no camera. */
-        const double value = mk_track_value(&tracks_of(clip)[i], time);
+        const double value = mk_track_value(&clip->tracks.items[i], time);
         const double least = channel < MK_CHANNEL_FOV    ? -MK_MAX_MAGNITUDE
                              : channel == MK_CHANNEL_FOV ? 0.01
                                                          : 1 / MK_MAX_MAGNITUDE;
@@ -121,8 +112,8 @@ MkCameraRequest mk_clip_camera(const MkClip *clip, double time) {
 
 vec3s mk_clip_travel(const MkClip *clip) {
     vec3s travel = glms_vec3_zero();
-    for (const MkTrack *track = tracks_of(clip);
-         track && track < tracks_of(clip) + track_count(clip); track++)
+    for (const MkTrack *track = clip->tracks.items;
+         track && track < clip->tracks.items + clip->tracks.count; track++)
         if (track->channel == MK_AXIS_X || track->channel == MK_AXIS_Z)
             travel.raw[track->channel] =
                 (float)(mk_track_value(track, clip->duration) - mk_track_value(track, 0));
@@ -131,19 +122,18 @@ vec3s mk_clip_travel(const MkClip *clip) {
 
 vec3s mk_clip_gain(const MkClip *clip) {
     vec3s gain = glms_vec3_zero();
-    for (size_t i = 0; i < track_count(clip); i++)
-        if (tracks_of(clip)[i].channel < MK_CHANNEL_ORIENTATION)
-            gain.raw[tracks_of(clip)[i].channel] = (float)tracks_of(clip)[i].gain;
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        if (clip->tracks.items[i].channel < MK_CHANNEL_ORIENTATION)
+            gain.raw[clip->tracks.items[i].channel] = (float)clip->tracks.items[i].gain;
     return gain;
 }
 
 float mk_clip_reach(const MkClip *clip) {
     vec3s reach = glms_vec3_zero();
-    for (size_t i = 0; i < track_count(clip); i++) {
-        const MkTrack *track = &tracks_of(clip)[i];
-        const MkKeyframe *keys = MK_ITEMS(track->keys, MkKeyframe);
-        for (size_t key = 0;
-             track->channel < MK_CHANNEL_ORIENTATION && key < MK_LENGTH(track->keys, MkKeyframe);
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const MkTrack *track = &clip->tracks.items[i];
+        const MkKeyframe *keys = track->keys.items;
+        for (size_t key = 0; track->channel < MK_CHANNEL_ORIENTATION && key < track->keys.count;
              key++) {
             const MkKeyframe *earlier = &keys[key - (key > 0)];
             const double overshoot =

@@ -28,7 +28,7 @@ static inline size_t mk_joint_channel(size_t joint, MkAxis axis) {
 /* Zero holds nothing, and may be freed. */
 typedef struct MkClip {
     const MkRig *rig;
-    MkBuffer tracks; /* MkTrack, for the channels that some key names */
+    MK_ARRAY(MkTrack) tracks; /* for the channels that some key names */
     double duration;
     bool loops;
     bool has_camera;

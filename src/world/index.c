@@ -18,8 +18,8 @@ static MkBox join(MkBox a, MkBox b) {
 }
 
 static Node leaf_of(MkIndex *index, const MkActor *actor, size_t number) {
-    const MkLocationSpan *location = &MK_ITEMS(actor->locations, MkLocationSpan)[number];
-    const bool is_last = number + 1 == MK_LENGTH(actor->locations, MkLocationSpan);
+    const MkLocationSpan *location = &actor->locations.items[number];
+    const bool is_last = number + 1 == actor->locations.count;
     const MkExtent *extent = &actor->puppet->extent;
     const bool is_bounded =
         extent->is_cullable && isfinite(actor->max_travel) && location->kind != MK_LOCATION_CARRIED;
@@ -75,7 +75,7 @@ static void sort_leaves(Node *leaves, size_t count, MkBox bounds) {
 bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag *diag) {
     size_t locations = 0;
     for (size_t i = 0; i < count; i++)
-        locations += MK_LENGTH(actors[i].locations, MkLocationSpan);
+        locations += actors[i].locations.count;
     *index = (MkIndex){.leaf_count = 1, .bounds = NOWHERE};
     while (index->leaf_count < locations)
         index->leaf_count *= 2;
@@ -86,10 +86,10 @@ bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag 
     Node *const leaves = nodes + index->leaf_count;
     size_t used = 0;
     for (uint32_t actor = 0; actor < count; actor++) {
-        for (size_t i = 0; i < MK_LENGTH(actors[actor].locations, MkLocationSpan); i++) {
+        for (size_t i = 0; i < actors[actor].locations.count; i++) {
             leaves[used] = leaf_of(index, &actors[actor], i);
             leaves[used].actor = actor;
-            used += MK_ITEMS(actors[actor].locations, MkLocationSpan)[i].kind != MK_LOCATION_ABSENT;
+            used += actors[actor].locations.items[i].kind != MK_LOCATION_ABSENT;
         }
     }
     sort_leaves(leaves, used, index->bounds);

@@ -8,15 +8,11 @@ static bool refuse(const MkTimelines *timelines, const MkActor *actor, const cha
 }
 
 static MkActionSpan *last_action(const MkActor *actor) {
-    return actor->actions.size > 0
-               ? &MK_ITEMS(actor->actions,
-                           MkActionSpan)[MK_LENGTH(actor->actions, MkActionSpan) - 1]
-               : NULL;
+    return actor->actions.count > 0 ? mk_array_last(&actor->actions) : NULL;
 }
 
 static MkLocationSpan *last_location(const MkActor *actor) {
-    return &MK_ITEMS(actor->locations,
-                     MkLocationSpan)[MK_LENGTH(actor->locations, MkLocationSpan) - 1];
+    return mk_array_last(&actor->locations);
 }
 
 static bool check_free(const MkTimelines *timelines, const MkActor *actor, double time) {
@@ -64,8 +60,8 @@ static const MkPose *keep(MkTimelines *timelines) {
 
 /* A walk leaves the actor standing: whatever it moves goes back to the actor's own pose. */
 static void let_go(const MkClip *clip, MkPose *pose) {
-    for (size_t i = 0; clip && i < MK_LENGTH(clip->tracks, MkTrack); i++) {
-        const size_t channel = MK_ITEMS(clip->tracks, MkTrack)[i].channel;
+    for (size_t i = 0; clip && i < clip->tracks.count; i++) {
+        const size_t channel = clip->tracks.items[i].channel;
         if (channel >= MK_CHANNEL_JOINTS)
             pose->angles[(channel - MK_CHANNEL_JOINTS) / MK_AXIS_COUNT]
                 .about[(channel - MK_CHANNEL_JOINTS) % MK_AXIS_COUNT] = NAN;
@@ -96,8 +92,8 @@ static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan acti
                                     sqrtf(3) * (mk_clip_reach(action.clip) +
                                                 (actor->clip ? mk_clip_reach(actor->clip) : 0)));
     }
-    return action.after && (mk_buffer_add(&actor->actions, &action, sizeof action) ||
-                            mk_fail_memory(timelines->diag));
+    return action.after &&
+           (mk_array_push(&actor->actions, action) || mk_fail_memory(timelines->diag));
 }
 
 static bool add_open_gesture(MkTimelines *timelines, MkActor *actor, MkActionSpan action,
@@ -154,8 +150,7 @@ static bool add_location(const MkTimelines *timelines, MkActor *actor, MkLocatio
                                 "move this line, or end the walk sooner",
                                 last_location(actor)->start)
                           .text);
-    return mk_buffer_add(&actor->locations, &location, sizeof location) ||
-           mk_fail_memory(timelines->diag);
+    return mk_array_push(&actor->locations, location) || mk_fail_memory(timelines->diag);
 }
 
 static bool check_standing(const MkTimelines *timelines, const MkActor *actor) {
@@ -211,7 +206,7 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
 
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
     MkLocationSpan *last = last_location(actor);
-    if (MK_LENGTH(actor->locations, MkLocationSpan) == 1) /* so it was not there before */
+    if (actor->locations.count == 1) /* so it was not there before */
         last->kind = MK_LOCATION_ABSENT;
     if (last->kind != MK_LOCATION_ABSENT)
         return refuse(timelines, actor, "is on the stage already" MK_CURE "have it leave first");

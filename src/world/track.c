@@ -3,12 +3,12 @@
 const char *const mk_curve_names[] = {"step", "linear", "hermite", "bezier", NULL};
 
 void mk_track_close(MkTrack *track, double period) {
-    const MkKeyframe *keys = MK_ITEMS(track->keys, MkKeyframe);
+    const MkKeyframe *keys = track->keys.items;
     MkKeyframe again = keys[0];
     again.time += period;
     track->period = period;
-    if (period > 0 && keys[MK_LENGTH(track->keys, MkKeyframe) - 1].time < again.time)
-        mk_buffer_add(&track->keys, &again, sizeof again);
+    if (period > 0 && keys[track->keys.count - 1].time < again.time)
+        mk_array_push(&track->keys, again);
 }
 
 /* Fritsch and Butland's mean of the two secants, which keeps the curve between the keys. */
@@ -23,8 +23,8 @@ static double slope_between(const MkKeyframe *before, const MkKeyframe *after) {
 }
 
 void mk_track_finish(MkTrack *track, bool accumulates) {
-    MkKeyframe *keys = MK_ITEMS(track->keys, MkKeyframe);
-    const size_t last = MK_LENGTH(track->keys, MkKeyframe) - 1;
+    MkKeyframe *keys = track->keys.items;
+    const size_t last = track->keys.count - 1;
     for (size_t i = 1; i < last; i++)
         keys[i].slope = slope_between(&keys[i - 1], &keys[i]);
     if (track->period == 0 || last == 0) /* a one-shot starts and ends at rest */
@@ -57,14 +57,14 @@ static double share_of(const MkKeyframe *from, const MkKeyframe *to, double time
 }
 
 MkBlend mk_track_locate(const MkTrack *track, double time) {
-    const MkKeyframe *keys = MK_ITEMS(track->keys, MkKeyframe);
+    const MkKeyframe *keys = track->keys.items;
     /* 0.7 less 0.4 falls just short of 0.3, and must still reach a key there. */
     const double slack = 1e-10 + 1e-15 * fabs(time);
     const double periods =
         track->period > 0 ? floor((time + slack - keys[0].time) / track->period) : 0;
     time -= periods * track->period;
     size_t low = 0;
-    size_t high = MK_LENGTH(track->keys, MkKeyframe) - 1;
+    size_t high = track->keys.count - 1;
     if (time <= keys[low].time || time + slack >= keys[high].time) {
         const MkKeyframe *end = &keys[time <= keys[low].time ? low : high];
         return (MkBlend){end, end, 0, periods};

@@ -17,11 +17,13 @@ typedef struct MkKeyframe {
     versors turn;  /* of an orientation, whose `value` is the angle turned so far */
 } MkKeyframe;
 
+typedef MK_ARRAY(MkKeyframe) MkKeyframeArray;
+
 typedef struct MkTrack {
     size_t channel;
-    MkBuffer keys; /* MkKeyframe: at least one, in order of time */
-    double period; /* 0 unless it loops */
-    double gain;   /* what each period adds, so that a walk goes on walking */
+    MkKeyframeArray keys; /* at least one, in order of time */
+    double period;        /* 0 unless it loops */
+    double gain;          /* what each period adds, so that a walk goes on walking */
 } MkTrack;
 
 /* Call once all the keys are there. A loop whose keys do not span its period is led back to its

@@ -7,8 +7,7 @@
 
 MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
     MkPuppet *puppet = rig ? mk_arena_alloc(&world->arena, 1, sizeof *puppet, diag) : NULL;
-    if (puppet &&
-        (mk_buffer_add(&world->puppets, &puppet, sizeof(MkPuppet *)) || mk_fail_memory(diag))) {
+    if (puppet && (mk_array_push(&world->puppets, puppet) || mk_fail_memory(diag))) {
         puppet->rig = rig;
         return puppet;
     }
@@ -18,7 +17,7 @@ MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
 
 MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
     MkClip *kept = mk_arena_alloc(&world->arena, 1, sizeof *kept, diag);
-    if (kept && (mk_buffer_add(&world->clips, &kept, sizeof(MkClip *)) || mk_fail_memory(diag))) {
+    if (kept && (mk_array_push(&world->clips, kept) || mk_fail_memory(diag))) {
         *kept = *clip;
         return kept;
     }
@@ -71,15 +70,15 @@ void mk_world_free(MkWorld *world) {
         return;
     for (size_t i = 0; i < world->actor_count; i++) {
         mk_pose_free(&world->actors[i].base);
-        mk_buffer_free(&world->actors[i].actions);
-        mk_buffer_free(&world->actors[i].locations);
+        mk_array_free(&world->actors[i].actions);
+        mk_array_free(&world->actors[i].locations);
     }
-    for (size_t i = 0; i < MK_LENGTH(world->puppets, MkPuppet *); i++)
-        mk_rig_free(MK_ITEMS(world->puppets, MkPuppet *)[i]->rig);
-    for (size_t i = 0; i < MK_LENGTH(world->clips, MkClip *); i++)
-        mk_clip_free(MK_ITEMS(world->clips, MkClip *)[i]);
-    mk_buffer_free(&world->puppets);
-    mk_buffer_free(&world->clips);
+    for (size_t i = 0; i < world->puppets.count; i++)
+        mk_rig_free(world->puppets.items[i]->rig);
+    for (size_t i = 0; i < world->clips.count; i++)
+        mk_clip_free(world->clips.items[i]);
+    mk_array_free(&world->puppets);
+    mk_array_free(&world->clips);
     mk_asset_cache_free(&world->asset_cache);
     mk_index_free(&world->index);
     mk_arena_free(&world->arena);

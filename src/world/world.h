@@ -23,8 +23,8 @@ typedef struct MkWorld {
     MkEnvironment environment;
     MkCameraRequest camera; /* a stage's own, or a lone script's */
 
-    MkBuffer puppets;         /* MkPuppet pointers; it owns these, and the next */
-    MkBuffer clips;           /* MkClip pointers */
+    MK_ARRAY(MkPuppet *) puppets; /* it owns these, and the next */
+    MK_ARRAY(MkClip *) clips;
     MkAssetCache asset_cache; /* which a stage's puppets share */
     MkArena arena;
 } MkWorld;

@@ -116,8 +116,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         use(rig, &diag);
     mk_rig_free(rig);
     mk_blueprint_free(&sandbox.blueprint);
-    mk_buffer_free(&sandbox.file_offsets);
-    mk_buffer_free(&sandbox.older_transforms);
+    mk_array_free(&sandbox.file_offsets);
+    mk_array_free(&sandbox.older_transforms);
     mk_arena_free(&sandbox.arena);
     mk_buffer_free(&reply);
     mk_buffer_free(&text);

@@ -39,8 +39,8 @@ static void play(MkLog *log, MkDiag *diag) {
                                       .window = log->window,
                                       .pick = pick},
                     diag);
-    for (size_t i = 0; i < MK_LENGTH(log->events, MkEvent); i++) {
-        MkEvent event = MK_ITEMS(log->events, MkEvent)[i];
+    for (size_t i = 0; i < log->events.count; i++) {
+        MkEvent event = log->events.items[i];
         check_round_trip(&event, &log->arena);
         if (event.kind == MK_EVENT_DRAG)
             event.pointer.steps %= 20;

@@ -24,11 +24,11 @@ static void parse(const char *path, const char *object) {
 static void parse_materials(const char *path) {
     MkDiag diag = fuzz_diag();
     MkBuffer text = {0};
-    MkBuffer entries = {0};
+    MkMtlEntryArray entries = {0};
     fuzz_check_result(mk_source_read(path, MK_SOURCE_MATERIALS, &text, &diag) &&
                           mk_mtl_parse(text.data, path, &entries, &diag),
                       &diag);
-    mk_buffer_free(&entries);
+    mk_array_free(&entries);
     mk_buffer_free(&text);
 }
 

@@ -14,12 +14,12 @@ typedef struct Owned {
     void (*release)(void *);
 } Owned;
 
-static MkBuffer owned;
+static MK_ARRAY(Owned) owned;
 static MkPath scratch;
 
 void *until_the_end(void *object, void (*release)(void *)) {
     assert_non_null(object);
-    mk_buffer_add(&owned, &(Owned){object, release}, sizeof(Owned));
+    mk_array_push(&owned, (Owned){object, release});
     return object;
 }
 
@@ -36,9 +36,9 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
 
 int leave_scratch(void **state) {
     (void)state;
-    for (size_t i = MK_LENGTH(owned, Owned); i-- > 0;)
-        MK_ITEMS(owned, Owned)[i].release(MK_ITEMS(owned, Owned)[i].object);
-    mk_buffer_free(&owned);
+    for (size_t i = owned.count; i-- > 0;)
+        owned.items[i].release(owned.items[i].object);
+    mk_array_free(&owned);
     return chdir("/") || nftw(scratch.text, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
 }
 
