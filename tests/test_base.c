@@ -1,13 +1,13 @@
 #include "support/support.h"
 
 #include "base/output.h"
-#include "base/source.h"
 #include "base/suggest.h"
+#include "base/text_reader.h"
 
 static const char *read_back(const void *bytes, size_t size) {
     put_bytes("f", bytes, size);
     MkBuffer text = {0};
-    const bool ok = mk_source_read("f", MK_SOURCE_POSE, &text, listening());
+    const bool ok = mk_text_read("f", MK_SOURCE_POSE, &text, listening());
     const char *result = text_of("%s", ok ? mk_buffer_text(&text) : heard());
     mk_buffer_free(&text);
     return result;

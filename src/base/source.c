@@ -1,6 +1,5 @@
 #include "base/source.h"
 
-#include "base/encoding.h"
 #include "base/input_files.h"
 #include "base/limits.h"
 #include "base/suggest.h"
@@ -131,5 +130,5 @@ bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDi
         return false;
     const bool ok = read_all(file, path, rules, content, diag);
     close(file);
-    return ok && (kind >= MK_SOURCE_PICTURE || mk_encoding_settle(content, NULL, path, diag));
+    return ok;
 }

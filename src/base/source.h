@@ -17,13 +17,12 @@ typedef enum MkSourceKind {
     MK_SOURCE_SUITE,
     MK_SOURCE_MANIFEST,
     MK_SOURCE_MATERIALS,
-    /* These are not text. */
+
     MK_SOURCE_PICTURE,
     MK_SOURCE_CACHE,
 } MkSourceKind;
 
-/* Fills an empty buffer with the content. Text comes as UTF-8 with "\n" line ends. The buffer is
- * the caller's to free, whatever the result. */
+/* Fills an empty buffer with the file's bytes. The caller frees the buffer whatever the result. */
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag);
 
 /* A file or stdin, for the caller to read and close; or -1. */

@@ -1,6 +1,7 @@
 #include "formats/document.h"
 
 #include "base/suggest.h"
+#include "base/text_reader.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -54,9 +55,8 @@ json_t *mk_document_parse(const MkBuffer *text, const char *path, const MkScript
 json_t *mk_document_load(const char *path, MkSourceKind kind, const MkScriptOptions *script,
                          MkDiag *diag) {
     MkBuffer text = {0};
-    json_t *tree = mk_source_read(path, kind, &text, diag)
-                       ? mk_document_parse(&text, path, script, diag)
-                       : NULL;
+    json_t *tree =
+        mk_text_read(path, kind, &text, diag) ? mk_document_parse(&text, path, script, diag) : NULL;
     mk_buffer_free(&text);
     return tree;
 }

@@ -1,5 +1,7 @@
 #include "formats/gesture_file.h"
 
+#include "base/text_reader.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -18,7 +20,7 @@ static bool check_files(const MkValue *clips) {
             json_string_value(is_list ? json_array_get(clips->json, i) : clips->json);
         MkBuffer text = {0};
         ok = !name || strcmp(name, "-") == 0 ||
-             mk_source_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
+             mk_text_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
         mk_buffer_free(&text);
     }
     return ok;

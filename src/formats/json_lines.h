@@ -1,7 +1,7 @@
 /* JSON Lines: one document to a line. */
 #pragma once
 
-#include "base/stream.h"
+#include "base/text_reader.h"
 #include "formats/document.h"
 
 typedef struct MkJsonLines {

@@ -1,6 +1,6 @@
 #include "formats/log_file.h"
 
-#include "base/source.h"
+#include "base/text_reader.h"
 
 #include <ctype.h>
 #include <jansson.h>
@@ -69,7 +69,7 @@ static int header_of(const MkLog *log) {
 
 bool mk_log_read_header(MkLog *log, const char *path, MkDiag *diag) {
     *log = (MkLog){.path = path};
-    if (!mk_source_read(path, MK_SOURCE_LOG, &log->text, diag))
+    if (!mk_text_read(path, MK_SOURCE_LOG, &log->text, diag))
         return false;
     log->unread = log->text.data;
     if (!advance(log, diag))

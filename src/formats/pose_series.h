@@ -1,7 +1,7 @@
 /* Many poses: from a file of any kind that holds them, or from a folder of such files. */
 #pragma once
 
-#include "base/stream.h"
+#include "base/text_reader.h"
 #include "rig/pose.h"
 #include "script/script.h"
 

@@ -1,6 +1,7 @@
 #include "formats/schedule_file.h"
 
 #include "base/suggest.h"
+#include "base/text_reader.h"
 #include "formats/gesture_file.h"
 #include "formats/schedule_line.h"
 
@@ -216,7 +217,7 @@ static bool read_text(const MkStageReader *reader, MkPath *path, MkBuffer *text)
     const char *given = reader->options->stage.schedule;
     if (given || json_is_string(value.json)) {
         *path = given ? mk_path("%s", given) : mk_value_path(&value, json_string_value(value.json));
-        return mk_source_read(path->text, MK_SOURCE_SCHEDULE, text, reader->diag);
+        return mk_text_read(path->text, MK_SOURCE_SCHEDULE, text, reader->diag);
     }
     *path = mk_path("%s (schedule)", value.where.file);
     for (size_t i = 0; i < json_array_size(value.json); i++) {

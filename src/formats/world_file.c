@@ -1,5 +1,6 @@
 #include "formats/world_file.h"
 
+#include "base/text_reader.h"
 #include "formats/clip_file.h"
 #include "formats/stage_file.h"
 
@@ -24,9 +25,8 @@ static bool take_puppet(MkWorld *world, MkRig *rig, const MkWorldOptions *option
 
 MkWorld *mk_world_load(const char *path, const MkWorldOptions *options, MkDiag *diag) {
     MkBuffer text = {0};
-    MkWorld *world = mk_source_read(path, MK_SOURCE_PUPPET, &text, diag)
-                         ? mk_alloc(1, sizeof *world, diag)
-                         : NULL;
+    MkWorld *world =
+        mk_text_read(path, MK_SOURCE_PUPPET, &text, diag) ? mk_alloc(1, sizeof *world, diag) : NULL;
     json_t *stage = NULL;
     MkRig *rig = NULL;
     const char *content = mk_buffer_text(&text);

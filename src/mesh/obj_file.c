@@ -2,6 +2,7 @@
 
 #include "base/cache.h"
 #include "base/source.h"
+#include "base/text_reader.h"
 #include "mesh/obj.h"
 
 #include <unistd.h>
@@ -84,7 +85,7 @@ MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
         return mesh;
 
     Relay relay = {diag, false};
-    if (mk_source_read(path, MK_SOURCE_MESH, &content, diag))
+    if (mk_text_read(path, MK_SOURCE_MESH, &content, diag))
         mesh = mk_obj_parse(content.data, object, path, &(MkDiag){.sink = hear, .context = &relay});
     mk_buffer_free(&content);
     if (mesh && *entry.path.text && !relay.has_heard) /* a warning must come every time */
@@ -99,7 +100,7 @@ void mk_obj_load_names(const char *path, MkBuffer *names) {
     const bool is_cached = mk_cache_load(&entry, &found);
     if (!is_cached) {
         mk_buffer_truncate(&found, 0);
-        if (mk_source_read(path, MK_SOURCE_MESH, &text, &(MkDiag){0}))
+        if (mk_text_read(path, MK_SOURCE_MESH, &text, &(MkDiag){0}))
             mk_obj_list_objects(text.data, &found);
     }
     mk_buffer_add(names, found.data, found.size);

@@ -4,6 +4,7 @@
 #include "base/records.h"
 #include "base/source.h"
 #include "base/suggest.h"
+#include "base/text_reader.h"
 #include "mesh/mtl.h"
 
 #include <stdlib.h>
@@ -128,7 +129,7 @@ static bool read_library(MaterialLoader *loader, const char *name) {
         return true;
     }
     MkBuffer text = {0};
-    char *kept = mk_source_read(path.text, MK_SOURCE_MATERIALS, &text, loader->diag)
+    char *kept = mk_text_read(path.text, MK_SOURCE_MATERIALS, &text, loader->diag)
                      ? mk_arena_copy(&loader->finder->arena, mk_buffer_text(&text), loader->diag)
                      : NULL;
     mk_buffer_free(&text);

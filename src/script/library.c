@@ -1,7 +1,7 @@
 #include "script/library.h"
 
 #include "base/embedded.h"
-#include "base/source.h"
+#include "base/text_reader.h"
 #include "script/errors.h"
 #include "script/order.h"
 
@@ -65,8 +65,8 @@ static int compile_file(lua_State *lua) {
             continue;
         MkBuffer text = {0};
         const bool read = note_file(sandbox, path.text) &&
-                          mk_source_read(path.text, MK_SOURCE_MODULE, &text,
-                                         &(MkDiag){.inputs = sandbox->diag->inputs});
+                          mk_text_read(path.text, MK_SOURCE_MODULE, &text,
+                                       &(MkDiag){.inputs = sandbox->diag->inputs});
         lua_pushnil(lua);
         const int status = read ? mk_library_compile(lua, path.text, &text) : LUA_ERRFILE;
         mk_buffer_free(&text);

@@ -1,7 +1,7 @@
 #include "script/script.h"
 
 #include "base/child.h"
-#include "base/source.h"
+#include "base/text_reader.h"
 #include "script/bindings.h"
 #include "script/errors.h"
 #include "script/to_json.h"
@@ -70,7 +70,7 @@ MkRig *mk_script_run(const char *path, const MkBuffer *text, const MkScriptOptio
 MkRig *mk_script_load(const char *path, const MkScriptOptions *options,
                       const MkRigOptions *rig_options, MkDiag *diag) {
     MkBuffer text = {0};
-    MkRig *rig = mk_source_read(path, MK_SOURCE_PUPPET, &text, diag)
+    MkRig *rig = mk_text_read(path, MK_SOURCE_PUPPET, &text, diag)
                      ? mk_script_run(path, &text, options, rig_options, NULL, diag)
                      : NULL;
     mk_buffer_free(&text);

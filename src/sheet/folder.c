@@ -1,7 +1,7 @@
 #include "sheet/folder.h"
 
 #include "base/output.h"
-#include "base/source.h"
+#include "base/text_reader.h"
 #include "sheet/manifest.h"
 
 #include <dirent.h>
@@ -29,7 +29,7 @@ static bool read_mark(MkFolder *folder, const char *mark, const char *fingerprin
     MkBuffer text = {0};
     struct stat status;
     const bool ours = stat(mark, &status) == 0 &&
-                      mk_source_read(mark, MK_SOURCE_MANIFEST, &text, &(MkDiag){0}) &&
+                      mk_text_read(mark, MK_SOURCE_MANIFEST, &text, &(MkDiag){0}) &&
                       strncmp(mk_buffer_text(&text), fingerprint, strlen(fingerprint)) == 0;
     if (ours && strstr(text.data, REUSED))
         folder->claimed = status.st_mtim;

@@ -1,6 +1,7 @@
 /* Offers one JSON tree to the reader of each kind of document. */
 #include "fuzz.h"
 
+#include "base/text_reader.h"
 #include "formats/clip_file.h"
 #include "formats/json_out.h"
 #include "formats/pose_file.h"
@@ -68,7 +69,7 @@ static void read_cases(json_t *tree) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     MkDiag diag = fuzz_diag();
     MkBuffer text = {0};
-    json_t *tree = mk_source_read(fuzz_file(data, size), MK_SOURCE_POSE, &text, &diag)
+    json_t *tree = mk_text_read(fuzz_file(data, size), MK_SOURCE_POSE, &text, &diag)
                        ? mk_json_parse(mk_buffer_bytes(&text), MK_IN_FILE("json"), &diag)
                        : NULL;
     if (tree) {

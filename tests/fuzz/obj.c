@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "base/source.h"
+#include "base/text_reader.h"
 #include "mesh/mtl.h"
 #include "mesh/obj.h"
 
@@ -9,7 +9,7 @@
 static void parse(const char *path, const char *object) {
     MkDiag diag = fuzz_diag();
     MkBuffer text = {0};
-    MkMesh *mesh = mk_source_read(path, MK_SOURCE_MESH, &text, &diag)
+    MkMesh *mesh = mk_text_read(path, MK_SOURCE_MESH, &text, &diag)
                        ? mk_obj_parse(text.data, object, path, &diag)
                        : NULL;
     fuzz_check_result(mesh != NULL, &diag);
@@ -25,7 +25,7 @@ static void parse_materials(const char *path) {
     MkDiag diag = fuzz_diag();
     MkBuffer text = {0};
     MkMtlEntryArray entries = {0};
-    fuzz_check_result(mk_source_read(path, MK_SOURCE_MATERIALS, &text, &diag) &&
+    fuzz_check_result(mk_text_read(path, MK_SOURCE_MATERIALS, &text, &diag) &&
                           mk_mtl_parse(text.data, path, &entries, &diag),
                       &diag);
     mk_array_free(&entries);
