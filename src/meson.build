@@ -66,6 +66,7 @@ library_sources = files(
   'gl/target.c',
   'gl/texture.c',
   'image/compare.c',
+  'image/deflate.c',
   'image/depth.c',
   'image/font.c',
   'image/image.c',
@@ -252,12 +253,21 @@ if get_option('strict')
   ]
 endif
 
+stb_writer = static_library(
+  'stb_writer',
+  'image/png_stb.c',
+  c_args: strict_warnings,
+  dependencies: libraries,
+  override_options: ['optimization=3'],
+)
+
 # Internal: the program and the tests link it, and its headers are no public interface.
 internals = declare_dependency(
   link_with: static_library(
     'manikin',
     library_sources,
     embedded,
+    link_whole: stb_writer,
     c_args: strict_warnings,
     dependencies: libraries,
   ),

@@ -5,6 +5,7 @@
 #include "base/hash.h"
 #include "formats/json_out.h"
 #include "image/png.h"
+#include "image/png_stb.h"
 #include "scene/framing.h"
 #include "shot/painter.h"
 
@@ -107,7 +108,8 @@ static void json_is_written_as_it_was_read(void **state) {
 }
 
 static void noise_survives_the_png_encoder(void **state) {
-    const MkSize sizes[] = {{1, 1}, {11, 3}, {700, 301}, {65535, 3}};
+    const MkSize sizes[] = {
+        {1, 1}, {11, 3}, {700, 301}, {65535, 3}, {4096, MK_STB_MOST_PIXELS / 4096 + 1}};
     for (size_t i = 0; i < 2 * MK_COUNT(sizes); i++) {
         MkImage image = {0};
         MkBuffer file = {0};
@@ -118,7 +120,7 @@ static void noise_survives_the_png_encoder(void **state) {
         assert_true(mk_png_encode(&image, &file, listening()));
         put_bytes("noise.png", file.data, file.size);
         assert_int_equal(count_different(read_png("noise.png"), &image, 0), 0);
-        if (image.width < 1000) /* libpng checks the sums, and stb does not */
+        if (image.width < 5000) /* libpng checks the sums, and stb does not */
             run(0, "convert -regard-warnings noise.png null:");
         mk_buffer_free(&file);
         mk_image_free(&image);

@@ -7,8 +7,8 @@
 /* Appends an RGB or RGBA image as a PNG file. */
 bool mk_png_encode(const MkImage *image, MkBuffer *out, MkDiag *diag);
 
-/* The steps of that, for a file with other chunks. A chunk's end takes what its beginning returned.
- */
+/* These write a file chunk by chunk, as APNG needs. mk_png_end_chunk takes what mk_png_begin_chunk
+ * returned. */
 void mk_png_add_header(MkBuffer *out, const MkImage *image);
 size_t mk_png_begin_chunk(MkBuffer *out, const char *type);
 void mk_png_add_number(MkBuffer *out, uint32_t number);

@@ -1,21 +1,19 @@
 #include "image/png.h"
 
-#include "base/memory.h"
+#include "image/deflate.h"
+#include "image/png_stb.h"
 
 #include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
 #include <string.h>
 
-/* On our pictures ISA-L is three times as fast as libdeflate's fastest level, and its files are
- * little larger. Rows are filtered in batches that stay in the cache until they are packed. */
-enum { DEFLATE_LEVEL = 2, FILTER_UP = 2, BATCH_BYTES = 256 << 10, OUTPUT_STEP = 64 << 10 };
+/* A large picture's rows are filtered in batches that stay in the cache until they are compressed.
+ */
+enum { FILTER_UP = 2, BATCH_BYTES = 256 << 10 };
 
-typedef struct Deflater {
-    struct isal_zstream stream;
-    uint8_t workspace[ISAL_DEF_LVL2_DEFAULT];
-    uint8_t rows[]; /* each after the byte that names its filter */
-} Deflater;
+/* In a file from stb, the pixels come after the signature, IHDR and the start of IDAT. They are
+ * followed by IDAT's checksum and IEND. */
+enum { BYTES_BEFORE_PIXELS = 8 + 25 + 8, BYTES_AFTER_PIXELS = 4 + 12 };
 
 static void store_big_endian(void *place, uint32_t number) {
     const uint8_t bytes[] = {(uint8_t)(number >> 24), (uint8_t)(number >> 16),
@@ -74,47 +72,51 @@ static void filter_rows(const MkImage *image, int first, int count, uint8_t *to)
     }
 }
 
-static void drain(struct isal_zstream *stream, MkBuffer *out) {
-    while (!out->failed && (stream->end_of_stream ? stream->internal_state.state != ZSTATE_END
-                                                  : stream->avail_in > 0)) {
-        stream->next_out = mk_buffer_extend(out, OUTPUT_STEP);
-        stream->avail_out = OUTPUT_STEP;
-        if (stream->next_out && isal_deflate(stream) == COMP_OK)
-            mk_buffer_truncate(out, out->size - stream->avail_out);
-        else
-            out->failed = true;
-    }
+static bool suits_stb(const MkImage *image) {
+    return (int64_t)image->width * image->height <= MK_STB_MOST_PIXELS;
 }
 
-void mk_png_add_pixels(MkBuffer *out, const MkImage *image) {
+static void add_pixels_in_batches(MkBuffer *out, const MkImage *image) {
     const size_t stride = (size_t)image->width * mk_image_pixel_bytes(image) + 1;
     const int batch = (int)(BATCH_BYTES / stride + 1);
-    Deflater *deflater = malloc(sizeof *deflater + (size_t)batch * stride);
-    out->failed |= !deflater;
-    if (!deflater)
-        return;
-    struct isal_zstream *stream = &deflater->stream;
-    isal_deflate_init(stream);
-    stream->level = DEFLATE_LEVEL;
-    stream->level_buf = deflater->workspace;
-    stream->level_buf_size = sizeof deflater->workspace;
-    stream->gzip_flag = IGZIP_ZLIB;
-    for (int y = 0; y < image->height; y += batch) {
+    MkDeflater *deflater = mk_deflater_create();
+    uint8_t *rows = malloc((size_t)batch * stride);
+    out->failed |= !deflater || !rows;
+    for (int y = 0; deflater && rows && y < image->height; y += batch) {
         const int count = image->height - y < batch ? image->height - y : batch;
-        filter_rows(image, y, count, deflater->rows);
-        stream->next_in = deflater->rows;
-        stream->avail_in = (uint32_t)((size_t)count * stride);
-        stream->end_of_stream = y + count == image->height;
-        drain(stream, out);
+        filter_rows(image, y, count, rows);
+        mk_deflate(deflater, rows, (size_t)count * stride, y + count == image->height, out);
     }
+    free(rows);
     free(deflater);
 }
 
-bool mk_png_encode(const MkImage *image, MkBuffer *out, MkDiag *diag) {
+void mk_png_add_pixels(MkBuffer *out, const MkImage *image) {
+    if (!suits_stb(image)) {
+        add_pixels_in_batches(out, image);
+        return;
+    }
+    MkBuffer file = {0};
+    mk_png_write_with_stb(image, &file);
+    out->failed |= file.failed;
+    if (!file.failed)
+        mk_buffer_add(out, file.data + BYTES_BEFORE_PIXELS,
+                      file.size - BYTES_BEFORE_PIXELS - BYTES_AFTER_PIXELS);
+    mk_buffer_free(&file);
+}
+
+static void write_large_file(const MkImage *image, MkBuffer *out) {
     mk_png_add_header(out, image);
     const size_t chunk = mk_png_begin_chunk(out, "IDAT");
-    mk_png_add_pixels(out, image);
+    add_pixels_in_batches(out, image);
     mk_png_end_chunk(out, chunk);
     mk_png_end_chunk(out, mk_png_begin_chunk(out, "IEND"));
+}
+
+bool mk_png_encode(const MkImage *image, MkBuffer *out, MkDiag *diag) {
+    if (suits_stb(image))
+        mk_png_write_with_stb(image, out);
+    else
+        write_large_file(image, out);
     return mk_buffer_check(out, diag);
 }

@@ -1,0 +1,39 @@
+#include "image/deflate.h"
+
+#include <isa-l/igzip_lib.h>
+
+enum { LEVEL = 2, OUTPUT_STEP = 64 << 10 };
+
+struct MkDeflater {
+    struct isal_zstream stream;
+    uint8_t workspace[ISAL_DEF_LVL2_DEFAULT];
+};
+
+MkDeflater *mk_deflater_create(void) {
+    MkDeflater *deflater = malloc(sizeof *deflater);
+    if (!deflater)
+        return NULL;
+    struct isal_zstream *stream = &deflater->stream;
+    isal_deflate_init(stream);
+    stream->level = LEVEL;
+    stream->level_buf = deflater->workspace;
+    stream->level_buf_size = sizeof deflater->workspace;
+    stream->gzip_flag = IGZIP_ZLIB;
+    return deflater;
+}
+
+void mk_deflate(MkDeflater *deflater, uint8_t *bytes, size_t size, bool is_last, MkBuffer *out) {
+    struct isal_zstream *stream = &deflater->stream;
+    stream->next_in = bytes;
+    stream->avail_in = (uint32_t)size;
+    stream->end_of_stream = is_last;
+    while (!out->failed &&
+           (is_last ? stream->internal_state.state != ZSTATE_END : stream->avail_in > 0)) {
+        stream->next_out = mk_buffer_extend(out, OUTPUT_STEP);
+        stream->avail_out = OUTPUT_STEP;
+        if (stream->next_out && isal_deflate(stream) == COMP_OK)
+            mk_buffer_truncate(out, out->size - stream->avail_out);
+        else
+            out->failed = true;
+    }
+}
