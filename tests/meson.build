@@ -48,6 +48,7 @@ names = [
   'install',
   'interaction',
   'interaction_properties',
+  'joints',
   'kinematics',
   'layers',
   'lint',

@@ -27,7 +27,7 @@ static const MkPose *at(const MkClip *clip, double time) {
 }
 
 static double a_at(const MkClip *clip, double time) {
-    return at(clip, time)->angles[0].about[0];
+    return at(clip, time)->values[0];
 }
 
 #define KEY(time, a) "{'time': " #time ", 'joints': {'a': " #a "}}"
@@ -72,7 +72,7 @@ static void a_joint_goes_by_the_keys_that_name_it(void **state) {
     const MkClip *clip = clip_of("{'interpolation': 'linear', 'keys': [" KEY(
         0, 0) ", {'time': 1, 'joints': {'b': 7}}, " KEY(4, 80) "]}");
     assert_near(a_at(clip, 1), 20, 1e-9);
-    assert_near(at(clip, 0)->angles[1].about[0], 7, 0);
+    assert_near(at(clip, 0)->values[3], 7, 0);
 }
 
 static void orientation_takes_the_shortest_arc(void **state) {

@@ -41,7 +41,7 @@ static void a_state_draws_the_same_picture_again(void **state) {
 static void a_bare_number_sets_the_main_axis(void **state) {
     const MkShot *shot = load_body("ball('b', joint('j', root, {0, 0, 0}, {0, 0, 0}, {-9, 0, 9}))",
                                    "--pose {\"joints\":{\"j\":4}}");
-    assert_near(shot->pose.angles[0].about[MK_AXIS_Z], 4, 0);
+    assert_near(shot->pose.values[MK_AXIS_Z], 4, 0);
 }
 
 static void set_comes_after_the_pose_and_is_clamped(void **state) {

@@ -10,14 +10,13 @@ static void it_has_the_courses_joints_and_more(void **state) {
     for (size_t i = 0; i < 2 * MK_COUNT(limbs); i++) {
         const MkJoint *joint = &figure->rig->joints[joint_of(
             figure, text_of("%s_%s", i % 2 ? "left" : "right", limbs[i / 2]))];
-        assert_true(joint->is_pickable && joint->main_axis == MK_AXIS_X);
+        assert_true(joint->is_pickable);
+        assert_string_equal(figure->rig->dofs[joint->main_dof].name, "x");
     }
-    assert_true(
-        mk_range_is_free(figure->rig->joints[joint_of(figure, "left_shoulder")].ranges[MK_AXIS_Z]));
-    assert_true(
-        mk_range_is_free(figure->rig->joints[joint_of(figure, "right_hip")].ranges[MK_AXIS_Z]));
+    assert_true(mk_range_is_free(figure->rig->dofs[dof_of(figure, "left_shoulder.z")].range));
+    assert_true(mk_range_is_free(figure->rig->dofs[dof_of(figure, "right_hip.z")].range));
     assert_int_equal(figure->rig->head, joint_of(figure, "head"));
-    assert_int_equal(mk_rig_interactive_dof(figure->rig), 16);
+    assert_int_equal(mk_rig_count_interactive_dofs(figure->rig), 16);
 }
 
 static void every_example_loads_cleanly_and_stays_in_view(void **state) {

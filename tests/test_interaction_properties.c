@@ -31,9 +31,9 @@ static void angles_stay_in_range(void **state) {
         MkSession *session = start_session(figure, mk_camera_course());
         for (int i = 0; i < EVENTS; i++) {
             play(session, random_event(&seed, ALL_KEYS).text);
-            for (size_t axis = 0; axis < figure->rig->joint_count * 3; axis++) {
-                const MkRange range = figure->rig->joints[axis / 3].ranges[axis % 3];
-                const double angle = session->pose.angles[axis / 3].about[axis % 3];
+            for (size_t axis = 0; axis < figure->rig->dof_count; axis++) {
+                const MkRange range = figure->rig->dofs[axis].range;
+                const double angle = mk_pose_value(&session->pose, figure->rig, axis);
                 assert_true(angle >= range.min && angle <= range.max);
                 at_a_limit += angle == range.max && angle != 0;
             }
@@ -44,8 +44,8 @@ static void angles_stay_in_range(void **state) {
 
 static void undoing_and_redoing_everything_is_exact(void **state) {
     const MkShot *figure = load("@humanoid", "--pose @run");
-    const size_t size = figure->rig->joint_count * sizeof(MkAngles);
-    MkAngles *last = until_the_end(malloc(size), free);
+    const size_t size = figure->rig->value_count * sizeof(double);
+    double *last = until_the_end(malloc(size), free);
     for (uint64_t run = 1, seed = run; run <= SEEDS; seed = ++run) {
         MkSession *session = start_session(figure, mk_camera_course());
         for (int i = 0; i < EVENTS; i++)
@@ -53,16 +53,16 @@ static void undoing_and_redoing_everything_is_exact(void **state) {
         do
             play(session, "key R");
         while (!*session->message);
-        memcpy(last, session->pose.angles, size);
+        memcpy(last, session->pose.values, size);
         const size_t steps = mk_history_undo_steps(&session->history);
         assert_true(steps > 5);
 
         for (size_t i = 0; i < steps; i++)
             play(session, "key U; expect message");
-        assert_memory_equal(session->pose.angles, figure->pose.angles, size);
+        assert_memory_equal(session->pose.values, figure->pose.values, size);
         for (size_t i = 0; i < steps; i++)
             play(session, "key R; expect message");
-        assert_memory_equal(session->pose.angles, last, size);
+        assert_memory_equal(session->pose.values, last, size);
     }
 }
 

@@ -69,7 +69,7 @@ static void one_degree_at_any_limb_joint_fails(void **state) {
         const MkShot *rest = load(puppet, "");
         const MkImage *before = paint(puppet, view_number(i));
         for (size_t j = 0; j < (i < 4 ? 6 : 4); j++) {
-            const MkRange range = rest->rig->joints[joint_of(rest, joints[j])].ranges[MK_AXIS_X];
+            const MkRange range = rest->rig->dofs[dof_of(rest, text_of("%s.x", joints[j]))].range;
             const char *options = text_of("%s --set %s=%g", view_number(i), joints[j],
                                           range.init + (range.init < range.max ? 1 : -1));
             assert_differ(before, paint(puppet, options), text_of("%s %s", puppet, options));

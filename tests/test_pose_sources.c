@@ -4,8 +4,8 @@
 #include "formats/pose_series.h"
 
 static bool describe(void *out, MkPose *pose, const char *name, MkDiag *diag) {
-    mk_buffer_printf(out, "%s %g %g %g %g;", name, pose->angles[0].about[0],
-                     pose->angles[1].about[0], pose->angles[1].about[1], pose->position.x);
+    mk_buffer_printf(out, "%s %g %g %g %g;", name, pose->values[0], pose->values[3],
+                     pose->values[4], pose->position.x);
     return true;
 }
 

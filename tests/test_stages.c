@@ -42,7 +42,7 @@ static const MkPose *pose_of(MkShot *stage, const char *name, double time) {
 static double angle_of(MkShot *stage, const char *name, size_t joint, double time) {
     const MkPose *pose = pose_of(stage, name, time);
     assert_non_null(pose);
-    return pose->angles[joint].about[0];
+    return pose->values[joint * MK_AXIS_COUNT];
 }
 
 static vec3s position_of(MkShot *stage, const char *name, double time) {

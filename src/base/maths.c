@@ -26,6 +26,22 @@ mat4s mk_rotation(MkAxis axis, double degrees) {
     return rotation;
 }
 
+/* This is Rodrigues' formula, arranged so that nothing is rounded if the axis is x, y or z. */
+mat4s mk_rotation_about(vec3s axis, double degrees) {
+    float sine;
+    float cosine;
+    mk_sincos_degrees(degrees, &sine, &cosine);
+    mat4s rotation = glms_mat4_identity();
+    for (MkAxis column = 0; column < MK_AXIS_COUNT; column++) {
+        const vec3s unit = mk_axis_vector(column);
+        const vec3s along = glms_vec3_scale(axis, axis.raw[column]);
+        const vec3s turned = mk_along(mk_along(along, glms_vec3_sub(unit, along), cosine),
+                                      glms_vec3_cross(axis, unit), sine);
+        rotation.col[column] = glms_vec4(turned, 0);
+    }
+    return rotation;
+}
+
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]) {
     mat4s rotation = glms_mat4_identity();
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)

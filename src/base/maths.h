@@ -59,7 +59,9 @@ void mk_sincos_degrees(double degrees, float *sine, float *cosine);
 
 mat4s mk_rotation(MkAxis axis, double degrees);
 
-/* Rx * Ry * Rz, the order of a joint. */
+/* `axis` must be of unit length. About x, y or z, this gives exactly what mk_rotation does. */
+mat4s mk_rotation_about(vec3s axis, double degrees);
+/* Rx * Ry * Rz, which is how documents write an orientation in degrees. */
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]);
 
 mat4s mk_translation(vec3s offset);

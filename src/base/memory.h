@@ -7,6 +7,16 @@
 
 #define MK_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* A value that may be left out. A zeroed one is not set. */
+#define MK_OPTIONAL(Type)                                                                          \
+    struct {                                                                                       \
+        Type value;                                                                                \
+        bool is_set;                                                                               \
+    }
+#define MK_VALUE_OR(optional, fallback) ((optional).is_set ? (optional).value : (fallback))
+
+typedef MK_OPTIONAL(double) MkOptionalDouble;
+
 /* Zeroed memory, also for a count of 0. Free with free(). */
 void *mk_alloc(size_t count, size_t size, MkDiag *diag);
 

@@ -11,11 +11,12 @@ static json_t *to_json(const MkComparison *comparison) {
     json_t *json = json_pack("{sb s[[ii][ii]]}", "match", comparison->matches, "sizes",
                              sizes[0].width, sizes[0].height, sizes[1].width, sizes[1].height);
     const bool measured = comparison->mask != NULL;
-    json = mk_json_set(json, "pixels", mk_json_number(measured ? (double)comparison->pixels : NAN));
+    json =
+        mk_json_set(json, "pixels", mk_json_optional_number(measured, (double)comparison->pixels));
     json = mk_json_set(json, "largest_cluster",
-                       mk_json_number(measured ? (double)comparison->cluster : NAN));
+                       mk_json_optional_number(measured, (double)comparison->cluster));
     json = mk_json_set(json, "largest_step",
-                       mk_json_number(measured ? (double)comparison->largest_step : NAN));
+                       mk_json_optional_number(measured, (double)comparison->largest_step));
     json = mk_json_set(json, "bounds", mk_json_rect(at));
     json = mk_json_set(json, "max_pixels", mk_json_number((double)comparison->allowed_pixels));
     return mk_json_set(json, "max_cluster", mk_json_number((double)comparison->allowed_cluster));

@@ -57,7 +57,8 @@ bool mk_animate_world(MkShot *shot, const MkOptions *options, const char *path, 
         .painter.choice = options->gl};
     const MkFrameTimes *frames = &animation.frames;
     const bool ok = mk_frame_times_plan(&animation.frames, shot->world->span,
-                                        mk_options_pacing(options, MK_USUAL_FPS), diag) &&
+                                        (const MkTimeSettings[]){mk_options_pacing(options)},
+                                        MK_USUAL_FPS, diag) &&
                     mk_film_open(&animation.film, path, options->size, &animation.frame.style,
                                  frames->fps, frames->count, diag) &&
                     mk_shot_aim_over(
@@ -78,7 +79,8 @@ bool mk_animate_log(MkReplay *replay, const char *path, MkProgress progress, MkD
     MkBuffer packet = {0};
     bool ok = mk_frame_times_plan(&frames,
                                   (MkSpan){0, mk_log_length(&replay->log) + CLOSING_SECONDS, false},
-                                  mk_options_pacing(&replay->options, MK_USUAL_FPS), diag) &&
+                                  (const MkTimeSettings[]){mk_options_pacing(&replay->options)},
+                                  MK_USUAL_FPS, diag) &&
               mk_film_open(&film, path, size, &replay->session.setup.style, frames.fps,
                            frames.count, diag);
     for (size_t i = 0; ok && i < frames.count; i++) {

@@ -11,11 +11,13 @@ static const char *const actor_keys[] = {"template", "puppet", "define",    "at"
                                          "facing",   "pose",   "clip",      "offset",
                                          "size",     "walk",   "materials", NULL};
 
-bool mk_spot_read(const MkValue *value, MkSpot *spot) {
+bool mk_place_read(const MkValue *value, MkPlace *place) {
     static const char *const keys[] = {"position", "facing", NULL};
     const MkValue position = mk_value_member(value, "position");
     const MkValue facing = mk_value_member(value, "facing");
-    *spot = (MkSpot){.facing = NAN};
+    MkSpot *spot = &place->spot;
+    *spot = (MkSpot){0};
+    place->has_facing = facing.json != NULL;
     if (json_is_array(value->json))
         return mk_value_floats(value, spot->position.raw, 3);
     return mk_value_check_keys(value, keys) && mk_value_floats(&position, spot->position.raw, 3) &&
@@ -103,14 +105,11 @@ static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
                              mk_value_where(&at, &key), &number, reader->diag))
             return false;
         place = reader->places[number];
-    } else if (at.json && !mk_spot_read(&at, &place.spot)) {
+    } else if (at.json && !mk_place_read(&at, &place)) {
         return false;
     }
     MkLocationSpan location = {
-        .start = -INFINITY,
-        .kind = MK_LOCATION_STANDING,
-        .spot = {place.spot.position, isnan(place.spot.facing) ? 0 : place.spot.facing},
-        .place = place.name};
+        .start = -INFINITY, .kind = MK_LOCATION_STANDING, .spot = place.spot, .place = place.name};
     return mk_value_number(&facing, &location.spot.facing) &&
            (mk_array_push(&actor->locations, location) || mk_fail_memory(reader->diag));
 }

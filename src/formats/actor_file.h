@@ -6,4 +6,4 @@
 bool mk_actors_read(MkStageReader *reader);
 
 /* [x, y, z], or an object with a position and a facing. */
-bool mk_spot_read(const MkValue *value, MkSpot *spot);
+bool mk_place_read(const MkValue *value, MkPlace *place);

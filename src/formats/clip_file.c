@@ -9,8 +9,8 @@ typedef struct Reader {
     const MkScriptOptions *script;
     MkKeyframeArray *channels; /* the keys of each, so far */
     size_t channel_count;
-    MkKeyframe usual; /* the clip's own curve */
-    MkPose pose;
+    MkKeyframe usual;       /* the clip's own curve */
+    MkPartialPose key_pose; /* what the key in hand gives */
 } Reader;
 
 static bool read_curve(const MkValue *object, MkKeyframe *key) {
@@ -27,8 +27,8 @@ static bool read_curve(const MkValue *object, MkKeyframe *key) {
 
 static void add_key(Reader *reader, size_t channel, MkKeyframe key, double value) {
     key.value = value;
-    if (!isnan(value))
-        mk_array_push(&reader->channels[channel], key);
+
+    mk_array_push(&reader->channels[channel], key);
 }
 
 static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
@@ -48,13 +48,15 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
         mk_warn(value->diag, "mixed-projections", mk_value_where(value, &key_path),
                 "a clip has one projection, so all of this one is orthographic" MK_CURE
                 "state it in the first key alone");
-    add_key(reader, MK_CHANNEL_AZIMUTH, key, azimuth.json || is_named ? request.azimuth : NAN);
-    add_key(reader, MK_CHANNEL_ELEVATION, key,
-            elevation.json || is_named ? request.elevation : NAN);
+    if (azimuth.json || is_named)
+        add_key(reader, MK_CHANNEL_AZIMUTH, key, request.azimuth);
+    if (elevation.json || is_named)
+        add_key(reader, MK_CHANNEL_ELEVATION, key, request.elevation);
     for (size_t channel = MK_CHANNEL_EYE; channel <= MK_CHANNEL_FAR; channel++) {
         MkCameraField field;
         const float number = *mk_camera_channel(&request, channel, &field);
-        add_key(reader, channel, key, request.stated & field ? number : NAN);
+        if (request.stated & field)
+            add_key(reader, channel, key, number);
     }
     clip->has_camera = true;
     clip->camera.stated |= request.stated;
@@ -74,10 +76,33 @@ static bool read_named_pose(Reader *reader, const MkValue *value) {
     MkPath path;
     MkValue document;
     json_t *tree = mk_value_follow(value, MK_SOURCE_POSE, reader->script, &path, &document);
-    const bool ok = !value->json || (tree && mk_pose_read(&document, reader->clip->rig,
-                                                          &reader->pose, &(MkPoseExtras){0}));
+    const bool ok =
+        !value->json || (tree && mk_value_check_keys(&document, mk_pose_keys) &&
+                         mk_partial_pose_read(&document, &reader->key_pose, &(MkPoseExtras){0}));
     json_decref(tree);
     return ok;
+}
+
+static void add_rotation(Reader *reader, size_t channel, MkKeyframe key, versors turn) {
+    key.turn = turn;
+    add_key(reader, channel, key, 0); /* add_track measures the angles once it has all the keys */
+}
+
+static void add_pose(Reader *reader, MkKeyframe key) {
+    const MkPose *pose = &reader->key_pose.pose;
+    const MkPoseMask *is_set = &reader->key_pose.is_set;
+    if (is_set->orientation)
+        add_rotation(reader, MK_CHANNEL_ORIENTATION, key, pose->orientation);
+    for (size_t i = 0; i < MK_COUNT(is_set->position); i++)
+        if (is_set->position[i])
+            add_key(reader, MK_CHANNEL_POSITION + i, key, pose->position.raw[i]);
+    for (size_t i = 0; i < reader->clip->rig->dof_count; i++) {
+        const MkDof *dof = &reader->clip->rig->dofs[i];
+        if (is_set->dofs[i] && mk_dof_is_scalar(dof))
+            add_key(reader, mk_dof_channel(i), key, pose->values[dof->value]);
+        else if (is_set->dofs[i])
+            add_rotation(reader, mk_dof_channel(i), key, mk_dof_quaternion(dof, pose->values));
+    }
 }
 
 static bool read_key(Reader *reader, const MkValue *value) {
@@ -87,13 +112,13 @@ static bool read_key(Reader *reader, const MkValue *value) {
     const MkValue time = mk_value_member(value, "time");
     const MkValue named = mk_value_member(value, "pose");
     const MkValue camera = mk_value_member(value, "camera");
-    MkPose *pose = &reader->pose;
+    const MkPose *pose = &reader->key_pose.pose;
     MkKeyframe key = reader->usual;
     MkPoseExtras extras;
-    mk_pose_blank(pose);
+    mk_partial_pose_clear(&reader->key_pose);
     if (!mk_value_check_keys(value, keys) || !read_curve(value, &key) ||
         !read_named_pose(reader, &named) ||
-        !mk_pose_read_members(value, reader->clip->rig, pose, &extras))
+        !mk_partial_pose_read(value, &reader->key_pose, &extras))
         return false;
     if (!time.json || pose->time < 0)
         return mk_value_reject(&time, "seconds from 0");
@@ -103,14 +128,7 @@ static bool read_key(Reader *reader, const MkValue *value) {
                              "put the keys in order, each at a time of its own",
                              pose->time, reader->clip->duration);
     reader->clip->duration = key.time = pose->time;
-    key.turn = pose->orientation;
-
-    add_key(reader, MK_CHANNEL_ORIENTATION, key, pose->orientation.w);
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-        add_key(reader, MK_CHANNEL_POSITION + axis, key, pose->position.raw[axis]);
-        for (size_t joint = 0; joint < pose->joint_count; joint++)
-            add_key(reader, mk_joint_channel(joint, axis), key, pose->angles[joint].about[axis]);
-    }
+    add_pose(reader, key);
     return !camera.json || add_camera(reader, &camera, key, extras.camera);
 }
 
@@ -119,25 +137,32 @@ static double angle_between(versors a, versors b) {
     return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
 }
 
-static void check_closure(const MkClip *clip, const MkTrack *track, const MkValue *document) {
+/* Returns how far a joint or the orientation ends from where it starts. Whole turns do not count.
+ */
+static double closing_gap(const MkClip *clip, const MkTrack *track) {
     const MkKeyframe *first = track->keys.items;
-    const MkKeyframe *last = first + track->keys.count - 1;
-    const bool is_joint = track->channel >= MK_CHANNEL_JOINTS;
-    const double gap = is_joint ? remainder(last->value - first->value, 360)
-                       : track->channel == MK_CHANNEL_ORIENTATION
-                           ? angle_between(first->turn, last->turn)
-                           : 0;
-    if (track->period == 0 || fabs(gap) < 1e-4 || last[-1].curve == MK_CURVE_STEP)
+    const MkKeyframe *last = mk_array_last(&track->keys);
+    if (mk_clip_channel_is_rotation(clip, track->channel))
+        return angle_between(first->turn, last->turn);
+    if (track->channel < MK_CHANNEL_DOFS)
+        return 0;
+    const double gap = last->value - first->value;
+    return clip->rig->dofs[track->channel - MK_CHANNEL_DOFS].kind == MK_DOF_TURN
+               ? remainder(gap, 360)
+               : gap;
+}
+
+static void check_closure(const MkClip *clip, const MkTrack *track, const MkValue *document) {
+    if (track->period == 0 || fabs(closing_gap(clip, track)) < 1e-4 ||
+        mk_array_last(&track->keys)[-1].curve == MK_CURVE_STEP)
         return;
-    const size_t axis = track->channel - MK_CHANNEL_JOINTS;
     MkPhrase key;
     mk_warn(document->diag, "loop-jumps", mk_value_where(document, &key),
             "%s ends elsewhere than it starts, so the loop jumps" MK_CURE
             "end on the first key's value, or give a \"duration\" beyond the last key",
-            is_joint ? mk_phrase("%s.%s", mk_joint_key(clip->rig, axis / MK_AXIS_COUNT).text,
-                                 mk_axis_names[axis % MK_AXIS_COUNT])
-                           .text
-                     : "the orientation");
+            track->channel >= MK_CHANNEL_DOFS
+                ? mk_dof_key(clip->rig, track->channel - MK_CHANNEL_DOFS).text
+                : "the orientation");
 }
 
 static bool add_track(MkClip *clip, size_t channel, MkKeyframeArray *keys,
@@ -151,7 +176,7 @@ static bool add_track(MkClip *clip, size_t channel, MkKeyframeArray *keys,
         return mk_fail_memory(document->diag);
     }
     MkKeyframe *frames = track.keys.items;
-    for (size_t i = 0; channel == MK_CHANNEL_ORIENTATION && i < track.keys.count; i++)
+    for (size_t i = 0; mk_clip_channel_is_rotation(clip, channel) && i < track.keys.count; i++)
         frames[i].value =
             i == 0 ? 0 : frames[i - 1].value + angle_between(frames[i - 1].turn, frames[i].turn);
     check_closure(clip, &track, document);
@@ -199,15 +224,16 @@ static bool read_clip(Reader *reader, const MkValue *document) {
 bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,
                   MkClip *clip) {
     *clip = (MkClip){.rig = rig};
-    Reader reader = {clip, script, .channel_count = mk_joint_channel(rig->joint_count, 0),
+    Reader reader = {clip, script, .channel_count = mk_dof_channel(rig->dof_count),
                      .usual = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};
     reader.channels = mk_alloc(reader.channel_count, sizeof *reader.channels, document->diag);
-    const bool ok = reader.channels && mk_pose_init(&reader.pose, rig, document->diag) &&
+    const bool ok = reader.channels &&
+                    mk_partial_pose_init(&reader.key_pose, rig, document->diag) &&
                     read_clip(&reader, document);
     for (size_t i = 0; reader.channels && i < reader.channel_count; i++)
         mk_array_free(&reader.channels[i]);
     free(reader.channels);
-    mk_pose_free(&reader.pose);
+    mk_partial_pose_free(&reader.key_pose);
     if (!ok)
         mk_clip_free(clip);
     return ok;

@@ -126,13 +126,18 @@ static void read_selection(MkLogLine *line, const MkRig *rig, MkArena *arena, Mk
         joints[event->selection.count++] = read_key(line, &rig->joint_keys, "joint");
 }
 
-static void read_angle(MkLogLine *line, const MkRig *rig, MkEvent *event) {
-    event->angle.joint = read_key(line, &rig->joint_keys, "joint");
+static void read_joint_value(MkLogLine *line, const MkRig *rig, MkEvent *event) {
+    const uint32_t joint = read_key(line, &rig->joint_keys, "joint");
+    if (line->failed)
+        return;
+    event->joint.dof = rig->joints[joint].main_dof;
     if (mk_line_has_more(line) && isalpha((unsigned char)*line->rest))
-        event->angle.axis = (MkAxis)mk_line_choice(line, "axis", mk_axis_names);
-    else if (!line->failed)
-        event->angle.axis = rig->joints[event->angle.joint].main_axis;
-    event->angle.degrees = mk_line_number(line, "the angle", MK_MAX_MAGNITUDE);
+        event->joint.dof =
+            rig->joints[joint].first_dof +
+            (uint32_t)mk_line_choice(line, "axis", mk_joint_dof_names(rig, joint).names);
+    line->failed =
+        line->failed || !mk_rig_require_scalar(rig, event->joint.dof, line->where, line->diag);
+    event->joint.value = mk_line_number(line, "the angle", MK_MAX_MAGNITUDE);
 }
 
 /* A stage's own rig has none, and its actors' are looked up when the event is played. */
@@ -172,7 +177,7 @@ static void read_operands(MkLogLine *line, const MkRig *rig, MkArena *arena, MkE
     case MK_EVENT_RESIZE: event->size = mk_line_size(line); break;
     case MK_EVENT_SNAPSHOT: event->text = read_snapshot_name(line); break;
     case MK_EVENT_EXPECT_SELECTED: read_selection(line, rig, arena, event); break;
-    case MK_EVENT_EXPECT_JOINT: read_angle(line, rig, event); break;
+    case MK_EVENT_EXPECT_JOINT: read_joint_value(line, rig, event); break;
     case MK_EVENT_EXPECT_UNDO:
     case MK_EVENT_EXPECT_REDO: event->count = mk_line_integer(line, "the steps", 0, INT_MAX); break;
     case MK_EVENT_EXPECT_MODE:
@@ -242,8 +247,8 @@ void mk_event_write(const MkEvent *event, const MkRig *rig, MkBuffer *out) {
             mk_line_write_text(mk_joint_key(rig, event->selection.joints[i]).text, out);
         break;
     case MK_EVENT_EXPECT_JOINT:
-        mk_line_write_text(mk_joint_key(rig, event->angle.joint).text, out);
-        mk_buffer_printf(out, " %s %.15g", mk_axis_names[event->angle.axis], event->angle.degrees);
+        mk_line_write_text(mk_joint_key(rig, rig->dofs[event->joint.dof].joint).text, out);
+        mk_buffer_printf(out, " %s %.15g", rig->dofs[event->joint.dof].name, event->joint.value);
         break;
     case MK_EVENT_EXPECT_UNDO:
     case MK_EVENT_EXPECT_REDO: mk_buffer_printf(out, " %d", event->count); break;

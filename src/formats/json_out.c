@@ -15,6 +15,10 @@ json_t *mk_json_number(double number) {
                                                           : json_real(number);
 }
 
+json_t *mk_json_optional_number(bool is_known, double number) {
+    return is_known ? mk_json_number(number) : json_null();
+}
+
 json_t *mk_json_float(float number) {
     return mk_json_number(mk_shortest_decimal(number));
 }

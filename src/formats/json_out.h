@@ -10,6 +10,8 @@
 /* Whole numbers are written without a fraction. */
 json_t *mk_json_number(double number);
 
+/* Gives null unless the number is known. */
+json_t *mk_json_optional_number(bool is_known, double number);
 /* With the fewest digits that give the same float back. */
 json_t *mk_json_float(float number);
 json_t *mk_json_floats(const float *numbers, size_t count);

@@ -16,15 +16,17 @@ static MkKeyText label_of(const MkRig *rig, uint32_t node) {
 static MkPhrase describe_joint(const MkRig *rig, uint32_t index) {
     const MkJoint *joint = &rig->joints[index];
     MkPhrase text = mk_phrase("joint");
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-        const MkRange range = joint->ranges[axis];
+    for (uint32_t i = 0; i < joint->dof_count; i++) {
+        const MkDof *dof = &rig->dofs[joint->first_dof + i];
+        const MkRange range = dof->range;
+        if (!mk_dof_is_scalar(dof))
+            text = mk_phrase("%s, %s without limits", text.text, dof->name);
         if (mk_range_is_free(range))
-            text =
-                mk_phrase("%s, %s %g to %g", text.text, mk_axis_names[axis], range.min, range.max);
+            text = mk_phrase("%s, %s %g to %g", text.text, dof->name, range.min, range.max);
         if (range.init != 0)
-            text = mk_range_is_free(range) ? mk_phrase("%s from %g", text.text, range.init)
-                                           : mk_phrase("%s, %s fixed at %g", text.text,
-                                                       mk_axis_names[axis], range.init);
+            text = mk_range_is_free(range)
+                       ? mk_phrase("%s from %g", text.text, range.init)
+                       : mk_phrase("%s, %s fixed at %g", text.text, dof->name, range.init);
     }
     return mk_phrase("%s%s%s", text.text,
                      !joint->is_free      ? ", locked"
@@ -63,7 +65,7 @@ void mk_outline_write_text(const MkRig *rig, MkBuffer *out) {
                      mk_plural(rig->node_count), rig->part_count, mk_plural(rig->part_count),
                      rig->joint_count, mk_plural(rig->joint_count));
     mk_buffer_printf(out, "degrees of freedom: %zu, of which the mouse can reach %zu\n",
-                     mk_rig_dof(rig), mk_rig_interactive_dof(rig));
+                     mk_rig_count_free_dofs(rig), mk_rig_count_interactive_dofs(rig));
 }
 
 void mk_outline_write_dot(const MkRig *rig, MkBuffer *out) {
@@ -91,15 +93,19 @@ static json_t *joint_key_or_null(const MkRig *rig, uint32_t joint) {
     return joint == MK_NONE ? json_null() : json_string(mk_joint_key(rig, joint).text);
 }
 
+static json_t *range_to_json(MkRange range) {
+    return json_pack("[ooo]", mk_json_number(range.min), mk_json_number(range.init),
+                     mk_json_number(range.max));
+}
+
 static json_t *joint_to_json(const MkRig *rig, uint32_t index) {
     const MkJoint *joint = &rig->joints[index];
     json_t *json =
         json_pack("{so sb}", "key", joint_key_or_null(rig, index), "pickable", joint->is_pickable);
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-        const MkRange range = joint->ranges[axis];
-        json = mk_json_set(json, mk_axis_names[axis],
-                           json_pack("[ooo]", mk_json_number(range.min), mk_json_number(range.init),
-                                     mk_json_number(range.max)));
+    for (uint32_t i = 0; i < joint->dof_count; i++) {
+        const MkDof *dof = &rig->dofs[joint->first_dof + i];
+        json = mk_json_set(json, dof->name,
+                           mk_dof_is_scalar(dof) ? range_to_json(dof->range) : json_null());
     }
     return mk_json_set(json, "parent", joint_key_or_null(rig, joint->parent));
 }
@@ -130,5 +136,6 @@ void mk_outline_write_json(const MkRig *rig, MkBuffer *out) {
     mk_buffer_puts(out, "  \"head\": ");
     mk_json_write_value(joint_key_or_null(rig, rig->head), out);
     mk_buffer_printf(out, ",\n  \"dof\": %zu,\n  \"interactive_dof\": %zu,\n  \"nodes\": %zu\n}\n",
-                     mk_rig_dof(rig), mk_rig_interactive_dof(rig), rig->node_count);
+                     mk_rig_count_free_dofs(rig), mk_rig_count_interactive_dofs(rig),
+                     rig->node_count);
 }

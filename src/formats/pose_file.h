@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/camera_file.h"
-#include "rig/pose.h"
+#include "rig/partial_pose.h"
 
 /* What a pose document holds besides the pose. */
 typedef struct MkPoseExtras {
@@ -14,13 +14,13 @@ typedef struct MkPoseExtras {
 /* Changes what the document names, and leaves the rest of the pose alone. */
 bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras);
 
-/* The same, for an object whose keys the caller has checked. */
-bool mk_pose_read_members(const MkValue *document, const MkRig *rig, MkPose *pose,
-                          MkPoseExtras *extras);
+/* The same, but it also notes what was named, and leaves the check of the keys to the caller. */
+bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkPoseExtras *extras);
 
-/* Applies "KEY[.AXIS]=DEGREES". */
-bool mk_pose_assign(const char *assignment, const MkRig *rig, MkPose *pose, MkWhere where,
-                    MkDiag *diag);
+/* An assignment is "KEY=VALUE" or "KEY.AXIS=VALUE", as --set takes it. */
+bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, uint32_t *dof,
+                         double *value, MkDiag *diag);
+bool mk_pose_assign(MkStrings assignments, const MkRig *rig, MkPose *pose, MkDiag *diag);
 
-/* Spells out every axis of every joint. `camera` may be NULL. */
+/* Spells out every degree of freedom. `camera` may be NULL. */
 json_t *mk_pose_to_json(const MkRig *rig, const MkPose *pose, const MkCamera *camera);

@@ -52,8 +52,7 @@ static MkWhere where_in(const Table *table, size_t column, MkPhrase *storage) {
 static bool check_unique(const Table *table, MkColumn column, MkWhere where) {
     for (size_t i = 0; column.kind != MK_COLUMN_BLANK && i < table->columns.count; i++) {
         const MkColumn earlier = table->columns.items[i];
-        if (earlier.kind == column.kind && earlier.axis == column.axis &&
-            (column.kind != MK_COLUMN_ANGLE || earlier.joint == column.joint))
+        if (earlier.kind == column.kind && earlier.index == column.index)
             return mk_fail(table->reader->diag, "bad-table", where,
                            "column %zu means the same as this one" MK_CURE "remove one of the two",
                            i + 1);
@@ -95,15 +94,15 @@ static bool read_cell(Table *table, size_t index, const char *text, Row *row) {
         return mk_fail(table->reader->diag, "bad-table", where_in(table, index, &key), "%s",
                        problem.text);
     } else if (column.kind == MK_COLUMN_POSITION) {
-        table->pose->position.raw[column.axis] = (float)number;
+        table->pose->position.raw[column.index] = (float)number;
     } else if (column.kind == MK_COLUMN_ORIENTATION) {
-        row->turns[column.axis] = number;
+        row->turns[column.index] = number;
         row->is_turned = true;
     } else {
-        const bool in_range = mk_range_holds(rig->joints[column.joint].ranges[column.axis], number);
-        mk_pose_set_angle(table->pose, rig, column.joint, column.axis, number,
-                          in_range ? table->where : where_in(table, index, &key),
-                          table->reader->diag);
+        const bool in_range = mk_range_holds(rig->dofs[column.index].range, number);
+        mk_pose_set_user_value(table->pose, rig, column.index, number,
+                               in_range ? table->where : where_in(table, index, &key),
+                               table->reader->diag);
     }
     return true;
 }

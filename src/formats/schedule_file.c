@@ -86,14 +86,18 @@ static bool look_up_names(Schedule *schedule) {
     return ok;
 }
 
+static bool takes_no_time(const MkScheduleLine *entry) {
+    return !entry->is_open && entry->end == entry->start;
+}
+
 /* By start, and at one instant first those that take no time. */
 static int compare_entries(const void *left, const void *right) {
     const MkScheduleLine *a = left;
     const MkScheduleLine *b = right;
     if (a->start != b->start)
         return a->start < b->start ? -1 : 1;
-    if ((a->end == a->start) != (b->end == b->start))
-        return a->end == a->start ? -1 : 1;
+    if (takes_no_time(a) != takes_no_time(b))
+        return takes_no_time(a) ? -1 : 1;
     return a->line - b->line;
 }
 
@@ -144,8 +148,7 @@ static bool play_prop_entry(Schedule *schedule, const MkScheduleLine *entry, MkA
 static bool play_entry(Schedule *schedule, const MkScheduleLine *entry, double next) {
     MkTimelines *timelines = &schedule->timelines;
     MkActor *actor = &schedule->stage->world->actors[entry->actor];
-    const MkTimeSlot slot = {entry->start, isnan(entry->end) ? next : entry->end,
-                             isnan(entry->end)};
+    const MkTimeSlot slot = {entry->start, entry->is_open ? next : entry->end, entry->is_open};
     const MkPlace *place = NULL;
     const MkClip *clip = NULL;
     const char *name = NULL;

@@ -39,11 +39,7 @@ static bool reject(const Line *line, const char *cause) {
                    shapes[line->kind].form);
 }
 
-static bool read_time(Line *line, bool may_be_open, double *time) {
-    const char *field = next_field(line);
-    *time = NAN;
-    if (may_be_open && (!*field || strcmp(field, "-") == 0))
-        return true;
+static bool parse_time(const Line *line, const char *field, double *time) {
     return (mk_parse_number(field, time) && fabs(*time) <= MK_MAX_SECONDS) ||
            reject(
                line,
@@ -62,11 +58,15 @@ static bool read_entry(Line *line, MkScheduleLine *entry) {
     *entry = (MkScheduleLine){.kind = line->kind = (MkScheduleVerb)kind, .line = line->where.line};
     if (kind == MK_VERB_ACTIVITY && strcasecmp(next_field(line), "primitive") != 0)
         return reject(line, "only primitive activities are played");
-    if (!read_time(line, false, &entry->start))
+    if (!parse_time(line, next_field(line), &entry->start))
         return false;
     entry->end = entry->start;
-    if (kind <= MK_VERB_WALK && !read_time(line, true, &entry->end))
-        return false;
+    if (kind <= MK_VERB_WALK) {
+        const char *end = next_field(line);
+        entry->is_open = !*end || strcmp(end, "-") == 0;
+        if (!entry->is_open && !parse_time(line, end, &entry->end))
+            return false;
+    }
     if (entry->end < entry->start)
         return mk_fail(line->diag, "end-before-start", line->where,
                        "this ends at %.15g, before its start at %.15g" MK_CURE

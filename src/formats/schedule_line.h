@@ -15,7 +15,8 @@ typedef enum MkScheduleVerb {
 typedef struct MkScheduleLine {
     MkScheduleVerb kind;
     int line;
-    double start, end; /* the end is NaN if there is none yet */
+    double start, end;
+    bool is_open; /* the line gives no end, so `end` is its start */
     const char *agent;
     const char *names[2]; /* the fields after the agent; empty if they are left out */
     size_t actor;         /* for the caller */

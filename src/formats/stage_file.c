@@ -16,7 +16,7 @@ static bool add_bare_rig(MkStageReader *reader) {
     const MkNodeDef root = {.transform = glms_mat4_identity(),
                             .motion = MK_NONE,
                             .trait = MK_NONE,
-                            .material = MK_NONE,
+
                             .name = mk_blueprint_add_string(&blueprint, "stage")};
     if (!mk_array_push(&blueprint.nodes, root) || blueprint.strings.failed) {
         mk_blueprint_free(&blueprint);
@@ -40,7 +40,7 @@ static bool read_places(MkStageReader *reader) {
         const size_t number = json_object_size(reader->place_numbers);
         MkPlace *place = &reader->places[number];
         place->name = mk_arena_copy(arena, value.key, reader->diag);
-        if (!place->name || !mk_spot_read(&value, &place->spot))
+        if (!place->name || !mk_place_read(&value, place))
             return false;
         if (json_object_set_new(reader->place_numbers, value.key,
                                 json_integer((json_int_t)number)) != 0)

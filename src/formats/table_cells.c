@@ -42,22 +42,28 @@ static bool find_joint(const MkRig *rig, const char *key, uint32_t *joint) {
 }
 
 static bool recognise(MkPhrase heading, const MkRig *rig, MkColumn *column) {
-    *column = (MkColumn){.kind = MK_COLUMN_ANGLE};
-    if (find_joint(rig, mk_trim(heading.text), &column->joint)) {
-        column->axis = rig->joints[column->joint].main_axis;
-        return true;
+    uint32_t joint = 0;
+    *column = (MkColumn){MK_COLUMN_DOF, MK_NONE};
+    if (find_joint(rig, mk_trim(heading.text), &joint)) {
+        column->index = rig->joints[joint].main_dof;
+        return mk_dof_is_scalar(&rig->dofs[column->index]);
     }
     char *dot = strrchr(heading.text, '.');
-    const int axis = dot ? mk_word_index(mk_axis_names, mk_trim(dot + 1)) : -1;
-    if (axis < 0)
+    if (!dot)
         return false;
     *dot = '\0';
     const char *owner = mk_trim(heading.text);
-    column->axis = (MkAxis)axis;
-    if (find_joint(rig, owner, &column->joint))
-        return true;
-    column->kind = strcasecmp(owner, "position") == 0 ? MK_COLUMN_POSITION : MK_COLUMN_ORIENTATION;
-    return column->kind == MK_COLUMN_POSITION || strcasecmp(owner, "orientation") == 0;
+    const char *member = mk_trim(dot + 1);
+    if (find_joint(rig, owner, &joint)) {
+        column->index = mk_joint_find_dof(rig, joint, member);
+        return column->index != MK_NONE && mk_dof_is_scalar(&rig->dofs[column->index]);
+    }
+    const bool is_position = strcasecmp(owner, "position") == 0;
+    const int axis = mk_word_index(mk_axis_names, member);
+    if (axis < 0 || !(is_position || strcasecmp(owner, "orientation") == 0))
+        return false;
+    *column = (MkColumn){is_position ? MK_COLUMN_POSITION : MK_COLUMN_ORIENTATION, (uint32_t)axis};
+    return true;
 }
 
 bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column) {
@@ -74,8 +80,7 @@ bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
                     MkDiag *diag) {
     return mk_column_recognise(heading, rig, column) ||
-           mk_rig_find_axis(rig, mk_cell_text(heading).text, where, &column->joint, &column->axis,
-                            diag);
+           mk_rig_find_dof(rig, mk_cell_text(heading).text, where, &column->index, diag);
 }
 
 /* One to three digits, the mark, and exactly three more. */

@@ -6,15 +6,14 @@
 typedef enum MkColumnKind {
     MK_COLUMN_BLANK,
     MK_COLUMN_NAME,
-    MK_COLUMN_ANGLE,
+    MK_COLUMN_DOF,
     MK_COLUMN_POSITION,
     MK_COLUMN_ORIENTATION
 } MkColumnKind;
 
 typedef struct MkColumn {
     MkColumnKind kind;
-    uint32_t joint;
-    MkAxis axis;
+    uint32_t index; /* of the degree of freedom, or the axis of the position or orientation */
 } MkColumn;
 
 /* Without the spaces around it, no-break ones too. */

@@ -7,8 +7,8 @@
 json_t *mk_world_to_json(const MkWorld *world, const MkPose *whole, const MkCamera *camera) {
     if (!world->is_stage && !world->actors->clip)
         return mk_pose_to_json(world->rig, whole, camera);
-    MkPose pose = {.angles = mk_alloc(world->most_joints, sizeof(MkAngles), &(MkDiag){0})};
-    json_t *poses = pose.angles ? json_object() : NULL;
+    MkPose pose;
+    json_t *poses = mk_pose_reserve(&pose, world->most_values, &(MkDiag){0}) ? json_object() : NULL;
     for (const MkActor *actor = world->actors; poses && actor < world->actors + world->actor_count;
          actor++) {
         if (!mk_world_pose(world, actor, whole, &pose))
@@ -49,9 +49,9 @@ static json_t *actor_to_json(const MkWorld *world, const MkActor *actor, double 
         "{so si si ss so so so so so}", "puppet", mk_json_text(mk_rig_path(actor->puppet->rig)),
         "first_id", (int)actor->first_id + 1, "parts", (int)actor->puppet->rig->part_count, "doing",
         mk_activity_names[activity.doing], "subject", mk_json_text(activity.subject), "place",
-        mk_json_text(activity.place), "start", mk_json_number(is_busy ? activity.start : NAN),
-        "end", mk_json_number(is_busy ? activity.end : NAN), "line",
-        mk_json_number(is_busy ? (double)activity.line : NAN));
+        mk_json_text(activity.place), "start", mk_json_optional_number(is_busy, activity.start),
+        "end", mk_json_optional_number(is_busy, activity.end), "line",
+        mk_json_optional_number(is_busy, (double)activity.line));
 }
 
 json_t *mk_stage_to_json(const MkWorld *world, double time) {

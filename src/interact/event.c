@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static const double ANGLE_TOLERANCE = 0.001;
+static const double VALUE_TOLERANCE = 0.001;
 static const double TIME_TOLERANCE = 0.001;
 
 /* A click is a drag of no steps. */
@@ -46,13 +46,11 @@ static bool expect_selected(const MkEvent *event, const MkSession *session, MkWh
 
 static void expect_joint(const MkEvent *event, const MkSession *session, MkWhere where,
                          MkDiag *diag) {
-    const double found = mk_session_angle(session, event->angle.joint, event->angle.axis);
-    if (fabs(found - event->angle.degrees) > ANGLE_TOLERANCE)
+    const double found = mk_session_dof_value(session, event->joint.dof);
+    if (fabs(found - event->joint.value) > VALUE_TOLERANCE)
         report(where,
-               mk_phrase("%s.%s to be", mk_joint_key(session->setup.rig, event->angle.joint).text,
-                         mk_axis_names[event->angle.axis])
-                   .text,
-               mk_phrase("%.9g", event->angle.degrees).text, mk_phrase("%.9g", found).text, diag);
+               mk_phrase("%s to be", mk_dof_key(session->setup.rig, event->joint.dof).text).text,
+               mk_phrase("%.9g", event->joint.value).text, mk_phrase("%.9g", found).text, diag);
 }
 
 static void expect_steps(const char *subject, int expected, size_t found, MkWhere where,

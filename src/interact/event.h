@@ -40,10 +40,9 @@ typedef struct MkEvent {
             int steps;
         } pointer;
         struct {
-            uint32_t joint;
-            MkAxis axis;
-            double degrees;
-        } angle;
+            uint32_t dof;
+            double value;
+        } joint;
         struct {
             const uint32_t *joints;
             size_t count;

@@ -2,16 +2,15 @@
 
 #include <string.h>
 
-static const MkAngles *current_entry(const MkHistory *history, const MkPose *pose) {
-    return history->entries.items + history->current * pose->joint_count;
+static const double *current_entry(const MkHistory *history, const MkPose *pose) {
+    return history->entries.items + history->current * pose->value_count;
 }
 
 static bool is_current(const MkHistory *history, const MkPose *pose) {
-    const MkAngles *entry = current_entry(history, pose);
-    for (size_t joint = 0; joint < pose->joint_count; joint++)
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
-            if (entry[joint].about[axis] != pose->angles[joint].about[axis])
-                return false;
+    const double *entry = current_entry(history, pose);
+    for (size_t i = 0; i < pose->value_count; i++)
+        if (entry[i] != pose->values[i])
+            return false;
     return true;
 }
 
@@ -20,8 +19,8 @@ bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag) {
         return true;
 
     const size_t kept = history->count > 0 ? history->current + 1 : 0;
-    history->entries.count = kept * pose->joint_count;
-    if (!mk_array_append(&history->entries, pose->angles, pose->joint_count))
+    history->entries.count = kept * pose->value_count;
+    if (!mk_array_append(&history->entries, pose->values, pose->value_count))
         return mk_fail_memory(diag);
     history->current = kept;
     history->count = kept + 1;
@@ -30,7 +29,7 @@ bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag) {
 
 static void go_to(MkHistory *history, size_t entry, MkPose *pose) {
     history->current = entry;
-    memcpy(pose->angles, current_entry(history, pose), pose->joint_count * sizeof(MkAngles));
+    memcpy(pose->values, current_entry(history, pose), pose->value_count * sizeof(double));
 }
 
 bool mk_history_undo(MkHistory *history, MkPose *pose) {

@@ -1,19 +1,19 @@
-/* The undo stack of joint angles. */
+/* The undo stack of joint values. */
 #pragma once
 
 #include "rig/pose.h"
 
 /* Zero is an empty one, which the first push starts. */
 typedef struct MkHistory {
-    MK_ARRAY(MkAngles) entries;
+    MK_ARRAY(double) entries;
     size_t count;
     size_t current;
 } MkHistory;
 
-/* Does nothing if the angles equal the current entry; else drops the entries above it. */
+/* Does nothing if the values equal the current entry; else drops the entries above it. */
 bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag);
 
-/* Each sets the pose's angles, or at the end of the stack returns false. */
+/* Each sets the pose's values, or at the end of the stack returns false. */
 bool mk_history_undo(MkHistory *history, MkPose *pose);
 bool mk_history_redo(MkHistory *history, MkPose *pose);
 

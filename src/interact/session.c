@@ -109,39 +109,42 @@ static void drag_puppet(MkSession *session, MkPoint to, double right, double up)
         roll(session, to);
 }
 
-bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *axis) {
-    *axis = button == MK_BUTTON_RIGHT ? MK_AXIS_Y : rig->joints[joint].main_axis;
-    const bool turns_the_head = joint == rig->head && *axis == MK_AXIS_Y;
-    return mk_range_is_free(rig->joints[joint].ranges[*axis]) &&
-           button == (turns_the_head ? MK_BUTTON_RIGHT : MK_BUTTON_MIDDLE);
+uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
+    const uint32_t head_yaw = joint == rig->head ? rig->joints[joint].yaw_dof : MK_NONE;
+    const uint32_t main_dof = rig->joints[joint].main_dof;
+    if (button == MK_BUTTON_RIGHT)
+        return head_yaw;
+    return button == MK_BUTTON_MIDDLE && main_dof != head_yaw &&
+                   mk_range_is_free(rig->dofs[main_dof].range)
+               ? main_dof
+               : MK_NONE;
 }
 
-static const MkTrack *driver_of(const MkSession *session, size_t joint, MkAxis axis) {
+static const MkTrack *driver_of(const MkSession *session, size_t dof) {
     const MkClip *clip =
         session->setup.builder ? session->setup.builder->world->actors->clip : NULL;
-    return clip ? mk_clip_track(clip, mk_joint_channel(joint, axis)) : NULL;
+    return clip ? mk_clip_track(clip, mk_dof_channel(dof)) : NULL;
 }
 
-double mk_session_angle(const MkSession *session, size_t joint, MkAxis axis) {
-    const MkTrack *track = driver_of(session, joint, axis);
-    const MkRange range = session->setup.rig->joints[joint].ranges[axis];
+double mk_session_dof_value(const MkSession *session, size_t dof) {
+    const MkTrack *track = driver_of(session, dof);
+    const MkRange range = session->setup.rig->dofs[dof].range;
     return track ? mk_clamp(mk_track_value(track, session->pose.time), range.min, range.max)
-                 : session->pose.angles[joint].about[axis];
+                 : mk_pose_value(&session->pose, session->setup.rig, dof);
 }
 
 static void drag_joints(MkSession *session, MkButton button, double pixels) {
     const MkRig *rig = session->setup.rig;
     for (uint32_t joint = 0; session->held[button] && joint < rig->joint_count; joint++) {
-        MkAxis axis = MK_AXIS_X;
-        if (!session->selected[joint] || !mk_button_axis(rig, joint, button, &axis))
+        const uint32_t dof = mk_button_dof(rig, joint, button);
+        if (!session->selected[joint] || dof == MK_NONE)
             continue;
-        if (driver_of(session, joint, axis)) {
+        if (driver_of(session, dof)) {
             session->message = "the clip drives that joint";
             continue;
         }
-        const MkRange range = rig->joints[joint].ranges[axis];
-        double *angle = &session->pose.angles[joint].about[axis];
-        *angle = mk_clamp(*angle + pixels * MK_DEGREES_PER_PIXEL, range.min, range.max);
+        mk_pose_set_value(&session->pose, rig, dof,
+                          mk_pose_value(&session->pose, rig, dof) + pixels * MK_DEGREES_PER_PIXEL);
     }
 }
 
@@ -224,7 +227,7 @@ static void reset(MkSession *session, MkAction action) {
         session->pose.orientation = session->setup.start->orientation;
     if (all || action == MK_ACTION_RESET_JOINTS) {
         mk_history_reset(&session->history, &session->pose);
-        memset(session->selected, 0, session->pose.joint_count * sizeof *session->selected);
+        memset(session->selected, 0, session->setup.rig->joint_count * sizeof *session->selected);
     }
 }
 

@@ -77,12 +77,13 @@ void mk_session_pan(MkSession *session, MkPoint by);
 MkCamera mk_session_camera(const MkSession *session);
 
 /* As it is drawn, which a clip may decide. */
-double mk_session_angle(const MkSession *session, size_t joint, MkAxis axis);
+double mk_session_dof_value(const MkSession *session, size_t dof);
 
 bool mk_session_pointer_is_inside(const MkSession *session);
 
-/* The axis that a button turns a selected joint about in joints mode. False if it does not. */
-bool mk_button_axis(const MkRig *rig, uint32_t joint, MkButton button, MkAxis *axis);
+/* Returns the degree of freedom of a selected joint that a button drags in joints mode, or MK_NONE.
+ */
+uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
 
 /* What the user sees now, at the window's size. Fills the list, and highlights the selection. */
 MkFrame mk_session_frame(const MkSession *session, MkDrawList *list);

@@ -7,7 +7,7 @@
 enum { LEAST_DOF = 15, MOST_HEAD_PARTS = 1000 };
 
 static void check_freedom(MkLinter *linter) {
-    const size_t reachable = mk_rig_interactive_dof(linter->rig);
+    const size_t reachable = mk_rig_count_interactive_dofs(linter->rig);
     if (reachable < LEAST_DOF)
         mk_lint_error(
             linter, "too-few-dof", 0,
@@ -21,17 +21,13 @@ static void check_freedom(MkLinter *linter) {
 
 static void check_ranges(MkLinter *linter) {
     const MkRig *rig = linter->rig;
-    for (size_t joint = 0; joint < rig->joint_count; joint++) {
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-            const MkRange range = rig->joints[joint].ranges[axis];
-            if (range.max - range.min >= 360)
-                mk_lint_error(linter, "unlimited-range", rig->joints[joint].node,
-                              mk_phrase("'%s' can make a full turn about %s, from %g to %g" MK_CURE
-                                        "give it limits that the figure could have",
-                                        mk_joint_key(rig, joint).text, mk_axis_names[axis],
-                                        range.min, range.max));
-        }
-    }
+    for (const MkDof *dof = rig->dofs; dof < rig->dofs + rig->dof_count; dof++)
+        if (dof->kind == MK_DOF_TURN && dof->range.max - dof->range.min >= 360)
+            mk_lint_error(linter, "unlimited-range", rig->joints[dof->joint].node,
+                          mk_phrase("'%s' can make a full turn about %s, from %g to %g" MK_CURE
+                                    "give it limits that the figure could have",
+                                    mk_joint_key(rig, dof->joint).text, dof->name, dof->range.min,
+                                    dof->range.max));
 }
 
 static void check_materials(MkLinter *linter) {
@@ -96,8 +92,8 @@ static bool head_shows_turning(MkLinter *linter) {
     mat4s *turned = mk_alloc(rig->node_count, sizeof *turned, linter->diag);
     if (!turned)
         return true;
-    linter->pose.angles[rig->head].about[MK_AXIS_Y] +=
-        50; /* no usual shape repeats at this angle */
+    /* No usual shape looks the same again after this angle, which may lie out of range. */
+    linter->pose.values[rig->dofs[rig->joints[rig->head].yaw_dof].value] += 50;
     mk_rig_place(rig, &linter->pose, turned);
     mk_pose_rest(&linter->pose, rig);
     bool shows = false;
@@ -124,7 +120,7 @@ static bool is_one_sphere(const MkLinter *linter) {
 static void check_head(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     const MkJoint *head = rig->head == MK_NONE ? NULL : &rig->joints[rig->head];
-    if (!head || !mk_range_is_free(head->ranges[MK_AXIS_Y]))
+    if (!head || head->yaw_dof == MK_NONE)
         mk_lint_error(linter, "no-head", head ? head->node : 0,
                       mk_phrase("the puppet has no head that turns" MK_CURE
                                 "give a joint with 'head' or 'neck' in its name a range about y, "

@@ -84,10 +84,10 @@ static bool find_collision(const Sweep *sweep, size_t *mover, size_t *obstacle) 
     return false;
 }
 
-static void try_angle(Sweep *sweep, MkAxis axis, double degrees) {
+static void try_value(Sweep *sweep, uint32_t dof, double value) {
     MkLinter *linter = sweep->linter;
     const MkRig *rig = linter->rig;
-    linter->pose.angles[sweep->joint].about[axis] = degrees;
+    mk_pose_set_value(&linter->pose, rig, dof, value);
     mk_draw_list_fill(&linter->list, rig, &linter->pose);
     mk_pose_rest(&linter->pose, rig);
     for (size_t part = 0; part < rig->part_count; part++)
@@ -95,8 +95,7 @@ static void try_angle(Sweep *sweep, MkAxis axis, double degrees) {
             sweep->moved[part] = mk_solid(&linter->list.items[part]);
 
     const uint32_t node = rig->joints[sweep->joint].node;
-    const MkPhrase when = mk_phrase("at %s.%s = %.3g", mk_joint_key(rig, sweep->joint).text,
-                                    mk_axis_names[axis], degrees);
+    const MkPhrase when = mk_phrase("at %s = %.3g", mk_dof_key(rig, dof).text, value);
     if (sweep->watches_joint && !is_attached(sweep, sweep->moved)) {
         mk_lint_warning(
             linter, "limb-detaches", node,
@@ -120,10 +119,15 @@ static void try_angle(Sweep *sweep, MkAxis axis, double degrees) {
     }
 }
 
-static void sweep_towards(Sweep *sweep, MkAxis axis, double from, double to) {
-    const int steps = (int)fmin(ceil(fabs(to - from) / STEP_DEGREES), MOST_STEPS);
+static void sweep_towards(Sweep *sweep, uint32_t dof, double to) {
+    const MkDof *own = &sweep->linter->rig->dofs[dof];
+    const double from = own->range.init;
+    /* A distance has no natural step, so a slide takes as many as are allowed. */
+    const int steps = own->kind == MK_DOF_SLIDE && to != from
+                          ? MOST_STEPS
+                          : (int)fmin(ceil(fabs(to - from) / STEP_DEGREES), MOST_STEPS);
     for (int step = 1; step <= steps && (sweep->watches_joint || sweep->watches_others); step++)
-        try_angle(sweep, axis, from + (to - from) * step / steps);
+        try_value(sweep, dof, from + (to - from) * step / steps);
 }
 
 static void sweep_joint(Sweep *sweep, uint32_t index) {
@@ -141,15 +145,16 @@ static void sweep_joint(Sweep *sweep, uint32_t index) {
                                   "move it closer, and remember that it inherits every translation "
                                   "and scale above it",
                                   mk_joint_key(rig, index).text));
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-        sweep_towards(sweep, axis, joint->ranges[axis].init, joint->ranges[axis].min);
-        sweep_towards(sweep, axis, joint->ranges[axis].init, joint->ranges[axis].max);
+    for (uint32_t dof = joint->first_dof; dof < joint->first_dof + joint->dof_count; dof++) {
+        sweep_towards(sweep, dof, rig->dofs[dof].range.min);
+        sweep_towards(sweep, dof, rig->dofs[dof].range.max);
     }
 }
 
 bool mk_check_limbs(MkLinter *linter) {
     const MkRig *rig = linter->rig;
-    if ((double)mk_rig_dof(rig) * (double)rig->node_count * (double)rig->node_count > MOST_WORK) {
+    if ((double)mk_rig_count_free_dofs(rig) * (double)rig->node_count * (double)rig->node_count >
+        MOST_WORK) {
         mk_note(linter->diag, "limbs-unchecked", mk_rig_node_where(rig, 0),
                 "the puppet is too large for its limbs to be swept through their ranges");
         return true;

@@ -40,11 +40,12 @@ static void check_units(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     double widest = 0;
     uint32_t example = MK_NONE;
-    for (size_t i = 0; i < rig->joint_count * MK_AXIS_COUNT; i++) {
-        const MkRange range = rig->joints[i / MK_AXIS_COUNT].ranges[i % MK_AXIS_COUNT];
-        if (mk_range_is_free(range) && fmax(-range.min, range.max) > widest) {
+    for (const MkDof *dof = rig->dofs; dof < rig->dofs + rig->dof_count; dof++) {
+        const MkRange range = dof->range;
+        if (dof->kind == MK_DOF_TURN && mk_range_is_free(range) &&
+            fmax(-range.min, range.max) > widest) {
             widest = fmax(-range.min, range.max);
-            example = rig->joints[i / MK_AXIS_COUNT].node;
+            example = rig->joints[dof->joint].node;
         }
     }
     if (example != MK_NONE && widest < RADIAN_LIMIT)
@@ -58,7 +59,7 @@ static void check_hinges(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (size_t i = 0; i < rig->joint_count; i++) {
         const char *name = rig->joint_keys.keys[i].name;
-        const MkRange range = rig->joints[i].ranges[rig->joints[i].main_axis];
+        const MkRange range = rig->dofs[rig->joints[i].main_dof].range;
         if ((strcasestr(name, "knee") || strcasestr(name, "elbow")) &&
             range.min <= -BACKWARD_BEND && range.max >= BACKWARD_BEND)
             mk_lint_warning(linter, "bends-both-ways", rig->joints[i].node,

@@ -70,10 +70,11 @@ MkWorldOptions mk_options_for_world(const MkOptions *options) {
                             clips.count > 0 ? clips.items[clips.count - 1] : NULL};
 }
 
-MkTimeSettings mk_options_pacing(const MkOptions *options, double usual_fps) {
-    return (MkTimeSettings){MK_GIVEN(options, from) ? options->from : NAN,
-                            MK_GIVEN(options, to) ? options->to : NAN,
-                            options->fps > 0 ? options->fps : usual_fps, (size_t)options->count};
+MkTimeSettings mk_options_pacing(const MkOptions *options) {
+    return (MkTimeSettings){{options->from, MK_GIVEN(options, from)},
+                            {options->to, MK_GIVEN(options, to)},
+                            {options->fps, options->fps > 0},
+                            {options->count, options->count > 0}};
 }
 
 const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {

@@ -108,7 +108,7 @@ size_t mk_options_jobs(const MkOptions *options);
 
 /* It points into the options. Of several clips, the last counts. */
 MkWorldOptions mk_options_for_world(const MkOptions *options);
-MkTimeSettings mk_options_pacing(const MkOptions *options, double usual_fps);
+MkTimeSettings mk_options_pacing(const MkOptions *options);
 
 typedef enum MkOptionType {
     MK_OPTION_FLAG,

@@ -53,17 +53,17 @@ static void roll(Exerciser *exerciser, int degrees, bool sideways) {
     }
 }
 
-static void expect_angle(Exerciser *exerciser, uint32_t joint, MkAxis axis, double degrees) {
-    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .angle = {joint, axis, degrees}});
+static void expect_value(Exerciser *exerciser, uint32_t dof, double value) {
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, value}});
 }
 
 /* Drags past the farther limit, and ends where it began. */
 static void bend(Exerciser *exerciser, uint32_t joint, MkButton button) {
-    MkAxis axis = MK_AXIS_X;
-    if (!mk_button_axis(exerciser->rig, joint, button, &axis))
+    const uint32_t dof = mk_button_dof(exerciser->rig, joint, button);
+    if (dof == MK_NONE)
         return;
-    const MkRange range = exerciser->rig->joints[joint].ranges[axis];
-    const double start = exerciser->replay->session.pose.angles[joint].about[axis];
+    const MkRange range = exerciser->rig->dofs[dof].range;
+    const double start = mk_pose_value(&exerciser->replay->session.pose, exerciser->rig, dof);
     const double room =
         range.max - start >= start - range.min ? range.max - start : range.min - start;
     const double pixels =
@@ -72,11 +72,11 @@ static void bend(Exerciser *exerciser, uint32_t joint, MkButton button) {
 
     drag(exerciser, button, button == MK_BUTTON_RIGHT ? pixels : 0,
          button == MK_BUTTON_RIGHT ? 0 : -pixels);
-    expect_angle(exerciser, joint, axis, end);
+    expect_value(exerciser, dof, end);
     press_key(exerciser, MK_ACTION_UNDO);
-    expect_angle(exerciser, joint, axis, start);
+    expect_value(exerciser, dof, start);
     press_key(exerciser, MK_ACTION_REDO);
-    expect_angle(exerciser, joint, axis, end);
+    expect_value(exerciser, dof, end);
     press_key(exerciser, MK_ACTION_UNDO);
 }
 

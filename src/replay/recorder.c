@@ -114,19 +114,20 @@ bool mk_recorder_comment(MkRecorder *recorder, const char *text, MkDiag *diag) {
     return append(recorder, &line, diag);
 }
 
-/* Each axis that has moved, and the main one of each selected joint. */
-static void add_angles(MkBuffer *lines, MkRecorder *recorder, const MkSession *session) {
+/* Expects each value that has changed, and the main one of each selected joint. */
+static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSession *session) {
     const MkRig *rig = session->setup.rig;
-    for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-            const double degrees = mk_session_angle(session, joint, axis);
-            if (degrees != session->setup.start->angles[joint].about[axis] ||
-                (session->selected[joint] && axis == rig->joints[joint].main_axis))
-                add_line(lines, recorder,
-                         &(MkEvent){.kind = MK_EVENT_EXPECT_JOINT,
-                                    .angle = {joint, axis, round(degrees * 1e4) / 1e4}},
-                         rig);
-        }
+    for (uint32_t dof = 0; dof < rig->dof_count; dof++) {
+        if (!mk_dof_is_scalar(&rig->dofs[dof]))
+            continue;
+        const uint32_t joint = rig->dofs[dof].joint;
+        const double value = mk_session_dof_value(session, dof);
+        if (value != mk_pose_value(session->setup.start, rig, dof) ||
+            (session->selected[joint] && dof == rig->joints[joint].main_dof))
+            add_line(
+                lines, recorder,
+                &(MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, round(value * 1e4) / 1e4}},
+                rig);
     }
 }
 
@@ -153,7 +154,7 @@ bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDi
     if (session->pose.time != 0)
         add_line(&lines, recorder,
                  &(MkEvent){.kind = MK_EVENT_EXPECT_TIME, .amount = session->pose.time}, rig);
-    add_angles(&lines, recorder, session);
+    add_joint_values(&lines, recorder, session);
     free(selected);
     return append(recorder, &lines, diag);
 }

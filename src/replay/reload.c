@@ -4,20 +4,29 @@
 
 typedef struct JointMapping {
     const MkRig *before, *after;
-    uint32_t *ancestors; /* for each new joint, the old one with its key, or MK_NONE */
+    uint32_t *old_joints; /* for each new joint, the old one with its key, or MK_NONE */
 } JointMapping;
 
-static void inherit_angles(const JointMapping *mapping, const MkAngles *before, MkAngles *after) {
-    for (size_t joint = 0; joint < mapping->after->joint_count; joint++) {
-        const uint32_t old = mapping->ancestors[joint];
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-            const MkRange range = mapping->after->joints[joint].ranges[axis];
-            const bool at_rest =
-                old == MK_NONE ||
-                before[old].about[axis] == mapping->before->joints[old].ranges[axis].init;
-            after[joint].about[axis] =
-                at_rest ? range.init : mk_clamp(before[old].about[axis], range.min, range.max);
-        }
+/* A degree of freedom is known by its joint's key and its own name. Returns NULL for a new one. */
+static const MkDof *earlier_dof(const JointMapping *mapping, const MkDof *dof) {
+    const uint32_t joint = mapping->old_joints[dof->joint];
+    const uint32_t index =
+        joint == MK_NONE ? MK_NONE : mk_joint_find_dof(mapping->before, joint, dof->name);
+    return index != MK_NONE && mapping->before->dofs[index].kind == dof->kind
+               ? &mapping->before->dofs[index]
+               : NULL;
+}
+
+static void inherit_values(const JointMapping *mapping, const double *before, double *after) {
+    for (size_t i = 0; i < mapping->after->dof_count; i++) {
+        const MkDof *dof = &mapping->after->dofs[i];
+        const MkDof *old = earlier_dof(mapping, dof);
+        if (!old || mk_dof_is_at_rest(old, before))
+            mk_dof_rest(dof, after);
+        else if (mk_dof_is_scalar(dof))
+            after[dof->value] = mk_clamp(before[old->value], dof->range.min, dof->range.max);
+        else
+            mk_dof_set_quaternion(dof, mk_dof_quaternion(old, before), after);
     }
 }
 
@@ -26,7 +35,7 @@ static bool inherit_pose(const JointMapping *mapping, const MkPose *before, MkPo
     mk_pose_free(after);
     if (!mk_pose_init(after, mapping->after, diag))
         return false;
-    inherit_angles(mapping, before->angles, after->angles);
+    inherit_values(mapping, before->values, after->values);
     after->position = before->position;
     after->orientation = before->orientation;
     after->time = before->time;
@@ -37,19 +46,20 @@ static bool inherit_pose(const JointMapping *mapping, const MkPose *before, MkPo
 static bool inherit_session(const JointMapping *mapping, const MkSession *before, MkSession *after,
                             MkDiag *diag) {
     const size_t count = mapping->after->joint_count;
+    const size_t value_count = mapping->after->value_count;
     after->selected = mk_alloc(count, sizeof *after->selected, diag);
     if (!after->selected)
         return false;
-    if (!mk_array_reserve(&after->history.entries, before->history.count * count))
+    if (!mk_array_reserve(&after->history.entries, before->history.count * value_count))
         return mk_fail_memory(diag);
-    after->history.entries.count = before->history.count * count;
-    MkAngles *entries = after->history.entries.items;
+    after->history.entries.count = before->history.count * value_count;
+    double *entries = after->history.entries.items;
     for (size_t joint = 0; joint < count; joint++)
         after->selected[joint] =
-            mapping->ancestors[joint] != MK_NONE && before->selected[mapping->ancestors[joint]];
+            mapping->old_joints[joint] != MK_NONE && before->selected[mapping->old_joints[joint]];
     for (size_t i = 0; i < before->history.count; i++)
-        inherit_angles(mapping, before->history.entries.items + i * mapping->before->joint_count,
-                       entries + i * count);
+        inherit_values(mapping, before->history.entries.items + i * mapping->before->value_count,
+                       entries + i * value_count);
     return inherit_pose(mapping, &before->pose, &after->pose, diag);
 }
 
@@ -66,10 +76,10 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     shot.builder.aimed_size = replay->shot.builder.aimed_size;
     const JointMapping mapping = {old, shot.rig,
                                   mk_alloc(shot.rig->joint_count, sizeof(uint32_t), diag)};
-    for (size_t joint = 0; mapping.ancestors && joint < shot.rig->joint_count; joint++)
+    for (size_t joint = 0; mapping.old_joints && joint < shot.rig->joint_count; joint++)
         if (!mk_keys_find(&old->joint_keys, mk_joint_key(shot.rig, joint).text,
-                          &mapping.ancestors[joint]))
-            mapping.ancestors[joint] = MK_NONE;
+                          &mapping.old_joints[joint]))
+            mapping.old_joints[joint] = MK_NONE;
 
     MkSession session = replay->session;
     session.setup.rig = shot.rig;
@@ -79,10 +89,10 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     session.selected = NULL;
     session.picked = MK_NONE;
     session.viewing.follow = shot.builder.follow; /* a part that was clicked is the old puppet's */
-    const bool ok = mapping.ancestors && mk_diag_may_go_on(diag) &&
+    const bool ok = mapping.old_joints && mk_diag_may_go_on(diag) &&
                     inherit_pose(&mapping, &replay->shot.pose, &shot.pose, diag) &&
                     inherit_session(&mapping, &replay->session, &session, diag);
-    free(mapping.ancestors);
+    free(mapping.old_joints);
     mk_session_free(ok ? &replay->session : &session);
     mk_shot_free(ok ? &replay->shot : &shot);
     if (ok) {

@@ -82,17 +82,19 @@ static void explain_click(Changes *changes, const MkEvent *event, const MkSessio
 }
 
 static void compare_joints(Changes *changes, const MkSession *before, const MkSession *after) {
-    for (size_t joint = 0; joint < after->pose.joint_count; joint++) {
-        const MkKeyText key = mk_joint_key(after->setup.rig, joint);
+    const MkRig *rig = after->setup.rig;
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        const MkKeyText key = mk_joint_key(rig, joint);
         if (before->selected[joint] != after->selected[joint])
             add(changes,
                 mk_phrase("%s %s", after->selected[joint] ? "selected" : "deselected", key.text));
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-            const MkRange range = after->setup.rig->joints[joint].ranges[axis];
-            const double was = before->pose.angles[joint].about[axis];
-            const double is = after->pose.angles[joint].about[axis];
+        for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
+            const MkDof *dof = &rig->dofs[rig->joints[joint].first_dof + i];
+            const MkRange range = dof->range;
+            const double was = before->pose.values[dof->value];
+            const double is = after->pose.values[dof->value];
             if (was != is)
-                add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, mk_axis_names[axis], was, is,
+                add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, dof->name, was, is,
                                        is == range.min || is == range.max ? " (its limit)" : ""));
         }
     }

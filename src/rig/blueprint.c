@@ -5,7 +5,7 @@
 /* Applies a macro to each array of a blueprint, so that no operation can forget one. */
 #define EACH_ARRAY(APPLY)                                                                          \
     APPLY(nodes)                                                                                   \
-    APPLY(links) APPLY(ranges) APPLY(materials) APPLY(mesh_ids) APPLY(motions) APPLY(traits)
+    APPLY(links) APPLY(dofs) APPLY(materials) APPLY(mesh_ids) APPLY(motions) APPLY(traits)
 
 const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh) {
     return mk_blueprint_string(blueprint, blueprint->mesh_ids.items[mesh]);

@@ -4,6 +4,7 @@
 #include "base/buffer.h"
 #include "mesh/material.h"
 #include "rig/camera.h"
+#include "rig/dof.h"
 
 /* An index that refers to nothing. */
 #define MK_NONE UINT32_MAX
@@ -13,19 +14,6 @@ typedef struct MkOrigin {
     uint32_t file;
     int line;
 } MkOrigin;
-
-/* Degrees. */
-typedef struct MkRange {
-    double min, init, max;
-} MkRange;
-
-static inline bool mk_range_is_free(MkRange range) {
-    return range.min < range.max;
-}
-
-static inline bool mk_range_holds(MkRange range, double degrees) {
-    return degrees >= range.min && degrees <= range.max;
-}
 
 /* The rig sets the pointers. */
 typedef struct MkMaterialDef {
@@ -80,10 +68,17 @@ typedef struct MkNodeDef {
     uint32_t trait;  /* or MK_NONE */
     float coarsest;  /* where its latest level of detail starts; infinite before it has one */
     MkNodeKind kind;
-    uint32_t name;     /* an offset into the strings */
-    uint32_t mesh;     /* a part's index into mesh_ids */
-    uint32_t material; /* a part's index into materials, or MK_NONE */
-    uint32_t ranges;   /* a joint's index of the first of its three ranges */
+    uint32_t name; /* an offset into the strings */
+    union {
+        struct {               /* of a part */
+            uint32_t mesh;     /* an index into mesh_ids */
+            uint32_t material; /* an index into materials, or MK_NONE */
+        };
+        struct {                /* of a joint */
+            uint32_t first_dof; /* an index into dofs */
+            uint32_t dof_count; /* from 1 to MK_MAX_JOINT_DOFS */
+        };
+    };
     MkOrigin origin;
 } MkNodeDef;
 
@@ -106,7 +101,7 @@ typedef struct MkBlueprint {
     MkBuffer strings; /* each with its NUL; the first is the path of the script */
     MK_ARRAY(MkNodeDef) nodes;
     MK_ARRAY(MkLink) links; /* in the order of the calls */
-    MK_ARRAY(MkRange) ranges;
+    MK_ARRAY(MkDofDef) dofs;
     MK_ARRAY(MkMaterialDef) materials;
     MkIndexArray mesh_ids; /* offsets into the strings, without repeats */
     MK_ARRAY(MkMotion) motions;

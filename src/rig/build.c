@@ -32,30 +32,55 @@ static void settle_color_scale(MkBlueprint *blueprint, MkDiag *diag) {
 }
 
 static bool assign_slots(MkRig *rig, MkDiag *diag) {
+    size_t dof_count = 0;
     for (uint32_t node = 0; node < rig->node_count; node++) {
         const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
         if (kind != MK_NODE_GROUP)
             rig->nodes[node].slot =
                 (uint32_t)(kind == MK_NODE_PART ? rig->part_count++ : rig->joint_count++);
+        if (kind == MK_NODE_JOINT)
+            dof_count += mk_rig_definition(rig, node)->dof_count;
     }
     rig->parts = mk_alloc(rig->part_count, sizeof *rig->parts, diag);
     rig->joints = rig->parts ? mk_alloc(rig->joint_count, sizeof *rig->joints, diag) : NULL;
-    return rig->joints && mk_keys_init(&rig->part_keys, rig->part_count, diag) &&
+    rig->dofs = rig->joints ? mk_alloc(dof_count, sizeof *rig->dofs, diag) : NULL;
+    return rig->dofs && mk_keys_init(&rig->part_keys, rig->part_count, diag) &&
            mk_keys_init(&rig->joint_keys, rig->joint_count, diag);
+}
+
+static void add_dof(MkRig *rig, uint32_t joint_index, const MkDofDef *definition) {
+    const uint32_t index = (uint32_t)rig->dof_count++;
+    MkDof *dof = &rig->dofs[index];
+    *dof = (MkDof){mk_blueprint_string(&rig->blueprint, definition->name),
+                   definition->range,
+                   definition->axis,
+                   definition->kind,
+                   joint_index,
+                   (uint32_t)rig->value_count};
+    rig->value_count += mk_dof_value_count(dof);
+    if (!mk_dof_is_free(dof))
+        return;
+    MkJoint *joint = &rig->joints[joint_index];
+    if (!joint->is_free)
+        joint->main_dof = index;
+    joint->is_free = true;
+    if (dof->kind == MK_DOF_TURN && glms_vec3_eqv(dof->axis, mk_axis_vector(MK_AXIS_Y)))
+        joint->yaw_dof = index;
 }
 
 static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
     const uint32_t slot = rig->nodes[node].slot;
     MkJoint *joint = &rig->joints[slot];
-    *joint =
-        (MkJoint){.node = node,
-                  .parent = above.mover,
-                  .inherited = MK_NO_FEATURES,
-                  .ranges = &rig->blueprint.ranges.items[mk_rig_definition(rig, node)->ranges]};
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT && !joint->is_free; axis++) {
-        joint->is_free = mk_range_is_free(joint->ranges[axis]);
-        joint->main_axis = joint->is_free ? axis : MK_AXIS_X;
-    }
+    const MkNodeDef *definition = mk_rig_definition(rig, node);
+    *joint = (MkJoint){.node = node,
+                       .parent = above.mover,
+                       .first_dof = (uint32_t)rig->dof_count,
+                       .dof_count = definition->dof_count,
+                       .main_dof = (uint32_t)rig->dof_count,
+                       .yaw_dof = MK_NONE,
+                       .inherited = MK_NO_FEATURES};
+    for (uint32_t i = 0; i < definition->dof_count; i++)
+        add_dof(rig, slot, &rig->blueprint.dofs.items[definition->first_dof + i]);
     rig->joint_keys.keys[slot].name = mk_rig_node_name(rig, node);
     return (Ancestry){slot, joint->is_free ? slot : above.free_mover};
 }
@@ -104,7 +129,7 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     rig->head = MK_NONE;
     for (size_t hint = 0; hint < MK_COUNT(hints); hint++)
         for (uint32_t i = 0; i < rig->joint_count && rig->head == MK_NONE; i++)
-            if (mk_range_is_free(rig->joints[i].ranges[MK_AXIS_Y]) &&
+            if (rig->joints[i].yaw_dof != MK_NONE &&
                 strcasestr(rig->joint_keys.keys[i].name, hints[hint]))
                 rig->head = i;
     return true;

@@ -33,6 +33,27 @@ typedef struct Bounds {
     float sway;    /* of all the wind down to it, in the world's */
 } Bounds;
 
+/* Returns the furthest that a node's joint can slide it. */
+static float slide_reach(const MkRig *rig, uint32_t node) {
+    if (mk_rig_definition(rig, node)->kind != MK_NODE_JOINT)
+        return 0;
+    const MkJoint *joint = &rig->joints[rig->nodes[node].slot];
+    double reach = 0;
+    for (const MkDof *dof = &rig->dofs[joint->first_dof];
+         dof < &rig->dofs[joint->first_dof + joint->dof_count]; dof++)
+        if (dof->kind == MK_DOF_SLIDE)
+            reach += fmax(fabs(dof->range.min), fabs(dof->range.max));
+    return (float)reach;
+}
+
+/* Returns how far from its parent's origin a point within `reach` of the node's own can get. The
+ * slide counts twice, because the joint frame may put it before or after the node's transform. */
+static float reach_in_parent(const MkRig *rig, uint32_t node, const MkNodeDef *definition,
+                             float reach) {
+    const float slide = slide_reach(rig, node);
+    return mk_node_reach(&rig->blueprint, definition, reach + slide) + slide;
+}
+
 /* Children come after their parents, so a walk backwards meets each node when all under it is
  * known. */
 static void find_reaches(const MkRig *rig, Bounds *bounds) {
@@ -42,7 +63,7 @@ static void find_reaches(const MkRig *rig, Bounds *bounds) {
         Bounds *parent = &bounds[rig->nodes[node].parent];
         parent->reach =
             fmaxf(parent->reach,
-                  mk_node_reach(&rig->blueprint, mk_rig_definition(rig, node), bounds[node].reach));
+                  reach_in_parent(rig, node, mk_rig_definition(rig, node), bounds[node].reach));
     }
 }
 
@@ -82,7 +103,7 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
         *extent = (MkExtent){origin,
                              {{origin.x, box.min.y, origin.z}},
                              mk_box_centre(box),
-                             mk_node_reach(&rig->blueprint, &root, bounds[0].reach) +
+                             reach_in_parent(rig, 0, &root, bounds[0].reach) +
                                  (moves ? glms_vec3_norm(origin) : 0) + most_sway(rig, bounds),
                              !swings && rig->light_count == 0};
     }

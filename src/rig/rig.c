@@ -13,10 +13,61 @@ void mk_rig_free(MkRig *rig) {
     free(rig->nodes);
     free(rig->parts);
     free(rig->joints);
+    free(rig->dofs);
     mk_keys_free(&rig->part_keys);
     mk_keys_free(&rig->joint_keys);
     mk_blueprint_free(&rig->blueprint);
     free(rig);
+}
+
+MkDofNames mk_joint_dof_names(const MkRig *rig, uint32_t joint) {
+    MkDofNames list = {{NULL}};
+    for (uint32_t i = 0; i < rig->joints[joint].dof_count && i < MK_MAX_JOINT_DOFS; i++)
+        list.names[i] = rig->dofs[rig->joints[joint].first_dof + i].name;
+    return list;
+}
+
+uint32_t mk_joint_find_dof(const MkRig *rig, uint32_t joint, const char *name) {
+    const int index = mk_word_index(mk_joint_dof_names(rig, joint).names, name);
+    return index < 0 ? MK_NONE : rig->joints[joint].first_dof + (uint32_t)index;
+}
+
+MkPhrase mk_dof_key(const MkRig *rig, size_t dof) {
+    return mk_phrase("%s.%s", mk_joint_key(rig, rig->dofs[dof].joint).text, rig->dofs[dof].name);
+}
+
+bool mk_rig_require_scalar(const MkRig *rig, uint32_t dof, MkWhere where, MkDiag *diag) {
+    return mk_dof_is_scalar(&rig->dofs[dof]) ||
+           mk_fail(diag, "bad-value", where,
+                   "%s is a quaternion, which one number cannot set" MK_CURE
+                   "give it in a pose file, as [x, y, z, w]",
+                   mk_dof_key(rig, dof).text);
+}
+
+static bool any_joint_has_dof(const MkRig *rig, const char *name) {
+    for (size_t i = 0; i < rig->dof_count; i++)
+        if (strcasecmp(rig->dofs[i].name, name) == 0)
+            return true;
+    return false;
+}
+
+bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t *dof,
+                     MkDiag *diag) {
+    const MkKeys *keys = &rig->joint_keys;
+    const char *dot = strrchr(text, '.');
+    const MkPhrase before_dot = mk_phrase("%.*s", dot ? (int)(dot - text) : 0, text);
+    uint32_t joint = 0;
+    /* A key may itself hold a dot, as Blender's "arm.L" does, so the whole text is tried first. */
+    const bool names_dof =
+        dot && !mk_keys_find(keys, text, &joint) &&
+        (mk_keys_find(keys, before_dot.text, &joint) || any_joint_has_dof(rig, dot + 1));
+    if (!mk_keys_require(keys, names_dof ? before_dot.text : text, "joint", where, &joint, diag))
+        return false;
+    *dof = names_dof ? mk_joint_find_dof(rig, joint, dot + 1) : rig->joints[joint].main_dof;
+    if (names_dof && *dof == MK_NONE)
+        return mk_fail(diag, "unknown-axis", where, "there is no axis '%s'" MK_CURE "%s", dot + 1,
+                       mk_suggest(dot + 1, mk_joint_dof_names(rig, joint).names).text);
+    return mk_rig_require_scalar(rig, *dof, where, diag);
 }
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node) {
@@ -89,20 +140,19 @@ const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint) {
     return "make a part its direct child";
 }
 
-size_t mk_rig_dof(const MkRig *rig) {
+size_t mk_rig_count_free_dofs(const MkRig *rig) {
     size_t count = 0;
-    for (size_t i = 0; i < rig->joint_count; i++)
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
-            count += mk_range_is_free(rig->joints[i].ranges[axis]);
+    for (size_t i = 0; i < rig->dof_count; i++)
+        count += mk_dof_is_scalar(&rig->dofs[i]) ? mk_range_is_free(rig->dofs[i].range) : 3;
     return count;
 }
 
-size_t mk_rig_interactive_dof(const MkRig *rig) {
+size_t mk_rig_count_interactive_dofs(const MkRig *rig) {
     size_t count = 0;
     for (size_t i = 0; i < rig->joint_count; i++) {
         const MkJoint *joint = &rig->joints[i];
-        const bool also_turns = i == rig->head && joint->main_axis != MK_AXIS_Y &&
-                                mk_range_is_free(joint->ranges[MK_AXIS_Y]);
+        const bool also_turns =
+            i == rig->head && joint->yaw_dof != MK_NONE && joint->yaw_dof != joint->main_dof;
         if (joint->is_pickable)
             count += also_turns ? 2 : 1;
     }

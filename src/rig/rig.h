@@ -47,10 +47,11 @@ typedef struct MkFeature {
 
 typedef struct MkJoint {
     uint32_t node;
-    uint32_t parent;       /* the nearest joint above it, or MK_NONE */
-    const MkRange *ranges; /* about x, y and z */
-    MkAxis main_axis;      /* the first that is free, else x */
-    bool is_free;          /* about some axis */
+    uint32_t parent;               /* the nearest joint above it, or MK_NONE */
+    uint32_t first_dof, dof_count; /* its run of the rig's degrees of freedom */
+    uint32_t main_dof; /* the first that is free, or else the first; a bare number sets it */
+    uint32_t yaw_dof;  /* the free one that turns it about its own vertical, or MK_NONE */
+    bool is_free;      /* some degree of freedom is */
     bool is_pickable;
     MkInheritedFeatures inherited;
 } MkJoint;
@@ -64,6 +65,9 @@ typedef struct MkRig {
     size_t part_count;
     MkJoint *joints;
     size_t joint_count;
+    MkDof *dofs; /* of all the joints, in their order */
+    size_t dof_count;
+    size_t value_count; /* how many numbers a pose holds for them */
     MkKeys part_keys;
     MkKeys joint_keys;
     uint32_t head;                       /* a joint, or MK_NONE */
@@ -90,6 +94,23 @@ static inline MkKeyText mk_joint_key(const MkRig *rig, size_t joint) {
 static inline MkKeyText mk_part_key(const MkRig *rig, size_t part) {
     return mk_keys_text(&rig->part_keys, part);
 }
+
+/* The names of a joint's degrees of freedom, and then NULL. */
+typedef struct MkDofNames {
+    const char *names[MK_MAX_JOINT_DOFS + 1];
+} MkDofNames;
+
+MkDofNames mk_joint_dof_names(const MkRig *rig, uint32_t joint);
+/* Takes the name in any letter case. Returns MK_NONE if the joint has no such degree of freedom. */
+uint32_t mk_joint_find_dof(const MkRig *rig, uint32_t joint, const char *name);
+/* Returns the name that users know it by, such as "head.y". */
+MkPhrase mk_dof_key(const MkRig *rig, size_t dof);
+/* Reads such a name, or a joint's key, which means its main degree of freedom. Reports a name that
+ * is unknown, and one of something that a single number cannot set. */
+bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t *dof,
+                     MkDiag *diag);
+/* The second of those checks, for a degree of freedom that was found in another way. */
+bool mk_rig_require_scalar(const MkRig *rig, uint32_t dof, MkWhere where, MkDiag *diag);
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node);
 
@@ -123,11 +144,11 @@ uint64_t mk_part_material_hash(const MkRig *rig, size_t part);
 /* What would let a click toggle a free joint that none does. */
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint);
 
-/* The free axes. */
-size_t mk_rig_dof(const MkRig *rig);
+/* Counts the independent ways in which it can move. A quaternion gives three. */
+size_t mk_rig_count_free_dofs(const MkRig *rig);
 
-/* Those that the mouse can reach: each pickable joint's main axis, and the head's y. */
-size_t mk_rig_interactive_dof(const MkRig *rig);
+/* Counts those that the mouse can reach: each pickable joint's main one, and the head's yaw. */
+size_t mk_rig_count_interactive_dofs(const MkRig *rig);
 
 /* Of its meshes, materials and joint names: what its matrices do not tell. */
 uint64_t mk_rig_hash(const MkRig *rig);

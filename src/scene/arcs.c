@@ -46,9 +46,8 @@ static void trace(MkArcs *arcs, const MkWorld *world, MkPose whole, MkPose *scra
     for (size_t i = 0; i < arcs->count * (arcs->steps + 1); i++) {
         whole.time = arcs->span.from + (arcs->span.to - arcs->span.from) *
                                            (double)(i % (arcs->steps + 1)) / (double)arcs->steps;
-        if (!mk_world_locate(world, arcs->nodes[i / (arcs->steps + 1)], &whole, scratch,
-                             &arcs->points[i]))
-            arcs->points[i].x = NAN;
+        arcs->points[i].is_present = mk_world_locate(world, arcs->nodes[i / (arcs->steps + 1)],
+                                                     &whole, scratch, &arcs->points[i].position);
     }
 }
 
@@ -65,10 +64,10 @@ void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPos
         trace(arcs, world, *whole, scratch);
     arcs->pose_hash = mk_pose_hash(whole);
     for (size_t arc = 0; arc < arcs->count; arc++) {
-        const vec3s *points = arcs->points + arc * (arcs->steps + 1);
+        const MkArcPoint *points = arcs->points + arc * (arcs->steps + 1);
         for (size_t i = 0; i < arcs->steps; i++)
-            if (!isnan(points[i].x) && !isnan(points[i + 1].x))
-                mk_draw_list_add_line(list, points[i], points[i + 1],
+            if (points[i].is_present && points[i + 1].is_present)
+                mk_draw_list_add_line(list, points[i].position, points[i + 1].position,
                                       colors[arc % MK_COUNT(colors)]);
     }
 }

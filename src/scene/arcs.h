@@ -6,13 +6,18 @@
 
 enum { MK_ORBIT_STEPS = 96, MK_MOST_ARC_STEPS = 8192 };
 
+typedef struct MkArcPoint {
+    vec3s position;
+    bool is_present; /* false while the node's actor is off the stage */
+} MkArcPoint;
+
 /* The paths of some nodes over a span of time. Zero has none. */
 typedef struct MkArcs {
     MkNodeRef *nodes;
     size_t count;
     MkSpan span;
     size_t steps;       /* of each */
-    vec3s *points;      /* steps + 1 for each; NaN where its actor is absent */
+    MkArcPoint *points; /* steps + 1 for each */
     uint64_t pose_hash; /* of the pose that they were traced for, its time aside */
 } MkArcs;
 

@@ -9,9 +9,8 @@ bool mk_scene_builder_init(MkSceneBuilder *builder, const MkWorld *world, MkStri
                            const char *follow, MkDrawList *list, MkDiag *diag) {
     *builder = (MkSceneBuilder){
         .world = world, .found = mk_alloc(world->actor_count, sizeof *builder->found, diag)};
-    builder->scratch.angles =
-        builder->found ? mk_alloc(world->most_joints, sizeof(MkAngles), diag) : NULL;
-    return builder->scratch.angles && mk_arcs_init(&builder->arcs, world, arcs, diag) &&
+    return builder->found && mk_pose_reserve(&builder->scratch, world->most_values, diag) &&
+           mk_arcs_init(&builder->arcs, world, arcs, diag) &&
            (!follow ||
             mk_world_find_node(world, follow,
                                (MkWhere){.file = mk_rig_path(world->rig), .key = "--follow"},

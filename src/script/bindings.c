@@ -23,7 +23,8 @@ static int push_part(lua_State *lua, const char *id, const char *name) {
         const uint32_t offset = mk_blueprint_add_string(blueprint, id);
         mk_script_keep(lua, &blueprint->mesh_ids, offset);
     }
-    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh}, name);
+    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh, .material = MK_NONE},
+                        name);
 }
 
 static int gr_node(lua_State *lua) {
@@ -75,13 +76,15 @@ static int gr_joint(lua_State *lua) {
     const MkCall call =
         mk_call(lua, 4, "gr.joint(name, {min, init, max}, {min, init, max} [, {min, init, max}])");
     const char *name = mk_call_name(call, 1, "name");
-    MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
-    const uint32_t first = (uint32_t)blueprint->ranges.count;
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    const uint32_t first = (uint32_t)sandbox->joint_ranges.count;
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
         const MkRange range = read_range(call, name, axis);
-        mk_script_keep(lua, &blueprint->ranges, range);
+        mk_script_keep(lua, &sandbox->joint_ranges, range);
     }
-    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_JOINT, .ranges = first}, name);
+    return mk_push_node(
+        lua, (MkNodeDef){.kind = MK_NODE_JOINT, .first_dof = first, .dof_count = MK_AXIS_COUNT},
+        name);
 }
 
 static int gr_material(lua_State *lua) {
@@ -273,6 +276,21 @@ int mk_bindings_open(lua_State *lua) {
     return 0;
 }
 
+/* The course's joint turns about x, then y, then z. Locked axes are kept, because pose files name
+ * them and random poses are seeded by each one's place in the list. */
+static void add_course_dofs(lua_State *lua) {
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    uint32_t names[MK_AXIS_COUNT];
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+        names[axis] = mk_blueprint_add_string(&sandbox->blueprint, mk_axis_names[axis]);
+    for (size_t i = 0; i < sandbox->joint_ranges.count; i++) {
+        const MkAxis axis = i % MK_AXIS_COUNT;
+        const MkDofDef dof = {sandbox->joint_ranges.items[i], mk_axis_vector(axis), MK_DOF_TURN,
+                              names[axis]};
+        mk_script_keep(lua, &sandbox->blueprint.dofs, dof);
+    }
+}
+
 int mk_bindings_take_root(lua_State *lua) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     const uint32_t *root = luaL_testudata(lua, 1, MK_NODE_TYPE);
@@ -290,7 +308,11 @@ int mk_bindings_take_root(lua_State *lua) {
     if (is_older)
         for (uint32_t node = 0; node < sandbox->blueprint.nodes.count; node++)
             mk_script_node(lua, node)->transform = sandbox->older_transforms.items[node];
+    add_course_dofs(lua);
     mk_blueprint_pack(&sandbox->blueprint, sandbox->reply);
+    /* Finalisers have yet to run, and the copy that was sent must not count against their memory.
+     */
+    mk_array_free(&sandbox->blueprint.dofs);
     return 0;
 }
 

@@ -27,7 +27,7 @@ MkOrigin mk_origin_of_call(lua_State *lua) {
 int mk_push_node(lua_State *lua, MkNodeDef node, const char *name) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     node.transform = glms_mat4_identity();
-    node.material = node.motion = node.trait = MK_NONE;
+    node.motion = node.trait = MK_NONE;
     node.coarsest = INFINITY;
     node.origin = mk_origin_of_call(lua);
     node.name = mk_blueprint_add_string(&sandbox->blueprint, name);

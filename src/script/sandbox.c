@@ -35,8 +35,9 @@ MkWhere mk_sandbox_where(lua_State *lua, size_t *file) {
 
 static bool fits(const MkSandbox *sandbox, size_t more) {
     const size_t limit = (size_t)sandbox->options->memory_mib * MK_MIB;
-    const size_t built = mk_blueprint_size(&sandbox->blueprint) * BLUEPRINT_COPIES +
-                         sandbox->older_transforms.count * sizeof(mat4s);
+    const size_t sent =
+        mk_blueprint_size(&sandbox->blueprint) + sandbox->joint_ranges.count * sizeof(MkRange);
+    const size_t built = sent * BLUEPRINT_COPIES + sandbox->older_transforms.count * sizeof(mat4s);
     return more <= limit && sandbox->allocated + built <= limit - more;
 }
 

@@ -32,6 +32,9 @@ typedef struct MkSandbox {
     MkBlueprint blueprint;
     MkIndexArray file_offsets;        /* where the blueprint holds each of `files` */
     MK_ARRAY(mat4s) older_transforms; /* each node's, should the dialect turn out to be the older */
+    /* Three for each joint. They become degrees of freedom only when the script ends, because those
+     * take twice the memory. */
+    MK_ARRAY(MkRange) joint_ranges;
     bool called_mesh, called_sphere;
     MkPhrase missed_name; /* the last that was looked up in vain in `gr` or on a node */
     MkPhrase missed_cure;

@@ -134,11 +134,11 @@ MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
     if (!options->random_camera)
         return figure->cameras[cell / figure->poses.count];
     MkCameraRequest request = figure->shot.request;
-    request.azimuth = mk_random_degrees(options->seed, cell, AZIMUTH_CHANNEL, 0, 360);
+    request.azimuth = mk_random_between(options->seed, cell, AZIMUTH_CHANNEL, 0, 360);
     if (is_placed(figure))
         return orbit(figure, figure->cameras[0], request.azimuth);
     if (!MK_GIVEN(options, elevation))
-        request.elevation = mk_random_degrees(options->seed, cell, ELEVATION_CHANNEL,
+        request.elevation = mk_random_between(options->seed, cell, ELEVATION_CHANNEL,
                                               LOWEST_ELEVATION, HIGHEST_ELEVATION);
 
     return mk_frame_sphere(&request, figure->ball, options->cell);

@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/source.h"
 #include "formats/clip_file.h"
+#include "formats/pose_file.h"
 #include "formats/pose_series.h"
 #include "shot/shot.h"
 
@@ -47,7 +48,7 @@ static bool open_spool(MkPoseStore *store) {
 
 /* Returns the record's size. */
 static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec pieces[RECORD_PIECES]) {
-    pieces[0] = (struct iovec){pose->angles, pose->joint_count * sizeof *pose->angles};
+    pieces[0] = (struct iovec){pose->values, pose->value_count * sizeof *pose->values};
     pieces[1] = (struct iovec){&pose->position, sizeof pose->position};
     pieces[2] = (struct iovec){&pose->orientation, sizeof pose->orientation};
     pieces[3] = (struct iovec){tag, sizeof *tag};
@@ -60,7 +61,7 @@ static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec pieces[R
 
 /* The base pose has had them too, which is where any fault in them was reported. */
 static void apply_assignments(const MkPoseList *list, MkPose *pose) {
-    mk_apply_assignments(list->options, list->rig, pose, &(MkDiag){0});
+    mk_pose_assign(list->options->assignments, list->rig, pose, &(MkDiag){0});
 }
 
 static bool keep(void *context, MkPose *pose, const char *name, MkDiag *diag) {
@@ -89,17 +90,15 @@ static bool keep_assigned(void *context, MkPose *pose, const char *name, MkDiag 
 static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
     const MkRig *rig = list->rig;
     Gathering gathering = {list, mk_path("sweep"), 0};
-    for (size_t i = 0; i < rig->joint_count * MK_AXIS_COUNT; i++) {
-        const size_t joint = i / MK_AXIS_COUNT;
-        const MkAxis axis = i % MK_AXIS_COUNT;
-        const MkRange range = rig->joints[joint].ranges[axis];
+    for (size_t dof = 0; dof < rig->dof_count; dof++) {
+        const MkRange range = rig->dofs[dof].range;
         const double stops[] = {range.min, range.init, range.max};
         for (size_t stop = 0; mk_range_is_free(range) && stop < MK_COUNT(stops); stop++) {
             mk_pose_copy(pose, list->base);
-            pose->angles[joint].about[axis] = stops[stop];
+            mk_pose_set_value(pose, rig, dof, stops[stop]);
             if (!keep(&gathering, pose,
-                      mk_phrase("%s.%s %g\u00B0", mk_joint_key(rig, joint).text,
-                                mk_axis_names[axis], stops[stop])
+                      mk_phrase("%s %g%s", mk_dof_key(rig, dof).text, stops[stop],
+                                mk_dof_unit(&rig->dofs[dof]))
                           .text,
                       diag))
                 return false;
@@ -112,9 +111,9 @@ static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
 static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, MkPose *pose,
                         MkDiag *diag) {
     MkFrameTimes frames;
-    bool ok =
-        mk_frame_times_plan(&frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
-                            mk_options_pacing(list->options, USUAL_FPS), diag);
+    bool ok = mk_frame_times_plan(
+        &frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
+        (const MkTimeSettings[]){mk_options_pacing(list->options)}, USUAL_FPS, diag);
     for (size_t i = 0; ok && i < frames.count; i++) {
         mk_pose_copy(pose, list->base);
         pose->time = mk_frame_time(&frames, i);
@@ -186,7 +185,7 @@ bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag) {
     return ok && (fflush(list->store->file) == 0 || fail_to_spool(diag));
 }
 
-double mk_random_degrees(int seed, size_t index, size_t channel, double least, double most) {
+double mk_random_between(int seed, size_t index, size_t channel, double least, double most) {
     const uint64_t bits = mk_hash_mix(mk_hash_mix(mk_hash_mix((uint64_t)seed) ^ index) ^ channel);
     const double degrees = least + (most - least) * (double)(bits >> 11) * 0x1p-53;
     /* In thousandths, so that a manifest's digits give the very same pose back. */
@@ -195,12 +194,11 @@ double mk_random_degrees(int seed, size_t index, size_t channel, double least, d
 
 static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
     mk_pose_copy(pose, list->base);
-    for (size_t joint = 0; joint < pose->joint_count; joint++) {
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-            const MkRange range = list->rig->joints[joint].ranges[axis];
-            pose->angles[joint].about[axis] = mk_random_degrees(
-                list->options->seed, index, joint * MK_AXIS_COUNT + axis, range.min, range.max);
-        }
+    for (size_t i = 0; i < list->rig->dof_count; i++) {
+        const MkDof *dof = &list->rig->dofs[i];
+        if (mk_dof_is_scalar(dof))
+            pose->values[dof->value] =
+                mk_random_between(list->options->seed, index, i, dof->range.min, dof->range.max);
     }
     apply_assignments(list, pose);
     *tag = (MkPoseTag){.sequence = "random", .seconds = 1 / USUAL_FPS};

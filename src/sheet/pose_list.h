@@ -43,4 +43,4 @@ bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPose
                       MkDiag *diag);
 
 /* A number from `least` to `most` that depends on nothing but these arguments. */
-double mk_random_degrees(int seed, size_t index, size_t channel, double least, double most);
+double mk_random_between(int seed, size_t index, size_t channel, double least, double most);

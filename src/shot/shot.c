@@ -29,14 +29,6 @@ static bool read_pose(MkShot *shot, const MkOptions *options, MkDiag *diag) {
     return ok;
 }
 
-bool mk_apply_assignments(const MkOptions *options, const MkRig *rig, MkPose *pose, MkDiag *diag) {
-    const MkWhere where = {.file = mk_rig_path(rig), .key = "--set"};
-    for (size_t i = 0; i < options->assignments.count; i++)
-        if (!mk_pose_assign(options->assignments.items[i], rig, pose, where, diag))
-            return false;
-    return true;
-}
-
 static bool read_camera(MkShot *shot, const MkOptions *options, MkDiag *diag) {
     const MkReference camera = options->camera;
     if (!camera.text || mk_camera_request_named(camera.text, &shot->request))
@@ -70,16 +62,13 @@ static void override_camera(MkCameraRequest *request, const MkOptions *options) 
 }
 
 void mk_clip_apply_overrides(MkClip *clip, const MkOptions *options) {
-    MkPose assigned;
-    const bool has_room = mk_pose_init(&assigned, clip->rig, &(MkDiag){0});
-    if (has_room) {
-        mk_pose_blank(&assigned);
-        mk_apply_assignments(options, clip->rig, &assigned, &(MkDiag){0});
+    /* A faulty assignment is reported when it is applied to the pose. */
+    for (size_t i = 0; i < options->assignments.count; i++) {
+        uint32_t dof = 0;
+        if (mk_assignment_parse(options->assignments.items[i], clip->rig, MK_NOWHERE, &dof,
+                                &(double){0}, &(MkDiag){0}))
+            mk_clip_drop(clip, mk_dof_channel(dof));
     }
-    for (size_t i = 0; has_room && i < assigned.joint_count * MK_AXIS_COUNT; i++)
-        if (!isnan(assigned.angles[i / MK_AXIS_COUNT].about[i % MK_AXIS_COUNT]))
-            mk_clip_drop(clip, MK_CHANNEL_JOINTS + i);
-    mk_pose_free(&assigned);
     if (options->in_place) {
         mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
         mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
@@ -117,7 +106,7 @@ bool mk_shot_load_world(MkShot *shot, const char *puppet, const MkOptions *optio
 bool mk_shot_load(MkShot *shot, const char *puppet, const MkOptions *options, MkDiag *diag) {
     const bool ok = mk_shot_load_world(shot, puppet, options, diag) &&
                     read_pose(shot, options, diag) &&
-                    mk_apply_assignments(options, shot->rig, &shot->pose, diag) &&
+                    mk_pose_assign(options->assignments, shot->rig, &shot->pose, diag) &&
                     read_camera(shot, options, diag);
     override_camera(&shot->request, options);
     if (MK_GIVEN(options, time))

@@ -40,6 +40,3 @@ MkStyle mk_shot_style(const MkShot *shot, const MkOptions *options, MkLook usual
 
 /* Takes from a clip what --set and --in-place overrule. */
 void mk_clip_apply_overrides(MkClip *clip, const MkOptions *options);
-
-/* Applies each --set. */
-bool mk_apply_assignments(const MkOptions *options, const MkRig *rig, MkPose *pose, MkDiag *diag);

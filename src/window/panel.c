@@ -72,10 +72,13 @@ static void lay_out_selection(const MkSession *session) {
         if (!session->selected[joint] || ++count > MOST_JOINTS_LISTED)
             continue;
         MkPhrase line = mk_phrase("%s:", mk_joint_key(rig, joint).text);
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
-            if (mk_range_is_free(rig->joints[joint].ranges[axis]))
-                line = mk_phrase("%s  %s %.5g\u00B0", line.text, mk_axis_names[axis],
-                                 mk_session_angle(session, joint, axis));
+        for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
+            const uint32_t index = rig->joints[joint].first_dof + i;
+            const MkDof *dof = &rig->dofs[index];
+            if (mk_range_is_free(dof->range))
+                line = mk_phrase("%s  %s %.5g%s", line.text, dof->name,
+                                 mk_session_dof_value(session, index), mk_dof_unit(dof));
+        }
         mk_ui_text(line.text, MK_TONE_PLAIN);
     }
     if (count == 0)

@@ -40,23 +40,11 @@ static double ramp(double elapsed, double length) {
     return along * along * (3 - 2 * along);
 }
 
-static void overlay(const MkPose *held, MkPose *pose) {
-    for (size_t joint = 0; joint < held->joint_count; joint++)
-        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
-            if (!isnan(held->angles[joint].about[axis]))
-                pose->angles[joint].about[axis] = held->angles[joint].about[axis];
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
-        if (!isnan(held->position.raw[axis]))
-            pose->position.raw[axis] = held->position.raw[axis];
-    if (!isnan(held->orientation.w))
-        pose->orientation = held->orientation;
-}
-
 /* A walk gives way again at its end, to standing. */
 static void perform(const MkActionSpan *action, double time, MkPose *pose) {
     const double elapsed = time - action->start;
     const bool is_ending = action->is_walk && action->end - time < elapsed;
-    overlay(time >= action->end || is_ending ? action->after : action->before, pose);
+    mk_partial_pose_apply(time >= action->end || is_ending ? action->after : action->before, pose);
     if (time < action->end && action->clip)
         mk_clip_sample(action->clip, elapsed * action->rate,
                        ramp(is_ending ? action->end - time : elapsed, action->blend),

@@ -12,17 +12,18 @@ typedef struct MkPuppet {
 
 typedef struct MkSpot {
     vec3s position; /* of the ground under the root */
-    double facing;  /* degrees; 0 is +z and 90 is +x. NaN in a place that leaves it open */
+    double facing;  /* degrees; 0 is +z and 90 is +x */
 } MkSpot;
 
 /* One clip of a gesture, or a walk. */
 typedef struct MkActionSpan {
-    double start, end;            /* the end may be infinite */
-    const MkClip *clip;           /* NULL while it idles or glides */
-    double rate;                  /* the clip's seconds in one of the stage's */
-    double blend;                 /* seconds over which it takes over */
-    const MkPose *before, *after; /* what gestures have left behind; NaN where none has */
-    const char *name;             /* of the gesture, or of where it walks to */
+    double start, end;  /* the end may be infinite */
+    const MkClip *clip; /* NULL while it idles or glides */
+    double rate;        /* the clip's seconds in one of the stage's */
+    double blend;       /* seconds over which it takes over */
+    const MkPartialPose *before,
+        *after;       /* what gestures have left behind at its start and its end */
+    const char *name; /* of the gesture, or of where it walks to */
     bool is_walk;
     int line;
 } MkActionSpan;
@@ -67,7 +68,7 @@ const MkActionSpan *mk_actor_action(const MkActor *actor, double time);
 const MkLocationSpan *mk_actor_location(const MkActor *actor, double time);
 
 /* Its pose in the stage's space, or false if it is absent. `actors` are all of them, and `pose` has
- * room for any one's angles. */
+ * room for any one's values. */
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose);
 
 /* Which way a walk goes. */

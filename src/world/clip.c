@@ -36,23 +36,37 @@ static versors turn_towards(versors from, versors to, double share) {
     return glms_quat_normalize(glms_quat_mul(from, step));
 }
 
-/* What was there need not be a number, if the weight is 1. */
+/* A weight of 1 gives the value exactly. */
 static double mix(double was, double value, double weight) {
     return weight == 1 ? value : was + (value - was) * weight;
 }
 
+static versors mix_rotation(versors was, const MkTrack *track, double time, double weight) {
+    const MkBlend blend = mk_track_locate(track, time);
+    const versors turn = turn_towards(blend.from->turn, blend.to->turn, blend.share);
+    return weight == 1 ? turn : turn_towards(was, turn, weight);
+}
+
+static void sample_dof(const MkRig *rig, const MkTrack *track, double time, double weight,
+                       MkPose *pose) {
+    const size_t index = track->channel - MK_CHANNEL_DOFS;
+    const MkDof *dof = &rig->dofs[index];
+    if (mk_dof_is_scalar(dof))
+        mk_pose_set_value(
+            pose, rig, index,
+            mix(mk_pose_value(pose, rig, index), mk_track_value(track, time), weight));
+    else
+        mk_dof_set_quaternion(
+            dof, mix_rotation(mk_dof_quaternion(dof, pose->values), track, time, weight),
+            pose->values);
+}
+
 static void sample_track(const MkClip *clip, const MkTrack *track, double time, double weight,
                          bool in_place, MkPose *pose) {
-    if (track->channel >= MK_CHANNEL_JOINTS) {
-        const size_t joint = (track->channel - MK_CHANNEL_JOINTS) / MK_AXIS_COUNT;
-        const MkAxis axis = (track->channel - MK_CHANNEL_JOINTS) % MK_AXIS_COUNT;
-        const MkRange range = clip->rig->joints[joint].ranges[axis];
-        double *angle = &pose->angles[joint].about[axis];
-        *angle = mk_clamp(mix(*angle, mk_track_value(track, time), weight), range.min, range.max);
+    if (track->channel >= MK_CHANNEL_DOFS) {
+        sample_dof(clip->rig, track, time, weight, pose);
     } else if (track->channel == MK_CHANNEL_ORIENTATION) {
-        const MkBlend blend = mk_track_locate(track, time);
-        const versors turn = turn_towards(blend.from->turn, blend.to->turn, blend.share);
-        pose->orientation = weight == 1 ? turn : turn_towards(pose->orientation, turn, weight);
+        pose->orientation = mix_rotation(pose->orientation, track, time, weight);
     } else if (track->channel < MK_CHANNEL_ORIENTATION) {
         float *coordinate = &pose->position.raw[track->channel];
         const double value =
@@ -65,6 +79,24 @@ static void sample_track(const MkClip *clip, const MkTrack *track, double time, 
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose) {
     for (size_t i = 0; i < clip->tracks.count; i++)
         sample_track(clip, &clip->tracks.items[i], time, weight, in_place, pose);
+}
+
+void mk_clip_mark(const MkClip *clip, bool driven, MkPoseMask *mask) {
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const size_t channel = clip->tracks.items[i].channel;
+        if (channel >= MK_CHANNEL_DOFS)
+            mask->dofs[channel - MK_CHANNEL_DOFS] = driven;
+        else if (channel == MK_CHANNEL_ORIENTATION)
+            mask->orientation = driven;
+        else if (channel < MK_CHANNEL_ORIENTATION)
+            mask->position[channel - MK_CHANNEL_POSITION] = driven;
+    }
+}
+
+bool mk_clip_channel_is_rotation(const MkClip *clip, size_t channel) {
+    return channel >= MK_CHANNEL_DOFS
+               ? !mk_dof_is_scalar(&clip->rig->dofs[channel - MK_CHANNEL_DOFS])
+               : channel == MK_CHANNEL_ORIENTATION;
 }
 
 void mk_clip_play(const MkClip *clip, MkPose *pose) {
@@ -92,7 +124,7 @@ MkCameraRequest mk_clip_camera(const MkClip *clip, double time) {
     MkCameraRequest request = clip->camera;
     for (size_t i = 0; i < clip->tracks.count; i++) {
         const size_t channel = clip->tracks.items[i].channel;
-        if (channel < MK_CHANNEL_EYE || channel >= MK_CHANNEL_JOINTS)
+        if (channel < MK_CHANNEL_EYE || channel >= MK_CHANNEL_DOFS)
             continue;
         /* A Bézier curve may overshoot into what makes no camera. */
         const double value = mk_track_value(&clip->tracks.items[i], time);

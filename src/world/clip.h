@@ -2,10 +2,11 @@
 #pragma once
 
 #include "rig/camera.h"
-#include "rig/pose.h"
+#include "rig/partial_pose.h"
 #include "world/track.h"
 
-/* What a track drives. Each joint has three channels, from MK_CHANNEL_JOINTS on. */
+/* What a track drives. The rig's degrees of freedom have a channel each, from MK_CHANNEL_DOFS on.
+ */
 typedef enum MkChannel {
     MK_CHANNEL_POSITION = 0,
     MK_CHANNEL_ORIENTATION = 3,
@@ -18,11 +19,11 @@ typedef enum MkChannel {
     MK_CHANNEL_FAR,
     MK_CHANNEL_AZIMUTH,
     MK_CHANNEL_ELEVATION,
-    MK_CHANNEL_JOINTS,
+    MK_CHANNEL_DOFS,
 } MkChannel;
 
-static inline size_t mk_joint_channel(size_t joint, MkAxis axis) {
-    return MK_CHANNEL_JOINTS + joint * MK_AXIS_COUNT + axis;
+static inline size_t mk_dof_channel(size_t dof) {
+    return MK_CHANNEL_DOFS + dof;
 }
 
 /* Zero holds nothing, and may be freed. */
@@ -47,6 +48,10 @@ void mk_clip_drop(MkClip *clip, size_t channel);
  * takes x and z as 0. */
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose);
 
+/* Sets the mask's entry to `driven` for each member of a pose that the clip drives. */
+void mk_clip_mark(const MkClip *clip, bool driven, MkPoseMask *mask);
+/* Whether the channel's keys are quaternions, and not single numbers. */
+bool mk_clip_channel_is_rotation(const MkClip *clip, size_t channel);
 /* At the pose's own time, with the clip's position and orientation relative to the pose's. */
 void mk_clip_play(const MkClip *clip, MkPose *pose);
 

@@ -3,10 +3,10 @@
 
 #include "world/world.h"
 
-/* What was asked for; NaN or 0 for the rest. */
+/* Which instants a user asks for. */
 typedef struct MkTimeSettings {
-    double from, to, fps;
-    size_t count;
+    MkOptionalDouble from, to, fps;
+    MK_OPTIONAL(int) count;
 } MkTimeSettings;
 
 typedef struct MkFrameTimes {
@@ -17,5 +17,6 @@ typedef struct MkFrameTimes {
 } MkFrameTimes;
 
 /* A loop leaves out its last instant, which is its first again, and a one-shot includes it. */
-bool mk_frame_times_plan(MkFrameTimes *frames, MkSpan span, MkTimeSettings pacing, MkDiag *diag);
+bool mk_frame_times_plan(MkFrameTimes *frames, MkSpan span, const MkTimeSettings *settings,
+                         double usual_fps, MkDiag *diag);
 double mk_frame_time(const MkFrameTimes *frames, size_t index);

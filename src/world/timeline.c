@@ -29,45 +29,37 @@ static bool check_free(const MkTimelines *timelines, const MkActor *actor, doubl
 
 /* Leaves in the scratch pose what the actor's gestures have left behind so far. */
 static bool recall(MkTimelines *timelines, const MkActor *actor) {
-    MkPose *pose = &timelines->scratch;
-    mk_pose_free(pose);
-    if (!mk_pose_init(pose, actor->puppet->rig, timelines->diag))
+    MkPartialPose *pose = &timelines->scratch;
+    mk_partial_pose_free(pose);
+    if (!mk_partial_pose_init(pose, actor->puppet->rig, timelines->diag))
         return false;
     if (last_action(actor))
-        mk_pose_copy(pose, last_action(actor)->after);
-    else
-        mk_pose_blank(pose);
+        mk_partial_pose_copy(pose, last_action(actor)->after);
     return true;
 }
 
-/* A lasting copy of the scratch pose. */
-static const MkPose *keep(MkTimelines *timelines) {
-    const MkPose *scratch = &timelines->scratch;
-    const uint64_t hash = mk_pose_hash(scratch);
+/* Returns a lasting copy of the scratch pose. */
+static const MkPartialPose *keep(MkTimelines *timelines) {
+    const uint64_t hash = mk_partial_pose_hash(&timelines->scratch);
     const size_t slot = hash % MK_COUNT(timelines->recent);
-    if (timelines->recent[slot].pose && timelines->recent[slot].hash == hash)
-        return timelines->recent[slot].pose;
-    MkPose *pose =
-        mk_arena_alloc(&timelines->world->arena, 1,
-                       sizeof *pose + scratch->joint_count * sizeof(MkAngles), timelines->diag);
-    if (!pose)
-        return NULL;
-    pose->angles = (MkAngles *)(pose + 1);
-    mk_pose_copy(pose, scratch);
-    timelines->recent[slot].hash = hash;
-    return timelines->recent[slot].pose = pose;
+    if (!timelines->recent[slot].pose || timelines->recent[slot].hash != hash) {
+        timelines->recent[slot].hash = hash;
+        timelines->recent[slot].pose =
+            mk_partial_pose_clone(&timelines->scratch, &timelines->world->arena, timelines->diag);
+    }
+    return timelines->recent[slot].pose;
 }
 
 /* A walk leaves the actor standing: whatever it moves goes back to the actor's own pose. */
-static void let_go(const MkClip *clip, MkPose *pose) {
-    for (size_t i = 0; clip && i < clip->tracks.count; i++) {
-        const size_t channel = clip->tracks.items[i].channel;
-        if (channel >= MK_CHANNEL_JOINTS)
-            pose->angles[(channel - MK_CHANNEL_JOINTS) / MK_AXIS_COUNT]
-                .about[(channel - MK_CHANNEL_JOINTS) % MK_AXIS_COUNT] = NAN;
-    }
-    pose->position = glms_vec3_broadcast(NAN);
-    pose->orientation.w = NAN;
+static void release_after_walk(const MkClip *clip, MkPoseMask *is_set) {
+    if (clip)
+        mk_clip_mark(clip, false, is_set);
+    *is_set = (MkPoseMask){.dofs = is_set->dofs};
+}
+
+static void hold_after_gesture(const MkClip *clip, double played, MkPartialPose *held) {
+    mk_clip_sample(clip, played, 1, false, &held->pose);
+    mk_clip_mark(clip, true, &held->is_set);
 }
 
 /* `played` is how much of its clip has gone by at its end. */
@@ -75,9 +67,9 @@ static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan acti
     if (!recall(timelines, actor) || !(action.before = keep(timelines)))
         return false;
     if (action.is_walk)
-        let_go(action.clip, &timelines->scratch);
+        release_after_walk(action.clip, &timelines->scratch.is_set);
     else if (action.clip && isfinite(played))
-        mk_clip_sample(action.clip, played, 1, false, &timelines->scratch);
+        hold_after_gesture(action.clip, played, &timelines->scratch);
     action.after = keep(timelines);
     action.line = timelines->where.line;
     if (action.clip) {
@@ -165,7 +157,7 @@ static MkLocationSpan standing_at(const MkPlace *place, double facing, double ti
     return (MkLocationSpan){
         .start = time,
         .kind = MK_LOCATION_STANDING,
-        .spot = {place->spot.position, isnan(place->spot.facing) ? facing : place->spot.facing},
+        .spot = {place->spot.position, place->has_facing ? place->spot.facing : facing},
         .place = place->name};
 }
 
@@ -184,10 +176,9 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
     const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
     /* One that is cut off stops where it has got to. */
     const bool is_cut = slot.is_open && slot.start + played > slot.end;
-    const MkPlace stop = {NULL,
-                          {glms_vec3_lerp(from.position, place->spot.position,
-                                          is_cut ? (float)((end - slot.start) / played) : 0),
-                           NAN}};
+    const MkPlace stop = {.spot.position =
+                              glms_vec3_lerp(from.position, place->spot.position,
+                                             is_cut ? (float)((end - slot.start) / played) : 0)};
     const MkActionSpan action = {slot.start,
                                  end,
                                  clip,
@@ -210,9 +201,9 @@ bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *p
         last->kind = MK_LOCATION_ABSENT;
     if (last->kind != MK_LOCATION_ABSENT)
         return refuse(timelines, actor, "is on the stage already" MK_CURE "have it leave first");
-    return add_location(
-        timelines, actor,
-        standing_at(place ? place : &(MkPlace){last->place, last->spot}, last->spot.facing, time));
+    return add_location(timelines, actor,
+                        standing_at(place ? place : &(MkPlace){last->place, last->spot, true},
+                                    last->spot.facing, time));
 }
 
 bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time) {
@@ -254,5 +245,5 @@ bool mk_timeline_put(MkTimelines *timelines, MkActor *actor, MkActor *prop, cons
 }
 
 void mk_timelines_free(MkTimelines *timelines) {
-    mk_pose_free(&timelines->scratch);
+    mk_partial_pose_free(&timelines->scratch);
 }

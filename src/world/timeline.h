@@ -10,10 +10,10 @@ typedef struct MkTimelines {
     double blend; /* seconds over which a gesture takes over */
     MkDiag *diag;
     MkWhere where; /* of the line in hand */
-    MkPose scratch;
+    MkPartialPose scratch;
     struct {
         uint64_t hash;
-        const MkPose *pose;
+        const MkPartialPose *pose;
     } recent[1024]; /* by hash, so that a long schedule holds few poses */
 } MkTimelines;
 
@@ -33,6 +33,7 @@ typedef struct MkTimeSlot {
 typedef struct MkPlace {
     const char *name;
     MkSpot spot;
+    bool has_facing; /* without one, an actor who arrives keeps its own */
 } MkPlace;
 
 bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *name,

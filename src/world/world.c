@@ -53,8 +53,8 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag) {
             world->environment.has_ambient = true;
             world->environment.ambient = rig->blueprint.environment.ambient;
         }
-        world->most_joints =
-            rig->joint_count > world->most_joints ? rig->joint_count : world->most_joints;
+        world->most_values =
+            rig->value_count > world->most_values ? rig->value_count : world->most_values;
         longest = span_of(actor).to > longest.to ? span_of(actor) : longest;
         if (world->environment.background.a == 0)
             world->environment.background = rig->blueprint.environment.background;

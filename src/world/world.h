@@ -19,7 +19,7 @@ typedef struct MkWorld {
     MkIndex index;
     MkSpan span;
     bool travels; /* a loop takes something further with each round */
-    size_t part_count, node_count, orbit_count, feature_count, most_joints;
+    size_t part_count, node_count, orbit_count, feature_count, most_values;
     MkEnvironment environment;
     MkCameraRequest camera; /* a stage's own, or a lone script's */
 
@@ -39,7 +39,7 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag);
 void mk_world_free(MkWorld *world);
 
 /* An actor's pose when the whole has that one, which also gives the time. False if it is absent.
- * `pose` needs room for `most_joints`. */
+ * `pose` needs room for `most_values`. */
 bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *whole, MkPose *pose);
 
 typedef struct MkNodeRef {

@@ -51,8 +51,8 @@ const MkRig *fuzz_humanoid(void) {
 }
 
 void fuzz_check_pose(const MkRig *rig, const MkPose *pose) {
-    for (size_t i = 0; i < rig->joint_count * MK_AXIS_COUNT; i++)
-        if (!mk_range_holds(rig->joints[i / 3].ranges[i % 3], pose->angles[i / 3].about[i % 3]))
+    for (size_t i = 0; i < rig->dof_count; i++)
+        if (!mk_range_holds(rig->dofs[i].range, mk_pose_value(pose, rig, i)))
             abort();
     if (!glms_vec3_isvalid(pose->position) ||
         !(fabsf(glms_quat_norm(pose->orientation) - 1) < 1e-3F))

@@ -118,6 +118,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mk_blueprint_free(&sandbox.blueprint);
     mk_array_free(&sandbox.file_offsets);
     mk_array_free(&sandbox.older_transforms);
+    mk_array_free(&sandbox.joint_ranges);
     mk_arena_free(&sandbox.arena);
     mk_buffer_free(&reply);
     mk_buffer_free(&text);

@@ -89,6 +89,13 @@ uint32_t joint_of(const MkShot *shot, const char *key) {
     return index_of(&shot->rig->joint_keys, key);
 }
 
+uint32_t dof_of(const MkShot *shot, const char *key) {
+    uint32_t dof = 0;
+    if (!mk_rig_find_dof(shot->rig, key, MK_NOWHERE, &dof, listening()))
+        fail_msg("%s", heard());
+    return dof;
+}
+
 uint32_t part_of(const MkShot *shot, const char *key) {
     return index_of(&shot->rig->part_keys, key);
 }

@@ -90,6 +90,8 @@ void put_puppet(const char *path, const char *body);
 MkShot *load(const char *puppet, const char *options);
 MkShot *load_body(const char *body, const char *options);
 uint32_t joint_of(const MkShot *shot, const char *key);
+/* Takes a name such as "head.y". */
+uint32_t dof_of(const MkShot *shot, const char *key);
 uint32_t part_of(const MkShot *shot, const char *key);
 
 /* Pictures. */
