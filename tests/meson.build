@@ -61,6 +61,7 @@ names = [
   'pictures',
   'pool',
   'pose_sources',
+  'released',
   'replay',
   'sandbox',
   'saved_files',
