@@ -3,5 +3,5 @@ read_globals = { "gr" }
 max_line_length = 100
 
 -- Replacing the standard library is this file's job.
-files["src/script/prelude.lua"] = { ignore = { "122" } }
+files["src/import/lua/prelude.lua"] = { ignore = { "122" } }
 files["src/manual/gr.lua"] = { globals = { "gr" }, unused = false, self = false }

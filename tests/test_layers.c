@@ -5,7 +5,7 @@
 
 /* A folder may include itself and the rows above it. */
 static const char *const rows[] = {
-    "base",     "image",        "mesh",    "rig", "script", "world",  "scene",
+    "base",     "image",        "mesh",    "rig", "import", "world",  "scene",
     "interact", "formats",      "options", "gl",  "shot",   "replay", "lint suite sheet film",
     "cli",      "window manual"};
 
@@ -39,7 +39,7 @@ static const char *folders_with(const char *pattern) {
 }
 
 static void only_script_knows_lua(void **state) {
-    assert_string_equal(folders_with("<lua|<lauxlib|lua_State"), "script\n");
+    assert_string_equal(folders_with("<lua|<lauxlib|lua_State"), "import\n");
 }
 
 static void only_gl_calls_gl(void **state) {

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "mesh/obj.h"
+#include "import/obj/obj.h"
 #include "mesh/polygon.h"
 #include "mesh/primitives.h"
 

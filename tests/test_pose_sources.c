@@ -16,9 +16,10 @@ static const char *poses_in(const char *path) {
         "");
     const MkOptions options = mk_options_default();
     MkBuffer out = {0};
-    const bool ok = mk_poses_read(
-        &(MkPoseReader){shot->rig, &shot->pose, &options.script, describe, &out, listening()},
-        path);
+    const bool ok =
+        mk_poses_read(&(MkPoseReader){shot->rig, &shot->pose, &options.load.import.script, describe,
+                                      &out, listening()},
+                      path);
     const char *text = text_of("%s", ok ? mk_buffer_text(&out) : heard());
     mk_buffer_free(&out);
     return text;

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/source.h"
 #include "cli/progress.h"
 #include "film/animate.h"
 

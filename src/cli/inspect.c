@@ -23,8 +23,8 @@ static void write_stage(const MkWorld *world, const MkOptions *options, MkBuffer
 
 static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
-    const MkWorldOptions wanted = mk_options_for_world(options);
-    MkWorld *world = mk_world_load(invocation->operands.items[0], &wanted, invocation->diag);
+    MkWorld *world =
+        mk_world_load(invocation->operands.items[0], &options->load, NULL, invocation->diag);
     if (world && mk_diag_may_go_on(invocation->diag)) {
         MkBuffer text = {0};
         if (world->is_stage)

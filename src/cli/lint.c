@@ -62,8 +62,7 @@ static void run(const MkInvocation *invocation) {
         Findings findings = {
             .options = options, .list = json_array(), .terminal = invocation->diag};
         MkDiag diag = {.sink = keep_finding, .context = &findings};
-        const MkWorldOptions wanted = mk_options_for_world(options);
-        MkWorld *world = mk_world_load(path, &wanted, &diag);
+        MkWorld *world = mk_world_load(path, &options->load, NULL, &diag);
         if (world && !world->is_stage) /* the course's rules are not for props and scenery */
             mk_lint(world->rig, &diag);
         if (!options->json)

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/source.h"
 #include "formats/keypoints_file.h"
 #include "formats/world_state.h"
 #include "scene/framing.h"

@@ -47,7 +47,7 @@ static void run(const MkInvocation *invocation) {
     MkSuite suite;
     MkInvocation listener = *invocation;
     json_t *outcomes =
-        mk_suite_load(&suite, path.text, &options->script, invocation->diag)
+        mk_suite_load(&suite, path.text, &options->load.import.script, invocation->diag)
             ? mk_suite_run(&suite, options, print_outcome, &listener, invocation->diag)
             : NULL;
     if (outcomes) {

@@ -60,13 +60,12 @@ static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, cons
     const json_t *known = json_object_get(reader->puppet_numbers, key);
     if (known)
         return reader->world->puppets.items[json_integer_value(known)];
-    MkScriptOptions script = *reader->options->script;
-    MkRigOptions rig = *reader->options->rig;
-    script.params = params;
-    rig.head = NULL;
-    rig.asset_cache = &reader->world->asset_cache;
+    MkImportSettings own = reader->settings->import;
+    own.script.params = params;
+    own.rig.head = NULL;
     MkPuppet *loaded = mk_world_keep_rig(
-        reader->world, mk_script_load(path, &script, &rig, reader->diag), reader->diag);
+        reader->world, mk_import_puppet(path, &own, &reader->world->asset_cache, reader->diag),
+        reader->diag);
     if (!loaded || !mk_rig_measure(loaded->rig, &loaded->extent, reader->diag))
         return NULL;
     json_object_set_new_nocheck(reader->puppet_numbers, key,
@@ -122,7 +121,7 @@ static bool read_pose(const MkStageReader *reader, MkActor *actor) {
     MkValue document;
     double factor = 1;
     json_t *tree =
-        mk_value_follow(&pose, MK_SOURCE_POSE, reader->options->script, &path, &document);
+        mk_value_follow(&pose, MK_SOURCE_POSE, &reader->settings->import.script, &path, &document);
     const bool ok =
         mk_pose_init(&actor->base, actor->puppet->rig, reader->diag) &&
         (!pose.json ||
@@ -189,11 +188,12 @@ bool mk_actors_read(MkStageReader *reader) {
             !read_first_location(reader, actor) || !read_pose(reader, actor) ||
             !read_clip(reader, actor) || !mk_material_overrides_read(reader, actor))
             return false;
-        if ((nodes += actor->puppet->rig->node_count) > (size_t)reader->options->rig->max_nodes)
+        if ((nodes += actor->puppet->rig->node_count) >
+            (size_t)reader->settings->import.rig.max_nodes)
             return mk_value_fail(&value, "too-many-nodes",
                                  "with this actor the stage has more than %d nodes" MK_CURE
                                  "add fewer, or raise the limit with --max-nodes",
-                                 reader->options->rig->max_nodes);
+                                 reader->settings->import.rig.max_nodes);
     }
     return true;
 }

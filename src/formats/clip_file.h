@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/document.h"
-#include "world/clip.h"
+#include "rig/clip.h"
 
 /* Binds the clip to the rig's joints by key. It holds nothing after a failure. */
 bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,

@@ -1,8 +1,9 @@
 /* Documents, whether written in JSON or in Lua, and the checks that their readers share. */
 #pragma once
 
+#include "base/limits.h"
 #include "base/source.h"
-#include "script/script.h"
+#include "import/lua/script.h"
 
 /* A value, and the way to it. A child borrows its parent, which must outlive it. */
 typedef struct MkValue {

@@ -1,6 +1,6 @@
 #include "formats/material_overrides.h"
 
-#include "rig/material_loader.h"
+#include "import/material_loader.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -23,8 +23,8 @@ static bool read_texture(MkStageReader *reader, const MkValue *value, MkFinish *
     MkAssetFinder finder;
     MkPhrase key;
     finish->texture =
-        mk_asset_finder_init(&finder, &reader->world->asset_cache, reader->options->rig->mesh_paths,
-                             value->where.file, reader->diag)
+        mk_asset_finder_init(&finder, &reader->world->asset_cache,
+                             reader->settings->import.mesh_paths, value->where.file, reader->diag)
             ? mk_asset_find_texture(&finder, name, NULL, mk_value_where(value, &key), reader->diag)
             : NULL;
     mk_asset_finder_free(&finder);

@@ -24,3 +24,14 @@ bool mk_pose_assign(MkStrings assignments, const MkRig *rig, MkPose *pose, MkDia
 
 /* Spells out every degree of freedom. `camera` may be NULL. */
 json_t *mk_pose_to_json(const MkRig *rig, const MkPose *pose, const MkCamera *camera);
+
+/* Where the poses go that a file with many of them holds. */
+typedef struct MkPoseReader {
+    const MkRig *rig;
+    const MkPose *base; /* gives whatever a pose leaves out */
+    const MkScriptOptions *script;
+    /* Gets each pose in turn. `name` may be empty. */
+    bool (*take)(void *context, MkPose *pose, const char *name, MkDiag *diag);
+    void *context;
+    MkDiag *diag;
+} MkPoseReader;

@@ -50,7 +50,7 @@ static void report_gesture(const Schedule *schedule, const char *name, MkWhere w
     MkSuggester suggester = mk_suggester(name);
     MK_EACH_MEMBER (&gestures, gesture)
         mk_suggester_offer(&suggester, gesture.key);
-    if (stage->options->stage.idle_unknown)
+    if (stage->settings->idle_unknown)
         mk_note(stage->diag, "unknown-gesture", where,
                 "the stage has no gesture '%.100s', so its actors idle", name);
     else
@@ -75,7 +75,7 @@ static bool look_up_names(Schedule *schedule) {
         else
             json_object_set_new(unknown, entry->names[0], json_integer(entry->line));
     }
-    const bool idles = schedule->stage->options->stage.idle_unknown;
+    const bool idles = schedule->stage->settings->idle_unknown;
     const char *name = NULL;
     const json_t *line = NULL;
     json_object_foreach (ok ? unknown : NULL, name, line)
@@ -217,7 +217,7 @@ static bool play_entries(Schedule *schedule) {
 /* The stage names a file, or lists the lines. */
 static bool read_text(const MkStageReader *reader, MkPath *path, MkBuffer *text) {
     const MkValue value = mk_value_member(reader->document, "schedule");
-    const char *given = reader->options->stage.schedule;
+    const char *given = reader->settings->schedule;
     if (given || json_is_string(value.json)) {
         *path = given ? mk_path("%s", given) : mk_value_path(&value, json_string_value(value.json));
         return mk_text_read(path->text, MK_SOURCE_SCHEDULE, text, reader->diag);
@@ -252,7 +252,7 @@ bool mk_schedule_read(MkStageReader *reader) {
     schedule.entries = entries.items;
     schedule.count = entries.count;
     if (ok && schedule.count == 0 &&
-        (reader->options->stage.schedule ||
+        (reader->settings->schedule ||
          json_is_string(json_object_get(reader->document->json, "schedule"))))
         mk_note(reader->diag, "empty-schedule", MK_IN_FILE(path.text),
                 "this schedule has no lines, so the actors idle");

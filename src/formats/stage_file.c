@@ -61,23 +61,16 @@ static bool read_environment(MkStageReader *reader) {
             mk_value_reject(&background, "\"#rrggbb\""));
 }
 
-bool mk_stage_read(const MkValue *document, const MkWorldOptions *options, MkWorld *world) {
+bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWorld *world) {
     static const char *const keys[] = {"actors",    "places",  "gestures",   "schedule",
                                        "templates", "camera",  "background", "blend",
                                        "name",      "version", NULL};
     const MkValue gestures = mk_value_member(document, "gestures");
     const MkValue templates = mk_value_member(document, "templates");
-    if (json_object_get(document->json, "joints") || json_object_get(document->json, "keys"))
-        return mk_value_fail(document, "bad-stage",
-                             "this is neither a puppet nor a stage" MK_CURE
-                             "give a pose with --pose, and a clip with --clip");
-    if (options->clip)
-        return mk_value_fail(document, "bad-usage",
-                             "a stage plays no --clip" MK_CURE
-                             "give the clip to one of its actors");
+
     world->is_stage = true;
     MkStageReader reader = {
-        world,         options,       document,      document->diag, json_object(),
+        world,         settings,      document,      document->diag, json_object(),
         json_object(), json_object(), json_object(), NULL,           {0}};
     const bool ok = mk_value_check_keys(document, keys) && check_table(&gestures) &&
                     check_table(&templates) && add_bare_rig(&reader) && read_environment(&reader) &&

@@ -1,7 +1,9 @@
 /* Stage documents. */
 #pragma once
 
-#include "formats/world_file.h"
+#include "formats/document.h"
+#include "formats/load_settings.h"
+#include "world/world.h"
 
 /* Fills an empty world, which is then the caller's to finish, or to free. */
-bool mk_stage_read(const MkValue *document, const MkWorldOptions *options, MkWorld *world);
+bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWorld *world);

@@ -27,10 +27,11 @@ const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const M
     MkValue document;
     MkClip clip;
     json_t *tree =
-        mk_value_follow(value, MK_SOURCE_CLIP, reader->options->script, &path, &document);
-    const MkClip *kept = tree && mk_clip_read(&document, rig, reader->options->script, &clip)
-                             ? mk_world_keep_clip(reader->world, &clip, reader->diag)
-                             : NULL;
+        mk_value_follow(value, MK_SOURCE_CLIP, &reader->settings->import.script, &path, &document);
+    const MkClip *kept =
+        tree && mk_clip_read(&document, rig, &reader->settings->import.script, &clip)
+            ? mk_world_keep_clip(reader->world, &clip, reader->diag)
+            : NULL;
     json_decref(tree);
     if (kept)
         json_object_set_new_nocheck(reader->clip_numbers, key.text,

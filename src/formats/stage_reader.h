@@ -1,12 +1,14 @@
 /* What the readers of a stage's actors and of its schedule share. */
 #pragma once
 
-#include "formats/world_file.h"
+#include "formats/document.h"
+#include "formats/load_settings.h"
 #include "world/timeline.h"
+#include "world/world.h"
 
 typedef struct MkStageReader {
     MkWorld *world;
-    const MkWorldOptions *options;
+    const MkLoadSettings *settings;
     const MkValue *document;
     MkDiag *diag;
     /* Objects that map a name to an index. */

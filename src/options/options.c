@@ -7,8 +7,9 @@
 
 MkOptions mk_options_default(void) {
     return (MkOptions){
-        .script = {.seconds = MK_DEFAULT_SCRIPT_SECONDS, .memory_mib = MK_DEFAULT_SCRIPT_MIB},
-        .rig = {.max_nodes = MK_DEFAULT_MAX_NODES},
+        .load.import.script = {.seconds = MK_DEFAULT_SCRIPT_SECONDS,
+                               .memory_mib = MK_DEFAULT_SCRIPT_MIB},
+        .load.import.rig = {.max_nodes = MK_DEFAULT_MAX_NODES},
         .size = {1024, 768},
         .cell = {256, 256},
         .style = {.light = 1},
@@ -64,10 +65,8 @@ size_t mk_options_jobs(const MkOptions *options) {
     return options->jobs > 0 ? (size_t)options->jobs : mk_usable_cores();
 }
 
-MkWorldOptions mk_options_for_world(const MkOptions *options) {
-    const MkStrings clips = options->clips;
-    return (MkWorldOptions){&options->script, &options->rig, options->stage,
-                            clips.count > 0 ? clips.items[clips.count - 1] : NULL};
+const char *mk_options_clip(const MkOptions *options) {
+    return options->clips.count > 0 ? options->clips.items[options->clips.count - 1] : NULL;
 }
 
 MkTimeSettings mk_options_pacing(const MkOptions *options) {
@@ -111,9 +110,9 @@ bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag) {
     if (options->json && options->dot)
         return mk_fail(diag, "bad-usage", where,
                        "--json and --dot are two forms of the same output" MK_CURE "choose one");
-    const MkWorldOptions world = mk_options_for_world(options);
-    if (options->record && ((world.clip && strcmp(world.clip, "-") == 0) ||
-                            (world.stage.schedule && strcmp(world.stage.schedule, "-") == 0)))
+    const char *clip = mk_options_clip(options);
+    if (options->record && ((clip && strcmp(clip, "-") == 0) ||
+                            (options->load.schedule && strcmp(options->load.schedule, "-") == 0)))
         return mk_fail(diag, "bad-usage", where,
                        "a log cannot name what came from stdin, so it would not replay" MK_CURE
                        "save the clip or schedule to a file");

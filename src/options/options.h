@@ -4,10 +4,10 @@
 
 #include "formats/world_file.h"
 #include "image/compare.h"
+#include "import/lua/script.h"
 #include "rig/camera.h"
 #include "scene/backend.h"
 #include "scene/style.h"
-#include "script/script.h"
 #include "world/frame_times.h"
 
 /* Where an option may be given. Bits. */
@@ -45,8 +45,7 @@ enum { MK_MOST_OPTIONS = 96 };
 
 /* A plain value, which may be copied. Its strings belong to the arena that it was filled from. */
 typedef struct MkOptions {
-    MkScriptOptions script;
-    MkRigOptions rig;
+    MkLoadSettings load;
 
     MkReference pose;
     MkStrings assignments;
@@ -78,7 +77,7 @@ typedef struct MkOptions {
     MkShard shard;
 
     MkStrings clips, arcs;
-    MkStageOptions stage;
+
     double time, from, to, fps;
     int count;
     const char *follow;
@@ -106,8 +105,8 @@ MkStyle mk_options_style_for_pass(const MkOptions *options, MkLook usual, MkPass
 MkTolerance mk_options_tolerance(const MkOptions *options);
 size_t mk_options_jobs(const MkOptions *options);
 
-/* It points into the options. Of several clips, the last counts. */
-MkWorldOptions mk_options_for_world(const MkOptions *options);
+/* Of several clips, the last counts. */
+const char *mk_options_clip(const MkOptions *options);
 MkTimeSettings mk_options_pacing(const MkOptions *options);
 
 typedef enum MkOptionType {

@@ -1,6 +1,4 @@
 /* Makes a rig out of a blueprint. */
-#include "rig/features.h"
-#include "rig/material_loader.h"
 #include "rig/motion.h"
 #include "rig/pose.h"
 #include "rig/rig.h"
@@ -11,25 +9,6 @@
 typedef struct Ancestry {
     uint32_t mover, free_mover;
 } Ancestry;
-
-static void settle_color_scale(MkBlueprint *blueprint, MkDiag *diag) {
-    MkMaterialDef *materials = blueprint->materials.items;
-    const size_t count = blueprint->materials.count;
-    size_t bright = 0;
-    while (bright < count &&
-           glms_vec3_max(materials[bright].material.kd) <= MK_BYTE_SCALE_THRESHOLD)
-        bright++;
-    if (bright == count)
-        return;
-    mk_warn(diag, "byte-colours", mk_blueprint_where(blueprint, materials[bright].origin),
-            "this colour is far above 1, so all the script's colours are read as 0 to 255" MK_CURE
-            "write colours from 0 to 1");
-    for (size_t i = 0; i < count; i++) {
-        materials[i].material.kd = glms_vec3_divs(materials[i].material.kd, 255);
-        materials[i].material.ks = glms_vec3_divs(materials[i].material.ks, 255);
-        materials[i].finish.emission = glms_vec3_divs(materials[i].finish.emission, 255);
-    }
-}
 
 static bool assign_slots(MkRig *rig, MkDiag *diag) {
     size_t dof_count = 0;
@@ -135,53 +114,6 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     return true;
 }
 
-static bool dress_part(MkRig *rig, size_t part, MkAssetFinder *finder, uint64_t mesh_key,
-                       MkDiag *diag) {
-    const uint32_t node = rig->parts[part].node;
-    const uint32_t index = mk_rig_definition(rig, node)->material;
-    if (index == MK_NONE)
-        return rig->parts[part].mesh->uses.size == 0 ||
-               mk_asset_load_materials(finder, mesh_key, mk_rig_node_where(rig, node), diag);
-    MkMaterialDef *material = &rig->blueprint.materials.items[index];
-    material->material.finish = material->has_finish ? &material->finish : NULL;
-    if (material->texture && !material->finish.texture)
-        material->finish.texture = mk_asset_find_texture(
-            finder, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
-            mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
-    if (material->finish.texture && !rig->parts[part].mesh->has_uv)
-        mk_warn(
-            diag, "no-texture-coordinates", mk_rig_node_where(rig, node),
-            "the mesh '%s' has no texture coordinates, so its texture is one flat colour" MK_CURE
-            "export it with UVs",
-            mk_part_mesh_id(rig, part));
-    return !material->texture || material->finish.texture;
-}
-
-/* Only what attached parts use. */
-static bool load_assets(MkRig *rig, const MkRigOptions *options, MkDiag *diag) {
-    struct {
-        const MkMesh *mesh;
-        uint64_t key;
-    } *found = mk_alloc(rig->blueprint.mesh_ids.count, sizeof *found, diag);
-    MkAssetFinder finder = {0};
-    bool ok = found && mk_asset_finder_init(
-                           &finder, options->asset_cache ? options->asset_cache : &rig->asset_cache,
-                           options->mesh_paths, mk_rig_path(rig), diag);
-    for (size_t i = 0; ok && i < rig->part_count; i++) {
-        MkPart *part = &rig->parts[i];
-        const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
-        if (!found[id].mesh)
-            found[id].mesh =
-                mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
-                                   mk_rig_node_where(rig, part->node), &found[id].key, diag);
-        part->mesh = found[id].mesh;
-        ok = part->mesh && dress_part(rig, i, &finder, found[id].key, diag);
-    }
-    mk_asset_finder_free(&finder);
-    free(found);
-    return ok;
-}
-
 static void survey_motion(MkRig *rig) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
     for (uint32_t node = 0;
@@ -216,14 +148,12 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag 
     rig->blueprint = *blueprint;
     *blueprint = (MkBlueprint){0};
     rig->joint_frame = options->joint_frame;
-    settle_color_scale(&rig->blueprint, diag);
 
     rig->nodes =
         mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
     survey_motion(rig);
     if (rig->nodes && assign_slots(rig, diag) && list_parts_and_joints(rig, options->pick, diag) &&
-        choose_head(rig, options->head, diag) && check_magnitudes(rig, diag) &&
-        load_assets(rig, options, diag) && mk_rig_list_features(rig, diag))
+        choose_head(rig, options->head, diag) && check_magnitudes(rig, diag))
         return rig;
     mk_rig_free(rig);
     return NULL;

@@ -8,7 +8,7 @@
 void mk_rig_free(MkRig *rig) {
     if (!rig)
         return;
-    mk_asset_cache_free(&rig->asset_cache);
+
     free(rig->features);
     free(rig->nodes);
     free(rig->parts);

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/memory.h"
-#include "rig/asset_cache.h"
+#include "base/path.h"
+#include "mesh/mesh.h"
 #include "rig/keys.h"
 #include "rig/tree.h"
 
@@ -15,9 +16,9 @@ typedef struct MkRigOptions {
     MkJointFrame joint_frame;
     MkPickRule pick;
     const char *head; /* a joint's key, or NULL to go by names */
-    MkStrings mesh_paths;
+
     int max_nodes;
-    MkAssetCache *asset_cache; /* one that rigs share and that outlives them, or NULL */
+
 } MkRigOptions;
 
 /* Among the rig's features, the nearest of each kind above a node; or MK_NONE. */
@@ -76,10 +77,11 @@ typedef struct MkRig {
     size_t orbit_count;                  /* of nodes that show theirs */
     MkFeature *features;
     size_t feature_count, light_count;
-    MkAssetCache asset_cache; /* empty if it shares one */
+
 } MkRig;
 
-/* Takes over the blueprint, whatever the result.  */
+/* Takes over the blueprint, whatever the result. Before the rig is used, the importer must give
+ * each part its mesh, and then call mk_rig_list_features. The meshes must outlive the rig. */
 MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag *diag);
 void mk_rig_free(MkRig *rig);
 

@@ -128,7 +128,7 @@ static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, 
 
 static bool keep_clip(MkPoseList *list, const char *path, MkPose *pose, MkDiag *diag) {
     MkClip clip;
-    if (!mk_clip_load(path, list->rig, &list->options->script, &clip, diag))
+    if (!mk_clip_load(path, list->rig, &list->options->load.import.script, &clip, diag))
         return false;
     mk_clip_apply_overrides(&clip, list->options);
     const bool ok = keep_frames(list, &clip, mk_source_stem(path).text, pose, diag);
@@ -155,8 +155,8 @@ static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
             list,
             mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text : path),
             0};
-        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base, &options->script, keep_assigned,
-                                           &gathering, diag},
+        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base, &options->load.import.script,
+                                           keep_assigned, &gathering, diag},
                            path))
             return false;
     }

@@ -13,7 +13,7 @@ static MkValue open_reference(MkReference reference, MkSourceKind kind, const Mk
         return mk_value_root(
             mk_json_parse((MkBytes){reference.text, strlen(reference.text)}, reference.where, diag),
             reference.where, diag);
-    return mk_value_root(mk_document_load(reference.text, kind, &options->script, diag),
+    return mk_value_root(mk_document_load(reference.text, kind, &options->load.import.script, diag),
                          MK_IN_FILE(reference.text), diag);
 }
 
@@ -80,8 +80,7 @@ void mk_clip_apply_overrides(MkClip *clip, const MkOptions *options) {
 }
 
 bool mk_shot_load_world(MkShot *shot, const char *puppet, const MkOptions *options, MkDiag *diag) {
-    const MkWorldOptions wanted = mk_options_for_world(options);
-    MkWorld *world = mk_world_load(puppet, &wanted, diag);
+    MkWorld *world = mk_world_load(puppet, &options->load, mk_options_clip(options), diag);
     *shot = (MkShot){.world = world};
     if (!world ||
         !mk_scene_builder_init(&shot->builder, world, options->arcs, options->follow, &shot->list,
@@ -95,7 +94,7 @@ bool mk_shot_load_world(MkShot *shot, const char *puppet, const MkOptions *optio
                        "give the actor a \"pose\" in the stage");
     shot->request = world->camera;
     shot->pose.time = world->span.from;
-    if (wanted.clip) {
+    if (mk_options_clip(options)) {
         MkClip *clip = world->clips.items[0];
         mk_clip_apply_overrides(clip, options);
         shot->builder.camera_clip = clip->has_camera ? clip : NULL;

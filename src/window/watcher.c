@@ -68,10 +68,10 @@ static bool add_folders(const MkWatcher *watcher, const char *script, const MkOp
         add_folder(watcher, mk_path_folder(real.text).text);
     add_folder(watcher, mk_path_join(folder.text, "Assets").text);
     add_folder(watcher, mk_path_join(folder.text, "Assets/obj").text);
-    for (size_t i = 0; i < options->script.lua_paths.count; i++)
-        add_folder(watcher, options->script.lua_paths.items[i]);
-    for (size_t i = 0; i < options->rig.mesh_paths.count; i++)
-        add_folder(watcher, options->rig.mesh_paths.items[i]);
+    for (size_t i = 0; i < options->load.import.script.lua_paths.count; i++)
+        add_folder(watcher, options->load.import.script.lua_paths.items[i]);
+    for (size_t i = 0; i < options->load.import.mesh_paths.count; i++)
+        add_folder(watcher, options->load.import.mesh_paths.items[i]);
     for (size_t i = 0; i < options->clips.count; i++)
         add_folder(watcher, mk_path_folder(options->clips.items[i]).text);
     return add_folder(watcher, folder.text);
@@ -82,14 +82,12 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions 
     const char *script = mk_rig_path(world->rig);
     if (strcmp(script, "-") == 0 || (!mk_source_is_on_disk(script) && options->clips.count == 0))
         return;
-    *watcher = (MkWatcher){
-        .notices = inotify_init1(IN_CLOEXEC),
-        .stop = eventfd(0, EFD_CLOEXEC),
-        .script_name = mk_phrase("%s", mk_path_name(script)),
-        .has_documents = world->is_stage || options->clips.count > 0,
-        .has_textures =
-            world->asset_cache.texture_count + world->rig->asset_cache.texture_count > 0,
-        .wake = wake};
+    *watcher = (MkWatcher){.notices = inotify_init1(IN_CLOEXEC),
+                           .stop = eventfd(0, EFD_CLOEXEC),
+                           .script_name = mk_phrase("%s", mk_path_name(script)),
+                           .has_documents = world->is_stage || options->clips.count > 0,
+                           .has_textures = world->asset_cache.texture_count > 0,
+                           .wake = wake};
     watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, options) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
     if (watcher->is_running)

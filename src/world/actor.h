@@ -1,8 +1,8 @@
 /* A puppet on a stage, and its life as two timelines: what it does, and where it is. */
 #pragma once
 
+#include "rig/clip.h"
 #include "rig/extent.h"
-#include "world/clip.h"
 
 /* A puppet that is loaded once, for any number of actors. */
 typedef struct MkPuppet {

@@ -2,6 +2,7 @@
  * its state is a function of the time. */
 #pragma once
 
+#include "import/asset_cache.h"
 #include "world/index.h"
 
 /* The time over which something happens. It is empty if nothing moves. */
@@ -25,7 +26,7 @@ typedef struct MkWorld {
 
     MK_ARRAY(MkPuppet *) puppets; /* it owns these, and the next */
     MK_ARRAY(MkClip *) clips;
-    MkAssetCache asset_cache; /* which a stage's puppets share */
+    MkAssetCache asset_cache; /* holds the meshes and textures of all its puppets */
     MkArena arena;
 } MkWorld;
 

@@ -42,11 +42,16 @@ const MkScriptOptions *fuzz_script_options(void) {
     return &options;
 }
 
+MkImportSettings fuzz_import_settings(void) {
+    return (MkImportSettings){.script = *fuzz_script_options(), .rig.max_nodes = 1000};
+}
+
 const MkRig *fuzz_humanoid(void) {
+    static MkAssetCache cache;
     static MkRig *rig;
+    const MkImportSettings settings = fuzz_import_settings();
     if (!rig)
-        rig = mk_script_load("@humanoid", fuzz_script_options(), &(MkRigOptions){.max_nodes = 1000},
-                             &(MkDiag){0});
+        rig = mk_import_puppet("@humanoid", &settings, &cache, &(MkDiag){0});
     return rig;
 }
 

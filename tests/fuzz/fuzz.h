@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/path.h"
+#include "import/lua/script.h"
+#include "import/puppet.h"
 #include "rig/pose.h"
-#include "script/script.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -17,6 +18,7 @@ void fuzz_check_result(bool ok, const MkDiag *diag);
 const char *fuzz_file(const uint8_t *data, size_t size);
 
 const MkScriptOptions *fuzz_script_options(void);
+MkImportSettings fuzz_import_settings(void);
 const MkRig *fuzz_humanoid(void);
 
 /* Its angles must be within their ranges, and the rest finite. */

@@ -3,8 +3,9 @@
 #include "fuzz.h"
 
 #include "formats/outline.h"
+#include "import/lua/bindings.h"
+#include "import/lua/interpreter.h"
 #include "scene/framing.h"
-#include "script/bindings.h"
 
 static const char *const calls[] = {
     "gr.node",           "gr.mesh",           "gr.joint",
@@ -110,11 +111,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     fuzz_check_result(mk_sandbox_run(&sandbox, mk_bindings_open, mk_bindings_take_root),
                       &(MkDiag){0});
     mk_blueprint_unpack(&blueprint, mk_buffer_bytes(&reply), &diag);
-    MkRig *rig = mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1000}, &diag);
+    const MkImportSettings settings = fuzz_import_settings();
+    MkAssetCache cache = {0};
+    MkRig *rig = mk_import_blueprint(&blueprint, &settings, &cache, &diag);
     fuzz_check_result(rig != NULL, &diag);
     if (rig)
         use(rig, &diag);
     mk_rig_free(rig);
+    mk_asset_cache_free(&cache);
     mk_blueprint_free(&sandbox.blueprint);
     mk_array_free(&sandbox.file_offsets);
     mk_array_free(&sandbox.older_transforms);

@@ -1,8 +1,8 @@
 #include "fuzz.h"
 
 #include "base/text_reader.h"
-#include "mesh/mtl.h"
-#include "mesh/obj.h"
+#include "import/obj/mtl.h"
+#include "import/obj/obj.h"
 
 #include <stdlib.h>
 

@@ -35,14 +35,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     const MkValue document = mk_value_root(
         mk_json_parse((MkBytes){(const char *)data, length}, MK_IN_FILE("json"), &diag),
         MK_IN_FILE("/nowhere/stage"), &diag);
-    const MkWorldOptions options = {
-        fuzz_script_options(),
-        &(MkRigOptions){.max_nodes = 1000},
-        {dashes ? fuzz_file(dashes + 4, size - length - 4) : NULL, size % 2},
-        NULL};
+    const MkLoadSettings settings = {
+        fuzz_import_settings(), dashes ? fuzz_file(dashes + 4, size - length - 4) : NULL, size % 2};
     MkWorld *world = mk_alloc(1, sizeof *world, &diag);
-    const bool ok =
-        document.json && mk_stage_read(&document, &options, world) && mk_world_finish(world, &diag);
+    const bool ok = document.json && mk_stage_read(&document, &settings, world) &&
+                    mk_world_finish(world, &diag);
     fuzz_check_result(ok, &diag);
     if (ok)
         play(world, &diag);

@@ -1,0 +1,330 @@
+#include "import/lua/bindings.h"
+
+#include "base/suggest.h"
+
+#include "import/lua/blueprint_access.h"
+#include "import/lua/errors.h"
+#include "import/lua/motion_calls.h"
+#include "import/lua/scenery_calls.h"
+#include "import/lua/to_json.h"
+
+#include <string.h>
+
+static int push_part(lua_State *lua, const char *id, const char *name) {
+    MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
+    const size_t count = blueprint->mesh_ids.count;
+    uint32_t mesh = 0;
+    while (mesh < count && strcmp(mk_blueprint_mesh_id(blueprint, mesh), id) != 0)
+        mesh++;
+    if (mesh == MK_MAX_MESHES)
+        mk_raise(lua, "a script may use at most %d mesh ids" MK_CURE "join some meshes into one",
+                 MK_MAX_MESHES);
+    if (mesh == count) {
+        const uint32_t offset = mk_blueprint_add_string(blueprint, id);
+        mk_script_keep(lua, &blueprint->mesh_ids, offset);
+    }
+    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh, .material = MK_NONE},
+                        name);
+}
+
+static int gr_node(lua_State *lua) {
+    const MkCall call = mk_call(lua, 1, "gr.node(name)");
+    return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_GROUP}, mk_call_name(call, 1, "name"));
+}
+
+static int gr_mesh(lua_State *lua) {
+    const MkCall call = mk_call(lua, 2, "gr.mesh(id, name)");
+    const char *id = mk_call_name(call, 1, "id");
+    mk_sandbox_of(lua)->called_mesh = true;
+    return push_part(lua, id, mk_call_name(call, 2, "name"));
+}
+
+static int gr_sphere(lua_State *lua) {
+    const MkCall call = mk_call(lua, 1, "gr.sphere(name)");
+    mk_sandbox_of(lua)->called_sphere = true;
+    return push_part(lua, "sphere", mk_call_name(call, 1, "name"));
+}
+
+static MkRange read_range(MkCall call, const char *joint, MkAxis axis) {
+    const int index = 2 + (int)axis;
+    if (axis == MK_AXIS_Z && lua_isnoneornil(call.lua, index))
+        return (MkRange){0};
+    const char *about = mk_axis_names[axis];
+    double given[3];
+    mk_call_triple(call, index, mk_phrase("the %s range", about).text, given);
+
+    MkRange range = {fmin(given[0], given[2]), given[1], fmax(given[0], given[2])};
+    if (given[0] > given[2])
+        mk_script_warn(
+            call.lua, "range-swapped",
+            mk_phrase("the %s range of '%s' runs from %g down to %g, and is swapped" MK_CURE
+                      "write it as {min, init, max}",
+                      about, joint, given[0], given[2]));
+    if (mk_range_holds(range, range.init))
+        return range;
+    const bool holds_zero = mk_range_holds(range, 0);
+    mk_script_warn(
+        call.lua, "init-out-of-range",
+        mk_phrase("'%s' starts at %g about %s, outside its range of %g to %g, so it %s at 0" MK_CURE
+                  "write it as {min, init, max}, with init between the two",
+                  joint, range.init, about, range.min, range.max,
+                  holds_zero ? "starts" : "is locked"));
+    return holds_zero ? (MkRange){range.min, 0, range.max} : (MkRange){0};
+}
+
+static int gr_joint(lua_State *lua) {
+    const MkCall call =
+        mk_call(lua, 4, "gr.joint(name, {min, init, max}, {min, init, max} [, {min, init, max}])");
+    const char *name = mk_call_name(call, 1, "name");
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    const uint32_t first = (uint32_t)sandbox->joint_ranges.count;
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        const MkRange range = read_range(call, name, axis);
+        mk_script_keep(lua, &sandbox->joint_ranges, range);
+    }
+    return mk_push_node(
+        lua, (MkNodeDef){.kind = MK_NODE_JOINT, .first_dof = first, .dof_count = MK_AXIS_COUNT},
+        name);
+}
+
+static int gr_material(lua_State *lua) {
+    const MkCall call = {lua, "gr.material({r, g, b}, {r, g, b}, shininess)"};
+    if (lua_gettop(lua) > 3)
+        mk_raise(lua,
+                 "gr.material takes three arguments, not %d; the script may be for a program with "
+                 "a gr.material of its own" MK_CURE "the call is %s",
+                 lua_gettop(lua), call.form);
+    MkMaterialDef definition = {.origin = mk_origin_of_call(lua)};
+    definition.material.kd = mk_call_color(call, 1, "the diffuse colour");
+    definition.material.ks = mk_call_color(call, 2, "the specular colour");
+    definition.material.shininess = (float)fmax(mk_call_number(call, 3, "shininess"), 0);
+    mk_push_handle(lua, mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.materials, definition),
+                   MK_MATERIAL_TYPE);
+    mk_sandbox_check_memory(lua);
+    return 1;
+}
+
+static const char *name_of(lua_State *lua, uint32_t node) {
+    return mk_blueprint_string(&mk_sandbox_of(lua)->blueprint, mk_script_node(lua, node)->name);
+}
+
+static int node_add_child(lua_State *lua) {
+    const MkCall call = mk_call(lua, 2, "node:add_child(child)");
+    if (lua_gettop(lua) == 1)
+        mk_raise(lua,
+                 "add_child needs both a parent and a child" MK_CURE
+                 "write it with a colon, not a dot: %s",
+                 call.form);
+    MkLink link = {.parent = mk_call_self(call), .origin = mk_origin_of_call(lua)};
+    link.child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
+    mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.links, link);
+    mk_sandbox_check_memory(lua);
+    return 0;
+}
+
+static int node_set_material(lua_State *lua) {
+    const MkCall call = mk_call(lua, 2, "node:set_material(material)");
+    const uint32_t node = mk_call_self(call);
+    const uint32_t material = mk_call_handle(call, 2, "material", MK_MATERIAL_TYPE);
+    if (mk_script_node(lua, node)->kind == MK_NODE_PART)
+        mk_script_node(lua, node)->material = material;
+    else
+        mk_script_warn(lua, "material-on-non-part",
+                       mk_phrase("'%s' is not a part, so a material has no effect on it" MK_CURE
+                                 "set it on a node made by gr.mesh",
+                                 name_of(lua, node)));
+    return 0;
+}
+
+/* The dialect is known only when the script ends, so both products are kept. */
+static int transform(lua_State *lua, uint32_t node, mat4s change) {
+    MkNodeDef *definition = mk_script_node(lua, node);
+    mat4s *newer = definition->motion == MK_NONE
+                       ? &definition->transform
+                       : &mk_sandbox_of(lua)->blueprint.motions.items[definition->motion].after;
+    mat4s *older = &mk_sandbox_of(lua)->older_transforms.items[node];
+    *newer = glms_mat4_mul(change, *newer);
+    *older = glms_mat4_mul(*older, change);
+    return 0;
+}
+
+static int node_translate(lua_State *lua) {
+    const MkCall call = mk_call(lua, 4, "node:translate(x, y, z)");
+    const uint32_t node = mk_call_self(call);
+    return transform(lua, node, mk_translation(mk_call_xyz(call)));
+}
+
+static int node_scale(lua_State *lua) {
+    const MkCall call = mk_call(lua, 4, "node:scale(x, y, z)");
+    const uint32_t node = mk_call_self(call);
+    return transform(lua, node, mk_scaling(mk_call_xyz(call)));
+}
+
+static int node_rotate(lua_State *lua) {
+    const MkCall call = mk_call(lua, 3, "node:rotate(axis, degrees)");
+    const uint32_t node = mk_call_self(call);
+    const MkAxis axis = mk_call_axis(call);
+    return transform(lua, node, mk_rotation(axis, mk_call_number(call, 3, "degrees")));
+}
+
+static int node_to_string(lua_State *lua) {
+    lua_pushfstring(lua, "node '%s'", name_of(lua, mk_call_self((MkCall){lua, "tostring(node)"})));
+    return 1;
+}
+
+static const luaL_Reg functions[] = {
+    {"node", gr_node},
+    {"mesh", gr_mesh},
+    {"joint", gr_joint},
+    {"material", gr_material},
+    {"sphere", gr_sphere},
+    {"light", mk_gr_light},
+    {"sunlight", mk_gr_sunlight},
+    {"ambient", mk_gr_ambient},
+    {"background", mk_gr_background},
+    {"camera", mk_gr_camera},
+    {NULL, NULL},
+};
+
+static const luaL_Reg methods[] = {
+    {"add_child", node_add_child},
+    {"set_material", node_set_material},
+    {"rotate", node_rotate},
+    {"translate", node_translate},
+    {"scale", node_scale},
+    {"spin", mk_node_spin},
+    {"swing", mk_node_swing},
+    {"drift", mk_node_drift},
+    {"show_orbit", mk_node_show_orbit},
+    {"sway", mk_node_sway},
+    {"add_level", mk_node_add_level},
+    {NULL, NULL},
+};
+
+static const luaL_Reg material_methods[] = {
+    {"set_texture", mk_material_set_texture},
+    {"set_emission", mk_material_set_emission},
+    {"set_opacity", mk_material_set_opacity},
+    {NULL, NULL},
+};
+
+/* An unknown name is nil, so that a script can test for a feature. Should it be called, the error
+ * has this explanation ready. */
+static int note_miss(lua_State *lua, const luaL_Reg *known, const char *lacking) {
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    if (lua_type(lua, 2) != LUA_TSTRING)
+        return 0;
+    const char *name = lua_tostring(lua, 2);
+    MkSuggester suggester = mk_suggester(name);
+    for (; known->name; known++)
+        mk_suggester_offer(&suggester, known->name);
+    sandbox->missed_name = mk_phrase("%s", name);
+    sandbox->missed_cure =
+        mk_phrase("%s '%s'" MK_CURE "%s", lacking, name, mk_suggester_cure(&suggester).text);
+    return 0;
+}
+
+static int miss_function(lua_State *lua) {
+    return note_miss(lua, functions, "gr has no function");
+}
+
+static int miss_method(lua_State *lua) {
+    return note_miss(lua, methods, "a node has no method");
+}
+
+static int miss_material_method(lua_State *lua) {
+    return note_miss(lua, material_methods, "a material has no method");
+}
+
+static void push_functions(lua_State *lua, const luaL_Reg *known, lua_CFunction on_miss) {
+    lua_newtable(lua);
+    luaL_setfuncs(lua, known, 0);
+    lua_newtable(lua);
+    lua_pushcfunction(lua, on_miss);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, -2);
+}
+
+static void push_params(lua_State *lua, MkStrings params) {
+    lua_newtable(lua);
+    for (size_t i = 0; i < params.count; i++) {
+        const char *value = strchr(params.items[i], '=') + 1;
+        lua_pushlstring(lua, params.items[i], (size_t)(value - 1 - params.items[i]));
+        if (strcmp(value, "true") == 0 || strcmp(value, "false") == 0)
+            lua_pushboolean(lua, value[0] == 't');
+        else if (!lua_stringtonumber(lua, value))
+            lua_pushstring(lua, value);
+        lua_rawset(lua, -3);
+    }
+}
+
+int mk_bindings_open(lua_State *lua) {
+    mk_origin_of_call(lua); /* makes the script's path the first string */
+    luaL_newmetatable(lua, MK_MATERIAL_TYPE);
+    push_functions(lua, material_methods, miss_material_method);
+    lua_setfield(lua, -2, "__index");
+    luaL_newmetatable(lua, MK_NODE_TYPE);
+    push_functions(lua, methods, miss_method);
+    lua_setfield(lua, -2, "__index");
+    lua_pushcfunction(lua, node_to_string);
+    lua_setfield(lua, -2, "__tostring");
+
+    push_functions(lua, functions, miss_function);
+    push_params(lua, mk_sandbox_of(lua)->options->params);
+    lua_setfield(lua, -2, "params");
+    lua_setglobal(lua, "gr");
+    return 0;
+}
+
+/* The course's joint turns about x, then y, then z. Locked axes are kept, because pose files name
+ * them and random poses are seeded by each one's place in the list. */
+static void add_course_dofs(lua_State *lua) {
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    uint32_t names[MK_AXIS_COUNT];
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+        names[axis] = mk_blueprint_add_string(&sandbox->blueprint, mk_axis_names[axis]);
+    for (size_t i = 0; i < sandbox->joint_ranges.count; i++) {
+        const MkAxis axis = i % MK_AXIS_COUNT;
+        const MkDofDef dof = {sandbox->joint_ranges.items[i], mk_axis_vector(axis), MK_DOF_TURN,
+                              names[axis]};
+        mk_script_keep(lua, &sandbox->blueprint.dofs, dof);
+    }
+}
+
+int mk_bindings_take_root(lua_State *lua) {
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    const uint32_t *root = luaL_testudata(lua, 1, MK_NODE_TYPE);
+    if (!root)
+        mk_raise(lua,
+                 "the script returns %s, not its root node" MK_CURE
+                 "end it with a line such as 'return rootnode'",
+                 lua_isnoneornil(lua, 1) ? "nothing"
+                                         : mk_phrase("a %s", luaL_typename(lua, 1)).text);
+    sandbox->blueprint.root = *root;
+    const bool is_older = sandbox->called_sphere && !sandbox->called_mesh;
+    if (is_older && sandbox->blueprint.motions.count > 0)
+        mk_raise(lua, "a script in the older dialect cannot declare motion" MK_CURE
+                      "make its parts with gr.mesh, and reverse the order of its transforms");
+    if (is_older)
+        for (uint32_t node = 0; node < sandbox->blueprint.nodes.count; node++)
+            mk_script_node(lua, node)->transform = sandbox->older_transforms.items[node];
+    add_course_dofs(lua);
+    mk_blueprint_pack(&sandbox->blueprint, sandbox->reply);
+    /* Finalisers have yet to run, and the copy that was sent must not count against their memory.
+     */
+    mk_array_free(&sandbox->blueprint.dofs);
+    return 0;
+}
+
+static bool has_actors(lua_State *lua) {
+    if (!lua_istable(lua, 1))
+        return false;
+    lua_pushliteral(lua, "actors");
+    const bool found = lua_rawget(lua, 1) != LUA_TNIL;
+    lua_pop(lua, 1);
+    return found;
+}
+
+int mk_bindings_take_root_or_stage(lua_State *lua) {
+    return has_actors(lua) ? mk_take_json(lua) : mk_bindings_take_root(lua);
+}

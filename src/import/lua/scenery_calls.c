@@ -1,0 +1,156 @@
+#include "import/lua/scenery_calls.h"
+
+#include "import/lua/blueprint_access.h"
+#include "import/lua/errors.h"
+#include "import/lua/motion_calls.h"
+
+static MkBlueprint *blueprint_of(lua_State *lua) {
+    return &mk_sandbox_of(lua)->blueprint;
+}
+
+static MkMaterialDef *read_material(MkCall call) {
+    const uint32_t *self = luaL_testudata(call.lua, 1, MK_MATERIAL_TYPE);
+    if (!self)
+        mk_raise(call.lua,
+                 "this method was not called on a material" MK_CURE
+                 "write it with a colon, not a dot: %s",
+                 call.form);
+    MkMaterialDef *material = &blueprint_of(call.lua)->materials.items[*self];
+    if (!material->has_finish)
+        material->finish = MK_PLAIN_FINISH;
+    material->has_finish = true;
+    return material;
+}
+
+int mk_material_set_texture(lua_State *lua) {
+    const MkCall call = mk_call(lua, 4, "material:set_texture(file [, repeat_u [, repeat_v]])");
+    MkMaterialDef *material = read_material(call);
+    const char *name = mk_call_name(call, 2, "file");
+    const double across = mk_call_optional_number(call, 3, "repeat_u", 1);
+    material->finish.repeat =
+        (vec2s){{(float)across, (float)mk_call_optional_number(call, 4, "repeat_v", across)}};
+    material->texture_origin = mk_origin_of_call(lua);
+    material->texture = mk_blueprint_add_string(blueprint_of(lua), name);
+    mk_sandbox_check_memory(lua);
+    return 0;
+}
+
+int mk_material_set_emission(lua_State *lua) {
+    const MkCall call = mk_call(lua, 2, "material:set_emission({r, g, b})");
+    MkMaterialDef *material = read_material(call);
+    material->finish.emission = mk_call_color(call, 2, "the colour");
+    return 0;
+}
+
+static float read_from_zero(MkCall call, int index, const char *what, double most) {
+    const double number = mk_call_number(call, index, what);
+    if (number < 0 || number > most)
+        mk_call_reject(call, index, what, mk_phrase("from 0 to %g", most).text);
+    return (float)number;
+}
+
+int mk_material_set_opacity(lua_State *lua) {
+    const MkCall call = mk_call(lua, 2, "material:set_opacity(opacity)");
+    MkMaterialDef *material = read_material(call);
+    material->finish.opacity = read_from_zero(call, 2, "opacity", 1);
+    material->finish.blends = true;
+    return 0;
+}
+
+static uint32_t keep_trait(lua_State *lua, MkTrait trait) {
+    return mk_script_keep(lua, &blueprint_of(lua)->traits, trait);
+}
+
+/* Leaves the node on the stack too. */
+static uint32_t add_node_with(lua_State *lua, MkTrait trait, const char *name) {
+    mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_GROUP}, name);
+    const uint32_t node = (uint32_t)blueprint_of(lua)->nodes.count - 1;
+    mk_script_node(lua, node)->trait = keep_trait(lua, trait);
+    return node;
+}
+
+static int push_light(MkCall call, MkTraitKind kind) {
+    const char *name = mk_call_name(call, 1, "name");
+    MkTrait trait = {kind, .light.color = mk_call_color(call, 2, "the colour")};
+    if (kind == MK_TRAIT_LAMP && !lua_isnoneornil(call.lua, 3))
+        trait.light.range = read_from_zero(call, 3, "range", MK_MAX_MAGNITUDE);
+    add_node_with(call.lua, trait, name);
+    return 1;
+}
+
+int mk_gr_light(lua_State *lua) {
+    return push_light(mk_call(lua, 3, "gr.light(name, {r, g, b} [, range])"), MK_TRAIT_LAMP);
+}
+
+int mk_gr_sunlight(lua_State *lua) {
+    return push_light(mk_call(lua, 2, "gr.sunlight(name, {r, g, b})"), MK_TRAIT_SUN);
+}
+
+int mk_gr_ambient(lua_State *lua) {
+    blueprint_of(lua)->environment.ambient =
+        mk_call_color(mk_call(lua, 1, "gr.ambient({r, g, b})"), 1, "the colour");
+    blueprint_of(lua)->environment.has_ambient = true;
+    return 0;
+}
+
+int mk_gr_background(lua_State *lua) {
+    blueprint_of(lua)->environment.background =
+        mk_call_opaque_color(mk_call(lua, 1, "gr.background({r, g, b})"), 1, "the colour");
+    return 0;
+}
+
+static vec3s read_point(MkCall call, int index, const char *what) {
+    double numbers[3];
+    mk_call_triple(call, index, what, numbers);
+    return mk_vec3((float)numbers[0], (float)numbers[1], (float)numbers[2]);
+}
+
+int mk_gr_camera(lua_State *lua) {
+    const MkCall call = mk_call(lua, 3, "gr.camera(eye, target [, fov])");
+    MkCameraRequest request = {.stated = MK_CAMERA_EYE | MK_CAMERA_TARGET | MK_CAMERA_FOV,
+                               .camera.eye = read_point(call, 1, "eye")};
+    request.camera.target = read_point(call, 2, "target");
+    request.camera.fov = (float)mk_call_optional_number(call, 3, "fov", mk_camera_course().fov);
+    if (glms_vec3_distance(request.camera.eye, request.camera.target) < MK_CAMERA_LEAST_DISTANCE)
+        mk_call_reject(call, 2, "target", "another point than the eye");
+    if (request.camera.fov < 0.01F || request.camera.fov > 179)
+        mk_call_reject(call, 3, "fov", "from 0.01 to 179 degrees");
+    blueprint_of(lua)->environment.camera = request;
+    return 0;
+}
+
+int mk_node_sway(lua_State *lua) {
+    const MkCall call = mk_call(lua, 4, "node:sway(x, z, period)");
+    const uint32_t node = mk_call_self(call);
+    MkTrait trait = {MK_TRAIT_SWAY, .sway.lean.x = (float)mk_call_number(call, 2, "x")};
+    trait.sway.lean.z = (float)mk_call_number(call, 3, "z");
+    trait.sway.period = mk_call_period(call, 4);
+    if (mk_script_node(lua, node)->trait != MK_NONE)
+        mk_raise(lua, "this node is a light, or sways already" MK_CURE
+                      "call sway once, on a node above the parts");
+    mk_script_node(lua, node)->trait = keep_trait(lua, trait);
+    return 0;
+}
+
+/* A node of our own goes between the two, because the child may stand in other places too. */
+int mk_node_add_level(lua_State *lua) {
+    const MkCall call = mk_call(lua, 3, "node:add_level(child, pixels)");
+    const uint32_t parent = mk_call_self(call);
+    const uint32_t child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
+    const MkTrait trait = {MK_TRAIT_LEVEL,
+                           .level = {read_from_zero(call, 3, "pixels", MK_MAX_MAGNITUDE),
+                                     mk_script_node(lua, parent)->coarsest}};
+    if (trait.level.from >= trait.level.to)
+        mk_raise(lua,
+                 "this level starts at %g pixels, and the one before it at %g" MK_CURE
+                 "add the finest first, and each next with fewer pixels",
+                 trait.level.from, trait.level.to);
+    mk_script_node(lua, parent)->coarsest = trait.level.from;
+    const uint32_t level =
+        add_node_with(lua, trait, mk_phrase("from %g pixels", trait.level.from).text);
+    const MkLink links[] = {{parent, level, mk_origin_of_call(lua)},
+                            {level, child, mk_origin_of_call(lua)}};
+    mk_script_keep(lua, &blueprint_of(lua)->links, links[0]);
+    mk_script_keep(lua, &blueprint_of(lua)->links, links[1]);
+    return 0;
+}

@@ -1,0 +1,126 @@
+#include "import/puppet.h"
+
+#include "base/text_reader.h"
+#include "import/lua/script.h"
+#include "import/material_loader.h"
+#include "rig/features.h"
+
+#include <string.h>
+
+static void scale_byte_colors(MkBlueprint *blueprint, MkDiag *diag) {
+    MkMaterialDef *materials = blueprint->materials.items;
+    const size_t count = blueprint->materials.count;
+    size_t bright = 0;
+    while (bright < count &&
+           glms_vec3_max(materials[bright].material.kd) <= MK_BYTE_SCALE_THRESHOLD)
+        bright++;
+    if (bright == count)
+        return;
+    mk_warn(diag, "byte-colours", mk_blueprint_where(blueprint, materials[bright].origin),
+            "this colour is far above 1, so all the script's colours are read as 0 to 255" MK_CURE
+            "write colours from 0 to 1");
+    for (size_t i = 0; i < count; i++) {
+        materials[i].material.kd = glms_vec3_divs(materials[i].material.kd, 255);
+        materials[i].material.ks = glms_vec3_divs(materials[i].material.ks, 255);
+        materials[i].finish.emission = glms_vec3_divs(materials[i].finish.emission, 255);
+    }
+}
+
+static bool load_part_material(MkRig *rig, size_t part, MkAssetFinder *finder, uint64_t mesh_key,
+                               MkDiag *diag) {
+    const uint32_t node = rig->parts[part].node;
+    const uint32_t index = mk_rig_definition(rig, node)->material;
+    if (index == MK_NONE)
+        return rig->parts[part].mesh->uses.size == 0 ||
+               mk_asset_load_materials(finder, mesh_key, mk_rig_node_where(rig, node), diag);
+    MkMaterialDef *material = &rig->blueprint.materials.items[index];
+    material->material.finish = material->has_finish ? &material->finish : NULL;
+    if (material->texture && !material->finish.texture)
+        material->finish.texture = mk_asset_find_texture(
+            finder, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
+            mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
+    if (material->finish.texture && !rig->parts[part].mesh->has_uv)
+        mk_warn(
+            diag, "no-texture-coordinates", mk_rig_node_where(rig, node),
+            "the mesh '%s' has no texture coordinates, so its texture is one flat colour" MK_CURE
+            "export it with UVs",
+            mk_part_mesh_id(rig, part));
+    return !material->texture || material->finish.texture;
+}
+
+/* Only what attached parts use. */
+static bool load_assets(MkRig *rig, MkStrings mesh_paths, MkAssetCache *cache, MkDiag *diag) {
+    struct {
+        const MkMesh *mesh;
+        uint64_t key;
+    } *found = mk_alloc(rig->blueprint.mesh_ids.count, sizeof *found, diag);
+    MkAssetFinder finder = {0};
+    bool ok = found && mk_asset_finder_init(&finder, cache, mesh_paths, mk_rig_path(rig), diag);
+    for (size_t i = 0; ok && i < rig->part_count; i++) {
+        MkPart *part = &rig->parts[i];
+        const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
+        if (!found[id].mesh)
+            found[id].mesh =
+                mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
+                                   mk_rig_node_where(rig, part->node), &found[id].key, diag);
+        part->mesh = found[id].mesh;
+        ok = part->mesh && load_part_material(rig, i, &finder, found[id].key, diag);
+    }
+    mk_asset_finder_free(&finder);
+    free(found);
+    return ok;
+}
+
+MkRig *mk_import_blueprint(MkBlueprint *blueprint, const MkImportSettings *settings,
+                           MkAssetCache *cache, MkDiag *diag) {
+    MkRig *rig = mk_rig_build(blueprint, &settings->rig, diag);
+    if (rig && load_assets(rig, settings->mesh_paths, cache, diag) &&
+        mk_rig_list_features(rig, diag))
+        return rig;
+    mk_rig_free(rig);
+    return NULL;
+}
+
+static MkImported import_script(const char *path, const MkBuffer *text,
+                                const MkImportSettings *settings, bool may_be_stage,
+                                MkAssetCache *cache, MkDiag *diag) {
+    MkImported imported = {0};
+    MkBlueprint blueprint = {0};
+    const bool ran = mk_script_run(path, text, &settings->script, &blueprint,
+                                   may_be_stage ? &imported.stage : NULL, diag);
+    imported.is_stage = imported.stage.size > 0;
+    if (ran && !imported.is_stage) {
+        scale_byte_colors(&blueprint, diag);
+        imported.rig = mk_import_blueprint(&blueprint, settings, cache, diag);
+    }
+    mk_blueprint_free(&blueprint);
+    return imported;
+}
+
+static bool is_json(const char *path, const char *text) {
+    return mk_path_has_extension(path, ".json") || text[strspn(text, " \t\n")] == '{';
+}
+
+/* This is where a file's format is decided. */
+static MkImported import_file(const char *path, const MkImportSettings *settings, bool may_be_stage,
+                              MkAssetCache *cache, MkDiag *diag) {
+    MkImported imported = {0};
+    MkBuffer text = {0};
+    if (mk_text_read(path, MK_SOURCE_PUPPET, &text, diag)) {
+        if (may_be_stage && is_json(path, mk_buffer_text(&text)))
+            return (MkImported){.is_stage = true, .stage = text};
+        imported = import_script(path, &text, settings, may_be_stage, cache, diag);
+    }
+    mk_buffer_free(&text);
+    return imported;
+}
+
+MkImported mk_import(const char *path, const MkImportSettings *settings, MkAssetCache *cache,
+                     MkDiag *diag) {
+    return import_file(path, settings, true, cache, diag);
+}
+
+MkRig *mk_import_puppet(const char *path, const MkImportSettings *settings, MkAssetCache *cache,
+                        MkDiag *diag) {
+    return import_file(path, settings, false, cache, diag).rig;
+}

@@ -1,0 +1,181 @@
+#include "rig/clip.h"
+
+void mk_clip_free(MkClip *clip) {
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        mk_array_free(&clip->tracks.items[i].keys);
+    mk_array_free(&clip->tracks);
+}
+
+const MkTrack *mk_clip_track(const MkClip *clip, size_t channel) {
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        if (clip->tracks.items[i].channel == channel)
+            return &clip->tracks.items[i];
+    return NULL;
+}
+
+void mk_clip_drop(MkClip *clip, size_t channel) {
+    MkTrack *tracks = clip->tracks.items;
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        if (tracks[i].channel == channel) {
+            mk_array_free(&tracks[i].keys);
+            tracks[i] = tracks[--clip->tracks.count];
+        }
+    }
+}
+
+/* By the shorter way round. cglm's slerp takes the longer for turns that are nearly equal but of
+ * opposite sign. */
+static versors turn_towards(versors from, versors to, double share) {
+    versors step = glms_quat_mul(glms_quat_conjugate(from), to);
+    const float sine = glms_vec3_norm(step.imag);
+    if (sine == 0 || share == 0)
+        return from;
+    const double half_angle = atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * share;
+    step.imag = glms_vec3_scale(step.imag, (float)sin(half_angle) / sine);
+    step.real = (float)cos(half_angle);
+    return glms_quat_normalize(glms_quat_mul(from, step));
+}
+
+/* A weight of 1 gives the value exactly. */
+static double mix(double was, double value, double weight) {
+    return weight == 1 ? value : was + (value - was) * weight;
+}
+
+static versors mix_rotation(versors was, const MkTrack *track, double time, double weight) {
+    const MkBlend blend = mk_track_locate(track, time);
+    const versors turn = turn_towards(blend.from->turn, blend.to->turn, blend.share);
+    return weight == 1 ? turn : turn_towards(was, turn, weight);
+}
+
+static void sample_dof(const MkRig *rig, const MkTrack *track, double time, double weight,
+                       MkPose *pose) {
+    const size_t index = track->channel - MK_CHANNEL_DOFS;
+    const MkDof *dof = &rig->dofs[index];
+    if (mk_dof_is_scalar(dof))
+        mk_pose_set_value(
+            pose, rig, index,
+            mix(mk_pose_value(pose, rig, index), mk_track_value(track, time), weight));
+    else
+        mk_dof_set_quaternion(
+            dof, mix_rotation(mk_dof_quaternion(dof, pose->values), track, time, weight),
+            pose->values);
+}
+
+static void sample_track(const MkClip *clip, const MkTrack *track, double time, double weight,
+                         bool in_place, MkPose *pose) {
+    if (track->channel >= MK_CHANNEL_DOFS) {
+        sample_dof(clip->rig, track, time, weight, pose);
+    } else if (track->channel == MK_CHANNEL_ORIENTATION) {
+        pose->orientation = mix_rotation(pose->orientation, track, time, weight);
+    } else if (track->channel < MK_CHANNEL_ORIENTATION) {
+        float *coordinate = &pose->position.raw[track->channel];
+        const double value =
+            in_place && track->channel != MK_AXIS_Y ? 0 : mk_track_value(track, time);
+        *coordinate =
+            (float)mk_clamp(mix(*coordinate, value, weight), -MK_MAX_MAGNITUDE, MK_MAX_MAGNITUDE);
+    }
+}
+
+void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose) {
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        sample_track(clip, &clip->tracks.items[i], time, weight, in_place, pose);
+}
+
+void mk_clip_mark(const MkClip *clip, bool driven, MkPoseMask *mask) {
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const size_t channel = clip->tracks.items[i].channel;
+        if (channel >= MK_CHANNEL_DOFS)
+            mask->dofs[channel - MK_CHANNEL_DOFS] = driven;
+        else if (channel == MK_CHANNEL_ORIENTATION)
+            mask->orientation = driven;
+        else if (channel < MK_CHANNEL_ORIENTATION)
+            mask->position[channel - MK_CHANNEL_POSITION] = driven;
+    }
+}
+
+bool mk_clip_channel_is_rotation(const MkClip *clip, size_t channel) {
+    return channel >= MK_CHANNEL_DOFS
+               ? !mk_dof_is_scalar(&clip->rig->dofs[channel - MK_CHANNEL_DOFS])
+               : channel == MK_CHANNEL_ORIENTATION;
+}
+
+void mk_clip_play(const MkClip *clip, MkPose *pose) {
+    const MkPose base = *pose;
+    pose->position = glms_vec3_zero();
+    pose->orientation = glms_quat_identity();
+    mk_clip_sample(clip, pose->time, 1, false, pose);
+    mk_pose_carry(pose, base.position, base.orientation);
+}
+
+float *mk_camera_channel(MkCameraRequest *request, size_t channel, MkCameraField *field) {
+    static const MkCameraField fields[] = {MK_CAMERA_EYE, MK_CAMERA_TARGET, MK_CAMERA_UP,
+                                           MK_CAMERA_FOV, MK_CAMERA_HEIGHT, MK_CAMERA_NEAR,
+                                           MK_CAMERA_FAR};
+    MkCamera *camera = &request->camera;
+    float *const places[] = {camera->eye.raw, camera->target.raw, camera->up.raw, &camera->fov,
+                             &camera->height, &camera->near,      &camera->far};
+    const bool is_vector = channel < MK_CHANNEL_FOV;
+    const size_t index = is_vector ? (channel - MK_CHANNEL_EYE) / 3 : channel - MK_CHANNEL_FOV + 3;
+    *field = fields[index];
+    return places[index] + (is_vector ? (channel - MK_CHANNEL_EYE) % 3 : 0);
+}
+
+MkCameraRequest mk_clip_camera(const MkClip *clip, double time) {
+    MkCameraRequest request = clip->camera;
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const size_t channel = clip->tracks.items[i].channel;
+        if (channel < MK_CHANNEL_EYE || channel >= MK_CHANNEL_DOFS)
+            continue;
+        /* A Bézier curve may overshoot into what makes no camera. */
+        const double value = mk_track_value(&clip->tracks.items[i], time);
+        const double least = channel < MK_CHANNEL_FOV    ? -MK_MAX_MAGNITUDE
+                             : channel == MK_CHANNEL_FOV ? 0.01
+                                                         : 1 / MK_MAX_MAGNITUDE;
+        if (channel == MK_CHANNEL_AZIMUTH)
+            request.azimuth = value;
+        else if (channel == MK_CHANNEL_ELEVATION)
+            request.elevation = mk_clamp(value, -90, 90);
+        else
+            *mk_camera_channel(&request, channel, &(MkCameraField){0}) =
+                (float)mk_clamp(value, least, channel == MK_CHANNEL_FOV ? 179 : MK_MAX_MAGNITUDE);
+    }
+    return request;
+}
+
+vec3s mk_clip_travel(const MkClip *clip) {
+    vec3s travel = glms_vec3_zero();
+    for (const MkTrack *track = clip->tracks.items;
+         track && track < clip->tracks.items + clip->tracks.count; track++)
+        if (track->channel == MK_AXIS_X || track->channel == MK_AXIS_Z)
+            travel.raw[track->channel] =
+                (float)(mk_track_value(track, clip->duration) - mk_track_value(track, 0));
+    return travel;
+}
+
+vec3s mk_clip_gain(const MkClip *clip) {
+    vec3s gain = glms_vec3_zero();
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        if (clip->tracks.items[i].channel < MK_CHANNEL_ORIENTATION)
+            gain.raw[clip->tracks.items[i].channel] = (float)clip->tracks.items[i].gain;
+    return gain;
+}
+
+float mk_clip_reach(const MkClip *clip) {
+    vec3s reach = glms_vec3_zero();
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const MkTrack *track = &clip->tracks.items[i];
+        const MkKeyframe *keys = track->keys.items;
+        for (size_t key = 0; track->channel < MK_CHANNEL_ORIENTATION && key < track->keys.count;
+             key++) {
+            const MkKeyframe *earlier = &keys[key - (key > 0)];
+            const double overshoot =
+                earlier->curve == MK_CURVE_BEZIER
+                    ? fabs(keys[key].value - earlier->value) *
+                          (1 + fmaxf(fabsf(earlier->ease[1]), fabsf(earlier->ease[3])))
+                    : 0;
+            reach.raw[track->channel] =
+                fmaxf(reach.raw[track->channel], (float)(fabs(keys[key].value) + overshoot));
+        }
+    }
+    return glms_vec3_norm(reach);
+}
