@@ -152,7 +152,7 @@ static void bad_clips_name_the_key(void **state) {
 
 static vec3s place_of(const char *body, const char *part, double time) {
     const MkShot *moving = load_body(body, text_of("--time %.15g", time));
-    return mk_column(&moving->list.items[part_of(moving, part)].model, 3);
+    return mk_column(&moving->builder.scene.list.items[part_of(moving, part)].model, 3);
 }
 
 static void scripts_declare_motion_to_any_depth(void **state) {
@@ -174,8 +174,9 @@ static void the_walks_planted_foot_stays_put(void **state) {
     float most = -INFINITY;
     for (int i = 15; i <= 36; i++) {
         MkShot *walker = load("@humanoid", text_of("--clip @walk --time %g", i / 100.0));
-        mk_scene_builder_fill(&walker->builder, &walker->pose, NULL, false, &walker->list);
-        const float z = walker->list.items[part_of(walker, "left_sole")].model.raw[3][2];
+        mk_scene_builder_fill(&walker->builder, &walker->pose, NULL, false);
+        const float z =
+            walker->builder.scene.list.items[part_of(walker, "left_sole")].model.raw[3][2];
         least = fminf(least, z);
         most = fmaxf(most, z);
     }

@@ -73,7 +73,7 @@ static void culling_drops_most_actors_and_no_pixel(void **state) {
     MkShot *stage = load("s.lua", "--pose {\"position\":[3,0,-2],\"orientation\":{\"y\":25}}");
     size_t drawn = 0;
     for (int step = 0; step < 40; step++) {
-        MkFrame frame = {&stage->list,
+        MkFrame frame = {&stage->builder.scene.list,
                          mk_camera_course(),
                          mk_style_for_pass(mk_style_of_look(MK_LOOK_COURSE), MK_PASS_ID),
                          {96, 64}};
@@ -81,11 +81,11 @@ static void culling_drops_most_actors_and_no_pixel(void **state) {
         frame.camera.target =
             glms_vec3_add(frame.camera.eye, mk_vec3(cosf((float)step), -1.2F, sinf((float)step)));
         stage->pose.time = step * 0.3;
-        mk_scene_builder_fill(&stage->builder, &stage->pose, NULL, true, &stage->list);
-        assert_true(stage->list.drawn_count > 340);
+        mk_scene_builder_fill(&stage->builder, &stage->pose, NULL, true);
+        assert_true(stage->builder.scene.actor_count > 340);
         const MkImage *whole = paint_frame(&frame);
-        mk_scene_builder_fill(&stage->builder, &stage->pose, &frame, true, &stage->list);
-        drawn += stage->list.drawn_count;
+        mk_scene_builder_fill(&stage->builder, &stage->pose, &frame, true);
+        drawn += stage->builder.scene.actor_count;
         assert_true(count_covered(whole) > 50);
         assert_int_equal(count_different(paint_frame(&frame), whole, 0), 0);
     }
@@ -106,8 +106,8 @@ static void wind_between_uneven_scales_is_within_an_actors_reach(void **state) {
                         "n:scale(6, 1, 1) n:sway(1, 0, 4) ball('b', n):translate(2, 0, 0)");
     put_json("s.json", "{'actors': {'A': {'puppet': 'p.lua', 'pose': {'joints': {'j': 90}}}}}");
     MkShot *stage = load("s.json", "--time 1");
-    mk_scene_builder_fill(&stage->builder, &stage->pose, NULL, false, &stage->list);
-    const float distance = glms_vec3_norm(mk_column(&stage->list.items[0].model, 3));
+    mk_scene_builder_fill(&stage->builder, &stage->pose, NULL, false);
+    const float distance = glms_vec3_norm(mk_column(&stage->builder.scene.list.items[0].model, 3));
     assert_true(distance > 200 && distance < stage->world->actors->puppet->extent.reach);
 }
 

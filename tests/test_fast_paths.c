@@ -6,8 +6,8 @@
 #include "formats/json_out.h"
 #include "image/png.h"
 #include "image/png_stb.h"
+#include "render/painting/painter.h"
 #include "scene/framing.h"
-#include "shot/painter.h"
 
 #include <stdlib.h>
 
@@ -27,10 +27,10 @@ static void check_against_triangles(MkPainter *painter, MkShot *shot, MkFrame fr
     assert_true(count_cast(&frame) > frame.list->count / 2);
     assert_true(mk_painter_paint(painter, &frame, &cast, listening()));
 
-    MkMesh plain = *shot->list.items[0].mesh;
+    MkMesh plain = *shot->builder.scene.list.items[0].mesh;
     plain.is_sphere = false;
-    for (size_t i = 0; i < shot->list.count; i++)
-        shot->list.items[i].mesh = &plain;
+    for (size_t i = 0; i < shot->builder.scene.list.count; i++)
+        shot->builder.scene.list.items[i].mesh = &plain;
     assert_int_equal(count_cast(&frame), 0);
     assert_true(mk_painter_paint(painter, &frame, &drawn, listening()));
     assert_true(mk_compare(&cast, &drawn, MK_USUAL_TOLERANCE, &comparison, listening()));
@@ -52,8 +52,9 @@ static void cast_facets_look_like_triangles(void **state) {
     MkPainter painter = {.choice.device = -1};
     for (size_t i = 0; i < 2 * MK_COUNT(views); i++) {
         MkShot *shot = load(i % 2 ? "@humanoid" : "odd.lua", views[i / 2]);
-        MkFrame frame = {
-            .list = &shot->list, .style = mk_style_of_look(MK_LOOK_COURSE), .size = {256, 200}};
+        MkFrame frame = {.list = &shot->builder.scene.list,
+                         .style = mk_style_of_look(MK_LOOK_COURSE),
+                         .size = {256, 200}};
         check_against_triangles(&painter, shot, frame);
         frame.style = mk_style_for_pass(frame.style, MK_PASS_NORMAL);
         check_against_triangles(&painter, shot, frame);

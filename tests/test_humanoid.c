@@ -29,7 +29,7 @@ static void every_example_loads_cleanly_and_stays_in_view(void **state) {
         const MkShot *figure =
             load("@humanoid", text_of("--%s @%s", is_pose ? "pose" : "camera", file->name));
         assert_string_equal(heard(), "");
-        if (!mk_camera_sees_all(&course, &figure->list, (MkSize){1024, 768}))
+        if (!mk_camera_sees_all(&course, &figure->builder.scene.list, (MkSize){1024, 768}))
             fail_msg("@%s leaves the course's view", file->name);
         poses += is_pose;
     }
@@ -43,14 +43,14 @@ static bool holds(const MkDrawItem *item, vec3s point) {
 
 /* Whether a point half a radius inside the joint's ball lies in another part that `mover` moves. */
 static bool ball_reaches(const MkShot *figure, uint32_t ball, uint32_t mover) {
-    const mat4s *model = &figure->list.items[ball].model;
+    const mat4s *model = &figure->builder.scene.list.items[ball].model;
     for (uint32_t part = 0; part < figure->rig->part_count; part++) {
         if (part == ball || figure->rig->parts[part].mover != mover)
             continue;
         const vec3s centre = mk_column(model, 3);
         const vec3s towards = glms_vec3_normalize(
-            glms_vec3_sub(mk_column(&figure->list.items[part].model, 3), centre));
-        if (holds(&figure->list.items[part],
+            glms_vec3_sub(mk_column(&figure->builder.scene.list.items[part].model, 3), centre));
+        if (holds(&figure->builder.scene.list.items[part],
                   mk_along(centre, towards, glms_vec3_norm(mk_column(model, 0)) / 2)))
             return true;
     }

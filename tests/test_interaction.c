@@ -86,7 +86,8 @@ static void the_trackball_turns_about_the_puppets_own_origin(void **state) {
     MkShot *shot = load_body(PUPPET, "");
     MkSession *session = start_session(shot, mk_camera_course());
     play(session, "drag left 0 0 300 0; drag right 400 300 500 350");
-    assert_vec3(mk_column(&mk_session_frame(session, &shot->list).list->world[0], 3), 3, 0, -10);
+    mk_session_frame(session);
+    assert_vec3(mk_column(&shot->builder.scene.world[0], 3), 3, 0, -10);
 }
 
 static void buttons_held_together_all_act(void **state) {
@@ -125,7 +126,7 @@ static void selection_changes_the_material(void **state) {
     MkShot *shot = load_body(PUPPET, "");
     MkSession *session = start_session(shot, mk_camera_course());
     play(session, "key J;" FOREARM);
-    const MkDrawItem *items = mk_session_frame(session, &shot->list).list->items;
+    const MkDrawItem *items = mk_session_frame(session).list->items;
     assert_true(items[part_of(shot, "forearm")].material.kd.y < 0.5F);
     assert_vec3(items[part_of(shot, "watch")].material.kd, 1, 1, 1);
 }
@@ -252,7 +253,7 @@ static void options_toggle_independently(void **state) {
         MkSession *session = start_session(shot, mk_camera_course());
         for (size_t i = 0; i < MK_COUNT(keys); i++)
             play(session, flipped >> i & 1 ? items[i] : text_of("%s;%s", keys[i], items[i]));
-        const MkStyle style = mk_session_frame(session, &shot->list).style;
+        const MkStyle style = mk_session_frame(session).style;
         assert_int_equal(style.circle | style.no_zbuffer << 1 | style.cull << 2 |
                              !session->switches.panel << 4,
                          flipped);

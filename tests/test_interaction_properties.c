@@ -25,7 +25,7 @@ static MkPhrase random_event(uint64_t *seed, const char *keys) {
 #define KEYS_THAT_KEEP_THE_STACK "JJJJJJPUURIOCZBFM"
 
 static void angles_stay_in_range(void **state) {
-    const MkShot *figure = load("@humanoid", "--pose @run");
+    MkShot *figure = load("@humanoid", "--pose @run");
     size_t at_a_limit = 0;
     for (uint64_t run = 1, seed = run; run <= SEEDS; seed = ++run) {
         MkSession *session = start_session(figure, mk_camera_course());
@@ -43,7 +43,7 @@ static void angles_stay_in_range(void **state) {
 }
 
 static void undoing_and_redoing_everything_is_exact(void **state) {
-    const MkShot *figure = load("@humanoid", "--pose @run");
+    MkShot *figure = load("@humanoid", "--pose @run");
     const size_t size = figure->rig->value_count * sizeof(double);
     double *last = until_the_end(malloc(size), free);
     for (uint64_t run = 1, seed = run; run <= SEEDS; seed = ++run) {

@@ -5,7 +5,7 @@
 #include "formats/json_out.h"
 #include "formats/outline.h"
 #include "formats/pose_file.h"
-#include "rig/extent.h"
+#include "scene/extent.h"
 
 static void add_node(MkBlueprint *blueprint, const char *name, MkNodeDef node, vec3s offset) {
     node.transform = mk_translation(offset);

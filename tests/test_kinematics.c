@@ -5,7 +5,7 @@
 
 static vec3s where(const char *body, const char *options) {
     const MkShot *shot = load_body(body, options);
-    return mk_column(&shot->list.items[part_of(shot, "tip")].model, 3);
+    return mk_column(&shot->builder.scene.list.items[part_of(shot, "tip")].model, 3);
 }
 
 static void the_last_call_acts_last(void **state) {
@@ -99,7 +99,7 @@ static void an_orthographic_camera_projects(void **state) {
 
 static MkCamera fitted(const char *options) {
     const MkShot *shot = load_body("ball('b'):translate(1, 2, 3)", options);
-    return mk_frame_figure(&shot->request, &shot->list, (MkSize){100, 100}, 1);
+    return mk_frame_figure(&shot->request, &shot->builder.scene.list, (MkSize){100, 100}, 1);
 }
 
 static void a_fitted_view_touches_a_ball(void **state) {
@@ -151,12 +151,14 @@ static void a_placed_camera_suits_the_figure(void **state) {
     const MkShot *shot =
         load_body("ball('b'):translate(0, 0, -3) part('plane', 'floor'):scale(1e4, 1, 1e4)",
                   "--camera {\"eye\":[0,1,0],\"target\":[0,0,-3]}");
-    const MkCamera camera = mk_frame_figure(&shot->request, &shot->list, (MkSize){9, 9}, 1);
+    const MkCamera camera =
+        mk_frame_figure(&shot->request, &shot->builder.scene.list, (MkSize){9, 9}, 1);
     assert_true(camera.near == 0.1F && camera.far > 7000);
 
     shot = load_body("ball('b'):translate(0, 0, -10)", "--camera course --projection orthographic");
-    assert_near(mk_frame_figure(&shot->request, &shot->list, (MkSize){9, 9}, 1).height, 11.5470,
-                1e-3); /* 20 tan 30 */
+    assert_near(
+        mk_frame_figure(&shot->request, &shot->builder.scene.list, (MkSize){9, 9}, 1).height,
+        11.5470, 1e-3); /* 20 tan 30 */
 }
 
 RUN_TESTS(TEST(the_last_call_acts_last), TEST(rotations_are_right_handed),

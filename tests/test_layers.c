@@ -4,10 +4,21 @@
 #include "base/path.h"
 
 /* A folder may include itself and the rows above it. */
-static const char *const rows[] = {
-    "base",     "image",        "mesh",    "rig", "import", "world",  "scene",
-    "interact", "formats",      "options", "gl",  "shot",   "replay", "lint suite sheet film",
-    "cli",      "window manual"};
+static const char *const rows[] = {"base",
+                                   "image",
+                                   "mesh",
+                                   "render",
+                                   "rig",
+                                   "import",
+                                   "scene",
+                                   "interact",
+                                   "formats",
+                                   "options",
+                                   "shot",
+                                   "replay",
+                                   "lint suite sheet film",
+                                   "cli",
+                                   "window manual"};
 
 static int row_of(const char *folder) {
     for (int row = 0; row < (int)MK_COUNT(rows); row++)
@@ -43,7 +54,7 @@ static void only_script_knows_lua(void **state) {
 }
 
 static void only_gl_calls_gl(void **state) {
-    assert_string_equal(folders_with("<E?GL/|gl->[A-Z]|gl\\.[A-Z]"), "gl\n");
+    assert_string_equal(folders_with("<E?GL/|gl->[A-Z]|gl\\.[A-Z]"), "render\n");
 }
 
 static void only_cli_prints_or_exits(void **state) {

@@ -1,15 +1,15 @@
 /* Picking through real GL. */
 #include "support/support.h"
 
+#include "render/painting/picking.h"
 #include "scene/framing.h"
-#include "shot/picking.h"
 
 static void every_pick_agrees_with_the_id_pass(void **state) {
     MkShot *figure = load("@humanoid", "--pose @think");
     const MkBackend backends[] = {MK_BACKEND_EGL, MK_BACKEND_OSMESA};
     for (int variant = 0; variant < 4; variant++) {
         MkPainter painter = {.choice = {backends[variant % 2], -1}};
-        MkFrame frame = {&figure->list,
+        MkFrame frame = {&figure->builder.scene.list,
                          mk_camera_course(),
                          mk_style_of_look(variant < 2 ? MK_LOOK_COURSE : MK_LOOK_STUDIO),
                          {201, 150}};

@@ -1,8 +1,8 @@
 /* Levels of detail, billboards and wind. */
 #include "support/support.h"
 
+#include "render/painting/picking.h"
 #include "scene/framing.h"
-#include "shot/picking.h"
 
 /* The finest reaches 1 from the origin, which FLAT_VIEW shows as 20 pixels. */
 #define LEVELS                                                                                     \
@@ -103,7 +103,8 @@ static void a_twig_sways_from_where_the_wind_has_put_it(void **state) {
                "twig:sway(0.5, 0, 4) ball('b', twig) joint('tip', twig):translate(0, 1, 0)");
     run(0, "manikin render p.lua --time 1 --size 8x8 --keypoints k.json");
     assert_string_equal(jq("map(.world)", "k.json"), "[[1,2,0],[1.5,3,0]]");
-    assert_vec3(mk_column(&load("p.lua", "--time 1")->list.items[0].model, 3), 1, 2, 0);
+    assert_vec3(mk_column(&load("p.lua", "--time 1")->builder.scene.list.items[0].model, 3), 1, 2,
+                0);
 }
 
 static void a_fitted_view_holds_what_bends_and_turns(void **state) {
@@ -140,7 +141,8 @@ static void picks_follow_the_wind(void **state) {
 static void every_pick_in_the_meadow_agrees_with_the_id_pass(void **state) {
     MkShot *meadow = load("@meadow", "--time 2");
 
-    MkFrame frame = {&meadow->list, .style = mk_style_of_look(MK_LOOK_STUDIO), .size = {160, 120}};
+    MkFrame frame = {&meadow->builder.scene.list, .style = mk_style_of_look(MK_LOOK_STUDIO),
+                     .size = {160, 120}};
     assert_true(mk_shot_aim(meadow, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()));
     const MkFrame whole = mk_frame_of_ids(&frame);
     const MkImage *ids = paint_frame(&whole);

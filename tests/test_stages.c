@@ -1,7 +1,7 @@
 /* Actors, places, gestures and schedules. */
 #include "support/support.h"
 
-#include "world/activity.h"
+#include "scene/activity.h"
 
 /* A stick figure, whose root is 1 above its lowest point, with a hand 2 ahead of that. */
 static void put_stage(const char *schedule) {

@@ -1,8 +1,8 @@
 #include "base/child.h"
 
-#include "base/crash.h"
 #include "base/input_files.h"
 #include "base/output.h"
+#include "base/process.h"
 #include "base/records.h"
 
 #include <errno.h>

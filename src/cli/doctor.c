@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "formats/json_out.h"
-#include "shot/probe.h"
+#include "render/painting/probe.h"
 
 static void write_text(const MkBackendProbe *probes, size_t count, const MkBackendProbe *chosen,
                        MkBuffer *out) {
@@ -23,7 +23,7 @@ static json_t *probe_to_json(const MkBackendProbe *probe) {
     const MkBackendChoice attempt = probe->attempt;
     const bool works = probe->works;
     return json_pack("{ss ss so sb so so so so}", "name", mk_attempt_name(attempt).text, "backend",
-                     mk_backend_name(attempt.backend), "device",
+                     mk_backend_names[attempt.backend], "device",
                      attempt.device >= 0 ? json_integer(attempt.device) : json_null(), "works",
                      works, "renderer", mk_json_text(works ? probe->renderer.text : NULL),
                      "version", mk_json_text(works ? probe->version.text : NULL), "problem",

@@ -16,5 +16,6 @@ bool mk_outputs_add_ending(MkOutputs *outputs, MkReplay *replay, MkDiag *diag) {
            (!options->state || mk_outputs_add_json(outputs, options->state,
                                                    mk_session_to_json(&replay->session), diag)) &&
            (!options->keypoints ||
-            mk_outputs_add_json(outputs, options->keypoints, mk_keypoints_to_json(&frame), diag));
+            mk_outputs_add_json(outputs, options->keypoints,
+                                mk_keypoints_to_json(&replay->shot.builder.scene, &frame), diag));
 }

@@ -1,8 +1,7 @@
 #include "cli/program.h"
 
-#include "base/crash.h"
-#include "base/heap.h"
 #include "base/input_files.h"
+#include "base/process.h"
 #include "cli/terminal.h"
 #include "options/arguments.h"
 

@@ -3,9 +3,9 @@
 #include "base/source.h"
 #include "formats/keypoints_file.h"
 #include "formats/world_state.h"
+#include "render/painting/painter.h"
 #include "scene/framing.h"
 #include "shot/caption.h"
-#include "shot/painter.h"
 #include "shot/picture_file.h"
 #include "shot/shot.h"
 
@@ -21,14 +21,15 @@ static void write_results(const MkOptions *options, const char *output, const Mk
         ok = mk_outputs_add_json(&outputs, options->state,
                                  mk_world_to_json(shot->world, &shot->pose, &frame->camera), diag);
     if (ok && options->keypoints)
-        ok = mk_outputs_add_json(&outputs, options->keypoints, mk_keypoints_to_json(frame), diag);
+        ok = mk_outputs_add_json(&outputs, options->keypoints,
+                                 mk_keypoints_to_json(&shot->builder.scene, frame), diag);
     mk_outputs_finish(&outputs, ok, diag);
 }
 
 static void draw(MkShot *shot, const char *output, const MkOptions *options, MkDiag *diag) {
     MkPainter painter = {.choice = options->gl};
     MkImage image = {0};
-    MkFrame frame = {.list = &shot->list,
+    MkFrame frame = {.list = &shot->builder.scene.list,
                      .style = mk_shot_style(shot, options, MK_LOOK_COURSE),
                      .size = options->size};
     if (mk_shot_aim(shot, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&

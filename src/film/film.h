@@ -2,7 +2,7 @@
 #pragma once
 
 #include "film/writer.h"
-#include "scene/style.h"
+#include "render/style.h"
 
 #define MK_USUAL_FPS 25.0
 

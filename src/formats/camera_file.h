@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/document.h"
-#include "rig/camera.h"
+#include "render/camera.h"
 
 /* The keys of a pose, which is the document that may hold a camera; then NULL. */
 extern const char *const mk_pose_keys[];

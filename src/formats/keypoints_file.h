@@ -6,4 +6,4 @@
 #include <jansson.h>
 
 /* NULL if memory runs out. */
-json_t *mk_keypoints_to_json(const MkFrame *frame);
+json_t *mk_keypoints_to_json(const MkPosedScene *scene, const MkFrame *frame);

@@ -26,11 +26,10 @@ json_t *mk_session_to_json(const MkSession *session) {
         switches.circle, "zbuffer", switches.zbuffer, "backface", switches.backface, "frontface",
         switches.frontface, "panel", switches.panel);
     const MkCamera camera = mk_session_camera(session);
-    const MkWorld *world = session->setup.builder ? session->setup.builder->world : NULL;
-    json_t *state = mk_json_set(world ? mk_world_to_json(world, &session->pose, &camera)
-                                      : mk_pose_to_json(rig, &session->pose, &camera),
-                                "interaction", interaction);
-    return world && world->span.from < world->span.to
+    const MkWorld *world = session->setup.builder->world;
+    json_t *state =
+        mk_json_set(mk_world_to_json(world, &session->pose, &camera), "interaction", interaction);
+    return world->span.from < world->span.to
                ? mk_json_set(state, "playback", playback_to_json(session))
                : state;
 }

@@ -3,7 +3,7 @@
 
 #include "formats/document.h"
 #include "formats/load_settings.h"
-#include "world/world.h"
+#include "scene/world.h"
 
 /* Fills an empty world, which is then the caller's to finish, or to free. */
 bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWorld *world);

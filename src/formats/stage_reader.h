@@ -3,8 +3,8 @@
 
 #include "formats/document.h"
 #include "formats/load_settings.h"
-#include "world/timeline.h"
-#include "world/world.h"
+#include "scene/timeline.h"
+#include "scene/world.h"
 
 typedef struct MkStageReader {
     MkWorld *world;

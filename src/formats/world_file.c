@@ -12,6 +12,10 @@ static bool take_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *settin
     world->rig = rig;
     world->camera = rig->blueprint.environment.camera;
     world->actors[world->actor_count++].puppet = puppet;
+    /* Its extent is left unmeasured, which also keeps it from being culled. */
+    const MkLocationSpan always = {.start = -INFINITY, .kind = MK_LOCATION_STANDING};
+    if (!mk_array_push(&world->actors->locations, always))
+        return mk_fail_memory(diag);
     if (settings->schedule)
         return mk_fail(diag, "bad-usage", MK_IN_FILE(mk_rig_path(rig)),
                        "this is a puppet, and only a stage has a schedule" MK_CURE

@@ -2,7 +2,7 @@
 
 #include "formats/json_out.h"
 #include "formats/pose_file.h"
-#include "world/activity.h"
+#include "scene/activity.h"
 
 json_t *mk_world_to_json(const MkWorld *world, const MkPose *whole, const MkCamera *camera) {
     if (!world->is_stage && !world->actors->clip)

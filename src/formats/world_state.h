@@ -1,7 +1,7 @@
 /* A world at one time, as documents. */
 #pragma once
 
-#include "world/world.h"
+#include "scene/world.h"
 
 #include <jansson.h>
 

@@ -11,9 +11,7 @@ static const double STEP_PER_DISTANCE = 0.001;
 static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
 
 static void reset_view(MkSession *session) {
-    const MkSceneBuilder *builder = session->setup.builder;
-    session->viewing =
-        (MkViewing){.zoom = 1, .follow = builder ? builder->follow : (MkFollow){.distance = 0}};
+    session->viewing = (MkViewing){.zoom = 1, .follow = session->setup.camera->follow};
 }
 
 bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
@@ -48,24 +46,22 @@ void mk_session_free(MkSession *session) {
 
 MkCamera mk_session_camera(const MkSession *session) {
     const MkSessionSetup *setup = &session->setup;
-    return mk_viewing_apply(&session->viewing,
-                            setup->builder
-                                ? mk_scene_builder_camera(setup->builder, setup->camera,
-                                                          &session->pose, session->viewing.follow)
-                                : setup->camera);
+    return mk_viewing_apply(
+        &session->viewing,
+        mk_camera_plan_at(setup->camera, setup->builder, &session->pose, session->viewing.follow));
 }
 
 /* Only a clip turns the camera. */
 static vec3s view_to_world(const MkSession *session, vec3s vector) {
-    const bool turns = session->setup.builder && session->setup.builder->camera_clip;
-    const MkCamera camera = turns ? mk_session_camera(session) : session->setup.camera;
+    const bool turns = session->setup.camera->clip != NULL;
+    const MkCamera camera = turns ? mk_session_camera(session) : session->setup.camera->base;
     const mat4s inverse = glms_mat4_transpose(mk_camera_view(&camera));
     return mk_transform_vector(&inverse, vector);
 }
 
 static void shift(MkSession *session, double x, double y, double z) {
-    const double step =
-        STEP_PER_DISTANCE * glms_vec3_distance(session->setup.camera.eye, session->setup.centre);
+    const double step = STEP_PER_DISTANCE *
+                        glms_vec3_distance(session->setup.camera->base.eye, session->setup.centre);
     const vec3s offset =
         view_to_world(session, mk_vec3((float)(x * step), (float)(y * step), (float)(z * step)));
     session->pose.position = glms_vec3_add(session->pose.position, offset);
@@ -76,7 +72,7 @@ void mk_session_pan(MkSession *session, MkPoint by) {
     const double distance =
         session->viewing.follow.node.actor
             ? session->viewing.follow.distance
-            : glms_vec3_distance(session->setup.camera.eye, session->setup.centre);
+            : glms_vec3_distance(session->setup.camera->base.eye, session->setup.centre);
     const double height = camera.projection == MK_ORTHOGRAPHIC
                               ? camera.height
                               : 2 * distance * tan(mk_radians(camera.fov) / 2);
@@ -121,8 +117,7 @@ uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
 }
 
 static const MkTrack *driver_of(const MkSession *session, size_t dof) {
-    const MkClip *clip =
-        session->setup.builder ? session->setup.builder->world->actors->clip : NULL;
+    const MkClip *clip = session->setup.builder->world->actors->clip;
     return clip ? mk_clip_track(clip, mk_dof_channel(dof)) : NULL;
 }
 
@@ -182,12 +177,11 @@ static void toggle(MkSession *session) {
 static void follow(MkSession *session, uint32_t id) {
     MkSceneBuilder *builder = session->setup.builder;
     const MkCamera camera = mk_session_camera(session);
-    const bool is_part = builder && id > 0 && id <= builder->world->part_count;
+    const bool is_part = id > 0 && id <= builder->world->part_count;
     if (is_part || session->viewing.follow.node.actor)
         session->viewing.pan = glms_vec3_zero();
     session->viewing.follow =
-        is_part ? mk_scene_builder_follow_part(builder, id, &camera, &session->pose)
-                : (MkFollow){0};
+        is_part ? mk_follow_part(builder, id, &camera, &session->pose) : (MkFollow){0};
 }
 
 bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
@@ -276,18 +270,15 @@ void mk_session_wait(MkSession *session, double seconds) {
         mk_session_seek(session, (round(session->pose.time * 1e6) + round(seconds * 1e6)) / 1e6);
 }
 
-MkFrame mk_session_frame(const MkSession *session, MkDrawList *list) {
-    return mk_session_frame_of_size(session, session->window, list);
+MkFrame mk_session_frame(const MkSession *session) {
+    return mk_session_frame_of_size(session, session->window);
 }
 
-MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size, MkDrawList *list) {
+MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size) {
+    MkDrawList *list = &session->setup.builder->scene.list;
     const MkRig *rig = session->setup.rig;
     MkFrame frame = {.list = list, .camera = mk_session_camera(session), .size = size};
-    if (session->setup.builder)
-        mk_scene_builder_fill(session->setup.builder, &session->pose, &frame,
-                              session->switches.arcs, list);
-    else
-        mk_draw_list_fill(list, rig, &session->pose);
+    mk_scene_builder_fill(session->setup.builder, &session->pose, &frame, session->switches.arcs);
     for (size_t i = 0; i < rig->part_count; i++)
         if (rig->parts[i].toggles != MK_NONE && session->selected[rig->parts[i].toggles])
             mk_draw_item_highlight(&list->items[i]);

@@ -31,10 +31,9 @@ typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
 typedef struct MkSessionSetup {
     const MkRig *rig;
     const MkPose *start;
-    MkSceneBuilder
-        *builder; /* NULL for a rig that is in no world. These three must outlive the session */
-    MkCamera camera;
-    vec3s centre; /* of the starting pose's bounding box */
+    MkSceneBuilder *builder;
+    const MkCameraPlan *camera; /* these four must outlive the session */
+    vec3s centre;               /* of the starting pose's bounding box */
     MkSize window;
     MkStyle style; /* gives the switches their first values */
     MkPicker *pick;
@@ -86,8 +85,8 @@ bool mk_session_pointer_is_inside(const MkSession *session);
 uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
 
 /* What the user sees now, at the window's size. Fills the list, and highlights the selection. */
-MkFrame mk_session_frame(const MkSession *session, MkDrawList *list);
-MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size, MkDrawList *list);
+MkFrame mk_session_frame(const MkSession *session);
+MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size);
 
 /* Keys with commas between, or "nothing". `joints` has a flag for each of the rig's. */
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);

@@ -1,6 +1,6 @@
 #include "interact/trackball.h"
 
-#include "scene/style.h"
+#include "render/style.h"
 
 static vec3s onto_ball(MkSize window, MkPoint point) {
     const double radius = mk_trackball_radius(window);

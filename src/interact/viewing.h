@@ -1,7 +1,7 @@
 /* What a user has done to the camera. */
 #pragma once
 
-#include "scene/scene_builder.h"
+#include "scene/camera_plan.h"
 
 #define MK_MOST_ZOOM 1000.0
 

@@ -34,7 +34,7 @@ static void check_materials(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     uint64_t first = 0;
     for (size_t part = 0; part < rig->part_count; part++) {
-        const MkDrawItem *item = &linter->list.items[part];
+        const MkDrawItem *item = &linter->rest.list.items[part];
         if (!item->submeshes && mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE)
             continue;
         for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
@@ -61,24 +61,25 @@ static bool is_buried(const MkLinter *linter, size_t part, vec3s point) {
     for (size_t other = 0; other < linter->rig->part_count; other++) {
         if (other == part || !mk_lint_moves(linter, linter->rig->head, other))
             continue;
-        const MkInverse inverse = mk_inverse(linter->list.items[other].model);
-        if (inverse.distortion.has_area &&
-            mk_mesh_contains(linter->list.items[other].mesh, mk_untransform(&inverse, point), 1))
+        const MkInverse inverse = mk_inverse(linter->rest.list.items[other].model);
+        if (inverse.distortion.has_area && mk_mesh_contains(linter->rest.list.items[other].mesh,
+                                                            mk_untransform(&inverse, point), 1))
             return true;
     }
     return false;
 }
 
 /* Whether turning changes the part's outline, and some of it is outside the head's other parts. */
-static bool shows_turning(const MkLinter *linter, size_t part, const mat4s *turned) {
-    const MkDrawItem *item = &linter->list.items[part];
+static bool shows_turning(const MkLinter *linter, size_t part) {
+    const MkDrawItem *turned = &linter->moved.list.items[part];
+    const MkDrawItem *item = &linter->rest.list.items[part];
     const MkDistortion distortion = mk_distortion(&item->model);
     bool changes = false;
     for (int i = 0; i < 27; i++) {
         const vec3s direction = direction_number(i);
-        changes |=
-            fabsf(mk_placed_reach(item->mesh, &item->model, direction, true) -
-                  mk_placed_reach(item->mesh, turned, direction, true)) > distortion.reach * 0.02F;
+        changes |= fabsf(mk_placed_reach(item->mesh, &item->model, direction, true) -
+                         mk_placed_reach(turned->mesh, &turned->model, direction, true)) >
+                   distortion.reach * 0.02F;
     }
     for (int i = 0; changes && distortion.has_area && i < 27; i++)
         if (!is_buried(linter, part,
@@ -89,19 +90,14 @@ static bool shows_turning(const MkLinter *linter, size_t part, const mat4s *turn
 
 static bool head_shows_turning(MkLinter *linter) {
     const MkRig *rig = linter->rig;
-    mat4s *turned = mk_alloc(rig->node_count, sizeof *turned, linter->diag);
-    if (!turned)
+    const uint32_t yaw = rig->joints[rig->head].yaw_dof;
+    /* No usual shape looks the same again after turning by this angle. */
+    if (!mk_linter_move(linter, yaw, rig->dofs[yaw].range.init + 50))
         return true;
-    /* No usual shape looks the same again after this angle, which may lie out of range. */
-    linter->pose.values[rig->dofs[rig->joints[rig->head].yaw_dof].value] += 50;
-    mk_rig_place(rig, &linter->pose, turned);
-    mk_pose_rest(&linter->pose, rig);
     bool shows = false;
     for (size_t part = 0, seen = 0; part < rig->part_count && !shows; part++)
         if (mk_lint_moves(linter, rig->head, part))
-            shows = ++seen > MOST_HEAD_PARTS ||
-                    shows_turning(linter, part, &turned[rig->parts[part].node]);
-    free(turned);
+            shows = ++seen > MOST_HEAD_PARTS || shows_turning(linter, part);
     return shows;
 }
 
@@ -111,7 +107,7 @@ static bool is_one_sphere(const MkLinter *linter) {
     for (size_t part = 0; part < linter->rig->part_count; part++) {
         if (mk_lint_moves(linter, linter->rig->head, part)) {
             count++;
-            round = linter->rig->parts[part].mesh->is_sphere;
+            round = linter->rest.list.items[part].mesh->is_sphere;
         }
     }
     return count == 1 && round;

@@ -87,12 +87,13 @@ static bool find_collision(const Sweep *sweep, size_t *mover, size_t *obstacle) 
 static void try_value(Sweep *sweep, uint32_t dof, double value) {
     MkLinter *linter = sweep->linter;
     const MkRig *rig = linter->rig;
-    mk_pose_set_value(&linter->pose, rig, dof, value);
-    mk_draw_list_fill(&linter->list, rig, &linter->pose);
-    mk_pose_rest(&linter->pose, rig);
+    if (!mk_linter_move(linter, dof, value)) {
+        sweep->watches_joint = sweep->watches_others = false;
+        return;
+    }
     for (size_t part = 0; part < rig->part_count; part++)
         if (mk_lint_moves(linter, sweep->joint, part))
-            sweep->moved[part] = mk_solid(&linter->list.items[part]);
+            sweep->moved[part] = mk_solid(&linter->moved.list.items[part]);
 
     const uint32_t node = rig->joints[sweep->joint].node;
     const MkPhrase when = mk_phrase("at %s = %.3g", mk_dof_key(rig, dof).text, value);
@@ -159,7 +160,7 @@ bool mk_check_limbs(MkLinter *linter) {
                 "the puppet is too large for its limbs to be swept through their ranges");
         return true;
     }
-    const MkBox bounds = mk_figure_bounds(&linter->list);
+    const MkBox bounds = mk_figure_bounds(&linter->rest.list);
     Sweep sweep = {.linter = linter,
                    .gap = VISIBLE_GAP * glms_vec3_max(glms_vec3_sub(bounds.max, bounds.min))};
     sweep.rest = mk_alloc(2 * rig->part_count, sizeof *sweep.rest, linter->diag);
@@ -167,11 +168,11 @@ bool mk_check_limbs(MkLinter *linter) {
         return false;
     sweep.moved = sweep.rest + rig->part_count;
     for (size_t part = 0; part < rig->part_count; part++)
-        sweep.rest[part] = mk_solid(&linter->list.items[part]);
+        sweep.rest[part] = mk_solid(&linter->rest.list.items[part]);
     for (uint32_t joint = 0; joint < rig->joint_count; joint++)
         if (rig->joints[joint].is_free)
             sweep_joint(&sweep, joint);
-    mk_draw_list_fill(&linter->list, rig, &linter->pose);
+
     free(sweep.rest);
     return true;
 }

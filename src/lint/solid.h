@@ -1,7 +1,7 @@
 /* How two placed parts lie to each other. */
 #pragma once
 
-#include "scene/draw_list.h"
+#include "render/draw_list.h"
 
 /* The share of a part's size that counts as well inside it. */
 #define MK_SOLID_CORE 0.8F

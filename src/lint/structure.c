@@ -84,7 +84,7 @@ static bool stretches(const mat4s *matrix) {
 
 static void check_scales(MkLinter *linter) {
     const MkRig *rig = linter->rig;
-    const mat4s *world = linter->list.world;
+    const mat4s *world = linter->rest.world;
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         const uint32_t node = rig->joints[joint].node;
         uint32_t source = rig->joint_frame == MK_JOINT_FRAME_OWN ? node : rig->nodes[node].parent;
@@ -137,8 +137,8 @@ static bool check_attached(MkLinter *linter) {
 
 static void check_in_view(MkLinter *linter) {
     const MkCamera course = mk_camera_course();
-    const vec3s centre = mk_figure_centre(&linter->list);
-    if (!mk_camera_sees_all(&course, &linter->list, (MkSize){1024, 768}))
+    const vec3s centre = mk_figure_centre(&linter->rest.list);
+    if (!mk_camera_sees_all(&course, &linter->rest.list, (MkSize){1024, 768}))
         mk_lint_warning(
             linter, "out-of-view", 0,
             mk_phrase(

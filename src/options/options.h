@@ -5,10 +5,10 @@
 #include "formats/world_file.h"
 #include "image/compare.h"
 #include "import/lua/script.h"
-#include "rig/camera.h"
-#include "scene/backend.h"
-#include "scene/style.h"
-#include "world/frame_times.h"
+#include "render/camera.h"
+#include "render/renderer.h"
+#include "render/style.h"
+#include "scene/frame_times.h"
 
 /* Where an option may be given. Bits. */
 typedef enum MkScope {

@@ -1,5 +1,7 @@
 #include "options/options.h"
 
+#include "render/painting/backends.h"
+
 enum {
     ONE_PICTURE = MK_FOR_RENDER | MK_FOR_REPLAY | MK_FOR_VIEW,
     CASES = MK_IN_CASE | MK_FOR_TEST, /* the command line overrides each case */
@@ -19,7 +21,6 @@ const unsigned mk_scopes_that_draw = USING_GL;
 static const char *const joint_frames[] = {"own", "parent", NULL};
 static const char *const pick_rules[] = {"direct", "nearest", NULL};
 static const char *const culls[] = {"none", "back", "front", "both", NULL};
-static const char *const backends[] = {"auto", "egl", "osmesa", NULL};
 
 #define FIELD(kind, field) .type = MK_OPTION_##kind, .offset = offsetof(MkOptions, field)
 
@@ -230,7 +231,7 @@ const MkOption mk_option_table[] = {
 
     {.group = "General",
      .name = "backend", FIELD(CHOICE, gl.backend), .scopes = USING_GL | MK_IN_CASE,
-     .choices = backends,
+     .choices = mk_backend_names,
      .help = "auto takes the first that works; also MANIKIN_BACKEND"},
     {.name = "device", .value = "N", FIELD(INTEGER, gl.device), .scopes = USING_GL | MK_IN_CASE,
      .least = 0, .most = 9999,

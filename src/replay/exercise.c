@@ -1,8 +1,8 @@
 #include "replay/exercise.h"
 
 #include "formats/json_out.h"
+#include "render/painting/picking.h"
 #include "replay/recorder.h"
-#include "shot/picking.h"
 
 /* Degrees of trackball: first sideways, then down. The six sides, and then what lies between. */
 static const struct {
@@ -95,8 +95,7 @@ static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) 
  */
 static uint32_t *find_handles(Exerciser *exerciser) {
     const MkRig *rig = exerciser->rig;
-    const MkFrame seen =
-        mk_session_frame(&exerciser->replay->session, &exerciser->replay->shot.list);
+    const MkFrame seen = mk_session_frame(&exerciser->replay->session);
     size_t *areas = mk_measure_parts(exerciser->replay->painter, &seen, exerciser->diag);
     uint32_t *handles = areas ? mk_alloc(rig->joint_count, sizeof *handles, exerciser->diag) : NULL;
     for (size_t joint = 0; handles && joint < rig->joint_count; joint++)

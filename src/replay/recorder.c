@@ -16,9 +16,9 @@
 void mk_replay_write_header(const MkReplay *replay, MkBuffer *out) {
     const MkSession *session = &replay->session;
     mk_buffer_printf(out, "size %d %d\n", session->window.width, session->window.height);
-    if (!replay->shot.builder.camera_clip) { /* a camera here would overrule the clip's */
+    if (!replay->shot.camera.clip) { /* a camera here would overrule the clip's */
         mk_buffer_puts(out, "camera ");
-        mk_json_write_line(mk_camera_to_json(&session->setup.camera), out);
+        mk_json_write_line(mk_camera_to_json(&session->setup.camera->base), out);
     }
     if (replay->options.pose.text || replay->options.assignments.count > 0) {
         mk_buffer_puts(out, "pose ");

@@ -71,9 +71,12 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
         return false;
     }
     shot.request = replay->shot.request;
-    shot.builder.follow.distance = replay->shot.builder.follow.distance;
-    shot.builder.ball = replay->shot.builder.ball;
-    shot.builder.aimed_size = replay->shot.builder.aimed_size;
+    const MkCameraPlan *camera = &replay->shot.camera;
+    shot.camera = (MkCameraPlan){{shot.camera.follow.node, camera->follow.distance},
+                                 shot.camera.clip,
+                                 camera->bounds,
+                                 camera->size,
+                                 camera->base};
     const JointMapping mapping = {old, shot.rig,
                                   mk_alloc(shot.rig->joint_count, sizeof(uint32_t), diag)};
     for (size_t joint = 0; mapping.old_joints && joint < shot.rig->joint_count; joint++)
@@ -88,7 +91,7 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
         (MkHistory){.count = session.history.count, .current = session.history.current};
     session.selected = NULL;
     session.picked = MK_NONE;
-    session.viewing.follow = shot.builder.follow; /* a part that was clicked is the old puppet's */
+    session.viewing.follow = shot.camera.follow; /* a part that was clicked is the old puppet's */
     const bool ok = mapping.old_joints && mk_diag_may_go_on(diag) &&
                     inherit_pose(&mapping, &replay->shot.pose, &shot.pose, diag) &&
                     inherit_session(&mapping, &replay->session, &session, diag);

@@ -1,10 +1,10 @@
 #include "replay/replay.h"
 
 #include "options/log_header.h"
+#include "render/painting/picking.h"
 #include "replay/hud.h"
 #include "scene/framing.h"
 #include "shot/caption.h"
-#include "shot/picking.h"
 
 enum { INSTANTS_TO_FRAME = 100 };
 
@@ -20,7 +20,7 @@ bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
 }
 
 static MkFrame window_frame(MkReplay *replay) {
-    return mk_session_frame(&replay->session, &replay->shot.list);
+    return mk_session_frame(&replay->session);
 }
 
 static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
@@ -36,6 +36,7 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *ancho
     MkSessionSetup setup = {.rig = shot->rig,
                             .start = &shot->pose,
                             .builder = &shot->builder,
+                            .camera = &shot->camera,
                             .window = replay->log.window,
                             .style = mk_shot_style(shot, &replay->options, MK_LOOK_COURSE),
                             .pick = pick,
@@ -45,17 +46,17 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *ancho
     const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
                               ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
                               : (MkTimes){shot->pose.time, shot->pose.time, 1};
-    if (!mk_shot_aim_over(shot, times, setup.window, margin, &setup.camera, diag))
+    if (!mk_shot_aim_over(shot, times, setup.window, margin, &(MkCamera){.fov = 0}, diag))
         return false;
-    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false, &shot->list);
-    setup.centre = anchor ? anchor->centre : mk_figure_centre(&shot->list);
+    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
+    setup.centre = anchor ? anchor->centre : mk_figure_centre(&shot->builder.scene.list);
     return mk_session_init(&replay->session, &setup, diag);
 }
 
 /* Its place in the list; or past the end, if its actor is absent or out of view. */
 static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere where, size_t *item,
                       MkDiag *diag) {
-    const MkDrawList *list = &replay->shot.list;
+    const MkDrawList *list = &replay->shot.builder.scene.list;
     MkNodeRef node;
     *item = event->part;
     if (replay->shot.rig->part_count > 0)
@@ -123,12 +124,12 @@ static MkSize picture_size(const MkReplay *replay) {
 }
 
 MkFrame mk_replay_frame(MkReplay *replay) {
-    return mk_session_frame_of_size(&replay->session, picture_size(replay), &replay->shot.list);
+    return mk_session_frame_of_size(&replay->session, picture_size(replay));
 }
 
 bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
                              MkImage *image, MkDiag *diag) {
-    const MkFrame frame = mk_session_frame_of_size(session, size, &replay->shot.list);
+    const MkFrame frame = mk_session_frame_of_size(session, size);
     if (!mk_painter_paint(replay->painter, &frame, image, diag))
         return false;
     if (replay->options.hud && session->switches.panel && frame.style.pass == MK_PASS_COLOR)

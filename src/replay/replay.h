@@ -2,8 +2,8 @@
 #pragma once
 
 #include "formats/log_file.h"
+#include "render/painting/painter.h"
 #include "replay/trace.h"
-#include "shot/painter.h"
 #include "shot/shot.h"
 
 typedef struct MkReplay MkReplay;

@@ -3,7 +3,7 @@
 
 #include "base/buffer.h"
 #include "mesh/material.h"
-#include "rig/camera.h"
+#include "render/camera.h"
 #include "rig/dof.h"
 
 /* An index that refers to nothing. */

@@ -1,7 +1,7 @@
 /* Key-framed motion for one rig. Any instant can be had directly. */
 #pragma once
 
-#include "rig/camera.h"
+#include "render/camera.h"
 #include "rig/partial_pose.h"
 #include "rig/track.h"
 

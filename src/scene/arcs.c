@@ -91,13 +91,13 @@ static void draw_orbit(MkDrawList *list, const MkBlueprint *blueprint, const MkN
     }
 }
 
-void mk_orbits_draw(MkDrawList *list) {
-    for (const MkPosedActor *drawn = list->drawn; drawn < list->drawn + list->drawn_count;
-         drawn++) {
-        const MkRig *rig = drawn->rig;
+void mk_orbits_draw(MkPosedScene *scene) {
+    for (size_t i = 0; i < scene->actor_count; i++) {
+        const MkPosedActor *actor = &scene->actors[i];
+        const MkRig *rig = actor->rig;
         for (uint32_t node = 1; rig->orbit_count > 0 && node < rig->node_count; node++)
             if (mk_rig_definition(rig, node)->orbit.a > 0)
-                draw_orbit(list, &rig->blueprint, mk_rig_definition(rig, node),
-                           &list->world[drawn->first_node + rig->nodes[node].parent]);
+                draw_orbit(&scene->list, &rig->blueprint, mk_rig_definition(rig, node),
+                           &actor->world[rig->nodes[node].parent]);
     }
 }

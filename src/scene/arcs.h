@@ -1,8 +1,8 @@
 /* Paths through space, as lines in a draw list. */
 #pragma once
 
-#include "scene/draw_list.h"
-#include "world/world.h"
+#include "scene/posed_scene.h"
+#include "scene/world.h"
 
 enum { MK_ORBIT_STEPS = 96, MK_MOST_ARC_STEPS = 8192 };
 
@@ -31,4 +31,4 @@ void mk_arcs_free(MkArcs *arcs);
 
 /* Adds MK_ORBIT_STEPS items at most for each orbit that a script shows: a node's path around its
  * parent, where that is now. */
-void mk_orbits_draw(MkDrawList *list);
+void mk_orbits_draw(MkPosedScene *scene);

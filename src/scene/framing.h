@@ -1,8 +1,8 @@
 /* Chooses whatever a camera request leaves open, so that the puppet is in view. */
 #pragma once
 
-#include "rig/camera.h"
-#include "scene/draw_list.h"
+#include "render/camera.h"
+#include "render/draw_list.h"
 
 /* How much room a fitted view leaves: the picture's size over the figure's. */
 #define MK_MARGIN_SNUG 1.08F

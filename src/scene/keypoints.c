@@ -42,15 +42,15 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
 
 /* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
  * the others on its parent's side, which may be scenery, it joins those that come close to it. */
-static bool is_covered(const MkViewpoint *viewpoint, const MkPosedActor *drawn,
+static bool is_covered(const MkViewpoint *viewpoint, const MkPosedActor *actor,
                        const Obstacle *obstacles, uint32_t index, vec3s from, vec3s to) {
     const MkDrawList *list = viewpoint->frame->list;
-    const MkRig *rig = drawn->rig;
+    const MkRig *rig = actor->rig;
     const MkJoint *joint = &rig->joints[index];
     const uint32_t holder = part_above(rig, joint);
     const vec3s direction = glms_vec3_normalize(glms_vec3_sub(to, from));
     for (size_t i = 0; i < list->count && list->items[i].id > 0; i++) {
-        const size_t own = i - drawn->first_item;
+        const size_t own = i - (size_t)(actor->items - list->items);
         const MkPart *part = own < rig->part_count ? &rig->parts[own] : NULL;
         const MkDrawItem *item = &list->items[i];
         const MkMesh *mesh = item->mesh;
@@ -72,13 +72,13 @@ static bool is_covered(const MkViewpoint *viewpoint, const MkPosedActor *drawn,
     return false;
 }
 
-static MkKeypoint find_keypoint(const MkPosedActor *drawn, const MkViewpoint *viewpoint,
+static MkKeypoint find_keypoint(const MkPosedActor *actor, const MkViewpoint *viewpoint,
                                 const Obstacle *obstacles, uint32_t joint) {
     const MkFrame *frame = viewpoint->frame;
     const MkCamera *camera = &frame->camera;
-    const MkInheritedFeatures inherited = drawn->rig->joints[joint].inherited;
-    MkKeypoint point = {
-        .world = mk_drawn_position(frame->list, drawn, drawn->rig->joints[joint].node, inherited)};
+    const MkInheritedFeatures inherited = actor->rig->joints[joint].inherited;
+    MkKeypoint point = {.world =
+                            mk_posed_position(actor, actor->rig->joints[joint].node, inherited)};
     point.has_pixel = mk_camera_project(camera, frame->size, point.world, &point.pixel);
 
     const vec3s forward = glms_vec3_normalize(glms_vec3_sub(camera->target, camera->eye));
@@ -91,16 +91,16 @@ static MkKeypoint find_keypoint(const MkPosedActor *drawn, const MkViewpoint *vi
     const vec3s on_near_plane = camera->projection == MK_PERSPECTIVE
                                     ? mk_along(camera->eye, offset, camera->near / depth)
                                     : mk_along(point.world, forward, camera->near - depth);
-    point.visible = mk_viewpoint_shows(viewpoint, mk_drawn_level(frame->list, drawn, inherited)) &&
-                    !is_covered(viewpoint, drawn, obstacles, joint, on_near_plane, point.world);
+    point.visible = mk_viewpoint_shows(viewpoint, mk_posed_level(actor, inherited)) &&
+                    !is_covered(viewpoint, actor, obstacles, joint, on_near_plane, point.world);
     return point;
 }
 
-MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag) {
+MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, MkDiag *diag) {
     const MkDrawList *list = frame->list;
     size_t count = 0;
-    for (size_t i = 0; i < list->drawn_count; i++)
-        count += list->drawn[i].rig->joint_count;
+    for (size_t i = 0; i < scene->actor_count; i++)
+        count += scene->actors[i].rig->joint_count;
     Obstacle *obstacles = mk_alloc(list->count, sizeof *obstacles, diag);
     MkKeypoint *points = obstacles ? mk_alloc(count, sizeof *points, diag) : NULL;
     const MkViewpoint viewpoint = mk_viewpoint(frame);
@@ -108,9 +108,9 @@ MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag) {
         if (mk_viewpoint_shows(&viewpoint, list->items[i].level))
             obstacles[i] = obstacle_of(&list->items[i]);
     MkKeypoint *next = points;
-    for (size_t i = 0; points && i < list->drawn_count; i++)
-        for (uint32_t joint = 0; joint < list->drawn[i].rig->joint_count; joint++)
-            *next++ = find_keypoint(&list->drawn[i], &viewpoint, obstacles, joint);
+    for (size_t i = 0; points && i < scene->actor_count; i++)
+        for (uint32_t joint = 0; joint < scene->actors[i].rig->joint_count; joint++)
+            *next++ = find_keypoint(&scene->actors[i], &viewpoint, obstacles, joint);
     free(obstacles);
     return points;
 }

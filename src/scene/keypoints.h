@@ -1,7 +1,8 @@
 /* Where the joints are in a picture, and whether they can be seen. */
 #pragma once
 
-#include "scene/frame.h"
+#include "render/frame.h"
+#include "scene/posed_scene.h"
 
 typedef struct MkKeypoint {
     vec3s world;
@@ -10,5 +11,6 @@ typedef struct MkKeypoint {
     bool visible;   /* in the picture, and covered only by parts that the joint joins */
 } MkKeypoint;
 
-/* Returns one for each joint of each puppet in the frame's list, for the caller to free. */
-MkKeypoint *mk_keypoints_find(const MkFrame *frame, MkDiag *diag);
+/* Returns one for each joint of each of the scene's actors, for the caller to free. The frame must
+ * show that scene. */
+MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, MkDiag *diag);

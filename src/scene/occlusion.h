@@ -1,7 +1,7 @@
 /* Whether an item stands in a line of sight as it is drawn: turned, bent, and with its holes. */
 #pragma once
 
-#include "scene/frame.h"
+#include "render/frame.h"
 
 /* Whether its bare mesh and matrix would give a wrong answer. */
 bool mk_item_needs_exact_test(const MkDrawItem *item);

@@ -4,9 +4,9 @@
 #include "formats/json_out.h"
 #include "image/depth.h"
 #include "image/png.h"
+#include "render/painting/painter.h"
 #include "sheet/folder.h"
 #include "sheet/manifest.h"
-#include "shot/painter.h"
 #include "shot/picture_file.h"
 
 #include <string.h>

@@ -33,7 +33,7 @@ bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options
 bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
     if (!mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag))
         return false;
-    mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true, &figure->shot.list);
+    mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true);
     return true;
 }
 
@@ -45,7 +45,8 @@ static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
 static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
     add_to_hash(figure, tag, sizeof *tag);
     add_to_hash(figure, &figure->pose.time, sizeof figure->pose.time);
-    add_to_hash(figure, figure->shot.list.world, figure->shot.list.node_count * sizeof(mat4s));
+    add_to_hash(figure, figure->shot.builder.scene.world,
+                figure->shot.builder.scene.node_count * sizeof(mat4s));
 }
 
 static void hash_rigs(MkFigure *figure) {
@@ -94,7 +95,7 @@ static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
             return false;
         hash_pose(figure, &tag);
         for (size_t view = 0; view < count; view++)
-            mk_framing_add(&framings[view], &figure->shot.list);
+            mk_framing_add(&framings[view], &figure->shot.builder.scene.list);
     }
     mk_framing_cameras(framings, count, figure->cameras);
     for (size_t view = count; view < figure->views; view++)
@@ -107,17 +108,17 @@ static bool find_ball(MkFigure *figure, MkDiag *diag) {
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
         if (!mk_figure_pose(figure, pose, &(MkPoseTag){0}, diag))
             return false;
-        mk_sphere_include(&figure->ball, &figure->shot.list);
+        mk_sphere_include(&figure->ball, &figure->shot.builder.scene.list);
     }
     return true;
 }
 
 bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
     MkShot *shot = &figure->shot;
-    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false, &shot->list);
+    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
     const mat4s root = mk_rig_place_node(shot->rig, &shot->pose, 0);
     figure->ground = mk_column(&root, 3);
-    figure->ground.y = mk_figure_bounds(&shot->list).min.y;
+    figure->ground.y = mk_figure_bounds(&shot->builder.scene.list).min.y;
 
     figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
     MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;

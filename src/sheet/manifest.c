@@ -4,7 +4,7 @@
 #include "formats/keypoints_file.h"
 #include "formats/pose_file.h"
 #include "formats/world_state.h"
-#include "scene/silhouette.h"
+#include "render/silhouette.h"
 
 MkPhrase mk_frame_name(size_t index, MkPass pass) {
     if (pass == MK_PASS_COLOR)
@@ -75,7 +75,8 @@ static json_t *add_labels(json_t *row, const MkCell *cell) {
     row = mk_json_set(row, "projection_matrix",
                       matrix_to_json(mk_camera_projection(&frame->camera, frame->size)));
     row = mk_json_set(row, "bbox", mk_json_rect(mk_frame_tight_bounds(frame)));
-    return mk_json_set(row, "keypoints", mk_keypoints_to_json(frame));
+    return mk_json_set(row, "keypoints",
+                       mk_keypoints_to_json(&cell->figure->shot.builder.scene, frame));
 }
 
 static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {

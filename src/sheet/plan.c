@@ -141,7 +141,7 @@ bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *d
     if (!mk_figure_is_broken(figure)) {
         cell->pose = local % figure->poses.count;
         cell->view = local / figure->poses.count;
-        cell->frame.list = &figure->shot.list;
+        cell->frame.list = &figure->shot.builder.scene.list;
         cell->frame.camera = mk_figure_camera(figure, local);
     }
     cell->run = plan->has_rows ? run + cell->view : 0;

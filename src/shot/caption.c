@@ -1,14 +1,14 @@
 #include "shot/caption.h"
 
 #include "image/text_panel.h"
-#include "world/activity.h"
+#include "scene/activity.h"
 
 enum { MOST_LINES = 9 };
 
 void mk_caption_draw(const MkWorld *world, double time, MkPass pass, MkImage *image) {
     MkPanelLine lines[MOST_LINES] = {{mk_phrase("%.2f s", time), true}};
     int count = 1;
-    for (size_t i = 0; world->is_stage && i < world->actor_count && count < MOST_LINES; i++) {
+    for (size_t i = 0; i < world->actor_count && count < MOST_LINES; i++) {
         const MkActivity activity = mk_actor_activity(world, &world->actors[i], time);
         if (activity.doing > MK_ACTIVITY_IDLE)
             lines[count++].text =

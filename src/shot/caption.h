@@ -1,8 +1,8 @@
 /* The text of --caption. */
 #pragma once
 
-#include "scene/frame.h"
-#include "world/world.h"
+#include "render/frame.h"
+#include "scene/world.h"
 
 /* The time, and what the first few actors that are doing anything do. Only the colour pass gets
  * one. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/output.h"
-#include "scene/style.h"
+#include "render/style.h"
 
 /* Refuses a name whose extension promises another format. */
 bool mk_picture_check_name(const char *path, MkPass pass, MkDiag *diag);

@@ -82,9 +82,11 @@ void mk_clip_apply_overrides(MkClip *clip, const MkOptions *options) {
 bool mk_shot_load_world(MkShot *shot, const char *puppet, const MkOptions *options, MkDiag *diag) {
     MkWorld *world = mk_world_load(puppet, &options->load, mk_options_clip(options), diag);
     *shot = (MkShot){.world = world};
-    if (!world ||
-        !mk_scene_builder_init(&shot->builder, world, options->arcs, options->follow, &shot->list,
-                               diag) ||
+    if (!world || !mk_scene_builder_init(&shot->builder, world, options->arcs, diag) ||
+        (options->follow &&
+         !mk_world_find_node(world, options->follow,
+                             (MkWhere){.file = mk_rig_path(world->rig), .key = "--follow"},
+                             &shot->camera.follow.node, diag)) ||
         !mk_pose_init(&shot->pose, world->rig, diag))
         return false;
     shot->rig = world->rig;
@@ -97,7 +99,7 @@ bool mk_shot_load_world(MkShot *shot, const char *puppet, const MkOptions *optio
     if (mk_options_clip(options)) {
         MkClip *clip = world->clips.items[0];
         mk_clip_apply_overrides(clip, options);
-        shot->builder.camera_clip = clip->has_camera ? clip : NULL;
+        shot->camera.clip = clip->has_camera ? clip : NULL;
     }
     return true;
 }
@@ -118,7 +120,7 @@ bool mk_shot_load(MkShot *shot, const char *puppet, const MkOptions *options, Mk
 }
 
 void mk_shot_free(MkShot *shot) {
-    mk_draw_list_free(&shot->list);
+
     mk_scene_builder_free(&shot->builder);
     mk_pose_free(&shot->pose);
     mk_world_free(shot->world);
@@ -134,17 +136,17 @@ MkStyle mk_shot_style(const MkShot *shot, const MkOptions *options, MkLook usual
 }
 
 bool mk_shot_settle_auto(MkShot *shot, MkSize size, MkDiag *diag) {
-    if (shot->request.stated != 0 || shot->builder.camera_clip)
+    if (shot->request.stated != 0 || shot->camera.clip)
         return true;
     if (shot->world->is_stage) /* its places lie around the origin, where the course's eye is */
         return mk_camera_request_named("fit", &shot->request);
     MkPose rest;
     if (!mk_pose_init(&rest, shot->rig, diag))
         return false;
-    mk_draw_list_fill(&shot->list, shot->rig, &rest);
+    mk_posed_scene_set(&shot->builder.scene, shot->rig, &rest);
     mk_pose_free(&rest);
     const MkCamera course = mk_camera_course();
-    const bool in_view = mk_camera_sees_all(&course, &shot->list, size);
+    const bool in_view = mk_camera_sees_all(&course, &shot->builder.scene.list, size);
     if (!in_view)
         mk_note(diag, "camera-fitted", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "the puppet is not wholly in the course camera's view, so the view is fitted to "
@@ -156,16 +158,18 @@ bool mk_shot_aim_over(MkShot *shot, MkTimes times, MkSize size, float margin, Mk
                       MkDiag *diag) {
     if (!mk_shot_settle_auto(shot, size, diag))
         return false;
-    *camera = mk_scene_builder_aim(&shot->builder, shot->request, &shot->pose, times, size, margin,
-                                   &shot->list);
+    mk_camera_plan_fit(&shot->camera, &shot->builder, shot->request, &shot->pose, times, size,
+                       margin);
+    *camera = shot->camera.base;
     return true;
 }
 
 void mk_shot_frame(MkShot *shot, MkCamera settled, MkFrame *frame) {
-    frame->list = &shot->list;
+    (void)settled;
+    frame->list = &shot->builder.scene.list;
     frame->camera =
-        mk_scene_builder_camera(&shot->builder, settled, &shot->pose, shot->builder.follow);
-    mk_scene_builder_fill(&shot->builder, &shot->pose, frame, true, &shot->list);
+        mk_camera_plan_at(&shot->camera, &shot->builder, &shot->pose, shot->camera.follow);
+    mk_scene_builder_fill(&shot->builder, &shot->pose, frame, true);
 }
 
 bool mk_shot_aim(MkShot *shot, MkSize size, float margin, MkCamera *camera, MkDiag *diag) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "options/options.h"
-#include "scene/scene_builder.h"
+#include "scene/camera_plan.h"
 
 /* Zero holds nothing, and may be freed. */
 typedef struct MkShot {
@@ -10,7 +10,7 @@ typedef struct MkShot {
     const MkRig *rig; /* the world's */
     MkPose pose;      /* of that rig, with the time */
     MkSceneBuilder builder;
-    MkDrawList list;
+    MkCameraPlan camera;
     MkCameraRequest request;
 } MkShot;
 

@@ -4,9 +4,9 @@
 #include "formats/json_out.h"
 #include "image/depth.h"
 #include "image/png.h"
+#include "render/painting/picking.h"
+#include "render/silhouette.h"
 #include "scene/framing.h"
-#include "scene/silhouette.h"
-#include "shot/picking.h"
 #include "shot/picture_file.h"
 #include "suite/explain.h"
 #include "suite/provenance.h"
@@ -166,7 +166,7 @@ static bool check_picture(void *context, MkReplay *replay, const char *snapshot,
 }
 
 static bool is_cut_off(MkReplay *replay) {
-    const MkFrame frame = mk_session_frame(&replay->session, &replay->shot.list);
+    const MkFrame frame = mk_session_frame(&replay->session);
     const MkRect bounds = mk_frame_tight_bounds(&frame);
     return bounds.x == 0 || bounds.y == 0 || bounds.x + bounds.width == frame.size.width ||
            bounds.y + bounds.height == frame.size.height;
@@ -183,7 +183,7 @@ static bool start(CaseRun *case_run) {
                                                    &case_run->diag)
                               : NULL;
     MkFixedFraming anchor = {0};
-    const bool anchored = !replay->shot.builder.camera_clip &&
+    const bool anchored = !replay->shot.camera.clip &&
                           mk_provenance_has_framing(kept, case_run->framing) &&
                           mk_provenance_read_fixed_framing(kept, &anchor);
     json_decref(kept);
@@ -200,7 +200,7 @@ static bool start(CaseRun *case_run) {
     mk_session_free(&replay->session);
     const bool ok = mk_replay_start(replay, margin, NULL, &case_run->diag);
     case_run->was_refitted =
-        !glms_vec3_eqv(replay->session.setup.camera.eye, anchor.camera.camera.eye);
+        !glms_vec3_eqv(replay->session.setup.camera->base.eye, anchor.camera.camera.eye);
     return ok;
 }
 

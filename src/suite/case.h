@@ -1,7 +1,7 @@
 /* Runs one case against its golden images. */
 #pragma once
 
-#include "shot/painter.h"
+#include "render/painting/painter.h"
 #include "suite/suite_file.h"
 
 /* Returns its outcome (see outcome.h), or NULL if memory runs out. `options` are the command

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "image/compare.h"
-#include "world/world.h"
+#include "scene/world.h"
 
 #include <jansson.h>
 

@@ -68,18 +68,18 @@ static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem
 
 /* Only those that show, and of a crowd only the first, so that the file stays small. */
 static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *diag) {
-    const MkDrawList *list = &shot->list;
+    const MkPosedScene *scene = &shot->builder.scene;
     size_t *areas = mk_count_ids(ids, NULL, shot->world->part_count, diag);
     json_t *parts = areas ? json_object() : NULL;
-    for (const MkPosedActor *drawn = list->drawn; drawn < list->drawn + list->drawn_count;
-         drawn++) {
-        const MkDrawItem *items = list->items + drawn->first_item;
+    for (const MkPosedActor *posed = scene->actors; posed < scene->actors + scene->actor_count;
+         posed++) {
+        const MkDrawItem *items = posed->items;
         for (size_t part = 0;
-             parts && part < drawn->rig->part_count && json_object_size(parts) < MOST_PARTS_KEPT;
+             parts && part < posed->rig->part_count && json_object_size(parts) < MOST_PARTS_KEPT;
              part++)
             if (areas[items[part].id - 1] > 0)
                 parts = mk_json_set(
-                    parts, mk_actor_key(drawn->name, mk_part_key(drawn->rig, part).text).text,
+                    parts, mk_actor_key(posed->name, mk_part_key(posed->rig, part).text).text,
                     describe_part(mk_world_owner(shot->world, items[part].id), part, &items[part]));
     }
     free(areas);
@@ -88,10 +88,10 @@ static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *di
 
 static json_t *describe_lights(const MkDrawList *list) {
     json_t *json = json_object();
-    if (list->environment && list->environment->has_ambient)
-        json = mk_json_set(json, "ambient", mk_json_floats(list->environment->ambient.raw, 3));
-    for (size_t i = 0; i < list->light_count; i++) {
-        const MkLight *light = &list->lights[i];
+    if (list->lighting.ambient.is_set)
+        json = mk_json_set(json, "ambient", mk_json_floats(list->lighting.ambient.value.raw, 3));
+    for (size_t i = 0; i < list->lighting.count; i++) {
+        const MkLight *light = &list->lighting.lights[i];
         const float place[] = {roughly(light->place.x), roughly(light->place.y),
                                roughly(light->place.z)};
         json =
@@ -113,17 +113,15 @@ static json_t *describe_state(const MkReplay *replay) {
 
 json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing,
                                MkDiag *diag) {
-    const MkContext *context = replay->painter->context;
-    const MkPhrase renderer =
-        mk_phrase("%s, OpenGL %s, through %s", context->renderer.text, context->version.text,
-                  context->opened.backend == MK_BACKEND_EGL ? "EGL" : "OSMesa");
-    json_t *json = json_pack(
-        "{si so so sO so so so so so so}", "version", 1, "camera",
-        mk_camera_to_json(&replay->session.setup.camera), "renderer", mk_json_text(renderer.text),
-        "framing", framing, "centre", mk_json_floats(replay->session.setup.centre.raw, 3),
-        "options", describe_style(&replay->session.setup.style, replay->options.hud), "lights",
-        describe_lights(&replay->shot.list), "state", describe_state(replay), "parts",
-        describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
+    const MkPhrase renderer = replay->painter->renderer->info.description;
+    json_t *json = json_pack("{si so so sO so so so so so so}", "version", 1, "camera",
+                             mk_camera_to_json(&replay->session.setup.camera->base), "renderer",
+                             mk_json_text(renderer.text), "framing", framing, "centre",
+                             mk_json_floats(replay->session.setup.centre.raw, 3), "options",
+                             describe_style(&replay->session.setup.style, replay->options.hud),
+                             "lights", describe_lights(&replay->shot.builder.scene.list), "state",
+                             describe_state(replay), "parts",
+                             describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
     if (!json)
         mk_fail_memory(diag);
     return json;

@@ -1,7 +1,7 @@
 /* The little that we use of Dear ImGui, for C. There is one of it in a process. */
 #pragma once
 
-#include "gl/screen.h"
+#include "render/gl/screen.h"
 
 /* `scale` is the pixels to a unit of layout. Call it again when that changes. */
 void mk_ui_start(MkScreen *screen, float scale);

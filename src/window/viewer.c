@@ -24,12 +24,11 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
            mk_replay_start(&viewer->replay, MK_MARGIN_ROOMY, NULL, diag);
 }
 
-bool mk_viewer_start(MkViewer *viewer, MkFunctionFinder find) {
+bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {
     const char *path = viewer->replay.options.record;
-    viewer->painter.context = mk_context_borrow(find, viewer->diag);
+    viewer->painter.renderer = renderer;
     viewer->began = mk_clock_now();
-    return viewer->painter.context &&
-           (!path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag));
+    return !path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag);
 }
 
 /* Recorded first, so that an event which crashes us is in the log. */

@@ -27,8 +27,8 @@ typedef struct MkViewer {
 /* Reads and checks everything, before there is a window. */
 bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag);
 
-/* Takes the window's context, and starts to record. */
-bool mk_viewer_start(MkViewer *viewer, MkFunctionFinder find);
+/* Takes over the window's renderer, and starts to record. */
+bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer);
 
 /* Plays and records the user's input, unless a log is being shown. */
 void mk_viewer_input(MkViewer *viewer, MkEvent event);

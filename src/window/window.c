@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "cli/ending.h"
+#include "render/gl/renderer.h"
 #include "window/controls.h"
 #include "window/watcher.h"
 
@@ -135,8 +136,10 @@ static bool open_window(Window *window, MkDiag *diag) {
         return fail_to_open("it needs OpenGL 3.3: install libgl1 and libgl1-mesa-dri", diag);
     glfwMakeContextCurrent(window->handle);
     glfwSwapInterval(1);
-    return mk_viewer_start(window->viewer, glfwGetProcAddress) &&
-           mk_screen_init(&window->screen, &window->viewer->painter.context->gl, diag);
+    const MkGl *gl = NULL;
+    MkRenderer *renderer = mk_gl_renderer_borrow(glfwGetProcAddress, &gl, diag);
+    return renderer && mk_viewer_start(window->viewer, renderer) &&
+           mk_screen_init(&window->screen, gl, diag);
 }
 
 static void listen(Window *window) {

@@ -6,6 +6,7 @@
 #include "import/lua/bindings.h"
 #include "import/lua/interpreter.h"
 #include "scene/framing.h"
+#include "scene/posed_scene.h"
 
 static const char *const calls[] = {
     "gr.node",           "gr.mesh",           "gr.joint",
@@ -82,18 +83,17 @@ static void write_script(const uint8_t *data, size_t size, MkBuffer *text) {
 
 static void use(const MkRig *rig, MkDiag *diag) {
     MkPose pose;
-    MkDrawList list;
+    MkPosedScene scene;
     MkBuffer text = {0};
     mk_pose_init(&pose, rig, diag);
     fuzz_check_pose(rig, &pose);
-    mk_draw_list_init(&list, rig, diag);
-    mk_draw_list_fill(&list, rig, &pose);
-    mk_frame_figure(&(MkCameraRequest){0}, &list, (MkSize){4, 3}, 1);
+    mk_posed_scene_init(&scene, rig, diag);
+    mk_frame_figure(&(MkCameraRequest){0}, &scene.list, (MkSize){4, 3}, 1);
     mk_outline_write_text(rig, &text);
     mk_outline_write_json(rig, &text);
     fuzz_check_result(!text.failed, diag);
     mk_buffer_free(&text);
-    mk_draw_list_free(&list);
+    mk_posed_scene_free(&scene);
     mk_pose_free(&pose);
 }
 

@@ -1,6 +1,7 @@
 #include "fuzz.h"
 
 #include "options/log_header.h"
+#include "shot/shot.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -27,14 +28,23 @@ static void check_round_trip(const MkEvent *event, MkArena *arena) {
         mk_buffer_free(&texts[i]);
 }
 
+static MkShot *humanoid_shot(void) {
+    static MkShot shot;
+    const MkOptions options = mk_options_default();
+    if (!shot.world && !mk_shot_load(&shot, "@humanoid", &options, &(MkDiag){0}))
+        abort();
+    shot.camera.base = mk_camera_course();
+    return &shot;
+}
+
 static void play(MkLog *log, MkDiag *diag) {
-    MkPose start;
+    MkShot *shot = humanoid_shot();
     MkSession session;
-    mk_pose_init(&start, fuzz_humanoid(), diag);
     mk_session_init(&session,
                     &(MkSessionSetup){.rig = fuzz_humanoid(),
-                                      .start = &start,
-                                      .camera = mk_camera_course(),
+                                      .start = &shot->pose,
+                                      .builder = &shot->builder,
+                                      .camera = &shot->camera,
                                       .centre = {{0, 0, -8}},
                                       .window = log->window,
                                       .pick = pick},
@@ -48,7 +58,6 @@ static void play(MkLog *log, MkDiag *diag) {
         fuzz_check_pose(fuzz_humanoid(), &session.pose);
     }
     mk_session_free(&session);
-    mk_pose_free(&start);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -9,13 +9,13 @@
 
 static void play(const MkWorld *world, MkDiag *diag) {
     MkSceneBuilder builder;
-    MkDrawList list = {0};
+
     MkPose whole;
-    mk_scene_builder_init(&builder, world, (MkStrings){0}, NULL, &list, diag);
+    mk_scene_builder_init(&builder, world, (MkStrings){0}, diag);
     mk_pose_init(&whole, world->rig, diag);
     for (int step = -1; step < 12; step++) {
         whole.time = world->span.from + (world->span.to - world->span.from) * step / 10;
-        mk_scene_builder_fill(&builder, &whole, NULL, true, &list);
+        mk_scene_builder_fill(&builder, &whole, NULL, true);
         for (size_t i = 0; i < world->actor_count; i++)
             if (mk_world_pose(world, &world->actors[i], &whole, &builder.scratch))
                 fuzz_check_pose(world->actors[i].puppet->rig, &builder.scratch);
@@ -24,7 +24,7 @@ static void play(const MkWorld *world, MkDiag *diag) {
         mk_buffer_free(&text);
     }
     mk_pose_free(&whole);
-    mk_draw_list_free(&list);
+
     mk_scene_builder_free(&builder);
 }
 

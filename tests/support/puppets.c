@@ -65,7 +65,7 @@ static Loaded *load_with_options(const char *puppet, const char *options) {
         !mk_shot_load(&loaded->shot, puppet, &loaded->options, diag))
         fail_msg("%s", heard());
     assert_int_equal(operands.count, 0);
-    mk_draw_list_fill(&loaded->shot.list, loaded->shot.rig, &loaded->shot.pose);
+    mk_posed_scene_set(&loaded->shot.builder.scene, loaded->shot.rig, &loaded->shot.pose);
     return loaded;
 }
 
@@ -129,7 +129,7 @@ const MkImage *paint_frame(const MkFrame *frame) {
 
 const MkImage *paint(const char *puppet, const char *options) {
     Loaded *loaded = load_with_options(puppet, options);
-    MkFrame frame = {.list = &loaded->shot.list,
+    MkFrame frame = {.list = &loaded->shot.builder.scene.list,
                      .style = mk_options_style(&loaded->options, MK_LOOK_COURSE),
                      .size = loaded->options.size};
     if (!mk_shot_aim(&loaded->shot, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()))

@@ -14,12 +14,14 @@ static void release_session(void *session) {
     free(session);
 }
 
-MkSession *start_session(const MkShot *shot, MkCamera camera) {
+MkSession *start_session(MkShot *shot, MkCamera camera) {
     MkSession *session = until_the_end(calloc(1, sizeof *session), release_session);
+    shot->camera.base = camera;
     const MkSessionSetup setup = {.rig = shot->rig,
                                   .start = &shot->pose,
-                                  .camera = camera,
-                                  .centre = mk_figure_centre(&shot->list),
+                                  .builder = &shot->builder,
+                                  .camera = &shot->camera,
+                                  .centre = mk_figure_centre(&shot->builder.scene.list),
                                   .window = {800, 600},
                                   .style = mk_style_of_look(MK_LOOK_COURSE),
                                   .pick = pick_by_column};

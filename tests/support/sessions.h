@@ -5,7 +5,7 @@
 
 #include "interact/event.h"
 
-MkSession *start_session(const MkShot *shot, MkCamera camera);
+MkSession *start_session(MkShot *shot, MkCamera camera);
 
 /* Plays lines of a log, with semicolons between them, and fails on a false expectation. */
 void play(MkSession *session, const char *lines);

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 #include "image/image.h"
-#include "shot/painter.h"
+#include "render/painting/painter.h"
 #include "shot/shot.h"
 
 #include <string.h>

@@ -1,0 +1,51 @@
+#include "base/process.h"
+
+#include "base/limits.h"
+#include "base/memory.h"
+
+#include <malloc.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+void mk_heap_tune(void) {
+#ifdef __GLIBC__
+    /* Mesa allocates and frees large blocks for each draw, and glibc would hand each one back to
+     * the kernel, which costs 40% of the time of a frame. */
+    mallopt(M_TRIM_THRESHOLD, 256 * (int)MK_MIB);
+    mallopt(M_MMAP_THRESHOLD, 32 * (int)MK_MIB);
+#endif
+}
+
+/* Page faults are two fifths of the time of one picture. The block is never touched, and goes back
+ * to the top of the heap, where the advice outlives it. */
+void mk_heap_prefer_huge_pages(void) {
+    const size_t size = 30 * MK_MIB;
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *block = malloc(size);
+    if (block)
+        madvise(block + page - (uintptr_t)block % page, size - page, MADV_HUGEPAGE);
+    free(block);
+}
+
+void mk_catch_crashes(void (*handler)(int)) {
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
+    for (size_t i = 0; i < MK_COUNT(crashes); i++) {
+        struct sigaction present;
+        if (sigaction(crashes[i], NULL, &present) == 0 && !(present.sa_flags & SA_SIGINFO))
+            sigaction(crashes[i], &(struct sigaction){.sa_handler = handler}, NULL);
+    }
+}
+
+void mk_stop_catching_crashes(void) {
+    mk_catch_crashes(SIG_DFL);
+}
+
+/* Mesa maps some 250 MiB, and more for each thread. */
+bool mk_process_is_short_of_address_space(void) {
+    struct rlimit limit;
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < 2048 * MK_MIB;
+}

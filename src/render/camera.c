@@ -1,0 +1,70 @@
+#include "render/camera.h"
+
+#include "base/text.h"
+
+#include <cglm/struct/cam.h>
+
+const char *const mk_projection_names[] = {"perspective", "orthographic", NULL};
+
+typedef enum Named { AUTO, COURSE, FIT, FRONT, BACK, LEFT, RIGHT, TOP, ISO } Named;
+
+const char *const mk_camera_names[] = {"auto", "course", "fit", "front", "back",
+                                       "left", "right",  "top", "iso",   NULL};
+
+MkCamera mk_camera_course(void) {
+    return (MkCamera){
+        .target = {{0, 0, -1}}, .up = {{0, 1, 0}}, .fov = 60, .near = 0.1F, .far = 100};
+}
+
+MkCameraRequest mk_camera_request_exact(const MkCamera *camera) {
+    const unsigned lens = camera->projection == MK_PERSPECTIVE ? MK_CAMERA_FOV : MK_CAMERA_HEIGHT;
+    return (MkCameraRequest){.stated = MK_CAMERA_EYE | MK_CAMERA_TARGET | MK_CAMERA_UP |
+                                       MK_CAMERA_NEAR | MK_CAMERA_FAR | lens,
+                             .camera = *camera};
+}
+
+bool mk_camera_request_named(const char *name, MkCameraRequest *request) {
+    const int index = mk_word_index(mk_camera_names, name);
+    if (index < 0)
+        return false;
+    const MkCamera course = mk_camera_course();
+    *request = (MkCameraRequest){.stated = MK_CAMERA_FIT};
+    switch ((Named)index) {
+    case AUTO: request->stated = 0; break;
+    case COURSE: *request = mk_camera_request_exact(&course); break;
+    case FIT:
+    case FRONT: break;
+    case BACK: request->azimuth = 180; break;
+    case LEFT: request->azimuth = 270; break;
+    case RIGHT: request->azimuth = 90; break;
+    case TOP: request->elevation = 90; break;
+    case ISO:
+        request->azimuth = 45;
+        request->elevation = atan(M_SQRT1_2) / mk_radians(1); /* along a cube's diagonal */
+        request->camera.projection = MK_ORTHOGRAPHIC;
+        break;
+    }
+    return true;
+}
+
+mat4s mk_camera_view(const MkCamera *camera) {
+    return glms_lookat(camera->eye, camera->target, camera->up);
+}
+
+mat4s mk_camera_projection(const MkCamera *camera, MkSize size) {
+    const float aspect = (float)size.width / (float)size.height;
+    if (camera->projection == MK_PERSPECTIVE)
+        return glms_perspective((float)mk_radians(camera->fov), aspect, camera->near, camera->far);
+    const float top = camera->height / 2;
+    return glms_ortho(-top * aspect, top * aspect, -top, top, camera->near, camera->far);
+}
+
+bool mk_camera_project(const MkCamera *camera, MkSize size, vec3s world, vec2s *pixel) {
+    const vec4s seen = glms_mat4_mulv(mk_camera_view(camera), glms_vec4(world, 1));
+    if (seen.z >= 0)
+        return false;
+    const vec4s clip = glms_mat4_mulv(mk_camera_projection(camera, size), seen);
+    pixel->x = (1 + clip.x / clip.w) / 2 * (float)size.width;
+    pixel->y = (1 - clip.y / clip.w) / 2 * (float)size.height;
+    return isfinite(pixel->x) && isfinite(pixel->y);
+}

@@ -1,0 +1,22 @@
+/* Sorts items and triangles by their distance from the eye. */
+#pragma once
+
+#include "render/frame.h"
+
+/* Working memory, which is kept from one sort to the next. A zeroed one is ready for use. The
+ * result of a sort lasts until the next of its kind, and is NULL if memory runs out. */
+typedef struct MkDepthSorter {
+    MkIndexArray item_order, vertex_order;
+    MK_ARRAY(uint16_t) buckets;
+    MK_ARRAY(struct MkSortedTriangle) triangles;
+} MkDepthSorter;
+
+/* Sorts a crowd's items roughly from near to far, so that most of what is hidden fails the depth
+ * test before it is shaded. Items at about one depth keep their order. */
+const uint32_t *mk_order_near_to_far(MkDepthSorter *sorter, const MkViewpoint *viewpoint,
+                                     size_t *count);
+/* Returns a submesh's vertex indices with its triangles from back to front, as blending needs. */
+const uint32_t *mk_order_triangles(MkDepthSorter *sorter, const MkMesh *mesh,
+                                   const MkSubmesh *submesh, const mat4s *model_view,
+                                   MkProjection projection);
+void mk_depth_sorter_free(MkDepthSorter *sorter);

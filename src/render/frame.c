@@ -1,0 +1,181 @@
+#include "render/frame.h"
+
+#include "mesh/reach.h"
+
+#include <float.h>
+
+/* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
+static const float FLATTEST_RAY_CAST = 1e-4F;
+
+/* In samples. Rays cost by the sample and triangles by the piece, and about here they break even.
+ */
+enum { LARGEST_FACET_CAST = 64 * 64 };
+
+/* Pixels around a part's bounds, for rounding and for the width of a wire. */
+static const float BOUNDS_MARGIN = 1.5F;
+
+MkViewpoint mk_viewpoint(const MkFrame *frame) {
+    return (MkViewpoint){frame, mk_camera_view(&frame->camera),
+                         mk_camera_projection(&frame->camera, frame->size)};
+}
+
+/* The part's bounding box in eye space. */
+static MkBox measure(const MkMesh *mesh, const mat4s *model_view) {
+    MkBox box;
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        const vec3s direction = mk_axis_vector(axis);
+        box.max.raw[axis] = mk_placed_reach(mesh, model_view, direction, false);
+        box.min.raw[axis] = -mk_placed_reach(mesh, model_view, glms_vec3_negate(direction), false);
+    }
+    return box;
+}
+
+/* The span of pixels along x or y that the visible part of a box falls in, counted along the axis.
+ */
+static void project_span(const MkViewpoint *viewpoint, MkBox box, MkAxis axis, int pixels,
+                         int *start, int *end) {
+    const MkCamera *camera = &viewpoint->frame->camera;
+    float low = box.min.raw[axis];
+    float high = box.max.raw[axis];
+    if (camera->projection == MK_PERSPECTIVE) {
+        const float nearest = fmaxf(-box.max.z, camera->near);
+        const float farthest = -box.min.z;
+        low /= low < 0 ? nearest : farthest;
+        high /= high > 0 ? nearest : farthest;
+    }
+    const float half = (float)pixels / 2;
+    const float scale = viewpoint->projection.raw[axis][axis] * half;
+    *start = (int)fminf(fmaxf(half + low * scale - BOUNDS_MARGIN, 0), (float)pixels);
+    *end = (int)ceilf(fmaxf(fminf(half + high * scale + BOUNDS_MARGIN, (float)pixels), 0));
+}
+
+static MkRect project_box(const MkViewpoint *viewpoint, MkBox box) {
+    const MkSize size = viewpoint->frame->size;
+    int left;
+    int right;
+    int bottom;
+    int top;
+    project_span(viewpoint, box, MK_AXIS_X, size.width, &left, &right);
+    project_span(viewpoint, box, MK_AXIS_Y, size.height, &bottom, &top);
+    return (MkRect){left, size.height - top, right - left, top - bottom};
+}
+
+/* Eye-space units to a pixel, at that point. */
+static float pixel_size_at(const MkViewpoint *viewpoint, vec3s point) {
+    const MkFrame *frame = viewpoint->frame;
+    const float depth =
+        frame->camera.projection == MK_PERSPECTIVE ? fmaxf(-point.z, frame->camera.near) : 1;
+    return 2 * depth / (viewpoint->projection.raw[1][1] * (float)frame->size.height);
+}
+
+static vec3s towards_eye(const MkViewpoint *viewpoint, vec3s point) {
+    return viewpoint->frame->camera.projection == MK_PERSPECTIVE
+               ? glms_vec3_normalize(glms_vec3_negate(point))
+               : mk_vec3(0, 0, 1);
+}
+
+static void turn_line_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
+    const vec3s middle = mk_column(model_view, 3);
+    const vec3s back = towards_eye(viewpoint, middle);
+    const float width =
+        pixel_size_at(viewpoint, middle) * fmaxf(1.25F, (float)viewpoint->frame->size.height / 450);
+    model_view->col[1] =
+        glms_vec4(glms_vec3_scale_as(glms_vec3_cross(back, mk_column(model_view, 0)), width), 0);
+    model_view->col[2] = glms_vec4(glms_vec3_scale(back, width), 0);
+}
+
+static void turn_upright_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
+    const vec3s up = mk_column(model_view, 1);
+    const vec3s across =
+        glms_vec3_normalize(glms_vec3_cross(up, towards_eye(viewpoint, mk_column(model_view, 3))));
+    model_view->col[0] =
+        glms_vec4(glms_vec3_scale(across, glms_vec3_norm(mk_column(model_view, 0))), 0);
+    model_view->col[2] = glms_vec4(glms_vec3_cross(across, up), 0);
+}
+
+bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level) {
+    for (; level; level = level->outer) {
+        const float pixels =
+            viewpoint->frame->style.finest
+                ? FLT_MAX
+                : level->reach /
+                      pixel_size_at(viewpoint, mk_transform_point(&viewpoint->view, level->origin));
+        if (pixels < level->from || pixels >= level->to)
+            return false;
+    }
+    return true;
+}
+
+static MkBend bend_in_view(const MkViewpoint *viewpoint, const MkBend *bend) {
+    const vec3s up = mk_transform_vector(&viewpoint->view, bend->up);
+    return (MkBend){mk_transform_vector(&viewpoint->view, bend->push), up,
+                    bend->base + glms_vec3_dot(mk_column(&viewpoint->view, 3), up),
+                    glms_vec3_zero()};
+}
+
+static MkBox bent(MkBox box, const MkMesh *mesh, const MkPlacement *placement) {
+    const MkBend *bend = &placement->bend;
+    const vec3s most = mk_bend_offset(
+        bend,
+        glms_vec3_scale(bend->up, mk_placed_reach(mesh, &placement->model_view, bend->up, false)));
+    return (MkBox){glms_vec3_minv(box.min, glms_vec3_add(box.min, most)),
+                   glms_vec3_maxv(box.max, glms_vec3_add(box.max, most))};
+}
+
+static MkTechnique technique_for_sphere(const MkStyle *style, const MkDrawItem *item,
+                                        MkRect bounds) {
+    if (style->spheres == MK_SPHERES_EXACT)
+        return MK_CAST_ELLIPSOID;
+    const int64_t samples = (int64_t)bounds.width * bounds.height * style->aa * style->aa;
+    const bool is_plain = !item->material.finish && !item->submeshes;
+    return is_plain && style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST
+               ? MK_CAST_FACETS
+               : MK_DRAW_TRIANGLES;
+}
+
+MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item) {
+    const MkStyle *style = &viewpoint->frame->style;
+    const MkCamera *camera = &viewpoint->frame->camera;
+    if (!mk_viewpoint_shows(viewpoint, item->level))
+        return (MkPlacement){.cull = MK_CULL_BOTH};
+    MkPlacement placement = {.model_view = glms_mat4_mul(viewpoint->view, item->model),
+                             .cull = style->cull};
+    if (item->facing == MK_FACING_LINE) {
+        if (style->pass != MK_PASS_COLOR)
+            return placement;
+        turn_line_to_eye(viewpoint, &placement.model_view);
+    }
+    if (item->facing == MK_FACING_UPRIGHT)
+        turn_upright_to_eye(viewpoint, &placement.model_view);
+    placement.distortion = mk_distortion(&placement.model_view);
+
+    MkBox box = measure(item->mesh, &placement.model_view);
+    if (item->bend) {
+        placement.bend = bend_in_view(viewpoint, item->bend);
+        box = bent(box, item->mesh, &placement);
+    }
+    const bool in_depth = -box.min.z >= camera->near && -box.max.z <= camera->far;
+    if (!in_depth || !placement.distortion.has_area || style->cull == MK_CULL_BOTH)
+        return placement;
+    placement.bounds = project_box(viewpoint, box);
+
+    /* A solid that the near plane does not cut is seen from outside. */
+    const bool solid = item->mesh->is_closed && -box.max.z > camera->near && !style->no_zbuffer &&
+                       !style->wireframe;
+    if (solid && style->cull == MK_CULL_NONE)
+        placement.cull = MK_CULL_BACK;
+    if (solid && item->mesh->is_sphere &&
+        placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST)
+        placement.technique = technique_for_sphere(style, item, placement.bounds);
+    return placement;
+}
+
+MkRect mk_frame_bounds(const MkFrame *frame) {
+    const MkViewpoint viewpoint = mk_viewpoint(frame);
+    MkRect bounds = {0};
+    const int64_t whole = (int64_t)frame->size.width * frame->size.height;
+    for (size_t i = 0; i < frame->list->count && (int64_t)bounds.width * bounds.height < whole; i++)
+        bounds =
+            mk_rect_union(bounds, mk_viewpoint_place(&viewpoint, &frame->list->items[i]).bounds);
+    return bounds;
+}

@@ -1,0 +1,74 @@
+#include "render/gl/draw_calls.h"
+
+static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placement,
+                              const MkMaterial *material, const MkStyle *style) {
+    const mat4s rows = glms_mat4_transpose(placement->model_view);
+    const MkFinish finish = material->finish ? *material->finish : MK_PLAIN_FINISH;
+    const bool is_highlighted = item->glow > 0;
+    const MkMaterial *colors = is_highlighted ? &item->material : material;
+    const float spare[] = {placement->distortion.thickness, finish.repeat.x, finish.repeat.y};
+    MkInstance instance = {
+        .diffuse = glms_vec4(colors->kd, item->glow),
+        .specular =
+            glms_vec4(style->no_specular ? glms_vec3_zero() : colors->ks, colors->shininess),
+        .finish = glms_vec4(is_highlighted ? glms_vec3_zero() : finish.emission, finish.opacity),
+        .push = glms_vec4(placement->bend.push, 0),
+        .up = glms_vec4(placement->bend.up, placement->bend.base),
+    };
+    for (int i = 0; i < 3; i++) {
+        instance.model_view_rows[i] = rows.col[i];
+        instance.normal_columns[i] = glms_vec4(placement->distortion.normals[i], spare[i]);
+        if (style->pass == MK_PASS_ID)
+            instance.diffuse.raw[i] = (float)(item->id >> (16 - 8 * i) & 0xFF) / 255;
+    }
+    return instance;
+}
+
+/* Outside the colour pass, only holes matter. */
+static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement,
+                            const MkSubmesh *submesh, MkPass pass) {
+    const bool is_cast = placement->technique != MK_DRAW_TRIANGLES;
+    const bool is_see_through = mk_material_is_see_through(&submesh->material);
+    const MkFinish *finish =
+        pass == MK_PASS_COLOR || is_see_through ? submesh->material.finish : NULL;
+    MkDrawState state = {.shape = is_cast
+                                      ? (MkShape){0}
+                                      : (MkShape){item->mesh, submesh->first, submesh->count, NULL},
+                         .technique = placement->technique,
+
+                         .extras = item->bend ? MK_WITH_SWAY : 0,
+                         .mirrors = !is_cast && placement->distortion.mirrors};
+    if (finish) {
+        const bool only_glows =
+            item->glow == 0 &&
+            glms_vec3_norm2(submesh->material.kd) + glms_vec3_norm2(submesh->material.ks) == 0 &&
+            glms_vec3_max(finish->emission) > 0;
+        state.extras |= only_glows ? MK_UNLIT : 0;
+        state.sampler.texture = finish->texture;
+        for (int i = 0; i < 2; i++)
+            state.sampler.clamps[i] = item->mesh->uv_ends[i] && finish->repeat.raw[i] == 1;
+        state.extras |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
+                        (is_see_through ? MK_SEE_THROUGH : 0) | (finish->blends ? MK_BLENDS : 0);
+    }
+    return state;
+}
+
+bool mk_gl_add_call(void *context, const MkDrawCall *call, MkDiag *diag) {
+    MkBatches *batches = context;
+    const MkFrame *frame = batches->viewpoint->frame;
+    if (call->order != batches->order && !mk_batches_flush(batches, diag))
+        return false;
+    batches->order = call->order;
+
+    const MkInstance instance =
+        instance_of(call->item, call->placement, &call->submesh->material, &frame->style);
+    MkDrawState state = state_of(call->item, call->placement, call->submesh, frame->style.pass);
+    state.cull = call->cull;
+    state.shape.reordered = call->sorted_indices;
+    if (frame->style.pass == MK_PASS_COLOR && frame->list->lighting.count > 0 &&
+        glms_vec3_norm2(glms_vec3(instance.specular)) == 0)
+        state.extras |= MK_MATTE;
+    /* Sorted indices are drawn at once, because the next call overwrites them. */
+    return mk_batches_add(batches, &state, &instance, diag) &&
+           (!call->sorted_indices || mk_batches_flush(batches, diag));
+}

@@ -1,0 +1,60 @@
+#include "render/gl/programs.h"
+
+#include "base/memory.h"
+#include "render/gl/linker.h"
+
+#include <string.h>
+
+static MkPhrase defines_of(MkVariant variant) {
+    static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
+    const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
+    const unsigned extras = variant.extras;
+    return mk_phrase(
+        "#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n#define BLENDS "
+        "bool(%u)\n#define MATTE bool(%u)\n#define LIGHTS %u\n#define LAMPS %u\n%s%s%s%s%s%s",
+        studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
+        variant.cull == MK_CULL_FRONT, extras & MK_BLENDS, extras & MK_MATTE, variant.lights,
+        variant.lamps, variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
+        extras & MK_WITH_FINISH ? "#define FINISH\n" : "",
+        extras & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
+        extras & MK_WITH_SWAY ? "#define SWAY\n" : "",
+        extras & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
+        extras & MK_UNLIT ? "#define UNLIT\n" : "");
+}
+
+static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *diag) {
+    const bool cast = variant.technique != MK_DRAW_TRIANGLES;
+    const MkPhrase defines = defines_of(variant);
+    const MkProgramSource source = {defines.text,
+                                    {"instance", cast ? "ball_vertex" : "mesh_vertex"},
+                                    {"shade", variant.technique == MK_CAST_FACETS ? "facets" : NULL,
+                                     cast ? "ball_fragment" : "mesh_fragment"}};
+    const GLuint name = mk_program_link(gl, &source, diag);
+    if (!name)
+        return false;
+    *program = (MkProgram){variant,
+                           name,
+                           gl->GetUniformLocation(name, "projection"),
+                           gl->GetUniformLocation(name, "light"),
+                           gl->GetUniformLocation(name, "ambient"),
+                           gl->GetUniformLocation(name, "light_places"),
+                           gl->GetUniformLocation(name, "light_colors")};
+    return true;
+}
+
+bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,
+                     MkDiag *diag) {
+    for (size_t i = 0; i < programs->compiled.count; i++) {
+        *program = programs->compiled.items[i];
+        if (memcmp(&program->variant, &variant, sizeof variant) == 0)
+            return true;
+    }
+    return link(program, gl, variant, diag) &&
+           (mk_array_push(&programs->compiled, *program) || mk_fail_memory(diag));
+}
+
+void mk_programs_free(MkPrograms *programs, const MkGl *gl) {
+    for (size_t i = 0; i < programs->compiled.count; i++)
+        gl->DeleteProgram(programs->compiled.items[i].name);
+    mk_array_free(&programs->compiled);
+}

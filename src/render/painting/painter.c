@@ -1,0 +1,78 @@
+#include "render/painting/painter.h"
+
+#include "base/process.h"
+#include "image/shapes.h"
+#include "render/painting/backends.h"
+
+bool mk_painter_start(MkPainter *painter, MkDiag *diag) {
+    if (!painter->renderer) {
+        mk_heap_prefer_huge_pages();
+        painter->renderer = mk_renderer_open(painter->choice, diag);
+    }
+    return painter->renderer != NULL;
+}
+
+void mk_painter_free(MkPainter *painter) {
+    if (painter->renderer)
+        painter->renderer->ops->close(painter->renderer);
+    mk_buffer_free(&painter->samples);
+    *painter = (MkPainter){.choice = painter->choice};
+}
+
+/* The samples last until the next call. */
+static bool draw_tile(MkPainter *painter, const MkFrame *frame, MkTile tile, MkSamples *samples,
+                      MkDiag *diag) {
+    const size_t aa = (size_t)frame->style.aa;
+    mk_buffer_truncate(&painter->samples, 0);
+    samples->data = mk_buffer_extend(
+        &painter->samples, (size_t)tile.wanted.width * (size_t)tile.wanted.height * aa * aa * 4);
+    return mk_buffer_check(&painter->samples, diag) &&
+           painter->renderer->ops->draw(painter->renderer, frame, tile, samples, diag);
+}
+
+static void draw_circle(const MkFrame *frame, MkImage *image) {
+    /* White would vanish on the studio's background. */
+    const MkColor color = frame->style.look == MK_LOOK_COURSE ? (MkColor){255, 255, 255, 255}
+                                                              : (MkColor){96, 100, 110, 255};
+    mk_draw_circle(image, (float)mk_trackball_radius(frame->size), color, frame->style.aa > 1);
+}
+
+bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area, MkImage *image,
+                           MkDiag *diag) {
+    const MkSize size = {area.width, area.height};
+    if (!mk_painter_start(painter, diag) ||
+        !mk_image_reshape(image, size, mk_style_pixel_format(&frame->style), diag))
+        return false;
+    mk_image_clear(image, frame->style.background);
+    const MkRect wanted = mk_rect_intersect(area, mk_frame_bounds(frame));
+    const int side = painter->renderer->info.max_side / frame->style.aa;
+    for (int y = wanted.y - wanted.y % side; y < wanted.y + wanted.height; y += side) {
+        for (int x = wanted.x - wanted.x % side; x < wanted.x + wanted.width; x += side) {
+            const MkRect viewport =
+                mk_rect_intersect((MkRect){x, y, side, side}, mk_rect_of(frame->size));
+            const MkRect part = mk_rect_intersect(viewport, wanted);
+            MkSamples samples = {0};
+            if (!draw_tile(painter, frame, (MkTile){viewport, part}, &samples, diag))
+                return false;
+            mk_image_resolve(image,
+                             (MkRect){part.x - area.x, part.y - area.y, part.width, part.height},
+                             samples.data, frame->style.aa, samples.has_blended);
+        }
+    }
+    return true;
+}
+
+bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, MkDiag *diag) {
+    if (!mk_painter_paint_area(painter, frame, mk_rect_of(frame->size), image, diag))
+        return false;
+    if (frame->style.circle)
+        draw_circle(frame, image);
+    return true;
+}
+
+bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag) {
+    /* A job means a core, and on small pictures llvmpipe's own threads only get in the way. */
+    if (pool->task_count > 1)
+        mk_backends_use_one_thread();
+    return mk_pool_run(pool, diag);
+}

@@ -1,0 +1,49 @@
+/* The interface of a back end: it turns one tile of a frame into samples. Tiling, antialiasing and
+ * picking are built on that, in render/painting, and are the same for every back end. */
+#pragma once
+
+#include "render/frame.h"
+
+typedef enum MkBackend { MK_BACKEND_AUTO, MK_BACKEND_EGL, MK_BACKEND_OSMESA } MkBackend;
+
+/* In a request this allows any device. In an attempt it means EGL's platform that needs none. */
+enum { MK_NO_DEVICE = -1 };
+
+typedef struct MkBackendChoice {
+    MkBackend backend;
+    int device; /* one of EGL's, counted from 0, or MK_NO_DEVICE */
+} MkBackendChoice;
+
+typedef struct MkRendererInfo {
+    MkPhrase name, version; /* as the driver gives them */
+    MkPhrase description;   /* is kept with a golden image, to explain later differences */
+    int max_side;           /* of a tile's viewport, in samples */
+} MkRendererInfo;
+
+/* A share of a frame, in the frame's pixels. */
+typedef struct MkTile {
+    MkRect viewport; /* decides the arithmetic, so equal viewports give equal pixels */
+    MkRect wanted;   /* the part of the viewport that is drawn and read */
+} MkTile;
+
+typedef struct MkSamples {
+    uint8_t *
+        data; /* the caller's room for the wanted pixels, laid out as mk_image_resolve takes them */
+    bool has_blended; /* is set if some samples may be partly transparent */
+} MkSamples;
+
+typedef struct MkRenderer MkRenderer;
+
+typedef struct MkRendererOps {
+    bool (*draw)(MkRenderer *renderer, const MkFrame *frame, MkTile tile, MkSamples *samples,
+                 MkDiag *diag);
+    /* Frees the renderer too. */
+    void (*close)(MkRenderer *renderer);
+} MkRendererOps;
+
+/* A back end's own state starts with this. Use one renderer at a time, on one thread, and do not
+ * fork a process that will draw after one has been opened. */
+struct MkRenderer {
+    const MkRendererOps *ops;
+    MkRendererInfo info;
+};

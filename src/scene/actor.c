@@ -1,0 +1,124 @@
+#include "scene/actor.h"
+
+#include <string.h>
+
+static const double TURNING_SECONDS = 0.4;
+
+/* Counts the spans that have started by `time`. `first_start` is the first one's start, and each
+ * next one's lies `stride` bytes further on. */
+static size_t count_started(const double *first_start, size_t stride, size_t count, double time) {
+    size_t started = 0;
+    while (started < count) {
+        const size_t middle = (started + count) / 2;
+        double start;
+        memcpy(&start, (const char *)first_start + middle * stride, sizeof start);
+        if (start <= time)
+            started = middle + 1;
+        else
+            count = middle;
+    }
+    return started;
+}
+
+const MkActionSpan *mk_actor_action(const MkActor *actor, double time) {
+    const MkActionSpan *actions = actor->actions.items;
+    const size_t started =
+        actions ? count_started(&actions->start, sizeof *actions, actor->actions.count, time) : 0;
+    return started > 0 ? &actions[started - 1] : NULL;
+}
+
+const MkLocationSpan *mk_actor_location(const MkActor *actor, double time) {
+    const MkLocationSpan *locations = actor->locations.items;
+    return &locations[count_started(&locations->start, sizeof *locations, actor->locations.count,
+                                    time) -
+                      1];
+}
+
+/* Rises smoothly from 0 to 1 over that long. */
+static double ramp(double elapsed, double length) {
+    const double along = elapsed >= length ? 1 : elapsed / length;
+    return along * along * (3 - 2 * along);
+}
+
+/* A walk gives way again at its end, to standing. */
+static void perform(const MkActionSpan *action, double time, MkPose *pose) {
+    const double elapsed = time - action->start;
+    const bool is_ending = action->is_walk && action->end - time < elapsed;
+    mk_partial_pose_apply(time >= action->end || is_ending ? action->after : action->before, pose);
+    if (time < action->end && action->clip)
+        mk_clip_sample(action->clip, elapsed * action->rate,
+                       ramp(is_ending ? action->end - time : elapsed, action->blend),
+                       action->is_walk, pose);
+}
+
+double mk_heading(MkSpot from, vec3s to) {
+    const vec3s way = glms_vec3_sub(to, from.position);
+    return way.x == 0 && way.z == 0 ? from.facing
+                                    : atan2((double)way.x, (double)way.z) / mk_radians(1);
+}
+
+static double turn(double from, double to, double share) {
+    return from + remainder(to - from, 360) * share;
+}
+
+static MkSpot spot_of(const MkLocationSpan *location, double time) {
+    if (location->kind != MK_LOCATION_WALKING)
+        return location->spot;
+    const MkLocationSpan *arrival = location + 1;
+    const double length = arrival->start - location->start;
+    const double turning = fmin(TURNING_SECONDS, length / 4);
+    const double heading =
+        turn(location->spot.facing, mk_heading(location->spot, arrival->spot.position),
+             ramp(time - location->start, turning));
+    return (MkSpot){glms_vec3_lerp(location->spot.position, arrival->spot.position,
+                                   (float)((time - location->start) / length)),
+                    turn(arrival->spot.facing, heading, ramp(arrival->start - time, turning))};
+}
+
+/* Puts `anchor`, a point in the script's coordinates, on the spot. */
+static void pose_on(const MkActor *actor, double time, MkSpot spot, vec3s anchor, MkPose *pose) {
+    mk_pose_copy(pose, &actor->base);
+    pose->time = time + actor->offset;
+    if (actor->clip)
+        mk_clip_play(actor->clip, pose);
+    const MkActionSpan *action = mk_actor_action(actor, time);
+    if (action)
+        perform(action, time, pose);
+
+    const vec3s origin = actor->puppet->extent.origin;
+    pose->position =
+        glms_vec3_scale(glms_vec3_add(pose->position, glms_vec3_sub(origin, anchor)), pose->scale);
+    mk_pose_carry(pose, glms_vec3_sub(spot.position, origin),
+                  glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing)));
+}
+
+bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose) {
+    const MkLocationSpan *location = mk_actor_location(actor, time);
+    const bool is_carried = location->kind == MK_LOCATION_CARRIED;
+    const MkActor *bearer = is_carried ? &actors[location->holder] : actor;
+    const MkLocationSpan *bearers = is_carried ? mk_actor_location(bearer, time) : location;
+    if (bearers->kind == MK_LOCATION_ABSENT)
+        return false;
+    MkSpot spot = spot_of(bearers, time);
+    pose_on(bearer, time, spot, bearer->puppet->extent.ground, pose);
+    if (is_carried) { /* upright, with its middle in the hand */
+        const mat4s hand = mk_rig_place_node(bearer->puppet->rig, pose, location->hand);
+        spot.position = mk_column(&hand, 3);
+        pose_on(actor, time, spot, actor->puppet->extent.middle, pose);
+    }
+    return true;
+}
+
+MkMaterial mk_actor_material(const MkActor *actor, size_t part) {
+    return actor->materials && actor->materials[part] ? actor->materials[part]->material
+                                                      : mk_part_material(actor->puppet->rig, part);
+}
+
+uint64_t mk_actor_material_hash(const MkActor *actor, size_t part) {
+    const MkSubmesh *own = actor->materials ? actor->materials[part] : NULL;
+    const MkRig *rig = actor->puppet->rig;
+    return own ? mk_submeshes_hash(own, mk_part_uses_mesh_materials(rig, part)
+                                            ? rig->parts[part].mesh->submesh_count
+                                            : 1)
+               : mk_part_material_hash(rig, part);
+}

@@ -1,0 +1,129 @@
+#include "scene/camera_plan.h"
+
+/* Fitting poses at most this many nodes in all, so a larger world is looked at in fewer instants.
+ */
+enum { PARTS_TO_FRAME = 1000000 };
+/* A camera that must suit the whole of a world's time looks at this many instants of it. */
+enum { INSTANTS_FOR_PLANES = 33 };
+
+static MkCamera shifted(MkCamera camera, vec3s offset) {
+    camera.eye = glms_vec3_add(camera.eye, offset);
+    camera.target = glms_vec3_add(camera.target, offset);
+    return camera;
+}
+
+static MkTimes limit_instants(const MkWorld *world, MkTimes times) {
+    const size_t most = 2 + PARTS_TO_FRAME / (world->node_count + 100);
+    times.count = times.from == times.to ? 1 : times.count < most ? times.count : most;
+    return times;
+}
+
+/* With `centred`, as if the followed node were at the origin. */
+static void fill_at(const MkCameraPlan *plan, MkSceneBuilder *builder, MkPose whole, MkTimes times,
+                    size_t index, bool centred) {
+    whole.time =
+        times.from +
+        (index > 0 ? (times.to - times.from) * (double)index / (double)(times.count - 1) : 0);
+    if (centred)
+        whole.position = glms_vec3_sub(whole.position,
+                                       mk_scene_builder_locate(builder, plan->follow.node, &whole));
+    mk_scene_builder_fill(builder, &whole, NULL, !centred);
+}
+
+static MkCamera fit(const MkCameraPlan *plan, MkSceneBuilder *builder,
+                    const MkCameraRequest *request, const MkPose *whole, MkTimes times,
+                    float margin, bool centred) {
+    MkFraming framing = mk_framing(request, plan->size, margin);
+    for (size_t i = 0; i < times.count; i++) {
+        fill_at(plan, builder, *whole, times, i, centred);
+        mk_framing_add(&framing, &builder->scene.list);
+    }
+    MkCamera camera;
+    mk_framing_cameras(&framing, 1, &camera);
+    return camera;
+}
+
+/* From its index, so that a placed camera never costs a look at every actor. */
+static MkBoundingSphere bounds_of_stage(const MkWorld *world, const MkPose *whole) {
+    const mat4s matrix = mk_world_matrix(whole);
+    const MkBox box = world->index.bounds;
+    return (MkBoundingSphere){mk_transform_point(&matrix, mk_box_centre(box)),
+                              glms_vec3_distance(box.min, box.max) / 2};
+}
+
+static bool needs_only_planes(const MkCameraRequest *request) {
+    return (request->stated & MK_CAMERA_TARGET) &&
+           (request->camera.projection == MK_PERSPECTIVE || (request->stated & MK_CAMERA_HEIGHT));
+}
+
+static MkCamera choose_base(MkCameraPlan *plan, MkSceneBuilder *builder, MkCameraRequest request,
+                            const MkPose *start, MkTimes times, float margin) {
+    const MkWorld *world = builder->world;
+    /* As far as can be, these do not go by the times that are drawn, so that a frame is the same
+     * alone as in any film. */
+    const MkSpan span = world->travels ? (MkSpan){fmin(world->span.from, times.from),
+                                                  fmax(world->span.to, times.to), false}
+                                       : world->span;
+    const MkTimes always =
+        limit_instants(world, (MkTimes){span.from, span.to, INSTANTS_FOR_PLANES});
+    mk_arcs_cover(&builder->arcs, span);
+    if (plan->clip) {
+        plan->bounds = (MkBoundingSphere){
+            fit(plan, builder, &(MkCameraRequest){0}, start, always, margin, false).target, 0};
+        for (size_t i = 0; i < always.count; i++) {
+            fill_at(plan, builder, *start, always, i, false);
+            mk_sphere_include(&plan->bounds, &builder->scene.list);
+        }
+        return mk_camera_plan_at(plan, builder, start, (MkFollow){0});
+    }
+    if (request.stated & MK_CAMERA_EYE)
+        return world->is_stage && !world->travels && needs_only_planes(&request)
+                   ? mk_frame_sphere(&request, bounds_of_stage(world, start), plan->size)
+                   : fit(plan, builder, &request, start, always, margin, false);
+    if (!plan->follow.node.actor)
+        return fit(plan, builder, &request, start, limit_instants(world, times), margin, false);
+    request.stated |= MK_CAMERA_TARGET;
+    request.camera.target = glms_vec3_zero();
+    return shifted(fit(plan, builder, &request, start, limit_instants(world, times), margin, true),
+                   mk_scene_builder_locate(builder, plan->follow.node, start));
+}
+
+static MkFollow follow_from(MkSceneBuilder *builder, MkNodeRef node, const MkCamera *camera,
+                            const MkPose *whole) {
+    return (MkFollow){
+        node, fmaxf(glms_vec3_distance(camera->eye, mk_scene_builder_locate(builder, node, whole)),
+                    2 * camera->near)};
+}
+
+void mk_camera_plan_fit(MkCameraPlan *plan, MkSceneBuilder *builder, MkCameraRequest request,
+                        const MkPose *whole, MkTimes times, MkSize size, float margin) {
+    MkPose start = *whole;
+    start.time = builder->world->span.from;
+    plan->size = size;
+    plan->base = choose_base(plan, builder, request, &start, times, margin);
+    if (plan->follow.node.actor)
+        plan->follow = follow_from(builder, plan->follow.node, &plan->base, &start);
+}
+
+MkCamera mk_camera_plan_at(const MkCameraPlan *plan, MkSceneBuilder *builder, const MkPose *whole,
+                           MkFollow follow) {
+    MkCamera camera = plan->base;
+    if (plan->clip) {
+        const MkCameraRequest request = mk_clip_camera(plan->clip, whole->time);
+        camera = mk_frame_sphere(&request, plan->bounds, plan->size);
+    }
+    if (follow.node.actor) {
+        const vec3s back = glms_vec3_normalize(glms_vec3_sub(camera.eye, camera.target));
+        camera.target = mk_scene_builder_locate(builder, follow.node, whole);
+        camera.eye = mk_along(camera.target, back, follow.distance);
+    }
+    return camera;
+}
+
+MkFollow mk_follow_part(MkSceneBuilder *builder, uint32_t id, const MkCamera *camera,
+                        const MkPose *whole) {
+    const MkActor *actor = mk_world_owner(builder->world, id);
+    return follow_from(builder,
+                       (MkNodeRef){actor, actor->puppet->rig->parts[id - actor->first_id - 1].node},
+                       camera, whole);
+}

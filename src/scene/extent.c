@@ -1,0 +1,117 @@
+#include "scene/extent.h"
+
+#include "mesh/reach.h"
+#include "rig/motion.h"
+#include "scene/posed_scene.h"
+
+#include <stdlib.h>
+
+/* This goes by the nodes' matrices, so that the wind does not move the ground. */
+static MkBox bounds_of(const MkPosedActor *actor) {
+    const MkRig *rig = actor->rig;
+    const mat4s *world = actor->world;
+    MkBox box = {mk_column(&world[0], 3), mk_column(&world[0], 3)};
+    for (size_t i = 0; i < rig->part_count * MK_AXIS_COUNT; i++) {
+        const MkPart *part = &rig->parts[i / MK_AXIS_COUNT];
+        const MkMesh *mesh = actor->items[i / MK_AXIS_COUNT].mesh;
+        const MkAxis axis = i % MK_AXIS_COUNT;
+        const float high = mk_placed_reach(mesh, &world[part->node], mk_axis_vector(axis), true);
+        const float low = -mk_placed_reach(mesh, &world[part->node],
+                                           glms_vec3_negate(mk_axis_vector(axis)), true);
+        box.max.raw[axis] = i < MK_AXIS_COUNT ? high : fmaxf(box.max.raw[axis], high);
+        box.min.raw[axis] = i < MK_AXIS_COUNT ? low : fminf(box.min.raw[axis], low);
+    }
+    return box;
+}
+
+static float radius_of(const MkMesh *mesh) {
+    return mesh->is_sphere ? 1
+                           : glms_vec3_norm(glms_vec3_maxv(glms_vec3_abs(mesh->bounds.min),
+                                                           glms_vec3_abs(mesh->bounds.max)));
+}
+
+/* Upper bounds for one node, in any pose and at any time. */
+typedef struct Bounds {
+    float reach;   /* of all on or under it, from its origin and in its own units */
+    float stretch; /* from those to the world's */
+    float sway;    /* of all the wind down to it, in the world's */
+} Bounds;
+
+/* Returns the furthest that a node's joint can slide it. */
+static float slide_reach(const MkRig *rig, uint32_t node) {
+    if (mk_rig_definition(rig, node)->kind != MK_NODE_JOINT)
+        return 0;
+    const MkJoint *joint = &rig->joints[rig->nodes[node].slot];
+    double reach = 0;
+    for (const MkDof *dof = &rig->dofs[joint->first_dof];
+         dof < &rig->dofs[joint->first_dof + joint->dof_count]; dof++)
+        if (dof->kind == MK_DOF_SLIDE)
+            reach += fmax(fabs(dof->range.min), fabs(dof->range.max));
+    return (float)reach;
+}
+
+/* Returns how far from its parent's origin a point within `reach` of the node's own can get. The
+ * slide counts twice, because the joint frame may put it before or after the node's transform. */
+static float reach_in_parent(const MkRig *rig, uint32_t node, const MkNodeDef *definition,
+                             float reach) {
+    const float slide = slide_reach(rig, node);
+    return mk_node_reach(&rig->blueprint, definition, reach + slide) + slide;
+}
+
+/* Children come after their parents, so a walk backwards meets each node when all under it is
+ * known. */
+static void find_reaches(const MkRig *rig, Bounds *bounds) {
+    for (size_t i = 0; i < rig->part_count; i++)
+        bounds[rig->parts[i].node].reach = radius_of(rig->parts[i].mesh);
+    for (uint32_t node = (uint32_t)rig->node_count - 1; node > 0; node--) {
+        Bounds *parent = &bounds[rig->nodes[node].parent];
+        parent->reach =
+            fmaxf(parent->reach,
+                  reach_in_parent(rig, node, mk_rig_definition(rig, node), bounds[node].reach));
+    }
+}
+
+/* The furthest that wind takes any part. */
+static float most_sway(const MkRig *rig, Bounds *bounds) {
+    float most = 0;
+    for (uint32_t node = 0; rig->feature_count > 0 && node < rig->node_count; node++) {
+        const Bounds above = node == 0 ? (Bounds){.stretch = 1} : bounds[rig->nodes[node].parent];
+        const MkTrait *trait = mk_rig_trait(rig, node);
+        const float lean =
+            trait && trait->kind == MK_TRAIT_SWAY ? glms_vec3_norm(trait->sway.lean) : 0;
+        Bounds *own = &bounds[node];
+        own->stretch =
+            above.stretch * mk_node_stretch(&rig->blueprint, mk_rig_definition(rig, node));
+        own->sway = above.sway + lean * own->reach * own->reach * own->stretch * sqrtf(3);
+        most = fmaxf(most, own->sway);
+    }
+    return most;
+}
+
+bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
+    MkPosedScene rest;
+    Bounds *bounds = mk_posed_scene_init(&rest, rig, diag)
+                         ? mk_alloc(rig->node_count, sizeof *bounds, diag)
+                         : NULL;
+    const bool ok = bounds != NULL;
+    if (ok) {
+        find_reaches(rig, bounds);
+        const MkBox box = bounds_of(rest.actors);
+        const vec3s origin = mk_column(&rest.world[0], 3);
+        MkNodeDef root = *mk_rig_definition(rig, 0);
+        const bool moves = root.motion != MK_NONE;
+        if (!moves)
+            root.transform.col[3] = glms_vec4(glms_vec3_zero(), 1);
+        /* Such a joint swings its own origin about, by a distance that no actor's size scales. */
+        const bool swings = root.kind == MK_NODE_JOINT && rig->joint_frame == MK_JOINT_FRAME_PARENT;
+        *extent = (MkExtent){origin,
+                             {{origin.x, box.min.y, origin.z}},
+                             mk_box_centre(box),
+                             reach_in_parent(rig, 0, &root, bounds[0].reach) +
+                                 (moves ? glms_vec3_norm(origin) : 0) + most_sway(rig, bounds),
+                             !swings && rig->light_count == 0};
+    }
+    mk_posed_scene_free(&rest);
+    free(bounds);
+    return ok;
+}

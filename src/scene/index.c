@@ -1,0 +1,146 @@
+#include "scene/index.h"
+
+#include <float.h>
+#include <stdlib.h>
+
+typedef struct MkIndexNode {
+    MkBox box;
+    double start, end; /* the end is left out */
+    uint64_t order;
+    uint32_t actor;
+} Node;
+
+static const MkBox EVERYWHERE = {{{-FLT_MAX, -FLT_MAX, -FLT_MAX}}, {{FLT_MAX, FLT_MAX, FLT_MAX}}};
+static const MkBox NOWHERE = {{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
+
+static MkBox join(MkBox a, MkBox b) {
+    return (MkBox){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+static Node leaf_of(MkIndex *index, const MkActor *actor, size_t number) {
+    const MkLocationSpan *location = &actor->locations.items[number];
+    const bool is_last = number + 1 == actor->locations.count;
+    const MkExtent *extent = &actor->puppet->extent;
+    const bool is_bounded =
+        extent->is_cullable && isfinite(actor->max_travel) && location->kind != MK_LOCATION_CARRIED;
+    const float radius =
+        1.001F * actor->base.scale * (extent->reach + (is_bounded ? actor->max_travel : 0));
+    const vec3s lift =
+        glms_vec3_scale(glms_vec3_sub(extent->origin, extent->ground), actor->base.scale);
+    const vec3s from = glms_vec3_add(location->spot.position, lift);
+    const vec3s to = location->kind == MK_LOCATION_WALKING
+                         ? glms_vec3_add(location[1].spot.position, lift)
+                         : from;
+    const MkBox box = {glms_vec3_subs(glms_vec3_minv(from, to), radius),
+                       glms_vec3_adds(glms_vec3_maxv(from, to), radius)};
+    index->bounds = join(index->bounds, box);
+    return (Node){.box = is_bounded ? box : EVERYWHERE,
+                  .start = location->start,
+                  .end = is_last ? INFINITY : location[1].start};
+}
+
+/* Morton's order, in which neighbours in space and time are mostly neighbours in the list. */
+static uint64_t order_of(const Node *leaf, MkBox bounds, double earliest, double latest) {
+    const double side = glms_vec3_max(glms_vec3_sub(bounds.max, bounds.min));
+    uint64_t order = 0;
+    for (int axis = 0; axis < 4; axis++) {
+        const double share = axis < 3
+                                 ? (leaf->box.min.raw[axis] - (double)bounds.min.raw[axis]) / side
+                                 : (leaf->start - earliest) / (latest - earliest);
+        const uint64_t level = share > 0 ? (uint64_t)(fmin(share, 1) * UINT16_MAX) : 0;
+        for (int bit = 0; bit < 16; bit++)
+            order |= (level >> bit & 1) << (4 * bit + axis);
+    }
+    return order;
+}
+
+static int compare_order(const void *left, const void *right) {
+    const Node *a = left;
+    const Node *b = right;
+    return (a->order > b->order) - (a->order < b->order);
+}
+
+static void sort_leaves(Node *leaves, size_t count, MkBox bounds) {
+    double earliest = INFINITY;
+    double latest = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        earliest = isfinite(leaves[i].start) ? fmin(earliest, leaves[i].start) : earliest;
+        latest = fmax(latest, leaves[i].start);
+    }
+    for (size_t i = 0; i < count; i++)
+        leaves[i].order = order_of(&leaves[i], bounds, earliest, latest);
+    qsort(leaves, count, sizeof *leaves, compare_order);
+}
+
+bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag *diag) {
+    size_t locations = 0;
+    for (size_t i = 0; i < count; i++)
+        locations += actors[i].locations.count;
+    *index = (MkIndex){.leaf_count = 1, .bounds = NOWHERE};
+    while (index->leaf_count < locations)
+        index->leaf_count *= 2;
+    Node *nodes = index->nodes = mk_alloc(2 * index->leaf_count, sizeof *nodes, diag);
+    if (!nodes)
+        return false;
+
+    Node *const leaves = nodes + index->leaf_count;
+    size_t used = 0;
+    for (uint32_t actor = 0; actor < count; actor++) {
+        for (size_t i = 0; i < actors[actor].locations.count; i++) {
+            leaves[used] = leaf_of(index, &actors[actor], i);
+            leaves[used].actor = actor;
+            used += actors[actor].locations.items[i].kind != MK_LOCATION_ABSENT;
+        }
+    }
+    sort_leaves(leaves, used, index->bounds);
+    for (; used < index->leaf_count; used++)
+        leaves[used] = (Node){.box = NOWHERE, .start = INFINITY, .end = -INFINITY};
+    for (size_t i = index->leaf_count - 1; i > 0; i--)
+        nodes[i] = (Node){.box = join(nodes[2 * i].box, nodes[2 * i + 1].box),
+                          .start = fmin(nodes[2 * i].start, nodes[2 * i + 1].start),
+                          .end = fmax(nodes[2 * i].end, nodes[2 * i + 1].end)};
+    return true;
+}
+
+bool mk_frustum_may_hold(const MkFrustum *frustum, MkBox box) {
+    for (size_t i = 0; i < MK_COUNT(frustum->planes); i++) {
+        const vec4s plane = frustum->planes[i];
+        const vec3s corner =
+            mk_box_corner(box, (plane.x > 0) | (plane.y > 0) << 1 | (plane.z > 0) << 2);
+        if ((double)plane.x * corner.x + (double)plane.y * corner.y + (double)plane.z * corner.z +
+                plane.w <
+            0)
+            return false;
+    }
+    return true;
+}
+
+static int compare_numbers(const void *left, const void *right) {
+    return (*(const uint32_t *)left > *(const uint32_t *)right) -
+           (*(const uint32_t *)left < *(const uint32_t *)right);
+}
+
+size_t mk_index_find(const MkIndex *index, const MkFrustum *frustum, double time, uint32_t *found) {
+    size_t count = 0;
+    size_t waiting[64] = {1};
+    for (size_t depth = 1; depth > 0;) {
+        const size_t at = waiting[--depth];
+        const Node *node = &index->nodes[at];
+        if (time < node->start || time >= node->end ||
+            (frustum && !mk_frustum_may_hold(frustum, node->box)))
+            continue;
+        if (at >= index->leaf_count) {
+            found[count++] = node->actor;
+        } else {
+            waiting[depth++] = 2 * at;
+            waiting[depth++] = 2 * at + 1;
+        }
+    }
+    qsort(found, count, sizeof *found, compare_numbers);
+    return count;
+}
+
+void mk_index_free(MkIndex *index) {
+    free(index->nodes);
+    *index = (MkIndex){0};
+}

@@ -1,0 +1,135 @@
+#include "scene/posed_scene.h"
+
+/* Gusts travel with the wind, so that neighbours sway a little apart. This is in radians a unit. */
+static const float GUST_LAG = 0.7F;
+
+bool mk_posed_scene_reserve(MkPosedScene *scene, MkSceneCapacity capacity, MkDiag *diag) {
+    *scene = (MkPosedScene){.list.items = mk_alloc(capacity.items, sizeof(MkDrawItem), diag)};
+    scene->world = scene->list.items ? mk_alloc(capacity.nodes, sizeof *scene->world, diag) : NULL;
+    scene->actors = scene->world ? mk_alloc(capacity.actors, sizeof *scene->actors, diag) : NULL;
+    scene->features =
+        scene->actors ? mk_alloc(capacity.features, sizeof *scene->features, diag) : NULL;
+    return scene->features != NULL;
+}
+
+void mk_posed_scene_clear(MkPosedScene *scene) {
+    scene->actor_count = scene->node_count = scene->feature_count = 0;
+    scene->list.count = scene->list.lighting.count = 0;
+}
+
+void mk_posed_scene_free(MkPosedScene *scene) {
+    free(scene->actors);
+    free(scene->features);
+    free(scene->list.items);
+    free(scene->world);
+    *scene = (MkPosedScene){0};
+}
+
+/* Heights count in the node's own units, so that a larger copy bends to the same shape. */
+static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *pose, vec3s shift) {
+    const vec3s origin = mk_column(world, 3);
+    const vec3s lean = glms_quat_rotatev(pose->orientation, trait->sway.lean);
+    const vec3s up = glms_quat_rotatev(pose->orientation, mk_vec3(0, 1, 0));
+    const double wave = sin(2 * M_PI * fmod(pose->time / trait->sway.period, 1) -
+                            GUST_LAG * glms_vec3_dot(origin, glms_vec3_normalize(lean)));
+    const double unit = mk_distortion(world).reach / sqrt(3);
+    return (MkBend){glms_vec3_scale(lean, unit > 0 ? (float)(wave / unit) : 0), up,
+                    glms_vec3_dot(origin, up), shift};
+}
+
+vec3s mk_posed_position(const MkPosedActor *actor, uint32_t node, MkInheritedFeatures inherited) {
+    const vec3s still = mk_column(&actor->world[node], 3);
+    if (inherited.sway == MK_NONE)
+        return still;
+    const MkBend *bend = &actor->features[inherited.sway].bend;
+    return glms_vec3_add(still, glms_vec3_add(bend->shift, mk_bend_offset(bend, still)));
+}
+
+const MkLevel *mk_posed_level(const MkPosedActor *actor, MkInheritedFeatures inherited) {
+    return inherited.level == MK_NONE ? NULL : &actor->features[inherited.level].level;
+}
+
+static void place_features(const MkPosedActor *actor, const MkPose *pose, MkLighting *lighting) {
+    for (size_t i = 0; i < actor->rig->feature_count; i++) {
+        const MkFeature *feature = &actor->rig->features[i];
+        const MkTrait *trait = feature->trait;
+        const mat4s *own = &actor->world[feature->node];
+        const vec3s still = mk_column(own, 3);
+        const MkLevel *level = mk_posed_level(actor, feature->inherited);
+        MkPlacedFeature *placed = &actor->features[i];
+        if (trait->kind == MK_TRAIT_LEVEL) {
+            placed->level = (MkLevel){still, feature->reach * mk_longest_axis(own),
+                                      trait->level.from, trait->level.to, level};
+            continue;
+        }
+        const vec3s blown = mk_posed_position(actor, feature->node, feature->inherited);
+        if (trait->kind == MK_TRAIT_SWAY)
+            placed->bend = bend_of(trait, own, pose, glms_vec3_sub(blown, still));
+        else
+            lighting->lights[lighting->count++] =
+                (MkLight){trait->kind == MK_TRAIT_LAMP ? glms_vec4(blown, 1) : own->col[1],
+                          trait->light.color, trait->light.range, level};
+    }
+}
+
+/* A sphere moves as a whole, so that it can still be ray-cast. */
+static void apply_bend(MkDrawItem *item, const MkBend *bend) {
+    vec3s origin = glms_vec3_add(mk_column(&item->model, 3), bend->shift);
+    if (item->mesh->is_sphere)
+        origin = glms_vec3_add(origin, mk_bend_offset(bend, origin));
+    else
+        item->bend = bend;
+    item->model.col[3] = glms_vec4(origin, 1);
+}
+
+/* A rigid part borrows its mesh from the rig. One that deforms would get its vertices here. */
+static void pose_part(const MkPosedActor *actor, uint32_t index, const MkActorIdentity *identity) {
+    const MkRig *rig = actor->rig;
+    const MkPart *part = &rig->parts[index];
+    const MkSubmesh *own = identity->materials ? identity->materials[index] : NULL;
+    MkDrawItem *item = &actor->items[index];
+    *item = (MkDrawItem){.model = actor->world[part->node],
+                         .mesh = part->mesh,
+                         .material = own ? own->material : mk_part_material(rig, index),
+                         .id = identity->first_id + index + 1,
+                         .facing = part->mesh->is_billboard ? MK_FACING_UPRIGHT : MK_FACING_FIXED,
+                         .level = mk_posed_level(actor, part->inherited)};
+    if (mk_part_uses_mesh_materials(rig, index))
+        item->submeshes = own ? own : part->mesh->submeshes;
+    if (part->inherited.sway != MK_NONE)
+        apply_bend(item, &actor->features[part->inherited.sway].bend);
+}
+
+void mk_posed_scene_add(MkPosedScene *scene, const MkRig *rig, const MkPose *pose,
+                        MkActorIdentity identity) {
+    MkPosedActor *actor = &scene->actors[scene->actor_count++];
+    *actor = (MkPosedActor){rig, identity.name, scene->world + scene->node_count,
+                            scene->list.items + scene->list.count,
+                            scene->features + scene->feature_count};
+    scene->node_count += rig->node_count;
+    scene->list.count += rig->part_count;
+    scene->feature_count += rig->feature_count;
+
+    mk_rig_place(rig, pose, actor->world);
+    place_features(actor, pose, &scene->list.lighting);
+    for (uint32_t part = 0; part < rig->part_count; part++)
+        pose_part(actor, part, &identity);
+}
+
+bool mk_posed_scene_init(MkPosedScene *scene, const MkRig *rig, MkDiag *diag) {
+    MkPose rest = {0};
+    const bool ok =
+        mk_posed_scene_reserve(
+            scene, (MkSceneCapacity){1, rig->node_count, rig->part_count, rig->feature_count},
+            diag) &&
+        mk_pose_init(&rest, rig, diag);
+    if (ok)
+        mk_posed_scene_set(scene, rig, &rest);
+    mk_pose_free(&rest);
+    return ok;
+}
+
+void mk_posed_scene_set(MkPosedScene *scene, const MkRig *rig, const MkPose *pose) {
+    mk_posed_scene_clear(scene);
+    mk_posed_scene_add(scene, rig, pose, (MkActorIdentity){0});
+}

@@ -1,0 +1,249 @@
+#include "scene/timeline.h"
+
+static const double WALK_BLEND_SECONDS = 0.3;
+
+static bool refuse(const MkTimelines *timelines, const MkActor *actor, const char *message) {
+    return mk_fail(timelines->diag, "bad-schedule", timelines->where, "%s %s", actor->name,
+                   message);
+}
+
+static MkActionSpan *last_action(const MkActor *actor) {
+    return actor->actions.count > 0 ? mk_array_last(&actor->actions) : NULL;
+}
+
+static MkLocationSpan *last_location(const MkActor *actor) {
+    return mk_array_last(&actor->locations);
+}
+
+static bool check_free(const MkTimelines *timelines, const MkActor *actor, double time) {
+    const MkActionSpan *last = last_action(actor);
+    if (last_location(actor)->kind == MK_LOCATION_ABSENT)
+        mk_warn(timelines->diag, "absent-actor", timelines->where,
+                "%s has left, so this is not seen" MK_CURE "have it appear first", actor->name);
+    return !last || last->end <= time ||
+           mk_fail(timelines->diag, "overlapping-activities", timelines->where,
+                   "%s starts this at %.15g, before the end of line %d (%s%s)" MK_CURE
+                   "move one of the two",
+                   actor->name, time, last->line, last->is_walk ? "the walk to " : "", last->name);
+}
+
+/* Leaves in the scratch pose what the actor's gestures have left behind so far. */
+static bool recall(MkTimelines *timelines, const MkActor *actor) {
+    MkPartialPose *pose = &timelines->scratch;
+    mk_partial_pose_free(pose);
+    if (!mk_partial_pose_init(pose, actor->puppet->rig, timelines->diag))
+        return false;
+    if (last_action(actor))
+        mk_partial_pose_copy(pose, last_action(actor)->after);
+    return true;
+}
+
+/* Returns a lasting copy of the scratch pose. */
+static const MkPartialPose *keep(MkTimelines *timelines) {
+    const uint64_t hash = mk_partial_pose_hash(&timelines->scratch);
+    const size_t slot = hash % MK_COUNT(timelines->recent);
+    if (!timelines->recent[slot].pose || timelines->recent[slot].hash != hash) {
+        timelines->recent[slot].hash = hash;
+        timelines->recent[slot].pose =
+            mk_partial_pose_clone(&timelines->scratch, &timelines->world->arena, timelines->diag);
+    }
+    return timelines->recent[slot].pose;
+}
+
+/* A walk leaves the actor standing: whatever it moves goes back to the actor's own pose. */
+static void release_after_walk(const MkClip *clip, MkPoseMask *is_set) {
+    if (clip)
+        mk_clip_mark(clip, false, is_set);
+    *is_set = (MkPoseMask){.dofs = is_set->dofs};
+}
+
+static void hold_after_gesture(const MkClip *clip, double played, MkPartialPose *held) {
+    mk_clip_sample(clip, played, 1, false, &held->pose);
+    mk_clip_mark(clip, true, &held->is_set);
+}
+
+/* `played` is how much of its clip has gone by at its end. */
+static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan action, double played) {
+    if (!recall(timelines, actor) || !(action.before = keep(timelines)))
+        return false;
+    if (action.is_walk)
+        release_after_walk(action.clip, &timelines->scratch.is_set);
+    else if (action.clip && isfinite(played))
+        hold_after_gesture(action.clip, played, &timelines->scratch);
+    action.after = keep(timelines);
+    action.line = timelines->where.line;
+    if (action.clip) {
+        const bool keeps_going = !action.is_walk && action.clip->loops &&
+                                 played > action.clip->duration &&
+                                 glms_vec3_norm2(mk_clip_gain(action.clip)) > 0;
+        /* Each axis may be held from another clip. */
+        actor->max_travel =
+            keeps_going ? INFINITY
+                        : fmaxf(actor->max_travel,
+                                glms_vec3_norm(actor->base.position) +
+                                    sqrtf(3) * (mk_clip_reach(action.clip) +
+                                                (actor->clip ? mk_clip_reach(actor->clip) : 0)));
+    }
+    return action.after &&
+           (mk_array_push(&actor->actions, action) || mk_fail_memory(timelines->diag));
+}
+
+static bool add_open_gesture(MkTimelines *timelines, MkActor *actor, MkActionSpan action,
+                             const MkClipSequence *sequence, MkTimeSlot slot) {
+    for (size_t i = 0; i < sequence->count && (i == 0 || action.end < slot.end); i++) {
+        action.start = i == 0 ? slot.start : action.end;
+        action.clip = sequence->clips[i];
+        action.end = i + 1 < sequence->count ? fmin(action.start + action.clip->duration, slot.end)
+                                             : slot.end;
+        if (!add_action(timelines, actor, action, action.end - action.start))
+            return false;
+    }
+    return true;
+}
+
+bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *name,
+                         const MkClipSequence *sequence, MkTimeSlot slot) {
+    const double length = slot.end - slot.start;
+    MkActionSpan action = {.start = slot.start,
+                           .end = slot.end,
+                           .rate = 1,
+                           .blend = fmin(timelines->blend, length / 2),
+                           .name = name};
+    if (!check_free(timelines, actor, slot.start))
+        return false;
+    if (sequence->count == 0)
+        return add_action(timelines, actor, action, 0);
+    if (slot.is_open)
+        return add_open_gesture(timelines, actor, action, sequence, slot);
+
+    double total = 0;
+    for (size_t i = 0; i < sequence->count; i++)
+        total += sequence->clips[i]->duration;
+    const double rounds = sequence->repeats && total > 0 ? fmax(1, round(length / total)) : 1;
+    double done = 0;
+    for (size_t i = 0; i < sequence->count; i++) {
+        action.clip = sequence->clips[i];
+        action.start = i == 0 ? slot.start : action.end;
+        done += total > 0 ? action.clip->duration / total : 1 / (double)sequence->count;
+        action.end =
+            i + 1 < sequence->count ? fmin(slot.start + length * done, slot.end) : slot.end;
+        action.rate = total * rounds / length;
+        action.blend = fmin(timelines->blend, (action.end - action.start) / 2);
+        if (!add_action(timelines, actor, action, action.clip->duration * rounds))
+            return false;
+    }
+    return true;
+}
+
+static bool add_location(const MkTimelines *timelines, MkActor *actor, MkLocationSpan location) {
+    if (location.start < last_location(actor)->start)
+        return refuse(timelines, actor,
+                      mk_phrase("is still walking, until %.15g" MK_CURE
+                                "move this line, or end the walk sooner",
+                                last_location(actor)->start)
+                          .text);
+    return mk_array_push(&actor->locations, location) || mk_fail_memory(timelines->diag);
+}
+
+static bool check_standing(const MkTimelines *timelines, const MkActor *actor) {
+    const MkLocationKind kind = last_location(actor)->kind;
+    return kind == MK_LOCATION_STANDING ||
+           refuse(timelines, actor,
+                  kind == MK_LOCATION_ABSENT ? "is not on the stage" MK_CURE "have it appear first"
+                                             : "is being carried" MK_CURE "have it put down first");
+}
+
+static MkLocationSpan standing_at(const MkPlace *place, double facing, double time) {
+    return (MkLocationSpan){
+        .start = time,
+        .kind = MK_LOCATION_STANDING,
+        .spot = {place->spot.position, place->has_facing ? place->spot.facing : facing},
+        .place = place->name};
+}
+
+bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
+                      const MkClip *clip, MkTimeSlot slot) {
+    if (!check_standing(timelines, actor) || !check_free(timelines, actor, slot.start))
+        return false;
+    const MkSpot from = last_location(actor)->spot;
+    const double distance = glms_vec3_distance(from.position, place->spot.position);
+    const double stride = clip ? glms_vec3_norm(mk_clip_travel(clip)) * actor->base.scale : 0;
+    /* The clip plays for just as long as it takes to cover the distance, so the feet do not slide.
+     */
+    const double played = clip && stride > 0 ? distance / stride * clip->duration
+                          : slot.is_open     ? distance / actor->base.scale
+                                             : slot.end - slot.start;
+    const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
+    /* One that is cut off stops where it has got to. */
+    const bool is_cut = slot.is_open && slot.start + played > slot.end;
+    const MkPlace stop = {.spot.position =
+                              glms_vec3_lerp(from.position, place->spot.position,
+                                             is_cut ? (float)((end - slot.start) / played) : 0)};
+    const MkActionSpan action = {slot.start,
+                                 end,
+                                 clip,
+                                 slot.is_open ? 1 : played / (end - slot.start),
+                                 fmin(WALK_BLEND_SECONDS, (end - slot.start) / 2),
+                                 .name = place->name,
+                                 .is_walk = true};
+    return add_action(timelines, actor, action, played) &&
+           add_location(
+               timelines, actor,
+               (MkLocationSpan){.start = slot.start, .kind = MK_LOCATION_WALKING, .spot = from}) &&
+           add_location(
+               timelines, actor,
+               standing_at(is_cut ? &stop : place, mk_heading(from, place->spot.position), end));
+}
+
+bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
+    MkLocationSpan *last = last_location(actor);
+    if (actor->locations.count == 1) /* so it was not there before */
+        last->kind = MK_LOCATION_ABSENT;
+    if (last->kind != MK_LOCATION_ABSENT)
+        return refuse(timelines, actor, "is on the stage already" MK_CURE "have it leave first");
+    return add_location(timelines, actor,
+                        standing_at(place ? place : &(MkPlace){last->place, last->spot, true},
+                                    last->spot.facing, time));
+}
+
+bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time) {
+    MkLocationSpan location = *last_location(actor);
+    location.start = time;
+    location.kind = MK_LOCATION_ABSENT;
+    const MkActionSpan *last = last_action(actor);
+    if (last && !last->is_walk && last->end > time)
+        mk_warn(timelines->diag, "absent-actor", timelines->where,
+                "%s leaves before the end of line %d (%s)" MK_CURE "move one of the two",
+                actor->name, last->line, last->name);
+    return check_standing(timelines, actor) && add_location(timelines, actor, location);
+}
+
+bool mk_timeline_take(MkTimelines *timelines, MkActor *actor, MkActor *prop, uint32_t hand,
+                      double time) {
+    if (prop == actor || prop->has_carried || actor->was_carried)
+        return refuse(timelines, prop == actor || actor->was_carried ? actor : prop,
+                      "would both carry and be carried" MK_CURE "a prop cannot take another");
+    actor->has_carried = prop->was_carried = true;
+    const MkLocationSpan location = {
+        time, MK_LOCATION_CARRIED,       (uint32_t)(actor - timelines->world->actors),
+        hand, last_location(prop)->spot, NULL};
+    const bool is_handed_over = last_location(prop)->kind == MK_LOCATION_CARRIED;
+    return check_standing(timelines, actor) &&
+           (is_handed_over || check_standing(timelines, prop)) &&
+           add_location(timelines, prop, location);
+}
+
+bool mk_timeline_put(MkTimelines *timelines, MkActor *actor, MkActor *prop, const MkPlace *place,
+                     double time) {
+    const MkLocationSpan *last = last_location(prop);
+    if (last->kind != MK_LOCATION_CARRIED || &timelines->world->actors[last->holder] != actor)
+        return refuse(
+            timelines, actor,
+            mk_phrase("is not carrying %s" MK_CURE "have it take that first", prop->name).text);
+    return add_location(timelines, prop,
+                        standing_at(place, last_location(actor)->spot.facing, time));
+}
+
+void mk_timelines_free(MkTimelines *timelines) {
+    mk_partial_pose_free(&timelines->scratch);
+}

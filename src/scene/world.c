@@ -1,0 +1,156 @@
+#include "scene/world.h"
+
+#include "base/suggest.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
+    MkPuppet *puppet = rig ? mk_arena_alloc(&world->arena, 1, sizeof *puppet, diag) : NULL;
+    if (puppet && (mk_array_push(&world->puppets, puppet) || mk_fail_memory(diag))) {
+        puppet->rig = rig;
+        return puppet;
+    }
+    mk_rig_free(rig);
+    return NULL;
+}
+
+MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
+    MkClip *kept = mk_arena_alloc(&world->arena, 1, sizeof *kept, diag);
+    if (kept && (mk_array_push(&world->clips, kept) || mk_fail_memory(diag))) {
+        *kept = *clip;
+        return kept;
+    }
+    mk_clip_free(clip);
+    return NULL;
+}
+
+/* A clip's length, and else the longest period. */
+static MkSpan span_of(const MkActor *actor) {
+    const MkClip *clip = actor->clip;
+    return clip && clip->duration > 0 ? (MkSpan){0, clip->duration, clip->loops}
+                                      : (MkSpan){0, actor->puppet->rig->loop_period, true};
+}
+
+bool mk_world_finish(MkWorld *world, MkDiag *diag) {
+    MkSpan longest = {0};
+    size_t lights = 0;
+    for (MkActor *actor = world->actors; actor < world->actors + world->actor_count; actor++) {
+        const MkRig *rig = actor->puppet->rig;
+        actor->first_id = (uint32_t)world->part_count;
+        world->part_count += rig->part_count;
+        world->node_count += rig->node_count;
+        world->orbit_count += rig->orbit_count;
+        world->feature_count += rig->feature_count;
+        world->travels |= isinf(actor->max_travel) ||
+                          (actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0);
+        if ((lights += rig->light_count) > MK_MAX_LIGHTS)
+            return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
+                           "with %s the stage has more than %d lights" MK_CURE
+                           "put its lights in one actor",
+                           actor->name, MK_MAX_LIGHTS);
+        if (!world->environment.has_ambient && rig->blueprint.environment.has_ambient) {
+            world->environment.has_ambient = true;
+            world->environment.ambient = rig->blueprint.environment.ambient;
+        }
+        world->most_values =
+            rig->value_count > world->most_values ? rig->value_count : world->most_values;
+        longest = span_of(actor).to > longest.to ? span_of(actor) : longest;
+        if (world->environment.background.a == 0)
+            world->environment.background = rig->blueprint.environment.background;
+    }
+    if (world->span.from == world->span.to)
+        world->span = longest;
+    return mk_index_build(&world->index, world->actors, world->actor_count, diag);
+}
+
+void mk_world_free(MkWorld *world) {
+    if (!world)
+        return;
+    for (size_t i = 0; i < world->actor_count; i++) {
+        mk_pose_free(&world->actors[i].base);
+        mk_array_free(&world->actors[i].actions);
+        mk_array_free(&world->actors[i].locations);
+    }
+    for (size_t i = 0; i < world->puppets.count; i++)
+        mk_rig_free(world->puppets.items[i]->rig);
+    for (size_t i = 0; i < world->clips.count; i++)
+        mk_clip_free(world->clips.items[i]);
+    mk_array_free(&world->puppets);
+    mk_array_free(&world->clips);
+    mk_asset_cache_free(&world->asset_cache);
+    mk_index_free(&world->index);
+    mk_arena_free(&world->arena);
+    free(world);
+}
+
+bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *whole, MkPose *pose) {
+    /* The pose of the whole is a lone puppet's own. */
+    if (actor->puppet->rig == world->rig) {
+        mk_pose_copy(pose, whole);
+        if (actor->clip)
+            mk_clip_play(actor->clip, pose);
+        return true;
+    }
+    if (!mk_actor_pose(world->actors, actor, whole->time, pose))
+        return false;
+    /* The stage turns about its own origin, and a pose's position counts from its root's. */
+    const vec3s origin = actor->puppet->extent.origin;
+    pose->position = glms_vec3_add(pose->position, origin);
+    mk_pose_carry(pose, glms_vec3_sub(whole->position, origin), whole->orientation);
+    return true;
+}
+
+bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, MkNodeRef *found,
+                        MkDiag *diag) {
+    *found = (MkNodeRef){world->actors, 0};
+    if (!world->is_stage)
+        return mk_rig_find_node(world->rig, name, where, &found->node, diag);
+    MkSuggester suggester = mk_suggester(name);
+    for (; found->actor < world->actors + world->actor_count; found->actor++) {
+        const size_t length = strlen(found->actor->name);
+        if (strncmp(name, found->actor->name, length) == 0 &&
+            (!name[length] || name[length] == '/'))
+            return !name[length] || mk_rig_find_node(found->actor->puppet->rig, name + length + 1,
+                                                     where, &found->node, diag);
+        mk_suggester_offer(&suggester, found->actor->name);
+    }
+    return mk_fail(diag, "unknown-node", where,
+                   "'%s' names no actor" MK_CURE "write ACTOR or ACTOR/NODE; %s", name,
+                   mk_suggester_cure(&suggester).text);
+}
+
+bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *whole, MkPose *scratch,
+                     vec3s *position) {
+    if (!mk_world_pose(world, node.actor, whole, scratch)) {
+        *position = glms_vec3_add(
+            whole->position,
+            glms_quat_rotatev(whole->orientation,
+                              mk_actor_location(node.actor, whole->time)->spot.position));
+        return false;
+    }
+    const mat4s matrix = mk_rig_place_node(node.actor->puppet->rig, scratch, node.node);
+    *position = mk_column(&matrix, 3);
+    return true;
+}
+
+const MkActor *mk_world_owner(const MkWorld *world, uint32_t id) {
+    size_t low = 0;
+    for (size_t high = world->actor_count; high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(world->actors[middle].first_id < id ? &low : &high) = middle;
+    }
+    return &world->actors[low];
+}
+
+MkPhrase mk_actor_key(const char *actor, const char *key) {
+    return actor ? mk_phrase("%s/%s", actor, key) : mk_phrase("%s", key);
+}
+
+MkPhrase mk_node_ref_name(MkNodeRef node) {
+    return mk_actor_key(node.actor->name, mk_rig_node_name(node.actor->puppet->rig, node.node));
+}
+
+mat4s mk_world_matrix(const MkPose *whole) {
+    return glms_mat4_mul(mk_translation(whole->position), glms_quat_mat4(whole->orientation));
+}
