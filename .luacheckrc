@@ -4,4 +4,4 @@ max_line_length = 100
 
 -- Replacing the standard library is this file's job.
 files["src/import/lua/prelude.lua"] = { ignore = { "122" } }
-files["src/manual/gr.lua"] = { globals = { "gr" }, unused = false, self = false }
+files["src/frontends/manual/gr.lua"] = { globals = { "gr" }, unused = false, self = false }

@@ -40,7 +40,7 @@ commands = static_library('commands', cli_sources, c_args: strict_warnings, depe
 programs = [
   executable(
     'manikin',
-    'src/cli/main.c',
+    'src/frontends/cli/main.c',
     c_args: strict_warnings,
     link_with: commands,
     dependencies: internals,
@@ -63,7 +63,7 @@ if has_window
   )
 endif
 
-subdir('src/manual')
+subdir('src/frontends/manual')
 if get_option('tests')
   subdir('tests')
 endif

@@ -1,7 +1,7 @@
 /* Curves, against values worked out by hand. */
 #include "support/support.h"
 
-#include "formats/clip_file.h"
+#include "documents/pose/clip_file.h"
 
 static void release_clip(void *clip) {
     mk_clip_free(clip);

@@ -1,10 +1,11 @@
 /* The man page, the completions, the schemas and the stub, each in a real consumer. */
 #include "support/support.h"
 
-#include "options/options.h"
+#include "pipeline/options/options.h"
 
 static void the_man_page_has_every_option(void **state) {
-    const Run ran = run(0, "MANWIDTH=100 man --warnings -l \"$BUILD/src/manual/manikin.1\"");
+    const Run ran =
+        run(0, "MANWIDTH=100 man --warnings -l \"$BUILD/src/frontends/manual/manikin.1\"");
     assert_string_equal(ran.err, "");
     for (const MkOption *option = mk_option_table; option->name; option++)
         assert_contains(ran.out, text_of("--%s", option->name));
@@ -12,11 +13,12 @@ static void the_man_page_has_every_option(void **state) {
 
 /* The words are parted as bash parts them. */
 static const char *bash_completes(const char *words) {
-    put("complete.sh", text_of(". \"$BUILD/src/manual/manikin\"; COMP_WORDS=(manikin %s); "
-                               "COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
-                               "_manikin manikin \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo "
-                               "-n \"${COMPREPLY[*]}\"",
-                               words));
+    put("complete.sh",
+        text_of(". \"$BUILD/src/frontends/manual/manikin\"; COMP_WORDS=(manikin %s); "
+                "COMP_CWORD=$((${#COMP_WORDS[@]} - 1))\n"
+                "_manikin manikin \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo "
+                "-n \"${COMPREPLY[*]}\"",
+                words));
     return run(0, "bash complete.sh").out;
 }
 
@@ -40,17 +42,18 @@ static void zsh_completes_them_too(void **state) {
                                     {"sheet --look=st", "sheet --look=studio "},
                                     {"render x --wiref", "render x --wireframe "}};
     for (size_t i = 0; i < MK_COUNT(lines); i++)
-        assert_string_equal(
-            run(0,
-                "timeout 60 zsh \"$ROOT/tests/support/complete.zsh\" \"$BUILD/src/manual\" 'manikin %s'",
-                lines[i][0])
-                .out,
-            text_of("<<manikin %s>>\n", lines[i][1]));
+        assert_string_equal(run(0,
+                                "timeout 60 zsh \"$ROOT/tests/support/complete.zsh\" "
+                                "\"$BUILD/src/frontends/manual\" 'manikin %s'",
+                                lines[i][0])
+                                .out,
+                            text_of("<<manikin %s>>\n", lines[i][1]));
 }
 
 static void validate(int status, const char *schema, const char *files) {
     run(status,
-        "/usr/bin/python3 -m jsonschema $(printf -- '-i %%s ' %s) \"$BUILD/src/manual/%s.schema.json\"",
+        "/usr/bin/python3 -m jsonschema $(printf -- '-i %%s ' %s) "
+        "\"$BUILD/src/frontends/manual/%s.schema.json\"",
         files, schema);
 }
 
@@ -82,7 +85,10 @@ static void the_stub_has_the_calls_that_exist(void **state) {
     const char *real = run(0, "manikin inspect p.lua 2>&1 >/dev/null | sort").out;
     assert_contains(real, "gr.mesh\n");
     assert_string_equal(
-        run(0, "sed -n 's/^function \\([^(]*\\).*/\\1/p' \"$ROOT/src/manual/gr.lua\" | sort").out, real);
+        run(0,
+            "sed -n 's/^function \\([^(]*\\).*/\\1/p' \"$ROOT/src/frontends/manual/gr.lua\" | sort")
+            .out,
+        real);
 }
 
 RUN_TESTS(TEST(the_man_page_has_every_option), TEST(bash_completes_commands_options_and_values),

@@ -3,7 +3,7 @@
 
 #include "base/decimal.h"
 #include "base/hash.h"
-#include "formats/json_out.h"
+#include "documents/json/json_out.h"
 #include "image/png.h"
 #include "image/png_stb.h"
 #include "render/painting/painter.h"

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "base/embedded.h"
+#include "base/source.h"
 #include "mesh/query.h"
 #include "scene/framing.h"
 

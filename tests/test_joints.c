@@ -1,10 +1,10 @@
 /* Joints other than the course's, which no script can make. */
 #include "support/support.h"
 
-#include "formats/clip_file.h"
-#include "formats/json_out.h"
-#include "formats/outline.h"
-#include "formats/pose_file.h"
+#include "documents/json/json_out.h"
+#include "documents/pose/clip_file.h"
+#include "documents/pose/pose_file.h"
+#include "documents/report/outline.h"
 #include "scene/extent.h"
 
 static void add_node(MkBlueprint *blueprint, const char *name, MkNodeDef node, vec3s offset) {

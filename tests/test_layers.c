@@ -3,64 +3,69 @@
 
 #include "base/path.h"
 
-/* A folder may include itself and the rows above it. */
-static const char *const rows[] = {"base",
-                                   "image",
-                                   "mesh",
-                                   "render",
-                                   "rig",
-                                   "import",
-                                   "scene",
-                                   "interact",
-                                   "formats",
-                                   "options",
-                                   "shot",
-                                   "replay",
-                                   "lint suite sheet film",
-                                   "cli",
-                                   "window manual"};
+/* A folder may include itself and those before it. */
+static const char *const layers[] = {"base",   "image",     "mesh",      "render",   "rig",
+                                     "import", "scene",     "documents", "pipeline", "session",
+                                     "jobs",   "frontends", NULL};
 
-static int row_of(const char *folder) {
-    for (int row = 0; row < (int)MK_COUNT(rows); row++)
-        if (strstr(text_of(" %s ", rows[row]), text_of(" %s ", folder)))
-            return row;
-    fail_msg("src/%s has no row", folder);
-    return -1;
+/* Prints "FILE INCLUDED" for each of our own includes, without extensions. */
+#define INCLUDES                                                                                   \
+    "cd \"$ROOT/src\" && grep -r '^#include \"' * | sed -E 's|\\.[a-z]*:#include \"| |; "          \
+    "s|\\.h\".*||'"
+
+static int layer_of(const char *folder) {
+    const int layer = mk_word_index(layers, folder);
+    if (layer < 0)
+        fail_msg("src/%s is not one of the twelve layers", folder);
+    return layer;
 }
 
 static void includes_point_one_way(void **state) {
-    char *pairs = until_the_end(
-        strdup(run(0, "cd \"$ROOT/src\" && grep -r '^#include \"' . | "
-                      "sed -E 's|^\\./([^/]*)/[^\"]*\"([^/\"]*).*|\\1 \\2|' | sort -u")
-                   .out),
-        free);
+    char *pairs =
+        until_the_end(strdup(run(0, INCLUDES " | sed -E 's|/[^ ]*||g' | sort -u").out), free);
     size_t count = 0;
     for (char *included; (included = mk_next_line(&pairs)); count++) {
         const char *folder = strsep(&included, " ");
-        if (strcmp(folder, included) != 0 && row_of(included) >= row_of(folder))
+        if (layer_of(included) > layer_of(folder))
             fail_msg("src/%s includes src/%s", folder, included);
     }
-    assert_true(count > MK_COUNT(rows));
+    assert_true(count > MK_COUNT(layers));
+}
+
+/* tsort fails on a circle, and names its members. A source file and its header count as one. */
+static void no_files_or_folders_form_a_circle(void **state) {
+    assert_contains(run(0, INCLUDES " | tsort").out, "rig/pose\n");
+    assert_contains(run(0, INCLUDES " | sed -E 's,/[^/ ]*( |$),\\1,g' | tsort").out, "render/gl\n");
+}
+
+static void no_job_includes_another(void **state) {
+    assert_string_equal(
+        run(0, INCLUDES " | grep '^jobs/.* jobs/' | sed -E 's,/[^/ ]*( |$),\\1,g' | sort -u").out,
+        "jobs/film jobs/film\njobs/lint jobs/lint\njobs/sheet jobs/sheet\njobs/suite jobs/suite\n");
 }
 
 static const char *folders_with(const char *pattern) {
-    return run(0, "cd \"$ROOT/src\" && grep -rlE --include='*.[ch]' '%s' . | cut -d/ -f2 | sort -u",
+    return run(0,
+               "cd \"$ROOT/src\" && grep -rlE --include='*.[ch]' '%s' * | xargs dirname | sort -u",
                pattern)
         .out;
 }
 
-static void only_script_knows_lua(void **state) {
-    assert_string_equal(folders_with("<lua|<lauxlib|lua_State"), "import\n");
+static void only_its_importer_knows_lua(void **state) {
+    assert_string_equal(folders_with("<lua|<lauxlib|lua_State"), "import/lua\n");
 }
 
-static void only_gl_calls_gl(void **state) {
-    assert_string_equal(folders_with("<E?GL/|gl->[A-Z]|gl\\.[A-Z]"), "render\n");
+static void only_its_back_end_calls_gl(void **state) {
+    assert_string_equal(folders_with("<E?GL/|gl->[A-Z]|gl\\.[A-Z]"), "render/gl\n");
+    assert_string_equal(folders_with("#include \"render/gl/"),
+                        "frontends/window\nrender/gl\nrender/painting\n");
 }
 
 static void only_cli_prints_or_exits(void **state) {
     assert_string_equal(folders_with("\\b(f?printf|f?puts|perror|exit|abort)\\(|STDERR_FILENO"),
-                        "cli\n");
+                        "frontends/cli\n");
 }
 
-RUN_TESTS(TEST(includes_point_one_way), TEST(only_script_knows_lua), TEST(only_gl_calls_gl),
-          TEST(only_cli_prints_or_exits))
+RUN_TESTS(TEST(includes_point_one_way), TEST(no_files_or_folders_form_a_circle),
+          TEST(no_job_includes_another), TEST(only_its_importer_knows_lua),
+          TEST(only_its_back_end_calls_gl), TEST(only_cli_prints_or_exits))

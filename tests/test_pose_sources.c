@@ -1,7 +1,7 @@
 /* The files that hold many poses, tables above all. */
 #include "support/support.h"
 
-#include "formats/pose_series.h"
+#include "documents/pose/pose_series.h"
 
 static bool describe(void *out, MkPose *pose, const char *name, MkDiag *diag) {
     mk_buffer_printf(out, "%s %g %g %g %g;", name, pose->values[0], pose->values[3],

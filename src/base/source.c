@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 typedef struct Kind {
@@ -30,6 +31,13 @@ static const Kind kinds[] = {
     [MK_SOURCE_CACHE] = {"cached copy", NULL, 2 * MK_MAX_OBJ_BYTES},
     [MK_SOURCE_PICTURE] = {"picture", NULL, MK_MAX_PNG_BYTES},
 };
+
+const MkEmbedded *mk_embedded_find(const char *folder, const char *name) {
+    for (const MkEmbedded *file = mk_embedded_files; file->name; file++)
+        if ((!folder || strcmp(file->folder, folder) == 0) && strcasecmp(file->name, name) == 0)
+            return file;
+    return NULL;
+}
 
 bool mk_source_is_on_disk(const char *path) {
     return path[0] != '@' && strcmp(path, "-") != 0;

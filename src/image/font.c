@@ -1,6 +1,6 @@
 #include "image/font.h"
 
-#include "base/embedded.h"
+#include "base/source.h"
 #include "base/text.h"
 
 #include <math.h>

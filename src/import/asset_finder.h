@@ -1,7 +1,7 @@
 /* Finds the mesh that an id names. */
 #pragma once
 
-#include "base/embedded.h"
+#include "base/source.h"
 #include "import/asset_cache.h"
 
 typedef struct MkAssetFinder {

@@ -1,6 +1,7 @@
 /* What a surface is made of. */
 #pragma once
 
+#include "base/hash.h"
 #include "base/maths.h"
 #include "image/texture.h"
 
@@ -31,4 +32,12 @@ static inline bool mk_material_is_see_through(const MkMaterial *material) {
     return finish && (finish->blends || (finish->texture && finish->texture->has_alpha));
 }
 
-uint64_t mk_material_hash(uint64_t hash, const MkMaterial *material);
+static inline uint64_t mk_material_hash(uint64_t hash, const MkMaterial *material) {
+    const MkFinish finish = material->finish ? *material->finish : MK_PLAIN_FINISH;
+    const vec3s values[] = {material->kd,
+                            material->ks,
+                            finish.emission,
+                            {{material->shininess, finish.opacity, finish.blends}},
+                            {{finish.repeat.x, finish.repeat.y, 0}}};
+    return mk_hash_bytes(hash ^ (finish.texture ? finish.texture->hash : 0), values, sizeof values);
+}

@@ -2,11 +2,11 @@
 #include "fuzz.h"
 
 #include "base/text_reader.h"
-#include "formats/clip_file.h"
-#include "formats/json_out.h"
-#include "formats/pose_file.h"
+#include "documents/json/json_out.h"
+#include "documents/pose/clip_file.h"
+#include "documents/pose/pose_file.h"
+#include "jobs/suite/suite_file.h"
 #include "scene/framing.h"
-#include "suite/suite_file.h"
 
 #include <stdlib.h>
 

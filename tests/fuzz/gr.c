@@ -2,7 +2,7 @@
  * argument, so that the time goes to our code and not to Lua's parser. */
 #include "fuzz.h"
 
-#include "formats/outline.h"
+#include "documents/report/outline.h"
 #include "import/lua/bindings.h"
 #include "import/lua/interpreter.h"
 #include "scene/framing.h"

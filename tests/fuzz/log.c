@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
-#include "options/log_header.h"
-#include "shot/shot.h"
+#include "pipeline/shot.h"
+#include "session/log/log_header.h"
 
 #include <stdlib.h>
 #include <string.h>

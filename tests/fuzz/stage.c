@@ -1,8 +1,8 @@
 /* A stage in JSON, and after a line of dashes its schedule. */
 #include "fuzz.h"
 
-#include "formats/stage_file.h"
-#include "formats/world_state.h"
+#include "documents/report/world_state.h"
+#include "documents/stage/stage_file.h"
 #include "scene/scene_builder.h"
 
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "fuzz.h"
 
-#include "formats/pose_table.h"
+#include "documents/pose/pose_table.h"
 
 static bool take(void *context, MkPose *pose, const char *name, MkDiag *diag) {
     fuzz_check_pose(fuzz_humanoid(), pose);

@@ -3,7 +3,7 @@
 
 #include "base/records.h"
 #include "image/png.h"
-#include "options/arguments.h"
+#include "pipeline/options/arguments.h"
 #include "scene/framing.h"
 
 #include <sys/stat.h>

@@ -1,7 +1,7 @@
 #include "sessions.h"
 
-#include "formats/event_line.h"
 #include "scene/framing.h"
+#include "session/log/event_line.h"
 
 static bool pick_by_column(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
     assert_true(x >= 0 && y >= 0 && x < 800 && y < 600);

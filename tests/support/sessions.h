@@ -3,7 +3,7 @@
 
 #include "support.h"
 
-#include "interact/event.h"
+#include "session/event.h"
 
 MkSession *start_session(MkShot *shot, MkCamera camera);
 

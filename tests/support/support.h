@@ -11,8 +11,8 @@
 
 #include "base/text.h"
 #include "image/image.h"
+#include "pipeline/shot.h"
 #include "render/painting/painter.h"
-#include "shot/shot.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "import/lua/library.h"
 
-#include "base/embedded.h"
+#include "base/source.h"
 #include "base/text_reader.h"
 #include "import/lua/errors.h"
 #include "import/lua/order.h"

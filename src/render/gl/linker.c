@@ -1,9 +1,9 @@
 #include "render/gl/linker.h"
 
 #include "base/cache.h"
-#include "base/embedded.h"
 #include "base/hash.h"
 #include "base/memory.h"
+#include "base/source.h"
 
 #include <string.h>
 

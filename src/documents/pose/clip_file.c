@@ -1,0 +1,249 @@
+#include "documents/pose/clip_file.h"
+
+#include "documents/pose/pose_file.h"
+
+#include <stdlib.h>
+
+typedef struct Reader {
+    MkClip *clip;
+    const MkScriptOptions *script;
+    MkKeyframeArray *channels; /* the keys of each, so far */
+    size_t channel_count;
+    MkKeyframe usual;       /* the clip's own curve */
+    MkPartialPose key_pose; /* what the key in hand gives */
+} Reader;
+
+static bool read_curve(const MkValue *object, MkKeyframe *key) {
+    const MkValue interpolation = mk_value_member(object, "interpolation");
+    const MkValue ease = mk_value_member(object, "ease");
+    int curve = ease.json ? MK_CURVE_BEZIER : (int)key->curve;
+    if (!mk_value_choice(&interpolation, mk_curve_names, &curve) ||
+        !mk_value_floats(&ease, key->ease, 4))
+        return false;
+    key->curve = (MkCurve)curve;
+    return (key->ease[0] >= 0 && key->ease[0] <= 1 && key->ease[2] >= 0 && key->ease[2] <= 1) ||
+           mk_value_reject(&ease, "[x1, y1, x2, y2], with each x from 0 to 1");
+}
+
+static void add_key(Reader *reader, size_t channel, MkKeyframe key, double value) {
+    key.value = value;
+
+    mk_array_push(&reader->channels[channel], key);
+}
+
+static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
+                       MkCameraRequest request) {
+    MkClip *clip = reader->clip;
+    const MkValue azimuth = mk_value_member(value, "azimuth");
+    const MkValue elevation = mk_value_member(value, "elevation");
+    const bool is_named = !json_is_object(value->json) && !(request.stated & MK_CAMERA_EYE);
+    /* A name has no count of turns, so it is reached the short way round. */
+    const MkKeyframeArray *turns = &reader->channels[MK_CHANNEL_AZIMUTH];
+    const double previous = turns->count > 0 ? mk_array_last(turns)->value : request.azimuth;
+    if (is_named)
+        request.azimuth = previous + remainder(request.azimuth - previous, 360);
+    MkPhrase key_path;
+    if (clip->has_camera && request.camera.projection != clip->camera.camera.projection &&
+        (is_named || json_object_get(value->json, "projection")))
+        mk_warn(value->diag, "mixed-projections", mk_value_where(value, &key_path),
+                "a clip has one projection, so all of this one is orthographic" MK_CURE
+                "state it in the first key alone");
+    if (azimuth.json || is_named)
+        add_key(reader, MK_CHANNEL_AZIMUTH, key, request.azimuth);
+    if (elevation.json || is_named)
+        add_key(reader, MK_CHANNEL_ELEVATION, key, request.elevation);
+    for (size_t channel = MK_CHANNEL_EYE; channel <= MK_CHANNEL_FAR; channel++) {
+        MkCameraField field;
+        const float number = *mk_camera_channel(&request, channel, &field);
+        if (request.stated & field)
+            add_key(reader, channel, key, number);
+    }
+    clip->has_camera = true;
+    clip->camera.stated |= request.stated;
+    if (request.camera.projection == MK_ORTHOGRAPHIC)
+        clip->camera.camera.projection = MK_ORTHOGRAPHIC;
+    return !(clip->camera.stated & MK_CAMERA_EYE) ||
+           reader->channels[MK_CHANNEL_AZIMUTH].count +
+                   reader->channels[MK_CHANNEL_ELEVATION].count ==
+               0 ||
+           mk_value_fail(value, "bad-camera",
+                         "some keys give an eye, and some a direction to fit from" MK_CURE
+                         "keep to one of the two within a clip");
+}
+
+/* A key may start from a pose file. */
+static bool read_named_pose(Reader *reader, const MkValue *value) {
+    MkPath path;
+    MkValue document;
+    json_t *tree = mk_value_follow(value, MK_SOURCE_POSE, reader->script, &path, &document);
+    const bool ok =
+        !value->json || (tree && mk_value_check_keys(&document, mk_pose_keys) &&
+                         mk_partial_pose_read(&document, &reader->key_pose, &(MkPoseExtras){0}));
+    json_decref(tree);
+    return ok;
+}
+
+static void add_rotation(Reader *reader, size_t channel, MkKeyframe key, versors turn) {
+    key.turn = turn;
+    add_key(reader, channel, key, 0); /* add_track measures the angles once it has all the keys */
+}
+
+static void add_pose(Reader *reader, MkKeyframe key) {
+    const MkPose *pose = &reader->key_pose.pose;
+    const MkPoseMask *is_set = &reader->key_pose.is_set;
+    if (is_set->orientation)
+        add_rotation(reader, MK_CHANNEL_ORIENTATION, key, pose->orientation);
+    for (size_t i = 0; i < MK_COUNT(is_set->position); i++)
+        if (is_set->position[i])
+            add_key(reader, MK_CHANNEL_POSITION + i, key, pose->position.raw[i]);
+    for (size_t i = 0; i < reader->clip->rig->dof_count; i++) {
+        const MkDof *dof = &reader->clip->rig->dofs[i];
+        if (is_set->dofs[i] && mk_dof_is_scalar(dof))
+            add_key(reader, mk_dof_channel(i), key, pose->values[dof->value]);
+        else if (is_set->dofs[i])
+            add_rotation(reader, mk_dof_channel(i), key, mk_dof_quaternion(dof, pose->values));
+    }
+}
+
+static bool read_key(Reader *reader, const MkValue *value) {
+    static const char *const keys[] = {
+        "time",          "joints", "position", "orientation", "camera", "pose",
+        "interpolation", "ease",   "name",     "version",     NULL};
+    const MkValue time = mk_value_member(value, "time");
+    const MkValue named = mk_value_member(value, "pose");
+    const MkValue camera = mk_value_member(value, "camera");
+    const MkPose *pose = &reader->key_pose.pose;
+    MkKeyframe key = reader->usual;
+    MkPoseExtras extras;
+    mk_partial_pose_clear(&reader->key_pose);
+    if (!mk_value_check_keys(value, keys) || !read_curve(value, &key) ||
+        !read_named_pose(reader, &named) ||
+        !mk_partial_pose_read(value, &reader->key_pose, &extras))
+        return false;
+    if (!time.json || pose->time < 0)
+        return mk_value_reject(&time, "seconds from 0");
+    if (value->index > 0 && pose->time < reader->clip->duration + MK_SHORTEST_PERIOD)
+        return mk_value_fail(&time, "bad-clip",
+                             "%g is not after the key before, at %g" MK_CURE
+                             "put the keys in order, each at a time of its own",
+                             pose->time, reader->clip->duration);
+    reader->clip->duration = key.time = pose->time;
+    add_pose(reader, key);
+    return !camera.json || add_camera(reader, &camera, key, extras.camera);
+}
+
+static double angle_between(versors a, versors b) {
+    const versors step = glms_quat_mul(glms_quat_conjugate(a), b);
+    return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
+}
+
+/* Returns how far a joint or the orientation ends from where it starts. Whole turns do not count.
+ */
+static double closing_gap(const MkClip *clip, const MkTrack *track) {
+    const MkKeyframe *first = track->keys.items;
+    const MkKeyframe *last = mk_array_last(&track->keys);
+    if (mk_clip_channel_is_rotation(clip, track->channel))
+        return angle_between(first->turn, last->turn);
+    if (track->channel < MK_CHANNEL_DOFS)
+        return 0;
+    const double gap = last->value - first->value;
+    return clip->rig->dofs[track->channel - MK_CHANNEL_DOFS].kind == MK_DOF_TURN
+               ? remainder(gap, 360)
+               : gap;
+}
+
+static void check_closure(const MkClip *clip, const MkTrack *track, const MkValue *document) {
+    if (track->period == 0 || fabs(closing_gap(clip, track)) < 1e-4 ||
+        mk_array_last(&track->keys)[-1].curve == MK_CURVE_STEP)
+        return;
+    MkPhrase key;
+    mk_warn(document->diag, "loop-jumps", mk_value_where(document, &key),
+            "%s ends elsewhere than it starts, so the loop jumps" MK_CURE
+            "end on the first key's value, or give a \"duration\" beyond the last key",
+            track->channel >= MK_CHANNEL_DOFS
+                ? mk_dof_key(clip->rig, track->channel - MK_CHANNEL_DOFS).text
+                : "the orientation");
+}
+
+static bool add_track(MkClip *clip, size_t channel, MkKeyframeArray *keys,
+                      const MkValue *document) {
+    MkTrack track = {.channel = channel, .keys = *keys};
+    *keys = (MkKeyframeArray){0};
+    if (!track.keys.failed)
+        mk_track_close(&track, clip->loops ? clip->duration : 0);
+    if (track.keys.failed || !mk_array_push(&clip->tracks, track)) {
+        mk_array_free(&track.keys);
+        return mk_fail_memory(document->diag);
+    }
+    MkKeyframe *frames = track.keys.items;
+    for (size_t i = 0; mk_clip_channel_is_rotation(clip, channel) && i < track.keys.count; i++)
+        frames[i].value =
+            i == 0 ? 0 : frames[i - 1].value + angle_between(frames[i - 1].turn, frames[i].turn);
+    check_closure(clip, &track, document);
+    mk_track_finish(mk_array_last(&clip->tracks),
+                    channel < MK_CHANNEL_UP && channel != MK_CHANNEL_ORIENTATION);
+    return true;
+}
+
+static bool read_duration(const MkValue *document, MkClip *clip) {
+    const MkValue duration = mk_value_member(document, "duration");
+    const double last = clip->duration;
+    return mk_value_seconds(&duration, &clip->duration) &&
+           (clip->duration >= last ||
+            mk_value_reject(&duration, mk_phrase("at least the last key's time, %g", last).text));
+}
+
+static bool read_clip(Reader *reader, const MkValue *document) {
+    static const char *const names[] = {"keys",     "interpolation", "ease",    "loop",
+                                        "duration", "name",          "version", NULL};
+    const MkValue keys = mk_value_member(document, "keys");
+    const MkValue loop = mk_value_member(document, "loop");
+    if (!keys.json && json_object_get(document->json, "joints"))
+        return mk_value_fail(
+            document, "bad-clip",
+            "this is a pose, not a clip" MK_CURE
+            "give it with --pose, or as a key: {\"keys\": [{\"time\": 0, \"pose\": FILE}]}");
+    if (!mk_value_check_keys(document, names) || !mk_value_flag(&loop, &reader->clip->loops) ||
+        !read_curve(document, &reader->usual))
+        return false;
+    if (json_array_size(keys.json) == 0)
+        return mk_value_reject(&keys, "a list of poses, each with a \"time\"");
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(keys.json); i++) {
+        const MkValue key = mk_value_item(&keys, i);
+        ok = read_key(reader, &key);
+    }
+    ok = ok && read_duration(document, reader->clip);
+    reader->clip->loops &= reader->clip->duration >= MK_SHORTEST_PERIOD;
+    for (size_t channel = 0; ok && channel < reader->channel_count; channel++)
+        if (reader->channels[channel].count > 0 || reader->channels[channel].failed)
+            ok = add_track(reader->clip, channel, &reader->channels[channel], document);
+    return ok;
+}
+
+bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,
+                  MkClip *clip) {
+    *clip = (MkClip){.rig = rig};
+    Reader reader = {clip, script, .channel_count = mk_dof_channel(rig->dof_count),
+                     .usual = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};
+    reader.channels = mk_alloc(reader.channel_count, sizeof *reader.channels, document->diag);
+    const bool ok = reader.channels &&
+                    mk_partial_pose_init(&reader.key_pose, rig, document->diag) &&
+                    read_clip(&reader, document);
+    for (size_t i = 0; reader.channels && i < reader.channel_count; i++)
+        mk_array_free(&reader.channels[i]);
+    free(reader.channels);
+    mk_partial_pose_free(&reader.key_pose);
+    if (!ok)
+        mk_clip_free(clip);
+    return ok;
+}
+
+bool mk_clip_load(const char *path, const MkRig *rig, const MkScriptOptions *script, MkClip *clip,
+                  MkDiag *diag) {
+    const MkValue document =
+        mk_value_root(mk_document_load(path, MK_SOURCE_CLIP, script, diag), MK_IN_FILE(path), diag);
+    const bool ok = document.json && mk_clip_read(&document, rig, script, clip);
+    json_decref(document.json);
+    return ok;
+}

@@ -1,0 +1,175 @@
+#include "documents/pose/pose_file.h"
+
+#include "documents/json/json_out.h"
+
+#include <string.h>
+
+/* The pose that a document is being read into. */
+typedef struct Target {
+    const MkRig *rig;
+    MkPose *pose;
+    MkPoseMask *is_set; /* NULL if nobody asks what the document gave */
+} Target;
+
+static bool read_turns(const MkValue *value, versors *orientation) {
+    double degrees[MK_AXIS_COUNT] = {0};
+    bool ok = mk_value_check_keys(value, mk_axis_names);
+    for (MkAxis axis = 0; ok && axis < MK_AXIS_COUNT; axis++) {
+        const MkValue angle = mk_value_member(value, mk_axis_names[axis]);
+        ok = mk_value_number(&angle, &degrees[axis]);
+    }
+    *orientation = glms_mat4_quat(mk_rotation_xyz(degrees));
+    return ok;
+}
+
+static bool read_rotation(const MkValue *value, versors *orientation) {
+    if (!value->json)
+        return true;
+    if (json_is_object(value->json))
+        return read_turns(value, orientation);
+    if (json_array_size(value->json) != 4)
+        return mk_value_reject(
+            value, "a quaternion [x, y, z, w], or degrees as {\"x\": 0, \"y\": 90, \"z\": 0}");
+    if (!mk_value_floats(value, orientation->raw, 4))
+        return false;
+    const float length = glms_quat_norm(*orientation);
+    if (length < 1e-6F)
+        return mk_value_fail(value, "bad-value",
+                             "this quaternion has no length" MK_CURE
+                             "write [0, 0, 0, 1] for no turn");
+    /* One that we wrote must come back bit for bit. */
+    if (fabsf(length - 1) > 1e-6F)
+        *orientation = glms_quat_normalize(*orientation);
+    return true;
+}
+
+static bool read_dof(const MkValue *value, uint32_t index, const Target *target) {
+    const MkDof *dof = &target->rig->dofs[index];
+    if (target->is_set)
+        target->is_set->dofs[index] = true;
+    if (!mk_dof_is_scalar(dof)) {
+        versors quaternion = glms_quat_identity();
+        const bool ok = read_rotation(value, &quaternion);
+        mk_dof_set_quaternion(dof, quaternion, target->pose->values);
+        return ok;
+    }
+    double number = 0;
+    if (!mk_value_number(value, &number))
+        return false;
+    /* Spelling out the place costs more than all the rest, and only a warning needs it. */
+    MkPhrase key;
+    const MkWhere where =
+        mk_range_holds(dof->range, number) ? value->where : mk_value_where(value, &key);
+    mk_pose_set_user_value(target->pose, target->rig, index, number, where, value->diag);
+    return true;
+}
+
+static bool read_joint(const MkValue *value, const Target *target) {
+    const MkRig *rig = target->rig;
+    uint32_t index = 0;
+    MkPhrase key;
+    if (!mk_keys_find(&rig->joint_keys, value->key, &index))
+        return mk_keys_require(&rig->joint_keys, value->key, "joint", mk_value_where(value, &key),
+                               &index, value->diag);
+    const MkJoint *joint = &rig->joints[index];
+    if (mk_dof_is_scalar(&rig->dofs[joint->main_dof]) ? json_is_number(value->json)
+                                                      : json_is_array(value->json))
+        return read_dof(value, joint->main_dof, target);
+    if (!json_is_object(value->json))
+        return mk_value_reject(value,
+                               "degrees as a number, or an object such as {\"x\": 10, \"y\": -20}");
+    bool ok = mk_value_check_keys(value, mk_joint_dof_names(rig, index).names);
+    for (uint32_t dof = joint->first_dof; ok && dof < joint->first_dof + joint->dof_count; dof++) {
+        const MkValue member = mk_value_member(value, rig->dofs[dof].name);
+        ok = !member.json || read_dof(&member, dof, target);
+    }
+    return ok;
+}
+
+static bool read_joints(const MkValue *joints, const Target *target) {
+    if (joints->json && !json_is_object(joints->json))
+        return mk_value_reject(joints, "an object such as {\"left_elbow\": -45}");
+    MK_EACH_MEMBER (joints, joint) {
+        if (!read_joint(&joint, target))
+            return false;
+    }
+    return true;
+}
+
+static bool read_members(const MkValue *document, const Target *target, MkPoseExtras *extras) {
+    MkPose *pose = target->pose;
+    const MkValue time = mk_value_member(document, "time");
+    const MkValue name = mk_value_member(document, "name");
+    const MkValue joints = mk_value_member(document, "joints");
+    const MkValue position = mk_value_member(document, "position");
+    const MkValue orientation = mk_value_member(document, "orientation");
+    const MkValue camera = mk_value_member(document, "camera");
+    if (target->is_set) {
+        for (size_t i = 0; i < MK_COUNT(target->is_set->position); i++)
+            target->is_set->position[i] |= position.json != NULL;
+        target->is_set->orientation |= orientation.json != NULL;
+    }
+    *extras = (MkPoseExtras){.has_camera = camera.json != NULL};
+    return mk_value_seconds(&time, &pose->time) && mk_value_text(&name, &extras->name) &&
+           read_joints(&joints, target) && mk_value_floats(&position, pose->position.raw, 3) &&
+           read_rotation(&orientation, &pose->orientation) &&
+           (!camera.json || mk_camera_read(&camera, &extras->camera));
+}
+
+bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras) {
+    return mk_value_check_keys(document, mk_pose_keys) &&
+           read_members(document, &(Target){rig, pose, NULL}, extras);
+}
+
+bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkPoseExtras *extras) {
+    return read_members(document, &(Target){partial->rig, &partial->pose, &partial->is_set},
+                        extras);
+}
+
+bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, uint32_t *dof,
+                         double *value, MkDiag *diag) {
+    const char *equals = strrchr(assignment, '=');
+    if (!equals || !mk_parse_number(equals + 1, value))
+        return mk_fail(diag, "bad-value", where,
+                       "'%s' does not end in a finite number of degrees" MK_CURE
+                       "write KEY=DEGREES or KEY.AXIS=DEGREES, such as head.y=-20.5",
+                       assignment);
+    return mk_rig_find_dof(rig, mk_phrase("%.*s", (int)(equals - assignment), assignment).text,
+                           where, dof, diag);
+}
+
+bool mk_pose_assign(MkStrings assignments, const MkRig *rig, MkPose *pose, MkDiag *diag) {
+    const MkWhere where = {.file = mk_rig_path(rig), .key = "--set"};
+    for (size_t i = 0; i < assignments.count; i++) {
+        uint32_t dof = 0;
+        double value = 0;
+        if (!mk_assignment_parse(assignments.items[i], rig, where, &dof, &value, diag))
+            return false;
+        mk_pose_set_user_value(pose, rig, dof, value, where, diag);
+    }
+    return true;
+}
+
+static json_t *joint_to_json(const MkRig *rig, const MkJoint *joint, const double *values) {
+    json_t *json = json_object();
+    for (const MkDof *dof = &rig->dofs[joint->first_dof];
+         dof < &rig->dofs[joint->first_dof + joint->dof_count]; dof++)
+        json = mk_json_set(json, dof->name,
+                           mk_dof_is_scalar(dof)
+                               ? mk_json_number(values[dof->value])
+                               : mk_json_floats(mk_dof_quaternion(dof, values).raw, 4));
+    return json;
+}
+
+json_t *mk_pose_to_json(const MkRig *rig, const MkPose *pose, const MkCamera *camera) {
+    json_t *joints = json_object();
+    for (size_t i = 0; i < rig->joint_count; i++)
+        joints = mk_json_set(joints, mk_joint_key(rig, i).text,
+                             joint_to_json(rig, &rig->joints[i], pose->values));
+    json_t *document = json_pack("{si so so so}", "version", 1, "joints", joints, "position",
+                                 mk_json_floats(pose->position.raw, 3), "orientation",
+                                 mk_json_floats(pose->orientation.raw, 4));
+    if (pose->time != 0)
+        document = mk_json_set(document, "time", mk_json_number(pose->time));
+    return camera ? mk_json_set(document, "camera", mk_camera_to_json(camera)) : document;
+}

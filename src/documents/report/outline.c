@@ -1,0 +1,141 @@
+#include "documents/report/outline.h"
+
+#include "documents/json/json_out.h"
+
+/* Deeper nodes are shown with their depth, or a long chain would fill gigabytes with spaces. */
+enum { DEEPEST_INDENT = 40 };
+
+static MkKeyText label_of(const MkRig *rig, uint32_t node) {
+    const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
+    if (kind == MK_NODE_GROUP)
+        return mk_keys_text(&(MkKeys){.keys = &(MkKey){mk_rig_node_name(rig, node), 0}}, 0);
+    return mk_keys_text(kind == MK_NODE_PART ? &rig->part_keys : &rig->joint_keys,
+                        rig->nodes[node].slot);
+}
+
+static MkPhrase describe_joint(const MkRig *rig, uint32_t index) {
+    const MkJoint *joint = &rig->joints[index];
+    MkPhrase text = mk_phrase("joint");
+    for (uint32_t i = 0; i < joint->dof_count; i++) {
+        const MkDof *dof = &rig->dofs[joint->first_dof + i];
+        const MkRange range = dof->range;
+        if (!mk_dof_is_scalar(dof))
+            text = mk_phrase("%s, %s without limits", text.text, dof->name);
+        if (mk_range_is_free(range))
+            text = mk_phrase("%s, %s %g to %g", text.text, dof->name, range.min, range.max);
+        if (range.init != 0)
+            text = mk_range_is_free(range)
+                       ? mk_phrase("%s from %g", text.text, range.init)
+                       : mk_phrase("%s, %s fixed at %g", text.text, dof->name, range.init);
+    }
+    return mk_phrase("%s%s%s", text.text,
+                     !joint->is_free      ? ", locked"
+                     : joint->is_pickable ? ""
+                                          : ", cannot be picked",
+                     index == rig->head ? ", the head" : "");
+}
+
+/* Empty for a plain node. */
+static MkPhrase describe(const MkRig *rig, uint32_t node) {
+    const uint32_t slot = rig->nodes[node].slot;
+    switch (mk_rig_definition(rig, node)->kind) {
+    case MK_NODE_PART: return mk_phrase("part %u, %s", slot + 1, mk_part_mesh_id(rig, slot));
+    case MK_NODE_JOINT: return describe_joint(rig, slot);
+    default: return mk_phrase("%s", "");
+    }
+}
+
+void mk_outline_write_text(const MkRig *rig, MkBuffer *out) {
+    int depth = 0;
+    for (uint32_t node = 0; node < rig->node_count; node++, depth++) {
+        for (uint32_t above = node - 1; above != rig->nodes[node].parent;
+             above = rig->nodes[above].parent)
+            depth--;
+        mk_buffer_printf(out, "%*s", 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "");
+        if (depth > DEEPEST_INDENT)
+            mk_buffer_printf(out, "[%d] ", depth);
+        const MkKeyText label = label_of(rig, node);
+        const MkPhrase details = describe(rig, node);
+        mk_escape(out, *label.text ? label.text : "\"\"", MK_MARKUP_TERMINAL);
+        if (*details.text)
+            mk_escape(out, mk_phrase("  (%s)", details.text).text, MK_MARKUP_TERMINAL);
+        mk_buffer_puts(out, "\n");
+    }
+    mk_buffer_printf(out, "\n%zu node%s, %zu part%s, %zu joint%s\n", rig->node_count,
+                     mk_plural(rig->node_count), rig->part_count, mk_plural(rig->part_count),
+                     rig->joint_count, mk_plural(rig->joint_count));
+    mk_buffer_printf(out, "degrees of freedom: %zu, of which the mouse can reach %zu\n",
+                     mk_rig_count_free_dofs(rig), mk_rig_count_interactive_dofs(rig));
+}
+
+void mk_outline_write_dot(const MkRig *rig, MkBuffer *out) {
+    static const char *const looks[] = {
+        [MK_NODE_GROUP] = "shape=plaintext",
+        [MK_NODE_PART] = "shape=box",
+        [MK_NODE_JOINT] = "shape=box, style=\"rounded,filled\", fillcolor=\"#ffe9b8\"",
+    };
+    mk_buffer_puts(
+        out, "digraph puppet {\n  rankdir=LR;\n  node [fontname=\"sans-serif\", fontsize=10];\n");
+    for (uint32_t node = 0; node < rig->node_count; node++) {
+        mk_buffer_printf(out, "  n%u [%s, label=\"", node,
+                         looks[mk_rig_definition(rig, node)->kind]);
+        mk_escape(out, label_of(rig, node).text, MK_MARKUP_DOT);
+        mk_buffer_puts(out, "\\n");
+        mk_escape(out, describe(rig, node).text, MK_MARKUP_DOT);
+        mk_buffer_puts(out, "\"];\n");
+        if (node > 0)
+            mk_buffer_printf(out, "  n%u -> n%u;\n", rig->nodes[node].parent, node);
+    }
+    mk_buffer_puts(out, "}\n");
+}
+
+static json_t *joint_key_or_null(const MkRig *rig, uint32_t joint) {
+    return joint == MK_NONE ? json_null() : json_string(mk_joint_key(rig, joint).text);
+}
+
+static json_t *range_to_json(MkRange range) {
+    return json_pack("[ooo]", mk_json_number(range.min), mk_json_number(range.init),
+                     mk_json_number(range.max));
+}
+
+static json_t *joint_to_json(const MkRig *rig, uint32_t index) {
+    const MkJoint *joint = &rig->joints[index];
+    json_t *json =
+        json_pack("{so sb}", "key", joint_key_or_null(rig, index), "pickable", joint->is_pickable);
+    for (uint32_t i = 0; i < joint->dof_count; i++) {
+        const MkDof *dof = &rig->dofs[joint->first_dof + i];
+        json = mk_json_set(json, dof->name,
+                           mk_dof_is_scalar(dof) ? range_to_json(dof->range) : json_null());
+    }
+    return mk_json_set(json, "parent", joint_key_or_null(rig, joint->parent));
+}
+
+static json_t *part_to_json(const MkRig *rig, uint32_t index) {
+    const MkPart *part = &rig->parts[index];
+    return json_pack("{si ss ss so so}", "id", (int)index + 1, "key", mk_part_key(rig, index).text,
+                     "mesh", mk_part_mesh_id(rig, index), "joint",
+                     joint_key_or_null(rig, part->toggles), "moved_by",
+                     joint_key_or_null(rig, part->mover));
+}
+
+/* Row by row, because a tree of a million joints would take gigabytes. */
+static void write_rows(const char *key, json_t *row(const MkRig *, uint32_t), const MkRig *rig,
+                       size_t count, MkBuffer *out) {
+    mk_buffer_printf(out, "  \"%s\": [", key);
+    for (uint32_t i = 0; i < count; i++) {
+        mk_buffer_puts(out, i > 0 ? ",\n    " : "\n    ");
+        mk_json_write_value(row(rig, i), out);
+    }
+    mk_buffer_puts(out, count > 0 ? "\n  ],\n" : "],\n");
+}
+
+void mk_outline_write_json(const MkRig *rig, MkBuffer *out) {
+    mk_buffer_puts(out, "{\n");
+    write_rows("parts", part_to_json, rig, rig->part_count, out);
+    write_rows("joints", joint_to_json, rig, rig->joint_count, out);
+    mk_buffer_puts(out, "  \"head\": ");
+    mk_json_write_value(joint_key_or_null(rig, rig->head), out);
+    mk_buffer_printf(out, ",\n  \"dof\": %zu,\n  \"interactive_dof\": %zu,\n  \"nodes\": %zu\n}\n",
+                     mk_rig_count_free_dofs(rig), mk_rig_count_interactive_dofs(rig),
+                     rig->node_count);
+}

@@ -1,0 +1,199 @@
+#include "documents/stage/actor_file.h"
+
+#include "documents/json/json_out.h"
+#include "documents/pose/pose_file.h"
+#include "documents/stage/material_overrides.h"
+
+#include <string.h>
+
+/* A template has them all but the first. */
+static const char *const actor_keys[] = {"template", "puppet", "define",    "at",
+                                         "facing",   "pose",   "clip",      "offset",
+                                         "size",     "walk",   "materials", NULL};
+
+bool mk_place_read(const MkValue *value, MkPlace *place) {
+    static const char *const keys[] = {"position", "facing", NULL};
+    const MkValue position = mk_value_member(value, "position");
+    const MkValue facing = mk_value_member(value, "facing");
+    MkSpot *spot = &place->spot;
+    *spot = (MkSpot){0};
+    place->has_facing = facing.json != NULL;
+    if (json_is_array(value->json))
+        return mk_value_floats(value, spot->position.raw, 3);
+    return mk_value_check_keys(value, keys) && mk_value_floats(&position, spot->position.raw, 3) &&
+           mk_value_number(&facing, &spot->facing);
+}
+
+static bool spell_parameter(const MkValue *member, MkBuffer *out) {
+    mk_buffer_printf(out, "\n%s=", member->key);
+    if (json_is_string(member->json))
+        mk_buffer_puts(out, json_string_value(member->json));
+    else if (json_is_number(member->json))
+        mk_json_write_value(mk_json_number(json_number_value(member->json)), out);
+    else if (json_is_boolean(member->json))
+        mk_json_write_value(member->json, out);
+    else
+        return mk_value_reject(member, "a number, text, true or false");
+    return true;
+}
+
+/* As -D would give them. Each goes into the key too. */
+static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *key,
+                            MkArena *arena) {
+    if (define->json && !json_is_object(define->json))
+        return mk_value_reject(define, "an object such as {\"legs\": 1.2}");
+    MK_EACH_MEMBER (define, member) {
+        const size_t start = key->size + 1;
+        if (!spell_parameter(&member, key))
+            return false;
+        const char *param = mk_buffer_check(key, define->diag)
+                                ? mk_arena_copy(arena, key->data + start, define->diag)
+                                : NULL;
+        if (!param || !mk_strings_add(params, param, arena, define->diag))
+            return false;
+    }
+    return true;
+}
+
+static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, const char *key,
+                                   MkStrings params) {
+    const json_t *known = json_object_get(reader->puppet_numbers, key);
+    if (known)
+        return reader->world->puppets.items[json_integer_value(known)];
+    MkImportSettings own = reader->settings->import;
+    own.script.params = params;
+    own.rig.head = NULL;
+    MkPuppet *loaded = mk_world_keep_rig(
+        reader->world, mk_import_puppet(path, &own, &reader->world->asset_cache, reader->diag),
+        reader->diag);
+    if (!loaded || !mk_rig_measure(loaded->rig, &loaded->extent, reader->diag))
+        return NULL;
+    json_object_set_new_nocheck(reader->puppet_numbers, key,
+                                json_integer((json_int_t)reader->world->puppets.count - 1));
+    return loaded;
+}
+
+static bool read_puppet(MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue puppet = mk_stage_actor_member(reader, actor->name, "puppet", holders);
+    const MkValue define = mk_stage_actor_member(reader, actor->name, "define", holders + 2);
+    if (!json_is_string(puppet.json))
+        return mk_value_reject(&puppet, "a script's name, or an example such as \"@humanoid\"");
+    const MkPath path = mk_value_path(&puppet, json_string_value(puppet.json));
+    MkArena arena = {0};
+    MkBuffer key = {0};
+    MkStrings params = {0};
+    mk_buffer_puts(&key, path.text);
+    if (read_parameters(&define, &params, &key, &arena) && mk_buffer_check(&key, reader->diag))
+        actor->puppet = load_puppet(reader, path.text, key.data, params);
+    mk_buffer_free(&key);
+    mk_arena_free(&arena);
+    return actor->puppet != NULL;
+}
+
+/* Without a place, it stands where its script put it. */
+static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue at = mk_stage_actor_member(reader, actor->name, "at", holders);
+    const MkValue facing = mk_stage_actor_member(reader, actor->name, "facing", holders + 2);
+    MkPlace place = {.spot.position = actor->puppet->extent.ground};
+    MkPhrase key;
+    size_t number = 0;
+    if (json_is_string(at.json)) {
+        if (!mk_stage_number(reader->place_numbers, json_string_value(at.json), "place",
+                             mk_value_where(&at, &key), &number, reader->diag))
+            return false;
+        place = reader->places[number];
+    } else if (at.json && !mk_place_read(&at, &place)) {
+        return false;
+    }
+    MkLocationSpan location = {
+        .start = -INFINITY, .kind = MK_LOCATION_STANDING, .spot = place.spot, .place = place.name};
+    return mk_value_number(&facing, &location.spot.facing) &&
+           (mk_array_push(&actor->locations, location) || mk_fail_memory(reader->diag));
+}
+
+static bool read_pose(const MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue pose = mk_stage_actor_member(reader, actor->name, "pose", holders);
+    const MkValue size = mk_stage_actor_member(reader, actor->name, "size", holders + 2);
+    MkPath path;
+    MkValue document;
+    double factor = 1;
+    json_t *tree =
+        mk_value_follow(&pose, MK_SOURCE_POSE, &reader->settings->import.script, &path, &document);
+    const bool ok =
+        mk_pose_init(&actor->base, actor->puppet->rig, reader->diag) &&
+        (!pose.json ||
+         (tree && mk_pose_read(&document, actor->puppet->rig, &actor->base, &(MkPoseExtras){0}))) &&
+        mk_value_number(&size, &factor) &&
+        ((factor >= 1e-6 && factor <= 1e6) || mk_value_reject(&size, "a factor from 1e-6 to 1e6"));
+    json_decref(tree);
+    actor->base.scale = (float)factor;
+    actor->max_travel = glms_vec3_norm(actor->base.position);
+    return ok;
+}
+
+static bool read_clip(MkStageReader *reader, MkActor *actor) {
+    MkValue holders[4];
+    const MkValue clip = mk_stage_actor_member(reader, actor->name, "clip", holders);
+    const MkValue offset = mk_stage_actor_member(reader, actor->name, "offset", holders + 2);
+    if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet->rig)))
+        return false;
+    if (actor->clip)
+        actor->max_travel +=
+            glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0 ? INFINITY : mk_clip_reach(actor->clip);
+    return mk_value_seconds(&offset, &actor->offset);
+}
+
+static bool check_keys(const MkStageReader *reader, const MkValue *value) {
+    const MkValue templates = mk_value_member(reader->document, "templates");
+    const MkValue template = mk_value_member(value, "template");
+    const char *name = NULL;
+    MkPhrase key;
+    if (strlen(value->key) > MK_MAX_NAME_BYTES)
+        return mk_value_fail(value, "bad-stage",
+                             "a name may have at most %d bytes" MK_CURE "shorten it",
+                             MK_MAX_NAME_BYTES);
+    return mk_value_check_keys(value, actor_keys) && mk_value_text(&template, &name) &&
+           (!name || json_object_get(templates.json, name) ||
+            mk_stage_number(templates.json, name, "template", mk_value_where(&template, &key),
+                            &(size_t){0}, reader->diag));
+}
+
+bool mk_actors_read(MkStageReader *reader) {
+    const MkValue actors = mk_value_member(reader->document, "actors");
+    const MkValue templates = mk_value_member(reader->document, "templates");
+    MkWorld *world = reader->world;
+    const size_t count = json_object_size(actors.json);
+    if (count == 0 || count > MK_MAX_ACTORS)
+        return mk_value_reject(
+            &actors,
+            mk_phrase("an object with 1 to %d, such as {\"Ann\": {\"puppet\": \"@humanoid\"}}",
+                      MK_MAX_ACTORS)
+                .text);
+    MK_EACH_MEMBER (&templates, template)
+        if (!mk_value_check_keys(&template, actor_keys + 1))
+            return false;
+    world->actors = mk_arena_alloc(&world->arena, count, sizeof *world->actors, reader->diag);
+    size_t nodes = 0;
+    MK_EACH_MEMBER (&actors, value) {
+        if (!world->actors ||
+            json_object_set_new(reader->actor_numbers, value.key,
+                                json_integer((json_int_t)world->actor_count)) != 0)
+            return mk_fail_memory(reader->diag);
+        MkActor *actor = &world->actors[world->actor_count++];
+        actor->name = mk_arena_copy(&world->arena, value.key, reader->diag);
+        if (!actor->name || !check_keys(reader, &value) || !read_puppet(reader, actor) ||
+            !read_first_location(reader, actor) || !read_pose(reader, actor) ||
+            !read_clip(reader, actor) || !mk_material_overrides_read(reader, actor))
+            return false;
+        if ((nodes += actor->puppet->rig->node_count) >
+            (size_t)reader->settings->import.rig.max_nodes)
+            return mk_value_fail(&value, "too-many-nodes",
+                                 "with this actor the stage has more than %d nodes" MK_CURE
+                                 "add fewer, or raise the limit with --max-nodes",
+                                 reader->settings->import.rig.max_nodes);
+    }
+    return true;
+}

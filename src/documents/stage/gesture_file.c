@@ -1,0 +1,102 @@
+#include "documents/stage/gesture_file.h"
+
+#include "base/text_reader.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+/* Else it is a clip that is written out, or names clips. */
+static bool is_in_full(const MkValue *gesture) {
+    return json_is_object(gesture->json) && !json_object_get(gesture->json, "keys");
+}
+
+/* What a clip holds can be checked only against the rig that plays it. */
+static bool check_files(const MkValue *clips) {
+    const bool is_list = json_is_array(clips->json);
+    bool ok = true;
+    for (size_t i = 0; ok && i < (is_list ? json_array_size(clips->json) : 1); i++) {
+        const char *name =
+            json_string_value(is_list ? json_array_get(clips->json, i) : clips->json);
+        MkBuffer text = {0};
+        ok = !name || strcmp(name, "-") == 0 ||
+             mk_text_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
+        mk_buffer_free(&text);
+    }
+    return ok;
+}
+
+bool mk_gestures_check(const MkStageReader *reader) {
+    static const char *const keys[] = {"clips", "others", "repeat", NULL};
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    MK_EACH_MEMBER (&gestures, gesture) {
+        const MkValue others = mk_value_member(&gesture, "others");
+        const MkValue repeat = mk_value_member(&gesture, "repeat");
+        MkPhrase key;
+        if (is_in_full(&gesture) &&
+            !(mk_value_check_keys(&gesture, keys) && mk_value_flag(&repeat, &(bool){false})))
+            return false;
+        const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+        if (!check_files(&clips))
+            return false;
+        if (others.json && !json_is_object(others.json))
+            return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
+        MK_EACH_MEMBER (&others, other)
+            if (!mk_stage_number(reader->actor_numbers, other.key, "actor",
+                                 mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
+                !check_files(&other))
+                return false;
+    }
+    return true;
+}
+
+const char *mk_gesture_find(const MkStageReader *reader, const char *name) {
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    if (json_object_get(gestures.json, name))
+        return name;
+    MK_EACH_MEMBER (&gestures, gesture)
+        if (strcasecmp(gesture.key, name) == 0)
+            return gesture.key;
+    return NULL;
+}
+
+/* `clips` is one, a list of them, or absent. */
+static bool perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor, const char *name,
+                    const MkValue *clips, bool repeats, MkTimeSlot slot) {
+    MkClipSequence sequence = {.count = json_is_array(clips->json) ? json_array_size(clips->json)
+                                                                   : clips->json != NULL,
+                               .repeats = repeats};
+    sequence.clips = mk_alloc(sequence.count, sizeof(const MkClip *), reader->diag);
+    bool ok = sequence.clips != NULL;
+    for (size_t i = 0; ok && i < sequence.count; i++) {
+        const MkValue clip = json_is_array(clips->json) ? mk_value_item(clips, i) : *clips;
+        sequence.clips[i] = mk_stage_clip(reader, &clip, actor->puppet->rig);
+        ok = sequence.clips[i] != NULL;
+        if (!ok)
+            mk_note(reader->diag, "clip-for-actor", timelines->where,
+                    "%s was to play that clip here", actor->name);
+        else if (repeats && (sequence.count > 1 || !sequence.clips[i]->loops))
+            ok = mk_value_fail(&clip, "bad-stage",
+                               "a gesture that repeats must be one clip that loops" MK_CURE
+                               "give the clip \"loop\": true, or leave out \"repeat\"");
+    }
+    ok = ok && mk_timeline_gesture(timelines, actor, name, &sequence, slot);
+    free(sequence.clips);
+    return ok;
+}
+
+bool mk_gesture_perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
+                        const char *name, MkTimeSlot slot) {
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    const MkValue gesture = mk_value_member(&gestures, name);
+    const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+    const MkValue others = mk_value_member(&gesture, "others");
+    bool ok = perform(reader, timelines, actor, name, &clips,
+                      json_is_true(json_object_get(gesture.json, "repeat")), slot);
+    MK_EACH_MEMBER (&others, other)
+        ok = ok && perform(reader, timelines,
+                           &reader->world->actors[json_integer_value(
+                               json_object_get(reader->actor_numbers, other.key))],
+                           name, &other, false, slot);
+    return ok;
+}

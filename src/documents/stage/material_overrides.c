@@ -1,0 +1,130 @@
+#include "documents/stage/material_overrides.h"
+
+#include "import/material_loader.h"
+
+#include <fnmatch.h>
+#include <string.h>
+
+static bool read_color(const MkValue *value, vec3s *color) {
+    MkColor parsed;
+    if (!json_is_string(value->json))
+        return mk_value_floats(value, color->raw, 3) &&
+               (glms_vec3_max(*color) <= MK_BYTE_SCALE_THRESHOLD ||
+                mk_value_reject(value, "a colour from 0 to 1, not to 255"));
+    const bool ok = mk_color_parse(json_string_value(value->json), &parsed) && parsed.a > 0;
+    *color = glms_vec3_divs(mk_vec3(parsed.r, parsed.g, parsed.b), 255);
+    return ok || mk_value_reject(value, "\"#rrggbb\", or [r, g, b] from 0 to 1");
+}
+
+static bool read_texture(MkStageReader *reader, const MkValue *value, MkFinish *finish) {
+    const char *name = NULL;
+    if (!mk_value_text(value, &name) || !name)
+        return !value->json;
+    MkAssetFinder finder;
+    MkPhrase key;
+    finish->texture =
+        mk_asset_finder_init(&finder, &reader->world->asset_cache,
+                             reader->settings->import.mesh_paths, value->where.file, reader->diag)
+            ? mk_asset_find_texture(&finder, name, NULL, mk_value_where(value, &key), reader->diag)
+            : NULL;
+    mk_asset_finder_free(&finder);
+    return finish->texture != NULL;
+}
+
+/* Changes what the value names, and leaves the rest. */
+static bool read_override(MkStageReader *reader, const MkValue *value, MkSubmesh *submesh) {
+    static const char *const keys[] = {"color",   "specular", "shininess", "emission",
+                                       "opacity", "texture",  NULL};
+    if (!json_is_object(value->json))
+        return read_color(value, &submesh->material.kd);
+    MkValue members[MK_COUNT(keys) - 1];
+    for (size_t i = 0; keys[i]; i++)
+        members[i] = mk_value_member(value, keys[i]);
+    double shininess = submesh->material.shininess;
+    double opacity = submesh->finish.opacity;
+    const bool ok =
+        mk_value_check_keys(value, keys) && read_color(&members[0], &submesh->material.kd) &&
+        read_color(&members[1], &submesh->material.ks) &&
+        mk_value_number(&members[2], &shininess) &&
+        read_color(&members[3], &submesh->finish.emission) &&
+        mk_value_number(&members[4], &opacity) &&
+        ((opacity >= 0 && opacity <= 1) || mk_value_reject(&members[4], "a number from 0 to 1")) &&
+        read_texture(reader, &members[5], &submesh->finish);
+    submesh->material.shininess = (float)fmax(shininess, 0);
+    submesh->finish.opacity = (float)opacity;
+    submesh->finish.blends |= members[4].json != NULL;
+    if (members[3].json || members[4].json || members[5].json)
+        submesh->material.finish = &submesh->finish;
+    return ok;
+}
+
+/* Copies what the part has on so far, and changes that. */
+static bool override_part(MkStageReader *reader, const MkValue *value, const MkRig *rig,
+                          size_t part, const MkSubmesh **own) {
+    const MkMesh *mesh = rig->parts[part].mesh;
+    const bool uses_submeshes = mk_part_uses_mesh_materials(rig, part);
+    const MkSubmesh whole = {.material = mk_part_material(rig, part)};
+    const MkSubmesh *before = *own ? *own : uses_submeshes ? mesh->submeshes : &whole;
+    const size_t count = uses_submeshes ? mesh->submesh_count : 1;
+    MkSubmesh *submeshes =
+        mk_arena_alloc(&reader->world->arena, count, sizeof *submeshes, reader->diag);
+    for (size_t i = 0; submeshes && i < count; i++) {
+        submeshes[i] = before[i];
+        submeshes[i].finish =
+            before[i].material.finish ? *before[i].material.finish : MK_PLAIN_FINISH;
+        if (!read_override(reader, value, &submeshes[i]))
+            return false;
+    }
+    *own = submeshes;
+    return submeshes != NULL;
+}
+
+static bool override_matches(MkStageReader *reader, const MkValue *value, const char *pattern,
+                             const MkRig *rig, const MkSubmesh **materials) {
+    bool has_matched = false;
+    for (size_t part = 0; part < rig->part_count; part++) {
+        if (fnmatch(pattern, rig->part_keys.keys[part].name, 0) != 0 &&
+            strcmp(pattern, mk_part_key(rig, part).text) != 0)
+            continue;
+        if (!override_part(reader, value, rig, part, &materials[part]))
+            return false;
+        has_matched = true;
+    }
+    MkPhrase key;
+    return has_matched ||
+           mk_keys_require(&rig->part_keys, pattern, "part", mk_value_where(value, &key),
+                           &(uint32_t){0}, reader->diag);
+}
+
+/* The value's key is patterns, with commas between. */
+static bool override_patterns(MkStageReader *reader, const MkValue *value, const MkRig *rig,
+                              const MkSubmesh **materials) {
+    char *rest = mk_arena_copy(&reader->world->arena, value->key, reader->diag);
+    bool ok = rest != NULL;
+    while (ok && rest)
+        ok = override_matches(reader, value, mk_trim(strsep(&rest, ",")), rig, materials);
+    return ok;
+}
+
+bool mk_material_overrides_read(MkStageReader *reader, MkActor *actor) {
+    MkValue holders[2];
+    const MkValue overrides = mk_stage_actor_member(reader, actor->name, "materials", holders);
+    if (!json_is_object(overrides.json))
+        return !overrides.json ||
+               mk_value_reject(&overrides, "an object such as {\"chest\": \"#cc3322\"}");
+    if (overrides.json == reader->overrides.json &&
+        actor->puppet == reader->overrides.actor->puppet) {
+        actor->materials = reader->overrides.actor->materials;
+        return true;
+    }
+    const MkSubmesh **materials =
+        mk_arena_alloc(&reader->world->arena, actor->puppet->rig->part_count,
+                       sizeof(const MkSubmesh *), reader->diag);
+    MK_EACH_MEMBER (&overrides, value)
+        if (!materials || !override_patterns(reader, &value, actor->puppet->rig, materials))
+            return false;
+    actor->materials = materials;
+    reader->overrides.json = overrides.json;
+    reader->overrides.actor = actor;
+    return materials != NULL;
+}

@@ -1,0 +1,7 @@
+/* A stage's schedule, which becomes its actors' timelines. */
+#pragma once
+
+#include "documents/stage/stage_reader.h"
+
+/* Call once the places and actors are read. */
+bool mk_schedule_read(MkStageReader *reader);

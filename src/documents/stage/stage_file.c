@@ -1,0 +1,83 @@
+#include "documents/stage/stage_file.h"
+
+#include "documents/pose/camera_file.h"
+#include "documents/stage/actor_file.h"
+#include "documents/stage/schedule_file.h"
+
+static bool check_table(const MkValue *value) {
+    return !value->json || json_is_object(value->json) ||
+           mk_value_reject(value, "an object, with a name for each");
+}
+
+/* A root with nothing under it, so that a stage is moved and turned as a puppet is. */
+static bool add_bare_rig(MkStageReader *reader) {
+    MkBlueprint blueprint = {0};
+    mk_blueprint_add_string(&blueprint, reader->document->where.file);
+    const MkNodeDef root = {.transform = glms_mat4_identity(),
+                            .motion = MK_NONE,
+                            .trait = MK_NONE,
+
+                            .name = mk_blueprint_add_string(&blueprint, "stage")};
+    if (!mk_array_push(&blueprint.nodes, root) || blueprint.strings.failed) {
+        mk_blueprint_free(&blueprint);
+        return mk_fail_memory(reader->diag);
+    }
+    const MkPuppet *puppet = mk_world_keep_rig(
+        reader->world, mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1}, reader->diag),
+        reader->diag);
+    reader->world->rig = puppet ? puppet->rig : NULL;
+    return puppet != NULL;
+}
+
+static bool read_places(MkStageReader *reader) {
+    const MkValue places = mk_value_member(reader->document, "places");
+    MkArena *arena = &reader->world->arena;
+    reader->places =
+        mk_arena_alloc(arena, json_object_size(places.json), sizeof *reader->places, reader->diag);
+    if (!reader->places || !check_table(&places))
+        return false;
+    MK_EACH_MEMBER (&places, value) {
+        const size_t number = json_object_size(reader->place_numbers);
+        MkPlace *place = &reader->places[number];
+        place->name = mk_arena_copy(arena, value.key, reader->diag);
+        if (!place->name || !mk_place_read(&value, place))
+            return false;
+        if (json_object_set_new(reader->place_numbers, value.key,
+                                json_integer((json_int_t)number)) != 0)
+            return mk_fail_memory(reader->diag);
+    }
+    return true;
+}
+
+static bool read_environment(MkStageReader *reader) {
+    const MkValue camera = mk_value_member(reader->document, "camera");
+    const MkValue background = mk_value_member(reader->document, "background");
+    const char *color = NULL;
+    return (!camera.json || mk_camera_read(&camera, &reader->world->camera)) &&
+           mk_value_text(&background, &color) &&
+           (!color ||
+            (mk_color_parse(color, &reader->world->environment.background) &&
+             reader->world->environment.background.a > 0) ||
+            mk_value_reject(&background, "\"#rrggbb\""));
+}
+
+bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWorld *world) {
+    static const char *const keys[] = {"actors",    "places",  "gestures",   "schedule",
+                                       "templates", "camera",  "background", "blend",
+                                       "name",      "version", NULL};
+    const MkValue gestures = mk_value_member(document, "gestures");
+    const MkValue templates = mk_value_member(document, "templates");
+
+    world->is_stage = true;
+    MkStageReader reader = {
+        world,         settings,      document,      document->diag, json_object(),
+        json_object(), json_object(), json_object(), NULL,           {0}};
+    const bool ok = mk_value_check_keys(document, keys) && check_table(&gestures) &&
+                    check_table(&templates) && add_bare_rig(&reader) && read_environment(&reader) &&
+                    read_places(&reader) && mk_actors_read(&reader) && mk_schedule_read(&reader);
+    json_decref(reader.actor_numbers);
+    json_decref(reader.place_numbers);
+    json_decref(reader.puppet_numbers);
+    json_decref(reader.clip_numbers);
+    return ok;
+}

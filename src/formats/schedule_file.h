@@ -1,7 +1,0 @@
-/* A stage's schedule, which becomes its actors' timelines. */
-#pragma once
-
-#include "formats/stage_reader.h"
-
-/* Call once the places and actors are read. */
-bool mk_schedule_read(MkStageReader *reader);

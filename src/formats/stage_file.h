@@ -1,9 +1,0 @@
-/* Stage documents. */
-#pragma once
-
-#include "formats/document.h"
-#include "formats/load_settings.h"
-#include "scene/world.h"
-
-/* Fills an empty world, which is then the caller's to finish, or to free. */
-bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWorld *world);

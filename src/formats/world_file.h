@@ -1,9 +1,0 @@
-/* Whatever stands where a PUPPET does: a script, or a stage in JSON or Lua. */
-#pragma once
-
-#include "formats/load_settings.h"
-#include "scene/world.h"
-
-/* `clip` is a file for a lone puppet to play, or NULL. Free the result with mk_world_free. */
-MkWorld *mk_world_load(const char *path, const MkLoadSettings *settings, const char *clip,
-                       MkDiag *diag);

@@ -1,0 +1,46 @@
+#include "frontends/cli/command.h"
+
+#include "base/source.h"
+#include "frontends/cli/progress.h"
+#include "jobs/film/animate.h"
+
+static bool check_motion(const MkShot *shot, const MkOptions *options, MkDiag *diag) {
+    if (shot->rig->loop_jumps && options->clips.count == 0 && !MK_GIVEN(options, to))
+        mk_warn(diag, "loop-jumps", MK_IN_FILE(mk_rig_path(shot->rig)),
+                "its motions do not repeat together, so the film jumps when it starts again" MK_CURE
+                "choose periods that divide the longest, or give --to");
+    return shot->world->span.from < shot->world->span.to || options->clips.count > 0 ||
+           MK_GIVEN(options, to) ||
+           mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(shot->rig)),
+                   "nothing in it moves" MK_CURE "add a clip, such as --clip @walk");
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkOptions *options = invocation->options;
+    const char *puppet = invocation->operands.items[0];
+    const MkPath usual_output = mk_path("%s.gif", mk_source_stem(puppet).text);
+    MkShot shot;
+    if (mk_shot_load(&shot, puppet, options, invocation->diag) &&
+        check_motion(&shot, options, invocation->diag)) {
+        if (shot.request.stated == 0 && !options->camera.text)
+            mk_camera_request_named("fit", &shot.request);
+        MkProgressBar bar = mk_progress_bar_start(options->quiet);
+        mk_animate_world(&shot, options, options->output ? options->output : usual_output.text,
+                         (MkProgress){mk_progress_bar_update, &bar}, invocation->diag);
+        mk_progress_bar_finish(&bar);
+    }
+    mk_shot_free(&shot);
+}
+
+const MkCommand mk_animate_command = {
+    .name = "animate",
+    .operands = "PUPPET",
+    .summary = "Film a clip, a script's motion or a stage, as frames, GIF, APNG or video",
+    .examples = "  manikin animate @humanoid --clip @walk --in-place --azimuth 50 -o walk.gif\n"
+                "  manikin animate @pendulum --arcs tip -o frames/%04d.png\n"
+                "  manikin animate @meeting --caption --from 2 --to 9 -o meeting.mp4\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .scope = MK_FOR_ANIMATE,
+    .run = run,
+};

@@ -1,0 +1,62 @@
+#include "frontends/cli/command.h"
+
+#include "base/path.h"
+#include "documents/json/json_out.h"
+#include "documents/report/world_state.h"
+#include "image/picture_file.h"
+#include "session/replay/session_file.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+void mk_print_to(int file, MkBuffer *text, MkDiag *diag) {
+    /* A failure is reported once, however many lines follow it. */
+    if (mk_buffer_check(text, diag) && !mk_write_all(file, text->data, text->size) &&
+        diag->status != MK_STATUS_MACHINE_FAILED)
+        mk_fail_machine(diag, "cannot-write", MK_IN_FILE("stdout"),
+                        "cannot write: %s" MK_CURE "check where the output is sent",
+                        strerror(errno));
+    mk_buffer_free(text);
+}
+
+void mk_print(MkBuffer *text, MkDiag *diag) {
+    mk_print_to(STDOUT_FILENO, text, diag);
+}
+
+int mk_report_file(const MkOptions *options) {
+    const char *const outputs[] = {options->output, options->state, options->keypoints,
+                                   options->record, options->diff,  options->junit};
+    for (size_t i = 0; i < MK_COUNT(outputs); i++)
+        if (outputs[i] && strcmp(outputs[i], "-") == 0)
+            return STDERR_FILENO;
+    return STDOUT_FILENO;
+}
+
+bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag) {
+    MkBuffer text = {0};
+    mk_json_write(tree, &text);
+    const bool misnamed =
+        mk_path_has_extension(path, ".lua") || mk_path_has_extension(path, ".png");
+    const bool ok = misnamed
+                        ? mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
+                                  "this output is written as JSON" MK_CURE "end the name in .json")
+                        : mk_outputs_add(outputs, path, &text, diag);
+    mk_buffer_free(&text);
+    return ok;
+}
+
+bool mk_outputs_add_ending(MkOutputs *outputs, MkReplay *replay, MkDiag *diag) {
+    const MkOptions *options = &replay->options;
+    MkImage image = {0};
+    const bool ok = !options->output || (mk_replay_paint(replay, &image, diag) &&
+                                         mk_picture_add(outputs, options->output, &image, diag));
+    mk_image_free(&image);
+    const MkFrame frame = mk_replay_frame(replay);
+    return ok &&
+           (!options->state || mk_outputs_add_json(outputs, options->state,
+                                                   mk_session_to_json(&replay->session), diag)) &&
+           (!options->keypoints ||
+            mk_outputs_add_json(outputs, options->keypoints,
+                                mk_keypoints_to_json(&replay->shot.builder.scene, &frame), diag));
+}

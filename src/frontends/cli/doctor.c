@@ -1,0 +1,72 @@
+#include "frontends/cli/command.h"
+
+#include "documents/json/json_out.h"
+#include "render/painting/probe.h"
+
+static void write_text(const MkBackendProbe *probes, size_t count, const MkBackendProbe *chosen,
+                       MkBuffer *out) {
+    for (const MkBackendProbe *probe = probes; probe < probes + count; probe++) {
+        mk_buffer_printf(out, "%-16s ", mk_attempt_name(probe->attempt).text);
+        if (probe->works)
+            mk_buffer_printf(out, "works: %s, OpenGL %s\n", probe->renderer.text,
+                             probe->version.text);
+        else
+            mk_buffer_printf(out, "fails: %s\n%-16s %s\n", probe->problem.text, "",
+                             probe->cure.text);
+    }
+    if (chosen)
+        mk_buffer_printf(out, "\nPictures will be drawn by %s.\n",
+                         mk_attempt_name(chosen->attempt).text);
+}
+
+static json_t *probe_to_json(const MkBackendProbe *probe) {
+    const MkBackendChoice attempt = probe->attempt;
+    const bool works = probe->works;
+    return json_pack("{ss ss so sb so so so so}", "name", mk_attempt_name(attempt).text, "backend",
+                     mk_backend_names[attempt.backend], "device",
+                     attempt.device >= 0 ? json_integer(attempt.device) : json_null(), "works",
+                     works, "renderer", mk_json_text(works ? probe->renderer.text : NULL),
+                     "version", mk_json_text(works ? probe->version.text : NULL), "problem",
+                     mk_json_text(works ? NULL : probe->problem.text), "cure",
+                     mk_json_text(works ? NULL : probe->cure.text));
+}
+
+static void write_json(const MkBackendProbe *probes, size_t count, const MkBackendProbe *chosen,
+                       MkBuffer *out) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++)
+        list = mk_json_append(list, probe_to_json(&probes[i]));
+    mk_json_write(json_pack("{so so}", "backends", list, "chosen",
+                            mk_json_text(chosen ? mk_attempt_name(chosen->attempt).text : NULL)),
+                  out);
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkBackendChoice choice = invocation->options->gl;
+    size_t count = 0;
+    MkBackendProbe *probes = mk_backends_probe(choice, &count, invocation->diag);
+    if (!probes)
+        return;
+    const MkBackendProbe *chosen = NULL;
+    for (size_t i = 0; i < count && !chosen; i++)
+        chosen = probes[i].works ? &probes[i] : NULL;
+
+    MkBuffer text = {0};
+    (invocation->options->json ? write_json : write_text)(probes, count, chosen, &text);
+    mk_print(&text, invocation->diag);
+    if (!chosen)
+        mk_fail_machine(invocation->diag, "no-gl", MK_NOWHERE,
+                        "no OpenGL back end works" MK_CURE "%s",
+                        count == 1 ? probes->cure.text : mk_backend_cure(choice.backend));
+    free(probes);
+}
+
+const MkCommand mk_doctor_command = {
+    .name = "doctor",
+    .operands = "",
+    .summary = "Try each back end and device, and say how to mend those that fail",
+    .examples = "  manikin doctor\n"
+                "  manikin doctor --backend egl --json\n",
+    .scope = MK_FOR_DOCTOR,
+    .run = run,
+};

@@ -1,0 +1,51 @@
+#include "frontends/cli/command.h"
+
+#include "documents/json/json_out.h"
+#include "documents/report/outline.h"
+#include "documents/report/world_state.h"
+
+static void write_rig(const MkRig *rig, const MkOptions *options, MkBuffer *text) {
+    (options->json  ? mk_outline_write_json
+     : options->dot ? mk_outline_write_dot
+                    : mk_outline_write_text)(rig, text);
+}
+
+static void write_stage(const MkWorld *world, const MkOptions *options, MkBuffer *text) {
+    const double time = MK_GIVEN(options, time) ? options->time : world->span.from;
+    if (options->json)
+        mk_json_write(mk_stage_to_json(world, time), text);
+    else if (!options->dot)
+        mk_stage_write_text(world, time, text);
+    for (size_t i = 1; options->dot && i < world->puppets.count;
+         i++) /* the first is the bare root */
+        mk_outline_write_dot(world->puppets.items[i]->rig, text);
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkOptions *options = invocation->options;
+    MkWorld *world =
+        mk_world_load(invocation->operands.items[0], &options->load, NULL, invocation->diag);
+    if (world && mk_diag_may_go_on(invocation->diag)) {
+        MkBuffer text = {0};
+        if (world->is_stage)
+            write_stage(world, options, &text);
+        else
+            write_rig(world->rig, options, &text);
+        mk_print(&text, invocation->diag);
+    }
+    mk_world_free(world);
+}
+
+const MkCommand mk_inspect_command = {
+    .name = "inspect",
+    .operands = "PUPPET",
+    .summary = "List a puppet's parts and joints, or what a stage's actors do",
+    .examples = "  manikin inspect @humanoid\n"
+                "  manikin inspect puppet.lua --json\n"
+                "  manikin inspect @meeting --time 6\n"
+                "  manikin inspect puppet.lua --dot | dot -Tsvg > tree.svg\n",
+    .least_operands = 1,
+    .most_operands = 1,
+    .scope = MK_FOR_INSPECT,
+    .run = run,
+};

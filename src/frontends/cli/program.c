@@ -1,0 +1,114 @@
+#include "frontends/cli/program.h"
+
+#include "base/input_files.h"
+#include "base/process.h"
+#include "frontends/cli/command.h"
+#include "frontends/cli/terminal.h"
+#include "pipeline/options/arguments.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <unistd.h>
+
+static MkPhrase usage_of(const MkCommand *command) {
+    return mk_phrase("manikin %s%s%s [OPTION]...", command->name, *command->operands ? " " : "",
+                     command->operands);
+}
+
+void mk_command_write_help(const MkCommand *command, MkBuffer *out) {
+    mk_buffer_printf(out, "Usage: %s\n%s.\n", usage_of(command).text, command->summary);
+    mk_arguments_write_help(command->scope, out);
+    mk_buffer_printf(out, "\nExamples:\n%s", command->examples);
+}
+
+static bool check_clips(const MkCommand *command, const MkOptions *options, MkDiag *diag) {
+    return options->clips.count <= 1 || command->scope == MK_FOR_SHEET ||
+           mk_fail(diag, "bad-usage", MK_NOWHERE,
+                   "%s plays one --clip" MK_CURE
+                   "for several in a row, make them a gesture on a stage",
+                   command->name);
+}
+
+static bool check_operands(const MkCommand *command, MkStrings operands, MkDiag *diag) {
+    if (operands.count < command->least_operands)
+        return mk_fail(diag, "bad-usage", MK_NOWHERE, "%s needs %s" MK_CURE "usage: %s",
+                       command->name, command->operands, usage_of(command).text);
+    if (operands.count > command->most_operands)
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "'%s' is one argument too many" MK_CURE "usage: %s",
+                       operands.items[command->most_operands], usage_of(command).text);
+    return true;
+}
+
+void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *diag) {
+    MkTerminal *terminal = diag->context;
+    MkArena arena = {0};
+    MkOptions options = mk_options_default();
+    MkInvocation invocation = {
+        .arguments = arguments, .options = &options, .arena = &arena, .diag = diag};
+    if (mk_arguments_parse(arguments, command->scope, &options, &invocation.operands, &arena,
+                           diag)) {
+        terminal->quiet = options.quiet;
+        diag->strict = options.strict;
+        if (options.help || options.version) {
+            MkBuffer text = {0};
+            if (options.help)
+                mk_command_write_help(command, &text);
+            else
+                mk_buffer_puts(&text, MK_VERSION_LINE);
+            mk_print(&text, diag);
+        } else if (check_operands(command, invocation.operands, diag) &&
+                   check_clips(command, &options, diag) &&
+                   mk_options_check(&options, MK_NOWHERE, diag)) {
+            command->run(&invocation);
+        }
+    }
+    mk_arena_free(&arena);
+}
+
+/* Mesa and LLVM crash where we would report that memory ran out. */
+static void report_crash(int number) {
+    static const char message[] =
+        "manikin: error: the program or its OpenGL driver crashed\n"
+        "  it may be short of memory; if not, try another --backend, and report this\n";
+    (void)number;
+    const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+    (void)written; /* there is nowhere else to say it */
+    _exit(MK_STATUS_MACHINE_FAILED);
+}
+
+static void prepare_process(void) {
+    /* A closed pipe or a size limit is then a failed write, which we can report. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    mk_catch_crashes(report_crash);
+
+    /* If one of the standard files is closed, no file of ours may take its number. */
+    for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
+        if (fcntl(file, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+    mk_heap_tune();
+}
+
+int mk_program_run(int argc, char *const *argv, MkDispatcher *dispatch) {
+    prepare_process();
+    MkTerminal terminal = {0};
+    MkInputFiles inputs = {0};
+    MkDiag diag = {.sink = mk_terminal_report, .context = &terminal, .inputs = &inputs};
+    dispatch(argv + (argc > 0), &diag);
+    mk_terminal_close(&terminal);
+    mk_input_files_free(&inputs);
+    return (int)diag.status;
+}
+
+const MkCommand *const mk_commands[] = {&mk_render_command,
+                                        &mk_inspect_command,
+                                        &mk_lint_command,
+                                        &mk_replay_command,
+                                        &mk_view_command,
+                                        &mk_compare_command,
+                                        &mk_test_command,
+                                        &mk_sheet_command,
+                                        &mk_animate_command,
+                                        &mk_doctor_command,
+                                        NULL};

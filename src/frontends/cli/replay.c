@@ -1,0 +1,129 @@
+#include "frontends/cli/command.h"
+
+#include "base/path.h"
+
+#include "frontends/cli/progress.h"
+#include "image/film/film.h"
+#include "image/picture_file.h"
+#include "jobs/film/animate.h"
+#include "scene/framing.h"
+#include "session/replay/exercise.h"
+
+#include <unistd.h>
+
+typedef struct Results {
+    MkOutputs outputs;
+    MkImage image;
+    int report_file, trace_file;
+    size_t unsaved_snapshots;
+    MkDiag *diag;
+} Results;
+
+static bool add_picture(Results *results, MkReplay *replay, const char *path) {
+    return mk_replay_paint(replay, &results->image, results->diag) &&
+           mk_picture_add(&results->outputs, path, &results->image, results->diag);
+}
+
+static bool take_snapshot(void *context, MkReplay *replay, const char *name, MkDiag *diag) {
+    (void)diag;
+    Results *results = context;
+    const char *folder = replay->options.snapshots;
+    results->unsaved_snapshots += !folder;
+    return !folder ||
+           add_picture(results, replay, mk_path_join(folder, mk_path("%s.png", name).text).text);
+}
+
+static void print_trace(void *context, const char *line) {
+    const Results *results = context;
+    MkBuffer text = {0};
+    mk_buffer_printf(&text, "%s\n", line);
+    mk_print_to(results->trace_file, &text, results->diag);
+}
+
+static bool exercise(MkReplay *replay, Results *results) {
+    const MkOptions *options = &replay->options;
+    MkExercise done = {0};
+    bool ok = mk_exercise_run(&done, replay, results->diag);
+    if (ok) {
+        MkBuffer report = {0};
+        (options->json ? mk_exercise_write_json : mk_exercise_write_text)(&done, replay->shot.rig,
+                                                                          &report);
+        mk_print_to(results->report_file, &report, results->diag);
+    }
+    ok = ok && (!options->record ||
+                mk_outputs_add(&results->outputs, options->record, &done.log, results->diag));
+    mk_exercise_free(&done);
+    return ok;
+}
+
+static bool add_final_outputs(MkReplay *replay, Results *results) {
+    MkDiag *diag = results->diag;
+    if (results->unsaved_snapshots > 0)
+        mk_note(diag, "snapshots-unsaved", MK_IN_FILE(replay->log.path),
+                "%zu snapshot%s not saved" MK_CURE "name a folder with --snapshots",
+                results->unsaved_snapshots, mk_plural(results->unsaved_snapshots));
+    return mk_outputs_add_ending(&results->outputs, replay, diag);
+}
+
+static bool play(MkReplay *replay, MkDiag *diag) {
+    const char *film = replay->options.output;
+    if (!film || !mk_is_film_name(film))
+        return mk_replay_play_log(replay, diag);
+    replay->options.output = NULL; /* there is no final picture besides */
+    MkProgressBar bar = mk_progress_bar_start(replay->options.quiet || replay->options.trace);
+    const bool ok = mk_animate_log(replay, film, (MkProgress){mk_progress_bar_update, &bar}, diag);
+    mk_progress_bar_finish(&bar);
+    return ok;
+}
+
+static bool check_usage(const MkOptions *options, const char *log, MkDiag *diag) {
+    if (options->exercise == (log != NULL))
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "replay needs either a log or --exercise" MK_CURE
+                       "usage: manikin replay PUPPET (LOG | --exercise)");
+    if (!options->exercise && (options->record || options->json))
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "--record and --json tell what --exercise did" MK_CURE
+                       "for a log, use --state or --trace");
+    return true;
+}
+
+static void run(const MkInvocation *invocation) {
+    const MkOptions *options = invocation->options;
+    MkDiag *diag = invocation->diag;
+    const char *log = invocation->operands.count > 1 ? invocation->operands.items[1] : NULL;
+
+    MkPainter painter = {.choice = options->gl};
+    Results results = {.report_file = mk_report_file(options),
+                       .trace_file = options->json ? STDERR_FILENO : mk_report_file(options),
+                       .diag = diag};
+    MkReplay replay = {.painter = &painter,
+                       .listener = {take_snapshot, options->trace ? print_trace : NULL, &results}};
+    const bool ok =
+        check_usage(options, log, diag) &&
+        mk_replay_open(&replay, invocation->operands.items[0], log, options, diag) &&
+        mk_replay_start(&replay, MK_MARGIN_ROOMY, NULL, diag) &&
+        (!options->output || (log && mk_is_film_name(options->output)) ||
+         mk_picture_check_name(options->output, replay.session.setup.style.pass == MK_PASS_DEPTH,
+                               diag)) &&
+        (log ? play(&replay, diag) : exercise(&replay, &results)) &&
+        add_final_outputs(&replay, &results);
+    mk_outputs_finish(&results.outputs, ok, diag);
+    mk_image_free(&results.image);
+    mk_replay_free(&replay);
+    mk_painter_free(&painter);
+}
+
+const MkCommand mk_replay_command = {
+    .name = "replay",
+    .operands = "PUPPET (LOG | --exercise)",
+    .summary = "Play recorded picks, drags and commands, and check what they expect",
+    .examples = "  manikin replay @humanoid @undo --trace\n"
+                "  manikin replay @humanoid @select --snapshots shots --hud -o last.png\n"
+                "  manikin replay @humanoid @bend --hud -o bend.gif\n"
+                "  manikin replay puppet.lua --exercise --record all-joints.events\n",
+    .least_operands = 1,
+    .most_operands = 2,
+    .scope = MK_FOR_REPLAY,
+    .run = run,
+};

@@ -1,0 +1,175 @@
+#include "frontends/window/viewer.h"
+
+#include "base/records.h"
+#include "base/source.h"
+#include "documents/report/world_state.h"
+#include "frontends/cli/command.h"
+
+#include "image/picture_file.h"
+#include "scene/framing.h"
+#include "session/replay/reload.h"
+
+#include <unistd.h>
+
+bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag) {
+    *viewer = (MkViewer){.replay.painter = &viewer->painter, .diag = diag, .is_stale = true};
+    if (!mk_replay_open(&viewer->replay, puppet, options->play, options, diag))
+        return false;
+    /* --size only opens the window, and pictures follow that. */
+    MK_FORGET(&viewer->replay.options, size);
+    if (viewer->replay.options.passes == 1U << MK_PASS_DEPTH)
+        return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                       "a window cannot show depth" MK_CURE "use 'manikin render --pass depth'");
+    return (!options->output || mk_picture_check_name(options->output, false, diag)) &&
+           mk_replay_start(&viewer->replay, MK_MARGIN_ROOMY, NULL, diag);
+}
+
+bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {
+    const char *path = viewer->replay.options.record;
+    viewer->painter.renderer = renderer;
+    viewer->began = mk_clock_now();
+    return !path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag);
+}
+
+/* Recorded first, so that an event which crashes us is in the log. */
+static void play(MkViewer *viewer, const MkEvent *event) {
+    MkReplay *replay = &viewer->replay;
+    viewer->has_failed =
+        viewer->has_failed ||
+        !mk_recorder_add(&viewer->recorder, event, replay->shot.rig, viewer->diag) ||
+        !mk_replay_play(replay, event, viewer->diag);
+    viewer->is_stale = true;
+}
+
+bool mk_viewer_is_showing_log(const MkViewer *viewer) {
+    return mk_playhead_has_more(&viewer->playhead, &viewer->replay.log);
+}
+
+void mk_viewer_input(MkViewer *viewer, MkEvent event) {
+    const bool quits = (event.kind == MK_EVENT_KEY || event.kind == MK_EVENT_MENU) &&
+                       event.action == MK_ACTION_QUIT;
+    if (viewer->replay.session.has_quit || (mk_viewer_is_showing_log(viewer) && !quits))
+        return;
+    viewer->notice = (MkPhrase){""};
+    play(viewer, &event);
+}
+
+/* The clock's only way into the session is as an event, in whole milliseconds. */
+static bool let_time_pass(MkViewer *viewer) {
+    const MkSession *session = &viewer->replay.session;
+    const MkSpan span = viewer->replay.shot.world->span;
+    const double left = span.from == span.to || !session->switches.playing ? 0
+                        : span.loops                                       ? INFINITY
+                                     : span.to - session->pose.time;
+    if (left < 1e-6 || viewer->ticked == 0) {
+        viewer->ticked = left < 1e-6 ? 0 : mk_clock_now();
+        return viewer->ticked > 0;
+    }
+    const double seconds =
+        fmin(floor((mk_clock_now() - viewer->ticked) * 1000), ceil(left * 1000)) / 1000;
+    viewer->ticked += seconds;
+    if (seconds > 0)
+        play(viewer, &(MkEvent){.kind = MK_EVENT_WAIT, .amount = seconds});
+    /* Or a walk would soon leave the window empty. */
+    const MkWorld *world = viewer->replay.shot.world;
+    if (world->travels && span.loops && !session->viewing.follow.node.actor &&
+        session->pose.time >= span.to)
+        play(viewer, &(MkEvent){.kind = MK_EVENT_TIME, .amount = span.from});
+    return true;
+}
+
+bool mk_viewer_catch_up(MkViewer *viewer) {
+    if (!mk_viewer_is_showing_log(viewer))
+        return !viewer->replay.session.has_quit && let_time_pass(viewer);
+    for (const MkEvent *event;
+         !viewer->has_failed && (event = mk_playhead_take(&viewer->playhead, &viewer->replay.log,
+                                                          mk_clock_now() - viewer->began));)
+        play(viewer, event);
+    viewer->is_stale = true;
+    return true;
+}
+
+/* What goes wrong is shown in the panel too, and is no reason to end the session, or to fail it. */
+static void show_problem(void *context, const MkRecord *record) {
+    MkViewer *viewer = context;
+    if (record->severity == MK_SEVERITY_ERROR)
+        mk_record_format(record, &viewer->problem);
+    viewer->diag->sink(viewer->diag->context, record);
+}
+
+/* The first such name that is free in the working folder. */
+static MkPath fresh_name(const MkViewer *viewer, const char *kind, const char *extension) {
+    const MkPath stem = mk_source_stem(mk_rig_path(viewer->replay.shot.rig));
+    for (int number = 1;; number++) {
+        const MkPath path = mk_path("%s-%s-%d%s", stem.text, kind, number, extension);
+        if (access(path.text, F_OK) != 0)
+            return path;
+    }
+}
+
+static void save(MkViewer *viewer, MkTool tool) {
+    const MkSession *session = &viewer->replay.session;
+    const MkPath path = tool == MK_TOOL_SAVE_POSE ? fresh_name(viewer, "pose", ".json")
+                                                  : fresh_name(viewer, "picture", ".png");
+    MkDiag diag = {.sink = mk_record_keep_cause, .context = &viewer->notice};
+    const MkCamera camera = mk_session_camera(session);
+    MkOutputs outputs = {0};
+    MkImage image = {0};
+    const bool ok =
+        tool == MK_TOOL_SAVE_POSE
+            ? mk_outputs_add_json(
+                  &outputs, path.text,
+                  mk_world_to_json(viewer->replay.shot.world, &session->pose, &camera), &diag)
+            : mk_replay_paint(&viewer->replay, &image, &diag) &&
+                  mk_picture_add(&outputs, path.text, &image, &diag);
+    mk_image_free(&image);
+    if (mk_outputs_finish(&outputs, ok, &diag))
+        viewer->notice = mk_phrase("saved %s", path.text);
+}
+
+void mk_viewer_use(MkViewer *viewer, MkTool tool) {
+    if (tool != MK_TOOL_CHECKPOINT) {
+        save(viewer, tool);
+    } else if (viewer->recorder.path && !mk_viewer_is_showing_log(viewer)) {
+        viewer->has_failed |=
+            !mk_recorder_checkpoint(&viewer->recorder, &viewer->replay.session, viewer->diag);
+        viewer->notice = mk_phrase("recorded checkpoint-%d", viewer->recorder.checkpoints);
+    }
+}
+
+void mk_viewer_reload(MkViewer *viewer) {
+    MkDiag diag = {.sink = show_problem,
+                   .context = viewer,
+                   .inputs = viewer->diag->inputs,
+                   .strict = viewer->diag->strict};
+    mk_buffer_truncate(&viewer->problem, 0);
+    viewer->notice = (MkPhrase){""};
+    if (!mk_replay_reload(&viewer->replay, &diag))
+        return;
+    viewer->has_failed |= !mk_recorder_comment(
+        &viewer->recorder,
+        "The script changed here. The lines above were recorded with its earlier version.",
+        viewer->diag);
+    viewer->notice = mk_phrase("reloaded the script");
+    viewer->is_stale = true;
+}
+
+bool mk_viewer_paint(MkViewer *viewer, MkSize size, MkImage *image) {
+    MkReplay *replay = &viewer->replay;
+    viewer->is_stale = false;
+    viewer->has_failed |=
+        mk_viewer_is_showing_log(viewer)
+            ? !mk_playhead_paint(&viewer->playhead, replay, mk_clock_now() - viewer->began, size,
+                                 image, viewer->diag)
+            : !mk_replay_paint_session(replay, &replay->session, size, image, viewer->diag);
+    return !viewer->has_failed;
+}
+
+void mk_viewer_free(MkViewer *viewer) {
+    if (!viewer->has_failed)
+        mk_recorder_flush(&viewer->recorder, viewer->diag);
+    mk_recorder_close(&viewer->recorder);
+    mk_replay_free(&viewer->replay);
+    mk_painter_free(&viewer->painter);
+    mk_buffer_free(&viewer->problem);
+}

@@ -1,0 +1,114 @@
+#include "frontends/window/watcher.h"
+
+#include "base/source.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdalign.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/eventfd.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+/* An editor may save in several steps. */
+enum { SETTLING_MILLISECONDS = 40 };
+
+static bool may_be_input(const MkWatcher *watcher, const char *name) {
+    static const char *const sources[] = {".lua", ".obj", ".mtl", NULL};
+    static const char *const documents[] = {".json", ".txt", NULL};
+    static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
+    const char *extension = mk_path_extension(name);
+    /* The panel's Save Pose and Save Picture write those two. */
+    return mk_word_index(sources, extension) >= 0 ||
+           (watcher->has_documents && mk_word_index(documents, extension) >= 0 &&
+            !strstr(name, "-pose-")) ||
+           (watcher->has_textures && mk_word_index(pictures, extension) >= 0 &&
+            !strstr(name, "-picture-"));
+}
+
+static bool read_notices(const MkWatcher *watcher) {
+    alignas(struct inotify_event) char notices[4096];
+    const ssize_t size = read(watcher->notices, notices, sizeof notices);
+    bool matters = false;
+    for (ssize_t at = 0; at < size;) {
+        const struct inotify_event *notice = (const void *)(notices + at);
+        const char *name = notice->len > 0 ? notice->name : ".";
+        matters |= strcmp(name, watcher->script_name.text) == 0 ||
+                   (name[0] != '.' && may_be_input(watcher, name));
+        at += (ssize_t)(sizeof *notice + notice->len);
+    }
+    return matters;
+}
+
+static void *watch(void *context) {
+    MkWatcher *watcher = context;
+    struct pollfd watched[] = {{watcher->notices, POLLIN, 0}, {watcher->stop, POLLIN, 0}};
+    for (bool pending = false; !watched[1].revents;) {
+        if (poll(watched, MK_COUNT(watched), pending ? SETTLING_MILLISECONDS : -1) == 0) {
+            pending = false;
+            atomic_store(&watcher->has_news, true);
+            watcher->wake();
+        } else if (watched[0].revents) {
+            pending |= read_notices(watcher);
+        }
+    }
+    return NULL;
+}
+
+/* The folder, because many editors save by putting a new file in the old one's place. */
+static bool add_folder(const MkWatcher *watcher, const char *folder) {
+    return inotify_add_watch(watcher->notices, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0;
+}
+
+static bool add_folders(const MkWatcher *watcher, const char *script, const MkOptions *options) {
+    const MkPath folder = mk_path_folder(script);
+    MkPath real;
+    if (realpath(script, real.text))
+        add_folder(watcher, mk_path_folder(real.text).text);
+    add_folder(watcher, mk_path_join(folder.text, "Assets").text);
+    add_folder(watcher, mk_path_join(folder.text, "Assets/obj").text);
+    for (size_t i = 0; i < options->load.import.script.lua_paths.count; i++)
+        add_folder(watcher, options->load.import.script.lua_paths.items[i]);
+    for (size_t i = 0; i < options->load.import.mesh_paths.count; i++)
+        add_folder(watcher, options->load.import.mesh_paths.items[i]);
+    for (size_t i = 0; i < options->clips.count; i++)
+        add_folder(watcher, mk_path_folder(options->clips.items[i]).text);
+    return add_folder(watcher, folder.text);
+}
+
+void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions *options,
+                      void (*wake)(void), MkDiag *diag) {
+    const char *script = mk_rig_path(world->rig);
+    if (strcmp(script, "-") == 0 || (!mk_source_is_on_disk(script) && options->clips.count == 0))
+        return;
+    *watcher = (MkWatcher){.notices = inotify_init1(IN_CLOEXEC),
+                           .stop = eventfd(0, EFD_CLOEXEC),
+                           .script_name = mk_phrase("%s", mk_path_name(script)),
+                           .has_documents = world->is_stage || options->clips.count > 0,
+                           .has_textures = world->asset_cache.texture_count > 0,
+                           .wake = wake};
+    watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, options) &&
+                          pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
+    if (watcher->is_running)
+        return;
+    mk_note(diag, "not-watching", MK_IN_FILE(script),
+            "saving it will not reload it: %s" MK_CURE "check the system's limits on inotify",
+            strerror(errno));
+    close(watcher->notices);
+    close(watcher->stop);
+}
+
+bool mk_watcher_take_news(MkWatcher *watcher) {
+    return atomic_exchange(&watcher->has_news, false);
+}
+
+void mk_watcher_stop(MkWatcher *watcher) {
+    if (!watcher->is_running)
+        return;
+    eventfd_write(watcher->stop, 1);
+    pthread_join(watcher->thread, NULL);
+    close(watcher->notices);
+    close(watcher->stop);
+    watcher->is_running = false;
+}

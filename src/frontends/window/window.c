@@ -1,0 +1,211 @@
+#include "frontends/window/window.h"
+
+#include "base/path.h"
+#include "frontends/cli/command.h"
+#include "frontends/window/controls.h"
+#include "frontends/window/watcher.h"
+#include "render/gl/renderer.h"
+
+#define GLFW_INCLUDE_NONE
+#include <GLFW/glfw3.h>
+
+static const double FRAME_SECONDS = 1.0 / 60;
+
+typedef struct Window {
+    GLFWwindow *handle;
+    MkViewer *viewer;
+    MkControls controls;
+    MkScreen screen;
+    MkImage picture;
+    MkWatcher watcher;
+    double density; /* see pixels_per_unit */
+    MkSize
+        agreed; /* the session's size when it was last looked at; a log may have changed it since */
+} Window;
+
+static Window *window_of(GLFWwindow *handle) {
+    return glfwGetWindowUserPointer(handle);
+}
+
+/* Some systems give the pointer in the screen's pixels, and others in larger units. */
+static double pixels_per_unit(GLFWwindow *handle) {
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(handle, &units, NULL);
+    glfwGetFramebufferSize(handle, &pixels, NULL);
+    return units > 0 && pixels > 0 ? (double)pixels / units : 1;
+}
+
+static void on_move(GLFWwindow *handle, double x, double y) {
+    Window *window = window_of(handle);
+    mk_controls_move(&window->controls, x * window->density, y * window->density);
+}
+
+/* A pointer that has not moved since the window opened has told us nothing. */
+static void on_enter(GLFWwindow *handle, int entered) {
+    double x = 0;
+    double y = 0;
+    glfwGetCursorPos(handle, &x, &y);
+    if (entered && window_of(handle)->controls.input.x < 0)
+        on_move(handle, x, y);
+}
+
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    (void)modifiers;
+    static const MkButton buttons[] = {[GLFW_MOUSE_BUTTON_LEFT] = MK_BUTTON_LEFT,
+                                       [GLFW_MOUSE_BUTTON_RIGHT] = MK_BUTTON_RIGHT,
+                                       [GLFW_MOUSE_BUTTON_MIDDLE] = MK_BUTTON_MIDDLE};
+    if (button < (int)MK_COUNT(buttons))
+        mk_controls_button(&window_of(handle)->controls, buttons[button], action == GLFW_PRESS);
+}
+
+static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
+    (void)sideways;
+    mk_controls_wheel(&window_of(handle)->controls, notches);
+}
+
+/* By the user's layout if that is Latin, and else by the key's place. */
+static void on_key(GLFWwindow *handle, int key, int code, int action, int modifiers) {
+    const char *name = glfwGetKeyName(key, code);
+    const char *word = key == GLFW_KEY_SPACE ? "Space" : name && !name[1] ? name : NULL;
+    const char by_place[] = {(char)(key > 0 && key < 127 ? key : 0), '\0'};
+    if (action == GLFW_PRESS && !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
+        mk_controls_key(&window_of(handle)->controls, word ? word : by_place,
+                        modifiers & GLFW_MOD_CONTROL);
+}
+
+static bool same_size(MkSize a, MkSize b) {
+    return a.width == b.width && a.height == b.height;
+}
+
+/* A log's pixels are the screen's divided by its scale, so a log means the same on any screen. */
+static void measure(Window *window) {
+    MkControls *controls = &window->controls;
+    MkSize pixels = {0};
+    float scale = 1;
+    glfwGetFramebufferSize(window->handle, &pixels.width, &pixels.height);
+    glfwGetWindowContentScale(window->handle, &scale, NULL);
+    if (scale != controls->scale)
+        mk_ui_start(&window->screen, scale);
+    controls->scale = scale;
+    window->density = pixels_per_unit(window->handle);
+    if (pixels.width == 0 || pixels.height == 0) /* minimised */
+        return;
+    window->viewer->is_stale |= !same_size(pixels, controls->input.size);
+    controls->input.size = pixels;
+
+    const MkSize size = {(int)fmax(1, round(pixels.width / (double)scale)),
+                         (int)fmax(1, round(pixels.height / (double)scale))};
+    const MkSize session = window->viewer->replay.session.window;
+    const double factor = scale / window->density;
+    if (!same_size(session, window->agreed))
+        glfwSetWindowSize(window->handle, (int)lround(session.width * factor),
+                          (int)lround(session.height * factor));
+    else if (!same_size(session, size))
+        mk_viewer_input(window->viewer, (MkEvent){.kind = MK_EVENT_RESIZE, .size = size});
+    window->agreed = window->viewer->replay.session.window;
+}
+
+/* At once, because a click may follow before the next frame. */
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    (void)width, (void)height;
+    measure(window_of(handle));
+}
+
+static bool fail_to_open(const char *cure, MkDiag *diag) {
+    const char *reason = NULL;
+    glfwGetError(&reason);
+    return mk_fail_machine(diag, "no-display", MK_NOWHERE, "cannot open a window: %s" MK_CURE "%s",
+                           reason ? reason : "no reason was given", cure);
+}
+
+static bool open_window(Window *window, MkDiag *diag) {
+    if (!glfwInit())
+        return fail_to_open(
+            "run it on a desktop, or under xvfb-run; 'manikin replay' needs no display", diag);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
+    const MkPhrase title =
+        mk_phrase("%s - Manikin", mk_path_name(mk_rig_path(window->viewer->replay.shot.rig)));
+    window->agreed = window->viewer->replay.session.window;
+    window->handle =
+        glfwCreateWindow(window->agreed.width, window->agreed.height, title.text, NULL, NULL);
+    if (!window->handle)
+        return fail_to_open("it needs OpenGL 3.3: install libgl1 and libgl1-mesa-dri", diag);
+    glfwMakeContextCurrent(window->handle);
+    glfwSwapInterval(1);
+    const MkGl *gl = NULL;
+    MkRenderer *renderer = mk_gl_renderer_borrow(glfwGetProcAddress, &gl, diag);
+    return renderer && mk_viewer_start(window->viewer, renderer) &&
+           mk_screen_init(&window->screen, gl, diag);
+}
+
+static void listen(Window *window) {
+    glfwSetWindowUserPointer(window->handle, window);
+    glfwSetCursorPosCallback(window->handle, on_move);
+    glfwSetCursorEnterCallback(window->handle, on_enter);
+    glfwSetMouseButtonCallback(window->handle, on_button);
+    glfwSetScrollCallback(window->handle, on_wheel);
+    glfwSetKeyCallback(window->handle, on_key);
+    glfwSetFramebufferSizeCallback(window->handle, on_resize);
+}
+
+static void present(Window *window) {
+    const MkSize size = window->controls.input.size;
+    if (window->viewer->is_stale && mk_viewer_paint(window->viewer, size, &window->picture))
+        mk_screen_set_picture(&window->screen, &window->picture);
+    /* The panel takes its size from the frame before. */
+    mk_controls_update(&window->controls);
+    mk_controls_update(&window->controls);
+    mk_screen_begin(&window->screen, size);
+    mk_ui_draw(&window->screen);
+    mk_screen_end(&window->screen);
+    glfwSwapBuffers(window->handle);
+}
+
+static void loop(Window *window) {
+    MkViewer *viewer = window->viewer;
+    for (;;) {
+        if (!mk_viewer_is_showing_log(viewer) && mk_watcher_take_news(&window->watcher))
+            mk_viewer_reload(viewer);
+        const double next_frame = mk_clock_now() + FRAME_SECONDS;
+        const bool is_moving = mk_viewer_catch_up(viewer);
+        if (viewer->has_failed || viewer->replay.session.has_quit ||
+            glfwWindowShouldClose(window->handle))
+            return;
+        measure(window);
+        present(window);
+        if (is_moving)
+            glfwWaitEventsTimeout(fmax(next_frame - mk_clock_now(), 1e-4));
+        else
+            glfwWaitEvents();
+    }
+}
+
+void mk_window_run(MkViewer *viewer) {
+    Window window = {.viewer = viewer,
+                     .controls = {.viewer = viewer, .input = {.size = {1, 1}, .x = -1, .y = -1}}};
+    if (!open_window(&window, viewer->diag))
+        return;
+    mk_watcher_start(&window.watcher, viewer->replay.shot.world, &viewer->replay.options,
+                     glfwPostEmptyEvent, viewer->diag);
+    measure(&window);
+    listen(&window);
+    loop(&window);
+    mk_watcher_stop(&window.watcher);
+    MkOutputs outputs = {0};
+    mk_outputs_finish(&outputs,
+                      !viewer->has_failed &&
+                          mk_outputs_add_ending(&outputs, &viewer->replay, viewer->diag),
+                      viewer->diag);
+    mk_image_free(&window.picture);
+}
+
+void mk_window_finish(MkViewer *viewer) {
+    mk_viewer_free(viewer);
+    mk_ui_stop();
+    /* The process is about to end. glfwTerminate would only unload the driver, and make what that
+     * keeps look like leaks of ours. */
+}

@@ -1,0 +1,100 @@
+#include "jobs/film/animate.h"
+
+#include "image/film/film.h"
+#include "pipeline/caption.h"
+#include "session/replay/playhead.h"
+
+/* So that what a log's last event did can be seen. */
+static const double CLOSING_SECONDS = 0.5;
+
+typedef struct Animation {
+    MkShot *shot;
+    const MkOptions *options;
+    MkFrameTimes frames;
+    MkCamera camera;
+    MkFrame frame;
+    MkFilm film;
+    MkProgress progress;
+
+    /* A worker's. */
+    MkPainter painter;
+    MkImage image;
+} Animation;
+
+static bool draw_frame(void *context, size_t index, MkBuffer *reply, MkDiag *diag) {
+    Animation *animation = context;
+    MkShot *shot = animation->shot;
+    shot->pose.time = mk_frame_time(&animation->frames, index);
+    mk_shot_frame(shot, animation->camera, &animation->frame);
+    if (!mk_painter_paint(&animation->painter, &animation->frame, &animation->image, diag))
+        return false;
+    if (animation->options->caption)
+        mk_caption_draw(shot->world, shot->pose.time, animation->frame.style.pass,
+                        &animation->image);
+    return mk_film_pack(&animation->film, &animation->image, reply, diag);
+}
+
+static bool collect_frame(void *context, size_t index, MkChildResult result, MkBytes reply,
+                          MkDiag *diag) {
+    Animation *animation = context;
+    if (result == MK_CHILD_DIED)
+        return mk_fail_machine(
+            diag, "worker-died", MK_NOWHERE,
+            "the worker died that was drawing frame %zu" MK_CURE
+            "it may have been killed for lack of memory, or its driver crashed; try fewer --jobs",
+            index);
+    animation->progress.update(animation->progress.context, index + 1, animation->frames.count);
+    return result == MK_CHILD_REPLIED && mk_film_add(&animation->film, reply, diag);
+}
+
+bool mk_animate_world(MkShot *shot, const MkOptions *options, const char *path, MkProgress progress,
+                      MkDiag *diag) {
+    Animation animation = {
+        .shot = shot,
+        .options = options,
+        .frame = {.style = mk_shot_style(shot, options, MK_LOOK_STUDIO), .size = options->size},
+        .progress = progress,
+        .painter.choice = options->gl};
+    const MkFrameTimes *frames = &animation.frames;
+    const bool ok = mk_frame_times_plan(&animation.frames, shot->world->span,
+                                        (const MkTimeSettings[]){mk_options_pacing(options)},
+                                        MK_USUAL_FPS, diag) &&
+                    mk_film_open(&animation.film, path, options->size,
+                                 mk_style_pixel_format(&animation.frame.style), frames->fps,
+                                 frames->count, diag) &&
+                    mk_shot_aim_over(
+                        shot, (MkTimes){frames->first, frames->last, frames->count + frames->loops},
+                        options->size, MK_MARGIN_SNUG, &animation.camera, diag) &&
+                    mk_run_drawing_pool(&(MkPool){frames->count, mk_options_jobs(options),
+                                                  draw_frame, collect_frame, &animation},
+                                        diag);
+    return mk_film_finish(&animation.film, ok, diag);
+}
+
+bool mk_animate_log(MkReplay *replay, const char *path, MkProgress progress, MkDiag *diag) {
+    const MkSize size = mk_replay_frame(replay).size;
+    MkFrameTimes frames;
+    MkFilm film = {0};
+    MkPlayhead playhead = {0};
+    MkImage image = {0};
+    MkBuffer packet = {0};
+    bool ok = mk_frame_times_plan(&frames,
+                                  (MkSpan){0, mk_log_length(&replay->log) + CLOSING_SECONDS, false},
+                                  (const MkTimeSettings[]){mk_options_pacing(&replay->options)},
+                                  MK_USUAL_FPS, diag) &&
+              mk_film_open(&film, path, size, mk_style_pixel_format(&replay->session.setup.style),
+                           frames.fps, frames.count, diag);
+    for (size_t i = 0; ok && i < frames.count; i++) {
+        const double now = mk_frame_time(&frames, i);
+        for (const MkEvent *event; ok && (event = mk_playhead_take(&playhead, &replay->log, now));)
+            ok = mk_replay_play(replay, event, diag);
+        mk_buffer_truncate(&packet, 0);
+        ok = ok && mk_playhead_paint(&playhead, replay, now, size, &image, diag) &&
+             mk_film_pack(&film, &image, &packet, diag) &&
+             mk_film_add(&film, mk_buffer_bytes(&packet), diag);
+        progress.update(progress.context, i + 1, frames.count);
+    }
+    mk_buffer_free(&packet);
+    mk_image_free(&image);
+    return mk_film_finish(&film, ok, diag);
+}

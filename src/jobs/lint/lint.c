@@ -1,0 +1,14 @@
+#include "jobs/lint/lint.h"
+
+#include "jobs/lint/checks.h"
+
+bool mk_lint(const MkRig *rig, MkDiag *diag) {
+    MkLinter linter;
+    bool ok = mk_linter_init(&linter, rig, diag);
+    if (ok) {
+        mk_check_course_rules(&linter);
+        ok = mk_check_structure(&linter) && mk_check_limbs(&linter);
+    }
+    mk_linter_free(&linter);
+    return ok;
+}

@@ -1,0 +1,66 @@
+#include "jobs/lint/solid.h"
+
+#include "mesh/query.h"
+#include "mesh/reach.h"
+
+enum { SEARCH_STEPS = 64 };
+
+MkSolid mk_solid(const MkDrawItem *item) {
+    const MkBox box = item->mesh->bounds;
+    MkSolid solid = {.mesh = item->mesh,
+                     .model = item->model,
+                     .inverse = mk_inverse(item->model),
+                     .centre = mk_transform_point(&item->model, mk_box_centre(box))};
+    vec3s longest = glms_vec3_zero();
+    for (int i = 0; i < 3 && solid.inverse.distortion.has_area; i++) {
+        const vec3s half =
+            glms_vec3_scale(mk_column(&item->model, i), (box.max.raw[i] - box.min.raw[i]) / 2);
+        solid.radius += glms_vec3_norm(half);
+        if (glms_vec3_norm2(half) > glms_vec3_norm2(longest))
+            longest = half;
+    }
+    for (size_t i = 0; i < MK_COUNT(solid.spine); i++)
+        solid.spine[i] = mk_along(solid.centre, longest, ((float)i - 2) * 0.35F);
+    return solid;
+}
+
+static bool bounds_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
+    return a->radius == 0 || b->radius == 0 ||
+           glms_vec3_distance(a->centre, b->centre) > a->radius + b->radius + gap;
+}
+
+/* Gilbert's search for the shortest vector from b to a. Each step tests a plane between them. */
+bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
+    if (bounds_are_apart(a, b, gap))
+        return true;
+    vec3s shortest = glms_vec3_sub(a->centre, b->centre);
+    for (int step = 0; step < SEARCH_STEPS && glms_vec3_norm(shortest) > gap; step++) {
+        const vec3s direction = glms_vec3_normalize(shortest);
+        const vec3s candidate =
+            glms_vec3_sub(mk_placed_extreme(a->mesh, &a->model, glms_vec3_negate(direction)),
+                          mk_placed_extreme(b->mesh, &b->model, direction));
+        if (glms_vec3_dot(candidate, direction) > gap)
+            return true;
+        const vec3s towards = glms_vec3_sub(candidate, shortest);
+        shortest = mk_along(
+            shortest, towards,
+            (float)mk_clamp(-glms_vec3_dot(shortest, towards) / glms_vec3_norm2(towards), 0, 1));
+    }
+    return false;
+}
+
+bool mk_solid_holds(const MkSolid *solid, vec3s point, float enlargement) {
+    return mk_mesh_contains(solid->mesh, mk_untransform(&solid->inverse, point), enlargement);
+}
+
+static bool pierces(const MkSolid *a, const MkSolid *b) {
+    /* The spine of a ring or a cup is not in it. */
+    for (size_t i = 0; i < MK_COUNT(a->spine); i++)
+        if (mk_solid_holds(b, a->spine[i], MK_SOLID_CORE) && mk_solid_holds(a, a->spine[i], 1))
+            return true;
+    return false;
+}
+
+bool mk_solids_interpenetrate(const MkSolid *a, const MkSolid *b) {
+    return !bounds_are_apart(a, b, 0) && (pierces(a, b) || pierces(b, a));
+}

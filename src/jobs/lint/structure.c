@@ -1,0 +1,160 @@
+/* Faults that show in the tree and the rest pose. */
+#include "jobs/lint/checks.h"
+
+#include "scene/framing.h"
+
+#include <string.h>
+
+/* Degrees. A whole turn in radians is less than the first; a knee bends back less than the second.
+ */
+static const double RADIAN_LIMIT = 10;
+static const double BACKWARD_BEND = 30;
+
+/* Scripts often undo a scale with a rounded inverse. */
+static const float TOLERATED_STRETCH = 0.03F;
+
+static void check_pickable(MkLinter *linter) {
+    const MkRig *rig = linter->rig;
+    for (uint32_t joint = 0; joint < rig->joint_count; joint++)
+        if (rig->joints[joint].is_free && !rig->joints[joint].is_pickable)
+            mk_lint_warning(
+                linter, "unpickable-joint", rig->joints[joint].node,
+                mk_phrase("'%s' cannot be picked, because no part is directly under it" MK_CURE
+                          "%s",
+                          mk_joint_key(rig, joint).text, mk_cure_for_unpickable(rig, joint)));
+}
+
+static void check_names(MkLinter *linter) {
+    const MkRig *rig = linter->rig;
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        const MkKey *key = &rig->joint_keys.keys[joint];
+        if (key->ordinal == 2)
+            mk_lint_warning(linter, "repeated-joint-name", rig->joints[joint].node,
+                            mk_phrase("several joints are called '%s', so poses must say '%s#1', "
+                                      "'%s#2' and so on" MK_CURE "give each a name of its own",
+                                      key->name, key->name, key->name));
+    }
+}
+
+static void check_units(MkLinter *linter) {
+    const MkRig *rig = linter->rig;
+    double widest = 0;
+    uint32_t example = MK_NONE;
+    for (const MkDof *dof = rig->dofs; dof < rig->dofs + rig->dof_count; dof++) {
+        const MkRange range = dof->range;
+        if (dof->kind == MK_DOF_TURN && mk_range_is_free(range) &&
+            fmax(-range.min, range.max) > widest) {
+            widest = fmax(-range.min, range.max);
+            example = rig->joints[dof->joint].node;
+        }
+    }
+    if (example != MK_NONE && widest < RADIAN_LIMIT)
+        mk_lint_warning(linter, "radians", example,
+                        mk_phrase("no joint turns further than %g degrees, so the ranges seem to "
+                                  "be in radians" MK_CURE "write degrees, or use math.deg",
+                                  widest));
+}
+
+static void check_hinges(MkLinter *linter) {
+    const MkRig *rig = linter->rig;
+    for (size_t i = 0; i < rig->joint_count; i++) {
+        const char *name = rig->joint_keys.keys[i].name;
+        const MkRange range = rig->dofs[rig->joints[i].main_dof].range;
+        if ((strcasestr(name, "knee") || strcasestr(name, "elbow")) &&
+            range.min <= -BACKWARD_BEND && range.max >= BACKWARD_BEND)
+            mk_lint_warning(linter, "bends-both-ways", rig->joints[i].node,
+                            mk_phrase("'%s' bends both ways, from %g to %g" MK_CURE
+                                      "stop it where the limb is straight",
+                                      mk_joint_key(rig, i).text, range.min, range.max));
+    }
+}
+
+static bool stretches(const mat4s *matrix) {
+    const float reach = mk_distortion(matrix).reach;
+    const float mean = reach * reach / 3;
+    for (int i = 0; i < 3; i++) {
+        const vec3s column = mk_column(matrix, i);
+        if (fabsf(glms_vec3_norm2(column) - mean) > 2 * TOLERATED_STRETCH * mean ||
+            fabsf(glms_vec3_dot(column, mk_column(matrix, (i + 1) % 3))) >
+                2 * TOLERATED_STRETCH * mean)
+            return true;
+    }
+    return false;
+}
+
+static void check_scales(MkLinter *linter) {
+    const MkRig *rig = linter->rig;
+    const mat4s *world = linter->rest.world;
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        const uint32_t node = rig->joints[joint].node;
+        uint32_t source = rig->joint_frame == MK_JOINT_FRAME_OWN ? node : rig->nodes[node].parent;
+        if (!rig->joints[joint].is_free || source == MK_NONE || !stretches(&world[source]))
+            continue;
+        while (source > 0 && !stretches(&mk_rig_definition(rig, source)->transform))
+            source = rig->nodes[source].parent;
+        mk_lint_warning(
+            linter, "joint-under-scale", node,
+            mk_phrase("'%s' turns within the uneven scale of '%s' (line %d), so its limb "
+                      "is squashed, and changes shape as it turns" MK_CURE
+                      "scale only parts without children. Some programs pass no scale "
+                      "down, but the course's does",
+                      mk_joint_key(rig, joint).text, mk_rig_node_name(rig, source),
+                      mk_rig_node_where(rig, source).line));
+    }
+}
+
+static void check_painted(MkLinter *linter) {
+    const MkRig *rig = linter->rig;
+    for (size_t part = 0; part < rig->part_count; part++)
+        if (mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE &&
+            !mk_part_uses_mesh_materials(rig, part))
+            mk_lint_warning(linter, "missing-material", rig->parts[part].node,
+                            mk_phrase("'%s' has no material, so it is black" MK_CURE
+                                      "call set_material on it; a parent's is not inherited",
+                                      mk_part_key(rig, part).text));
+}
+
+/* Only the top of each loose subtree is named. */
+static bool check_attached(MkLinter *linter) {
+    const MkBlueprint *blueprint = &linter->rig->blueprint;
+    const size_t count = blueprint->nodes.count;
+    bool *has_parent = mk_alloc(count, sizeof *has_parent, linter->diag);
+    if (!has_parent)
+        return false;
+    for (size_t i = 0; i < blueprint->links.count; i++)
+        has_parent[blueprint->links.items[i].child] = true;
+    for (uint32_t i = 0; i < count; i++) {
+        const MkNodeDef *node = mk_blueprint_node(blueprint, i);
+        if (!has_parent[i] && i != blueprint->root)
+            mk_warn(linter->diag, "unattached-node", mk_blueprint_where(blueprint, node->origin),
+                    "'%s' is not under the root, so it is never drawn" MK_CURE
+                    "attach it with add_child, or remove it",
+                    mk_blueprint_string(blueprint, node->name));
+    }
+    free(has_parent);
+    return true;
+}
+
+static void check_in_view(MkLinter *linter) {
+    const MkCamera course = mk_camera_course();
+    const vec3s centre = mk_figure_centre(&linter->rest.list);
+    if (!mk_camera_sees_all(&course, &linter->rest.list, (MkSize){1024, 768}))
+        mk_lint_warning(
+            linter, "out-of-view", 0,
+            mk_phrase(
+                "the puppet, whose middle is at (%.3g, %.3g, %.3g), is not wholly in the course "
+                "camera's view" MK_CURE
+                "that camera looks from the origin down -z: translate the root, or scale it down",
+                centre.x, centre.y, centre.z));
+}
+
+bool mk_check_structure(MkLinter *linter) {
+    check_pickable(linter);
+    check_names(linter);
+    check_units(linter);
+    check_hinges(linter);
+    check_scales(linter);
+    check_painted(linter);
+    check_in_view(linter);
+    return check_attached(linter);
+}

@@ -1,0 +1,153 @@
+#include "jobs/sheet/batch.h"
+
+#include "base/path.h"
+#include "documents/json/json_out.h"
+#include "image/depth.h"
+#include "image/picture_file.h"
+#include "image/png.h"
+#include "jobs/sheet/folder.h"
+#include "jobs/sheet/manifest.h"
+#include "render/painting/painter.h"
+
+#include <string.h>
+
+typedef struct Batch {
+    const MkPlan *plan;
+    MkCanvas *canvas;
+    MkFolder folder;
+    size_t first, stride, count; /* the shard's cells */
+    /* The parent's. */
+    MkOutputs manifest;
+    MkProgress progress;
+    /* A worker's. */
+    MkPainter painter;
+    MkImage images[MK_PASS_COUNT];
+    MkBuffer file;
+} Batch;
+
+static bool paint(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
+    if (!cell->frame.list)
+        return mk_paint_problem(cell->figure->problem.text, cell->frame.size, &batch->images[pass],
+                                diag);
+    MkFrame frame = cell->frame;
+    frame.style = mk_style_for_pass(frame.style, pass);
+    return mk_painter_paint(&batch->painter, &frame, &batch->images[pass], diag);
+}
+
+static bool write_frame(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
+    const MkPath path = mk_path_join(batch->folder.path, mk_frame_name(cell->index, pass).text);
+    MkImage *image = &batch->images[pass];
+    if (batch->plan->options->resume && mk_folder_has(&batch->folder, path.text)) {
+        mk_image_free(image);
+        return !batch->canvas || pass != MK_PASS_COLOR || mk_png_load(path.text, image, diag);
+    }
+    mk_buffer_truncate(&batch->file, 0);
+    return paint(batch, cell, pass, diag) &&
+           mk_picture_encode(image, path.text, &batch->file, diag) &&
+           mk_output_write(path.text, &batch->file, diag);
+}
+
+/* Leaves the cell's picture for the sheet in the colour pass's image. */
+static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
+    MkImage *shown = &batch->images[MK_PASS_COLOR];
+    if (!batch->folder.path) {
+        const MkPass pass = cell->frame.list ? cell->frame.style.pass : MK_PASS_COLOR;
+        if (pass == MK_PASS_DEPTH)
+            return paint(batch, cell, pass, diag) &&
+                   mk_depth_to_grey(&batch->images[pass], shown, diag);
+        return cell->frame.list ? mk_painter_paint(&batch->painter, &cell->frame, shown, diag)
+                                : paint(batch, cell, pass, diag);
+    }
+    for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
+        if ((pass == MK_PASS_COLOR ||
+             (cell->frame.list && batch->plan->options->passes >> pass & 1)) &&
+            !write_frame(batch, cell, pass, diag))
+            return false;
+    return true;
+}
+
+static bool run_cell(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
+    Batch *batch = context;
+    MkCell cell;
+    if (!mk_plan_take_cell(batch->plan, batch->first + task * batch->stride, &cell, diag) ||
+        !draw_cell(batch, &cell, diag))
+        return false;
+    mk_buffer_truncate(&batch->file, 0);
+    mk_json_write_line(mk_manifest_row(batch->plan, &cell, batch->folder.path != NULL),
+                       &batch->file);
+    mk_buffer_pack(reply, batch->file.data, batch->file.size);
+    const MkImage *image = &batch->images[MK_PASS_COLOR];
+    if (batch->canvas) {
+        mk_buffer_pack(reply, &image->format, sizeof image->format);
+        mk_buffer_pack(reply, image->pixels,
+                       (size_t)image->width * (size_t)image->height * mk_image_pixel_bytes(image));
+    }
+    return mk_buffer_check(&batch->file, diag);
+}
+
+static bool add_to_canvas(Batch *batch, MkBytes line, MkBytes rest, MkDiag *diag) {
+    MkImage *image = &batch->images[MK_PASS_COLOR];
+    MkPixelFormat format = MK_PIXELS_RGB;
+    mk_unpack_into(&rest, &format, sizeof format);
+    json_t *row = json_loadb(line.data, line.size, 0, NULL);
+    const bool ok = (row || mk_fail_memory(diag)) &&
+                    mk_image_reshape(image, batch->plan->options->cell, format, diag);
+    if (ok) {
+        const MkBytes pixels = mk_unpack(&rest);
+        memcpy(image->pixels, pixels.data, pixels.size);
+        mk_canvas_add(batch->canvas, row, image);
+    }
+    json_decref(row);
+    return ok;
+}
+
+static bool report_death(const Batch *batch, size_t index, MkDiag *diag) {
+    MkCell cell;
+    return mk_plan_take_cell(batch->plan, index, &cell, diag) &&
+           mk_fail_machine(
+               diag, "worker-died", MK_NOWHERE,
+               "the worker died that was drawing cell %zu (%s, pose %zu, view %zu)" MK_CURE
+               "it may have been killed for lack of memory, or its driver crashed; try fewer "
+               "--jobs%s",
+               index, cell.figure->label, cell.pose, cell.view,
+               batch->folder.path ? ", with --resume" : "");
+}
+
+static bool collect(void *context, size_t task, MkChildResult result, MkBytes reply, MkDiag *diag) {
+    Batch *batch = context;
+    if (result != MK_CHILD_REPLIED)
+        return result == MK_CHILD_DIED &&
+               report_death(batch, batch->first + task * batch->stride, diag);
+    const MkBytes line = mk_unpack(&reply);
+    batch->progress.update(batch->progress.context, task + 1, batch->count);
+    return (!batch->folder.path || mk_outputs_append(&batch->manifest, line, diag)) &&
+           (!batch->canvas || add_to_canvas(batch, line, reply, diag));
+}
+
+bool mk_batch_run(const MkPlan *plan, MkCanvas *canvas, MkProgress progress, MkDiag *diag) {
+    const MkOptions *options = plan->options;
+    const MkShard shard = options->shard.count > 0 ? options->shard : (MkShard){1, 1};
+    Batch batch = {.plan = plan,
+                   .canvas = canvas,
+                   .first = (size_t)shard.number - 1,
+                   .stride = (size_t)shard.count,
+                   .progress = progress,
+                   .painter.choice = options->gl};
+    batch.count = (plan->cell_count + batch.stride - 1 - batch.first) / batch.stride;
+
+    /* The manifest is begun first, so that one which is also an input is refused before anything
+     * changes. */
+    bool ok =
+        !options->frames ||
+        (mk_outputs_add(&batch.manifest,
+                        mk_path_join(options->frames, mk_manifest_name(options->shard).text).text,
+                        &(MkBuffer){0}, diag) &&
+         mk_folder_claim(&batch.folder, plan, diag));
+    ok = ok &&
+         mk_run_drawing_pool(
+             &(MkPool){batch.count, mk_options_jobs(options), run_cell, collect, &batch}, diag);
+    if (ok)
+        mk_folder_note_leftovers(&batch.folder, plan, diag);
+    mk_image_free(&batch.images[MK_PASS_COLOR]);
+    return mk_outputs_finish(&batch.manifest, ok, diag);
+}

@@ -1,0 +1,152 @@
+#include "jobs/sheet/figure.h"
+
+#include "base/hash.h"
+#include "scene/framing.h"
+
+#include <string.h>
+
+/* Of a random camera, in degrees. Its channels lie beyond those of any joint. */
+static const double LOWEST_ELEVATION = -15;
+static const double HIGHEST_ELEVATION = 45;
+static const size_t AZIMUTH_CHANNEL = SIZE_MAX;
+static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
+
+bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options,
+                    MkPoseStore *store, MkDiag *diag) {
+    MkShot *shot = &figure->shot;
+    MkOptions without_clips = *options; /* they become poses */
+    without_clips.clips = (MkStrings){0};
+    if (!mk_shot_load(shot, path, &without_clips, diag) ||
+        !mk_pose_init(&figure->pose, shot->rig, diag))
+        return false;
+    if (shot->request.stated == 0 && !options->camera.text)
+        mk_camera_request_named("fit", &shot->request);
+    figure->poses = (MkPoseList){.rig = shot->rig,
+                                 .base = &shot->pose,
+                                 .options = options,
+                                 .store = store,
+                                 .span = shot->world->span};
+    return mk_shot_settle_auto(shot, options->cell, diag) &&
+           mk_pose_list_gather(&figure->poses, diag) && mk_diag_may_go_on(diag);
+}
+
+bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
+    if (!mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag))
+        return false;
+    mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true);
+    return true;
+}
+
+static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
+    figure->hash = mk_hash_bytes(figure->hash, bytes, size);
+}
+
+/* The matrices stand for the tree. Names count because the manifest has them. */
+static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
+    add_to_hash(figure, tag, sizeof *tag);
+    add_to_hash(figure, &figure->pose.time, sizeof figure->pose.time);
+    add_to_hash(figure, figure->shot.builder.scene.world,
+                figure->shot.builder.scene.node_count * sizeof(mat4s));
+}
+
+static void hash_rigs(MkFigure *figure) {
+    const MkWorld *world = figure->shot.world;
+    for (const MkActor *actor = world->actors; actor < world->actors + world->actor_count;
+         actor++) {
+        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(actor->puppet->rig));
+        for (size_t part = 0; actor->materials && part < actor->puppet->rig->part_count; part++)
+            figure->hash = mk_hash_mix(figure->hash ^ mk_actor_material_hash(actor, part));
+        add_to_hash(figure, &actor->offset, sizeof actor->offset);
+    }
+    add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
+}
+
+static bool is_placed(const MkFigure *figure) {
+    return figure->shot.request.stated & MK_CAMERA_EYE;
+}
+
+/* Carries a placed camera round the upright line through the root. */
+static MkCamera orbit(const MkFigure *figure, MkCamera camera, double degrees) {
+    if (degrees == 0)
+        return camera;
+    const mat4s turn = mk_rotation(MK_AXIS_Y, degrees);
+    camera.eye = glms_vec3_add(
+        figure->ground, mk_transform_vector(&turn, glms_vec3_sub(camera.eye, figure->ground)));
+    camera.target = glms_vec3_add(
+        figure->ground, mk_transform_vector(&turn, glms_vec3_sub(camera.target, figure->ground)));
+    camera.up = mk_transform_vector(&turn, camera.up);
+    return camera;
+}
+
+static double azimuth_of_view(const MkFigure *figure, size_t view) {
+    return 360.0 * (double)view / (double)figure->views;
+}
+
+static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
+    const size_t count = is_placed(figure) ? 1 : figure->views;
+    for (size_t view = 0; view < count; view++) {
+        MkCameraRequest request = figure->shot.request;
+        request.azimuth += azimuth_of_view(figure, view);
+        framings[view] = mk_framing(&request, figure->poses.options->cell, MK_MARGIN_SNUG);
+    }
+    for (size_t pose = 0; pose < figure->poses.count; pose++) {
+        MkPoseTag tag;
+        if (!mk_figure_pose(figure, pose, &tag, diag))
+            return false;
+        hash_pose(figure, &tag);
+        for (size_t view = 0; view < count; view++)
+            mk_framing_add(&framings[view], &figure->shot.builder.scene.list);
+    }
+    mk_framing_cameras(framings, count, figure->cameras);
+    for (size_t view = count; view < figure->views; view++)
+        figure->cameras[view] = orbit(figure, figure->cameras[0], azimuth_of_view(figure, view));
+    return true;
+}
+
+static bool find_ball(MkFigure *figure, MkDiag *diag) {
+    figure->ball.centre = figure->cameras[0].target;
+    for (size_t pose = 0; pose < figure->poses.count; pose++) {
+        if (!mk_figure_pose(figure, pose, &(MkPoseTag){0}, diag))
+            return false;
+        mk_sphere_include(&figure->ball, &figure->shot.builder.scene.list);
+    }
+    return true;
+}
+
+bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
+    MkShot *shot = &figure->shot;
+    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
+    const mat4s root = mk_rig_place_node(shot->rig, &shot->pose, 0);
+    figure->ground = mk_column(&root, 3);
+    figure->ground.y = mk_figure_bounds(&shot->builder.scene.list).min.y;
+
+    figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
+    MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;
+    const bool ok = framings && frame_views(figure, framings, diag) &&
+                    (!figure->poses.options->random_camera || find_ball(figure, diag));
+    free(framings);
+    if (ok)
+        hash_rigs(figure);
+    return ok;
+}
+
+MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
+    const MkOptions *options = figure->poses.options;
+    if (!options->random_camera)
+        return figure->cameras[cell / figure->poses.count];
+    MkCameraRequest request = figure->shot.request;
+    request.azimuth = mk_random_between(options->seed, cell, AZIMUTH_CHANNEL, 0, 360);
+    if (is_placed(figure))
+        return orbit(figure, figure->cameras[0], request.azimuth);
+    if (!MK_GIVEN(options, elevation))
+        request.elevation = mk_random_between(options->seed, cell, ELEVATION_CHANNEL,
+                                              LOWEST_ELEVATION, HIGHEST_ELEVATION);
+
+    return mk_frame_sphere(&request, figure->ball, options->cell);
+}
+
+void mk_figure_free(MkFigure *figure) {
+    free(figure->cameras);
+    mk_pose_free(&figure->pose);
+    mk_shot_free(&figure->shot);
+}

@@ -1,0 +1,70 @@
+#include "jobs/sheet/layout.h"
+
+#include <inttypes.h>
+
+/* Nearly square, and with no gap at the end if a slightly wider sheet has none. Threes stay
+ * together, for a sweep. */
+static size_t columns_for(size_t cells) {
+    const double side = sqrt((double)cells);
+    if (cells <= 1)
+        return 1;
+    if (cells > 12 && cells % 3 == 0)
+        return 3 * (size_t)ceil(side / 3);
+    for (size_t columns = (size_t)ceil(side); (double)columns <= 1.75 * side; columns++)
+        if (cells % columns == 0)
+            return columns;
+    return (size_t)ceil(side);
+}
+
+static size_t choose_columns(const size_t *runs, size_t run_count, MkSize cell,
+                             const MkOptions *options) {
+    size_t longest = 1;
+    size_t cells = 0;
+    for (size_t i = 0; i < run_count; i++) {
+        longest = runs[i] > longest ? runs[i] : longest;
+        cells += runs[i];
+    }
+    if (options->columns > 0)
+        return (size_t)options->columns;
+    const bool fits_in_a_row =
+        longest * (size_t)(cell.width + options->padding) + (size_t)options->padding <=
+        MK_MAX_PICTURE_SIDE;
+    return run_count > 1 && fits_in_a_row ? longest : columns_for(cells);
+}
+
+bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool labels,
+               const MkOptions *options, MkDiag *diag) {
+    const size_t *lengths = runs->items;
+    const size_t columns = choose_columns(lengths, runs->count, cell, options);
+    size_t rows = 0;
+    for (size_t i = 0; i < runs->count; i++)
+        rows += (lengths[i] + columns - 1) / columns;
+
+    const int line = (int)mk_clamp(cell.width / 10.0, 18, 56);
+    *layout = (MkLayout){.cell = cell,
+                         .columns = (int)columns,
+                         .padding = options->padding,
+                         .caption_height = labels ? line : 0,
+                         .title_height = options->title ? 2 * line : 0};
+    const int64_t width = (int64_t)columns * (cell.width + layout->padding) + layout->padding;
+    const int64_t height =
+        (int64_t)rows * (cell.height + layout->caption_height + layout->padding) + layout->padding +
+        layout->title_height;
+    if (!mk_size_is_allowed(width, height))
+        return mk_fail(
+            diag, "sheet-too-large", MK_NOWHERE,
+            "the sheet would be %" PRId64 "x%" PRId64
+            ", and one PNG may have at most %d pixels, and %d to a side" MK_CURE
+            "write a file for each cell with --frames DIR and no -o, or use a smaller --cell",
+            width, height, MK_MAX_PICTURE_PIXELS, MK_MAX_PICTURE_SIDE);
+    layout->size = (MkSize){(int)width, (int)height};
+    return true;
+}
+
+MkRect mk_layout_cell(const MkLayout *layout, int row, int column) {
+    const MkSize cell = layout->cell;
+    return (MkRect){layout->padding + column * (cell.width + layout->padding),
+                    layout->title_height + layout->padding +
+                        row * (cell.height + layout->caption_height + layout->padding),
+                    cell.width, cell.height};
+}

@@ -1,0 +1,109 @@
+#include "jobs/sheet/manifest.h"
+
+#include "documents/json/json_out.h"
+#include "documents/pose/pose_file.h"
+#include "documents/report/world_state.h"
+#include "render/silhouette.h"
+
+MkPhrase mk_frame_name(size_t index, MkPass pass) {
+    if (pass == MK_PASS_COLOR)
+        return mk_phrase("%06zu.png", index);
+    return mk_phrase("%06zu.%s.%s", index, mk_pass_names[pass],
+                     pass == MK_PASS_DEPTH ? "pfm" : "png");
+}
+
+MkPhrase mk_manifest_name(MkShard shard) {
+    return shard.count > 0 ? mk_phrase("manifest.%d-of-%d.jsonl", shard.number, shard.count)
+                           : mk_phrase("manifest.jsonl");
+}
+
+const char *mk_row_text(const json_t *row, const char *key) {
+    const char *text = json_string_value(json_object_get(row, key));
+    return text ? text : "";
+}
+
+size_t mk_row_count(const json_t *row, const char *key) {
+    return (size_t)mk_clamp(json_number_value(json_object_get(row, key)), 0, MK_MAX_CELLS);
+}
+
+static MkPhrase caption_of(const MkPlan *plan, const MkCell *cell) {
+    const MkFigure *figure = cell->figure;
+    const bool has_views =
+        figure->views > 1 && !plan->options->random_camera && !mk_figure_is_broken(figure);
+    const MkPhrase pieces[] = {
+        mk_phrase("%s", plan->figure_count > 1 ? figure->label : ""),
+        *cell->tag.name || figure->poses.count <= 1 ? mk_phrase("%s", cell->tag.name)
+                                                    : mk_phrase("pose %zu", cell->pose + 1),
+        has_views ? mk_phrase("%.4g\u00B0", 360.0 * (double)cell->view / (double)figure->views)
+                  : (MkPhrase){""},
+    };
+    MkPhrase caption = {""};
+    for (size_t i = 0; i < MK_COUNT(pieces); i++)
+        if (*pieces[i].text)
+            caption =
+                mk_phrase("%s%s%s", caption.text, *caption.text ? " \u00B7 " : "", pieces[i].text);
+    return caption;
+}
+
+static json_t *anchor_of(const MkCell *cell) {
+    const MkSize size = cell->frame.size;
+    vec2s pixel;
+    if (!cell->frame.list ||
+        !mk_camera_project(&cell->frame.camera, size, cell->figure->ground, &pixel))
+        return json_pack("[fi]", 0.5, 1);
+    return mk_json_floats(
+        (const float[]){pixel.x / (float)size.width, pixel.y / (float)size.height}, 2);
+}
+
+/* As rows, to multiply a column vector from the left. */
+static json_t *matrix_to_json(mat4s matrix) {
+    const mat4s rows = glms_mat4_transpose(matrix);
+    json_t *json = json_array();
+    for (int i = 0; i < 4; i++)
+        json = mk_json_append(json, mk_json_floats(rows.raw[i], 4));
+    return json;
+}
+
+static json_t *add_labels(json_t *row, const MkCell *cell) {
+
+    const MkFrame *frame = &cell->frame;
+    row = mk_json_set(row, "pose",
+                      mk_world_to_json(cell->figure->shot.world, &cell->figure->pose, NULL));
+    row = mk_json_set(row, "camera", mk_camera_to_json(&frame->camera));
+    row = mk_json_set(row, "view_matrix", matrix_to_json(mk_camera_view(&frame->camera)));
+    row = mk_json_set(row, "projection_matrix",
+                      matrix_to_json(mk_camera_projection(&frame->camera, frame->size)));
+    row = mk_json_set(row, "bbox", mk_json_rect(mk_frame_tight_bounds(frame)));
+    return mk_json_set(row, "keypoints",
+                       mk_keypoints_to_json(&cell->figure->shot.builder.scene, frame));
+}
+
+static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {
+    json_t *files = json_object();
+    for (MkPass pass = MK_PASS_ID; cell->frame.list && pass < MK_PASS_COUNT; pass++)
+        if (plan->options->passes >> pass & 1)
+            files = mk_json_set(files, mk_pass_names[pass],
+                                json_string(mk_frame_name(cell->index, pass).text));
+    return files;
+}
+
+json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full) {
+    const MkSize size = cell->frame.size;
+    json_t *row =
+        json_pack("{sI ss so so so sI so s[ii] so}", "index", (json_int_t)cell->index, "file",
+                  mk_frame_name(cell->index, MK_PASS_COLOR).text, "passes", passes_of(plan, cell),
+                  "puppet", mk_json_text(cell->figure->label), "name", mk_json_text(cell->tag.name),
+                  "view", (json_int_t)cell->view, "sequence", mk_json_text(cell->tag.sequence),
+                  "size", size.width, size.height, "anchor", anchor_of(cell));
+    row = mk_json_set(row, "duration", mk_json_number(fmax(1, round(1000 * cell->tag.seconds))));
+    if (!cell->frame.list)
+        row = mk_json_set(row, "error", mk_json_text(cell->figure->problem.text));
+    else if (in_full)
+        row = add_labels(row, cell);
+    return mk_json_set(row, "sheet",
+                       json_pack("{si ss sI sI sb so ss}", "version", 1, "fingerprint",
+                                 plan->fingerprint.text, "cells", (json_int_t)plan->cell_count,
+                                 "run", (json_int_t)cell->run, "gallery", plan->figure_count > 1,
+                                 "caption", mk_json_text(caption_of(plan, cell).text), "background",
+                                 mk_color_name(plan->style.background).text));
+}

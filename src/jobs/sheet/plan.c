@@ -1,0 +1,156 @@
+#include "jobs/sheet/plan.h"
+
+#include "base/hash.h"
+#include "base/source.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { TURNAROUND_VIEWS = 8 };
+
+/* Its last `depth` names. */
+static const char *end_of(const char *path, size_t depth) {
+    const char *start = path + strlen(path);
+    while (start > path && (start[-1] != '/' || --depth > 0))
+        start--;
+    return start;
+}
+
+/* The shortest end of the path that no other puppet's has. */
+static const char *label_of(MkStrings puppets, size_t index) {
+    const char *path = puppets.items[index];
+    for (size_t depth = 1;; depth++) {
+        const char *end = end_of(path, depth);
+        bool shared = false;
+        for (size_t other = 0; other < puppets.count && !shared; other++)
+            shared = strcmp(puppets.items[other], path) != 0 &&
+                     strcmp(end_of(puppets.items[other], depth), end) == 0;
+        if (!shared || end == path)
+            return end;
+    }
+}
+
+/* Passes a record on, and keeps the first error as the figure's problem. */
+typedef struct Relay {
+    MkFigure *figure;
+    MkDiag *diag;
+} Relay;
+
+static void witness_record(void *context, const MkRecord *record) {
+    const Relay *relay = context;
+    if (record->severity == MK_SEVERITY_ERROR && !mk_figure_is_broken(relay->figure))
+        relay->figure->problem = record->where.line > 0
+                                     ? mk_phrase("line %d: %s", record->where.line, record->cause)
+                                     : mk_phrase("error: %s", record->cause);
+    mk_diag_emit(relay->diag, record);
+}
+
+static bool check_rereadable(MkStrings sources, MkDiag *diag) {
+    for (size_t i = 0; i < sources.count; i++)
+        if (strcmp(sources.items[i], "-") == 0)
+            return mk_fail(diag, "bad-usage", MK_NOWHERE,
+                           "each puppet reads the poses, and stdin can be read only once" MK_CURE
+                           "save them to a file");
+    return true;
+}
+
+bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkDiag *diag) {
+    const bool is_gallery = puppets.count > 1;
+    *plan = (MkPlan){.options = options,
+                     .style = mk_options_style(options, MK_LOOK_STUDIO),
+                     .has_rows = options->views > 0};
+    if (options->frames)
+        plan->style = mk_options_style_for_pass(options, MK_LOOK_STUDIO, MK_PASS_COLOR);
+    plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
+    if (!plan->figures || (is_gallery && !(check_rereadable(options->poses, diag) &&
+                                           check_rereadable(options->clips, diag))))
+        return false;
+    while (plan->figure_count < puppets.count) {
+        const size_t index = plan->figure_count++;
+        MkFigure *figure = &plan->figures[index];
+        figure->label = label_of(puppets, index);
+        figure->views = options->views > 0                          ? (size_t)options->views
+                        : is_gallery || mk_has_pose_source(options) ? 1
+                                                                    : TURNAROUND_VIEWS;
+        MkDiag own = {.sink = witness_record,
+                      .context = &(Relay){figure, diag},
+                      .inputs = diag->inputs,
+                      .strict = diag->strict};
+        if (!mk_figure_load(figure, puppets.items[index], options, &plan->store, &own) &&
+            (!is_gallery || own.status != MK_STATUS_BAD_INPUT))
+            return false;
+        plan->cell_count += mk_figure_cells(figure);
+        plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
+    }
+    const MkColor background =
+        is_gallery ? (MkColor){0} : plan->figures->shot.world->environment.background;
+    if (background.a > 0 && plan->style.pass == MK_PASS_COLOR &&
+        !MK_GIVEN(options, style.background))
+        plan->style.background = background;
+    return plan->cell_count <= MK_MAX_CELLS ||
+           mk_fail(diag, "too-many-cells", MK_NOWHERE,
+                   "%zu cells are more than the %d that a run may have" MK_CURE
+                   "make several runs, with other seeds",
+                   plan->cell_count, MK_MAX_CELLS);
+}
+
+bool mk_plan_frame(MkPlan *plan, MkDiag *diag) {
+    const MkOptions *options = plan->options;
+    const MkStyle *style = &plan->style;
+    const MkPhrase settings = mk_phrase(
+        "%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION, options->cell.width,
+        options->cell.height, mk_plan_passes(plan), style->look, style->background.r,
+        style->background.g, style->background.b, style->background.a, style->aa, style->light,
+        style->spheres, style->cull, style->no_specular, style->no_zbuffer, style->wireframe,
+        style->circle + 2 * style->finest, plan->has_rows,
+        options->random_camera ? options->seed : -1);
+    uint64_t hash = mk_hash_bytes(0, settings.text, strlen(settings.text));
+    for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {
+        if (!mk_figure_is_broken(figure) && !mk_figure_frame(figure, diag))
+            return false;
+        hash = mk_hash_bytes(hash ^ figure->hash, figure->label, strlen(figure->label));
+    }
+    plan->fingerprint = mk_phrase("%016" PRIx64, hash);
+    return true;
+}
+
+static size_t runs_in(const MkFigure *figure) {
+    return mk_figure_is_broken(figure) ? 1 : figure->views;
+}
+
+void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs) {
+    if (!plan->has_rows)
+        mk_array_push(runs, plan->cell_count);
+    for (const MkFigure *figure = plan->figures;
+         plan->has_rows && figure < plan->figures + plan->figure_count; figure++)
+        for (size_t run = 0; run < runs_in(figure); run++)
+            mk_array_push(runs, mk_figure_cells(figure) / runs_in(figure));
+}
+
+bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag) {
+    MkFigure *figure = plan->figures;
+    size_t local = index;
+    size_t run = 0;
+    for (; local >= mk_figure_cells(figure); figure++) {
+        local -= mk_figure_cells(figure);
+        run += runs_in(figure);
+    }
+    *cell = (MkCell){.index = index,
+                     .figure = figure,
+                     .frame = {.style = plan->style, .size = plan->options->cell}};
+    if (!mk_figure_is_broken(figure)) {
+        cell->pose = local % figure->poses.count;
+        cell->view = local / figure->poses.count;
+        cell->frame.list = &figure->shot.builder.scene.list;
+        cell->frame.camera = mk_figure_camera(figure, local);
+    }
+    cell->run = plan->has_rows ? run + cell->view : 0;
+    return !cell->frame.list || mk_figure_pose(figure, cell->pose, &cell->tag, diag);
+}
+
+void mk_plan_free(MkPlan *plan) {
+    for (size_t i = 0; i < plan->figure_count; i++)
+        mk_figure_free(&plan->figures[i]);
+    free(plan->figures);
+    mk_pose_store_free(&plan->store);
+}

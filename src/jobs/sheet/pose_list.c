@@ -1,0 +1,219 @@
+#include "jobs/sheet/pose_list.h"
+
+#include "base/hash.h"
+#include "base/source.h"
+#include "documents/pose/clip_file.h"
+#include "documents/pose/pose_file.h"
+#include "documents/pose/pose_series.h"
+#include "pipeline/shot.h"
+
+#include <errno.h>
+#include <string.h>
+#include <sys/uio.h>
+#include <unistd.h>
+
+enum { RECORD_PIECES = 5 };
+
+static const double USUAL_FPS = 12;
+
+typedef struct Gathering {
+    MkPoseList *list;
+    MkPath sequence;
+    double fps; /* 0 for the usual */
+} Gathering;
+
+void mk_pose_store_free(MkPoseStore *store) {
+    if (store->file)
+        fclose(store->file);
+    *store = (MkPoseStore){0};
+}
+
+static bool fail_to_spool(MkDiag *diag) {
+    return mk_fail_machine(diag, "cannot-write", MK_NOWHERE,
+                           "cannot keep the poses in a temporary file: %s" MK_CURE
+                           "free some space, or set TMPDIR",
+                           strerror(errno));
+}
+
+static bool open_spool(MkPoseStore *store) {
+    const char *folder = getenv("TMPDIR");
+    MkPath path = mk_path_join(folder && *folder ? folder : "/tmp", "manikin-XXXXXX");
+    const int file = mkstemp(path.text);
+    if (file < 0)
+        return false;
+    unlink(path.text);
+    store->file = fdopen(file, "w");
+    return store->file != NULL;
+}
+
+/* Returns the record's size. */
+static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec pieces[RECORD_PIECES]) {
+    pieces[0] = (struct iovec){pose->values, pose->value_count * sizeof *pose->values};
+    pieces[1] = (struct iovec){&pose->position, sizeof pose->position};
+    pieces[2] = (struct iovec){&pose->orientation, sizeof pose->orientation};
+    pieces[3] = (struct iovec){tag, sizeof *tag};
+    pieces[4] = (struct iovec){&pose->time, sizeof pose->time};
+    size_t size = 0;
+    for (size_t i = 0; i < RECORD_PIECES; i++)
+        size += pieces[i].iov_len;
+    return size;
+}
+
+/* The base pose has had them too, which is where any fault in them was reported. */
+static void apply_assignments(const MkPoseList *list, MkPose *pose) {
+    mk_pose_assign(list->options->assignments, list->rig, pose, &(MkDiag){0});
+}
+
+static bool keep(void *context, MkPose *pose, const char *name, MkDiag *diag) {
+    const Gathering *gathering = context;
+    MkPoseList *list = gathering->list;
+    MkPoseTag tag = {.seconds = 1 / (gathering->fps > 0 ? gathering->fps : USUAL_FPS)};
+    memcpy(tag.name, name, strnlen(name, sizeof tag.name - 1));
+    memcpy(tag.sequence, gathering->sequence.text,
+           strnlen(gathering->sequence.text, sizeof tag.sequence - 1));
+
+    struct iovec pieces[RECORD_PIECES];
+    list->store->size += lay_out_record(pose, &tag, pieces);
+    list->stored++;
+    for (size_t i = 0; i < RECORD_PIECES; i++)
+        if (fwrite(pieces[i].iov_base, 1, pieces[i].iov_len, list->store->file) !=
+            pieces[i].iov_len)
+            return fail_to_spool(diag);
+    return true;
+}
+
+static bool keep_assigned(void *context, MkPose *pose, const char *name, MkDiag *diag) {
+    apply_assignments(((const Gathering *)context)->list, pose);
+    return keep(context, pose, name, diag);
+}
+
+static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
+    const MkRig *rig = list->rig;
+    Gathering gathering = {list, mk_path("sweep"), 0};
+    for (size_t dof = 0; dof < rig->dof_count; dof++) {
+        const MkRange range = rig->dofs[dof].range;
+        const double stops[] = {range.min, range.init, range.max};
+        for (size_t stop = 0; mk_range_is_free(range) && stop < MK_COUNT(stops); stop++) {
+            mk_pose_copy(pose, list->base);
+            mk_pose_set_value(pose, rig, dof, stops[stop]);
+            if (!keep(&gathering, pose,
+                      mk_phrase("%s %g%s", mk_dof_key(rig, dof).text, stops[stop],
+                                mk_dof_unit(&rig->dofs[dof]))
+                          .text,
+                      diag))
+                return false;
+        }
+    }
+    return true;
+}
+
+/* Without a clip, only the time changes. */
+static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, MkPose *pose,
+                        MkDiag *diag) {
+    MkFrameTimes frames;
+    bool ok = mk_frame_times_plan(
+        &frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
+        (const MkTimeSettings[]){mk_options_pacing(list->options)}, USUAL_FPS, diag);
+    for (size_t i = 0; ok && i < frames.count; i++) {
+        mk_pose_copy(pose, list->base);
+        pose->time = mk_frame_time(&frames, i);
+        if (clip)
+            mk_clip_play(clip, pose);
+        ok =
+            keep(&(Gathering){list, mk_path("%s", name), frames.fps}, pose,
+                 mk_phrase("%s%s%.2f s", clip ? name : "", clip ? " " : "", pose->time).text, diag);
+    }
+    return ok;
+}
+
+static bool keep_clip(MkPoseList *list, const char *path, MkPose *pose, MkDiag *diag) {
+    MkClip clip;
+    if (!mk_clip_load(path, list->rig, &list->options->load.import.script, &clip, diag))
+        return false;
+    mk_clip_apply_overrides(&clip, list->options);
+    const bool ok = keep_frames(list, &clip, mk_source_stem(path).text, pose, diag);
+    mk_clip_free(&clip);
+    return ok;
+}
+
+static bool asks_for_times(const MkOptions *options) {
+    return options->fps > 0 || options->count > 0 || MK_GIVEN(options, from) ||
+           MK_GIVEN(options, to);
+}
+
+bool mk_has_pose_source(const MkOptions *options) {
+    return options->poses.count > 0 || options->sweep || options->random > 0 ||
+           options->clips.count > 0 || asks_for_times(options);
+}
+
+static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
+    const MkOptions *options = list->options;
+    for (size_t i = 0; i < options->poses.count; i++) {
+        const char *path = options->poses.items[i];
+        MkPath real;
+        Gathering gathering = {
+            list,
+            mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text : path),
+            0};
+        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base, &options->load.import.script,
+                                           keep_assigned, &gathering, diag},
+                           path))
+            return false;
+    }
+    for (size_t i = 0; i < options->clips.count; i++)
+        if (!keep_clip(list, options->clips.items[i], pose, diag))
+            return false;
+    if (options->clips.count == 0 && asks_for_times(options) &&
+        !keep_frames(list, NULL, "motion", pose, diag))
+        return false;
+    if (options->sweep && !keep_sweep(list, pose, diag))
+        return false;
+    /* This also gives a puppet without joints a cell, when a sweep finds nothing in it. */
+    mk_pose_copy(pose, list->base);
+    return list->stored + (size_t)options->random > 0 ||
+           keep(&(Gathering){list, mk_path("rest"), 0}, pose, "", diag);
+}
+
+bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag) {
+    if (!list->store->file && !open_spool(list->store))
+        return fail_to_spool(diag);
+    list->start = list->store->size;
+    MkPose pose = {0};
+    const bool ok = mk_pose_init(&pose, list->rig, diag) && keep_all(list, &pose, diag);
+    list->count = list->stored + (size_t)list->options->random;
+    mk_pose_free(&pose);
+    return ok && (fflush(list->store->file) == 0 || fail_to_spool(diag));
+}
+
+double mk_random_between(int seed, size_t index, size_t channel, double least, double most) {
+    const uint64_t bits = mk_hash_mix(mk_hash_mix(mk_hash_mix((uint64_t)seed) ^ index) ^ channel);
+    const double degrees = least + (most - least) * (double)(bits >> 11) * 0x1p-53;
+    /* In thousandths, so that a manifest's digits give the very same pose back. */
+    return mk_clamp(round(degrees * 1000) / 1000, least, most);
+}
+
+static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
+    mk_pose_copy(pose, list->base);
+    for (size_t i = 0; i < list->rig->dof_count; i++) {
+        const MkDof *dof = &list->rig->dofs[i];
+        if (mk_dof_is_scalar(dof))
+            pose->values[dof->value] =
+                mk_random_between(list->options->seed, index, i, dof->range.min, dof->range.max);
+    }
+    apply_assignments(list, pose);
+    *tag = (MkPoseTag){.sequence = "random", .seconds = 1 / USUAL_FPS};
+    snprintf(tag->name, sizeof tag->name, "random %zu", index);
+}
+
+bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
+                      MkDiag *diag) {
+    if (index >= list->stored) {
+        make_random(list, index - list->stored, pose, tag);
+        return true;
+    }
+    struct iovec pieces[RECORD_PIECES];
+    const size_t size = lay_out_record(pose, tag, pieces);
+    return preadv(fileno(list->store->file), pieces, RECORD_PIECES,
+                  (off_t)(list->start + index * size)) == (ssize_t)size ||
+           fail_to_spool(diag);
+}

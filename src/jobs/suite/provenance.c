@@ -1,0 +1,202 @@
+#include "jobs/suite/provenance.h"
+
+#include "base/base64.h"
+#include "documents/json/json_out.h"
+#include "documents/pose/camera_file.h"
+#include "image/png.h"
+#include "session/replay/session_file.h"
+
+enum { MOST_PARTS_KEPT = 300, MOST_ACTORS_KEPT = 50 };
+
+json_t *mk_json_picture(const MkImage *image) {
+    MkBuffer file = {0};
+    MkBuffer text = {0};
+    const bool encoded = mk_png_encode(image, &file, &(MkDiag){0});
+    mk_base64_encode(mk_buffer_bytes(&file), &text);
+    json_t *json = encoded && !text.failed ? json_string_nocheck(text.data) : NULL;
+    mk_buffer_free(&file);
+    mk_buffer_free(&text);
+    return json;
+}
+
+static json_t *describe_style(const MkStyle *style, bool hud) {
+
+    return json_pack("{ss ss ss si ss so sb sb sb}", "look", mk_look_names[style->look], "pass",
+                     mk_pass_names[style->pass], "background",
+                     mk_color_name(style->background).text, "aa", style->aa, "spheres",
+                     mk_spheres_names[style->spheres], "light", mk_json_number(style->light),
+                     "no-specular", style->no_specular, "wireframe", style->wireframe, "hud", hud);
+}
+
+static float roughly(float number) {
+    return strtof(mk_phrase("%.4g", number).text, NULL);
+}
+
+static json_t *describe_hash(uint64_t hash) {
+    return json_sprintf("#%08x", (unsigned)(hash & UINT32_MAX));
+}
+
+static json_t *add_finish(json_t *json, const MkFinish *finish) {
+    json = mk_json_set(json, "emission", mk_json_floats(finish->emission.raw, 3));
+    if (finish->blends)
+        json = mk_json_set(json, "opacity", mk_json_float(finish->opacity));
+    if (finish->texture)
+        json = mk_json_set(mk_json_set(json, "texture", describe_hash(finish->texture->hash)),
+                           "repeat", mk_json_floats(finish->repeat.raw, 2));
+    return json;
+}
+
+static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem *item) {
+    const MkRig *rig = actor->puppet->rig;
+    const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
+    const MkMaterial material = mk_actor_material(actor, part);
+    float scale[3];
+    float world[3];
+    for (int i = 0; i < 3; i++) {
+        scale[i] = roughly(glms_vec3_norm(mk_column(&own, i)));
+        world[i] = roughly(item->model.raw[3][i]);
+    }
+    json_t *json = json_pack(
+        "{si ss so so so so so so}", "id", (int)item->id, "mesh", mk_part_mesh_id(rig, part), "kd",
+        mk_json_floats(material.kd.raw, 3), "ks", mk_json_floats(material.ks.raw, 3), "shininess",
+        mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
+        mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
+    if (item->submeshes)
+        return mk_json_set(json, "mtl", describe_hash(mk_actor_material_hash(actor, part)));
+    return material.finish ? add_finish(json, material.finish) : json;
+}
+
+/* Only those that show, and of a crowd only the first, so that the file stays small. */
+static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *diag) {
+    const MkPosedScene *scene = &shot->builder.scene;
+    size_t *areas = mk_count_ids(ids, NULL, shot->world->part_count, diag);
+    json_t *parts = areas ? json_object() : NULL;
+    for (const MkPosedActor *posed = scene->actors; posed < scene->actors + scene->actor_count;
+         posed++) {
+        const MkDrawItem *items = posed->items;
+        for (size_t part = 0;
+             parts && part < posed->rig->part_count && json_object_size(parts) < MOST_PARTS_KEPT;
+             part++)
+            if (areas[items[part].id - 1] > 0)
+                parts = mk_json_set(
+                    parts, mk_actor_key(posed->name, mk_part_key(posed->rig, part).text).text,
+                    describe_part(mk_world_owner(shot->world, items[part].id), part, &items[part]));
+    }
+    free(areas);
+    return parts;
+}
+
+static json_t *describe_lights(const MkDrawList *list) {
+    json_t *json = json_object();
+    if (list->lighting.ambient.is_set)
+        json = mk_json_set(json, "ambient", mk_json_floats(list->lighting.ambient.value.raw, 3));
+    for (size_t i = 0; i < list->lighting.count; i++) {
+        const MkLight *light = &list->lighting.lights[i];
+        const float place[] = {roughly(light->place.x), roughly(light->place.y),
+                               roughly(light->place.z)};
+        json =
+            mk_json_set(json, mk_phrase("light#%zu.place", i + 1).text, mk_json_floats(place, 3));
+        json = mk_json_set(json, mk_phrase("light#%zu.color", i + 1).text,
+                           mk_json_floats(light->color.raw, 3));
+        json = mk_json_set(json, mk_phrase("light#%zu.range", i + 1).text,
+                           mk_json_float(light->range));
+    }
+    return json;
+}
+
+static json_t *describe_state(const MkReplay *replay) {
+    json_t *state = mk_session_to_json(&replay->session);
+    if (replay->shot.world->actor_count > MOST_ACTORS_KEPT)
+        json_object_del(state, "actors");
+    return state;
+}
+
+json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing,
+                               MkDiag *diag) {
+    const MkPhrase renderer = replay->painter->renderer->info.description;
+    json_t *json = json_pack("{si so so sO so so so so so so}", "version", 1, "camera",
+                             mk_camera_to_json(&replay->session.setup.camera->base), "renderer",
+                             mk_json_text(renderer.text), "framing", framing, "centre",
+                             mk_json_floats(replay->session.setup.centre.raw, 3), "options",
+                             describe_style(&replay->session.setup.style, replay->options.hud),
+                             "lights", describe_lights(&replay->shot.builder.scene.list), "state",
+                             describe_state(replay), "parts",
+                             describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
+    if (!json)
+        mk_fail_memory(diag);
+    return json;
+}
+
+json_t *mk_provenance_load(const char *path, MkDiag *diag) {
+    if (!mk_path_is_file(path))
+        return NULL;
+    json_t *json = mk_document_load(path, MK_SOURCE_SUITE, NULL, &(MkDiag){0});
+    const double version = json_number_value(json_object_get(json, "version"));
+    if (version == 1)
+        return json;
+    if (version > 1)
+        mk_fail(diag, "later-version", MK_IN_FILE(path),
+                "a later version of Manikin wrote this" MK_CURE "upgrade Manikin");
+    else
+        mk_warn(diag, "bad-provenance", MK_IN_FILE(path),
+                "this is damaged, and is ignored" MK_CURE "restore it, or run with --update");
+    json_decref(json);
+    return NULL;
+}
+
+json_t *mk_provenance_framing(const MkReplay *replay) {
+    const MkCameraRequest *request = &replay->shot.request;
+    const MkCamera *camera = &request->camera;
+    MkPhrase text = mk_phrase("%dx%d, ", replay->log.window.width, replay->log.window.height);
+    if (request->stated == 0)
+        return json_sprintf("%sauto", text.text);
+    text = mk_phrase("%s%s", text.text, mk_projection_names[camera->projection]);
+    if (!(request->stated & MK_CAMERA_EYE))
+        text = mk_phrase("%s, azimuth %.9g, elevation %.9g", text.text, request->azimuth,
+                         request->elevation);
+    const struct {
+        const char *name;
+        const float *numbers;
+        MkCameraField field;
+        int count;
+    } fields[] = {
+        {"eye", camera->eye.raw, MK_CAMERA_EYE, 3},
+        {"target", camera->target.raw, MK_CAMERA_TARGET, 3},
+        {"up", camera->up.raw, MK_CAMERA_UP, 3},
+        {"fov", &camera->fov, MK_CAMERA_FOV, 1},
+        {"height", &camera->height, MK_CAMERA_HEIGHT, 1},
+        {"near", &camera->near, MK_CAMERA_NEAR, 1},
+        {"far", &camera->far, MK_CAMERA_FAR, 1},
+    };
+    for (size_t i = 0; i < MK_COUNT(fields); i++)
+        for (int j = 0; (request->stated & fields[i].field) && j < fields[i].count; j++)
+            text = mk_phrase("%s%s%s %.7g", text.text, j == 0 ? ", " : "",
+                             j == 0 ? fields[i].name : "", fields[i].numbers[j]);
+    return json_string(text.text);
+}
+
+bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing) {
+    return json_equal(json_object_get(provenance, "framing"), framing);
+}
+
+bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *anchor) {
+    MkDiag ignored = {0};
+    /* The state's camera is the settled one too, unless a log has moved it. */
+    json_t *settled = json_object_get(provenance, "camera");
+    const MkValue camera = mk_value_root(
+        settled ? settled : json_object_get(json_object_get(provenance, "state"), "camera"),
+        MK_NOWHERE, &ignored);
+    const MkValue centre =
+        mk_value_root(json_object_get(provenance, "centre"), MK_NOWHERE, &ignored);
+    return centre.json && mk_value_floats(&centre, anchor->centre.raw, 3) &&
+           mk_camera_read(&camera, &anchor->camera);
+}
+
+bool mk_provenance_read_ids(const json_t *provenance, MkImage *ids) {
+    const char *text = json_string_value(json_object_get(provenance, "ids"));
+    MkBuffer file = {0};
+    mk_base64_decode(text ? text : "", &file);
+    const bool ok = mk_png_decode(mk_buffer_bytes(&file), "", ids, &(MkDiag){0});
+    mk_buffer_free(&file);
+    return ok;
+}

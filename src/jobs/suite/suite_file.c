@@ -1,0 +1,196 @@
+#include "jobs/suite/suite_file.h"
+
+#include "documents/json/json_out.h"
+
+#include <string.h>
+
+static const char *const own_keys[] = {"name", "puppet", "log", NULL};
+
+typedef struct Reader {
+    const MkSuite *suite;
+    MkCase *out;
+    MkOptions layer;
+    MkArena *arena;
+} Reader;
+
+/* As it would be typed. An object stays JSON, which --pose and --camera take. */
+static bool spell(const MkValue *value, MkBuffer *text) {
+    if (json_is_string(value->json))
+        mk_buffer_puts(text, json_string_value(value->json));
+    else if (json_is_number(value->json) || json_is_boolean(value->json))
+        mk_json_write_value(json_is_number(value->json)
+                                ? mk_json_number(json_number_value(value->json))
+                                : json_incref(value->json),
+                            text);
+    else if (json_is_object(value->json))
+        mk_json_write_value(json_incref(value->json), text);
+    else
+        return mk_value_reject(value, "the option's value, as on the command line");
+    return mk_buffer_check(text, value->diag);
+}
+
+static bool make_source(const Reader *reader, const MkValue *value, MkOptionSource *source) {
+    MkPhrase key;
+    *source = (MkOptionSource){MK_IN_CASE,
+                               "",
+                               reader->suite->folder.text,
+                               mk_value_where(value, &key),
+                               reader->arena,
+                               value->diag,
+                               own_keys};
+    source->where.key = mk_arena_copy(reader->arena, source->where.key, value->diag);
+    return source->where.key != NULL;
+}
+
+/* With `named`, the value's key goes in front, as in {"define": {"arms": 2}}. */
+static bool set(Reader *reader, const MkOption *option, const MkValue *value, bool named) {
+    MkBuffer text = {0};
+    MkOptionSource source;
+    if (named)
+        mk_buffer_printf(&text, "%s=", value->key);
+    const bool ok = spell(value, &text) && make_source(reader, value, &source) &&
+                    mk_option_set(&reader->layer, option, mk_buffer_text(&text), &source);
+    mk_buffer_free(&text);
+    return ok;
+}
+
+static bool read_option(Reader *reader, const MkValue *value) {
+    MkOptionSource source;
+    if (!make_source(reader, value, &source))
+        return false;
+    const MkOption *option =
+        mk_option_find(strcmp(value->key, "D") == 0 ? "define" : value->key, &source);
+    if (!option)
+        return false;
+    if (!mk_option_is_repeatable(option) ||
+        !(json_is_array(value->json) || json_is_object(value->json)))
+        return set(reader, option, value, false);
+    bool ok = true;
+    for (size_t i = 0; ok && i < json_array_size(value->json); i++) {
+        const MkValue item = mk_value_item(value, i);
+        ok = set(reader, option, &item, false);
+    }
+    MK_EACH_MEMBER (value, member)
+        ok = ok && set(reader, option, &member, true);
+    return ok;
+}
+
+static bool read_path(const Reader *reader, const MkValue *value, const char **path) {
+    const char *text = "";
+    if (!mk_value_text(value, &text))
+        return false;
+    *path = mk_arena_copy(reader->arena, mk_source_resolve(reader->suite->folder.text, text).text,
+                          value->diag);
+    return *path != NULL;
+}
+
+static bool read_layer(Reader *reader, const MkValue *object, bool is_case) {
+    if (object->json && !json_is_object(object->json))
+        return mk_value_reject(object, "an object whose keys are long options");
+    reader->layer = mk_options_default();
+    bool ok = true;
+    MK_EACH_MEMBER (object, member) {
+        if (!ok)
+            break;
+        if (strcmp(member.key, "puppet") == 0)
+            ok = read_path(reader, &member, &reader->out->puppet);
+        else if (strcmp(member.key, "log") == 0)
+            ok = read_path(reader, &member, &reader->out->log);
+        else if (is_case && strcmp(member.key, "name") == 0)
+            ok = mk_value_text(&member, &reader->out->name);
+        else
+            ok = read_option(reader, &member);
+    }
+    return ok &&
+           mk_options_overlay(&reader->out->options, &reader->layer, reader->arena, object->diag);
+}
+
+static bool read_defaults(Reader *reader, MkDiag *diag) {
+    const MkValue root = mk_value_root(reader->suite->tree, MK_IN_FILE(reader->suite->path), diag);
+    const MkValue defaults = mk_value_member(&root, "defaults");
+    *reader->out = (MkCase){.options = mk_options_default()};
+    return read_layer(reader, &defaults, false);
+}
+
+bool mk_suite_load(MkSuite *suite, const char *path, const MkScriptOptions *script, MkDiag *diag) {
+    static const char *const keys[] = {"cases", "defaults", "version", NULL};
+    *suite = (MkSuite){path, mk_path_folder(path),
+                       mk_document_load(path, MK_SOURCE_SUITE, script, diag), 0};
+    const MkValue root = mk_value_root(suite->tree, MK_IN_FILE(path), diag);
+    if (!suite->tree || !mk_value_check_keys(&root, keys))
+        return false;
+    const MkValue cases = mk_value_member(&root, "cases");
+    suite->case_count = json_array_size(cases.json);
+    if (suite->case_count == 0)
+        return mk_value_fail(
+            &cases, "no-cases",
+            "the suite has no cases" MK_CURE
+            "list some, such as [{\"name\": \"rest\", \"puppet\": \"@humanoid\"}]");
+    if (suite->case_count > MK_MAX_CASES)
+        return mk_value_fail(&cases, "too-many-cases",
+                             "a suite may have at most %d cases" MK_CURE "split it", MK_MAX_CASES);
+    MkArena arena = {0};
+    MkCase scratch;
+    const bool ok =
+        read_defaults(&(Reader){.suite = suite, .out = &scratch, .arena = &arena}, diag);
+    mk_arena_free(&arena);
+    return ok;
+}
+
+void mk_suite_free(MkSuite *suite) {
+    json_decref(suite->tree);
+    suite->tree = NULL;
+}
+
+static json_t *key_of_case(const MkSuite *suite, size_t index, const char *key) {
+    return json_object_get(json_array_get(json_object_get(suite->tree, "cases"), index), key);
+}
+
+MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index) {
+    const char *name = json_string_value(key_of_case(suite, index, "name"));
+    return name && *name ? mk_phrase("%s", name) : mk_phrase("cases[%zu]", index);
+}
+
+bool mk_is_named_after(const char *stem, const char *owner) {
+    const size_t length = strlen(owner);
+    return strncmp(stem, owner, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
+}
+
+/* No two cases may lay claim to one golden image. */
+static bool check_name(const MkSuite *suite, size_t index, const MkValue *value, const char *name) {
+    if (!name || !mk_is_plain_file_name(name))
+        return mk_value_fail(
+            value, "bad-case-name",
+            "the case needs a name that can be a file's" MK_CURE MK_PLAIN_FILE_NAME_CURE);
+    const bool all_replay = json_object_get(json_object_get(suite->tree, "defaults"), "log");
+    for (size_t other = 0; other < suite->case_count; other++) {
+        const char *other_name = json_string_value(key_of_case(suite, other, "name"));
+        if (!other_name || !mk_is_named_after(name, other_name))
+            continue;
+        if (strcmp(name, other_name) == 0 ? other < index
+                                          : all_replay || key_of_case(suite, other, "log"))
+            return mk_value_fail(value, "bad-case-name",
+                                 "'%s' would share golden images with cases[%zu], '%s'" MK_CURE
+                                 "rename one of them",
+                                 name, other, other_name);
+    }
+    return true;
+}
+
+bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *overrides, MkCase *out,
+                        MkArena *arena, MkDiag *diag) {
+    const MkValue root = mk_value_root(suite->tree, MK_IN_FILE(suite->path), diag);
+    const MkValue cases = mk_value_member(&root, "cases");
+    const MkValue value = mk_value_item(&cases, index);
+    Reader reader = {.suite = suite, .out = out, .arena = arena};
+    if (!read_defaults(&reader, diag) || !read_layer(&reader, &value, true) ||
+        !check_name(suite, index, &value, out->name))
+        return false;
+    if (!out->puppet)
+        return mk_value_fail(&value, "bad-case",
+                             "the case has no puppet" MK_CURE
+                             "give it, or the defaults, a \"puppet\"");
+    MkPhrase key;
+    return mk_options_overlay(&out->options, overrides, arena, diag) &&
+           mk_options_check(&out->options, mk_value_where(&value, &key), diag);
+}

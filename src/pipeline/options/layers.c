@@ -1,0 +1,60 @@
+/* Options come in layers: a suite's defaults, a case, a log's header, the command line. */
+#include "pipeline/options/options.h"
+
+#include <string.h>
+
+static size_t size_of(MkOptionType type) {
+    switch (type) {
+    case MK_OPTION_FLAG: return sizeof(bool);
+    case MK_OPTION_NUMBER: return sizeof(double);
+    case MK_OPTION_SIZE: return sizeof(MkSize);
+    case MK_OPTION_SHARD: return sizeof(MkShard);
+    case MK_OPTION_TEXT:
+    case MK_OPTION_PATH: return sizeof(const char *);
+    case MK_OPTION_DOCUMENT: return sizeof(MkReference);
+    default: return sizeof(int);
+    }
+}
+
+static bool add_all(MkStrings *list, MkStrings more, MkArena *arena, MkDiag *diag) {
+    for (size_t i = 0; i < more.count; i++)
+        if (!mk_strings_add(list, more.items[i], arena, diag))
+            return false;
+    return true;
+}
+
+/* Among folders the first wins, and among assignments the last. */
+static bool join_lists(MkStrings *lower, MkStrings upper, bool upper_first, MkArena *arena,
+                       MkDiag *diag) {
+    const MkStrings second = upper_first ? *lower : upper;
+    *lower = upper_first ? upper : *lower;
+    return add_all(lower, second, arena, diag);
+}
+
+bool mk_option_adjusts_camera(const MkOption *option) {
+    return option->offset == offsetof(MkOptions, azimuth) ||
+           option->offset == offsetof(MkOptions, elevation) ||
+           option->offset == offsetof(MkOptions, projection);
+}
+
+bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag) {
+    if (MK_GIVEN(upper, tolerance.color) || MK_GIVEN(upper, tolerance.max_cluster) ||
+        MK_GIVEN(upper, tolerance.max_pixels))
+        lower->tolerance.exact = false;
+    for (size_t i = 0; mk_option_table[i].name; i++) {
+        const MkOption *option = &mk_option_table[i];
+        if (upper->camera.text && mk_option_adjusts_camera(option))
+            lower->given[i] = false; /* it was meant for another camera */
+        if (!upper->given[i])
+            continue;
+        lower->given[i] = true;
+        void *to = (char *)lower + option->offset;
+        const void *from = (const char *)upper + option->offset;
+        if (!mk_option_is_repeatable(option))
+            memcpy(to, from, size_of(option->type));
+        else if (!join_lists(to, *(const MkStrings *)from, option->type == MK_OPTION_FOLDERS, arena,
+                             diag))
+            return false;
+    }
+    return true;
+}

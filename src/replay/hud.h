@@ -1,9 +1,0 @@
-/* The status text that stands for the panel in a replay's pictures. */
-#pragma once
-
-#include "interact/session.h"
-
-void mk_hud_draw(const MkSession *session, MkImage *image);
-
-/* For a log that is being watched. The image may have another size than the window. */
-void mk_hud_draw_pointer(const MkSession *session, MkImage *image);

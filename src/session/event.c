@@ -1,0 +1,108 @@
+#include "session/event.h"
+
+#include <string.h>
+
+static const double VALUE_TOLERANCE = 0.001;
+static const double TIME_TOLERANCE = 0.001;
+
+/* A click is a drag of no steps. */
+static bool press_and_release(const MkEvent *event, MkSession *session, MkDiag *diag) {
+    const MkPoint to = event->pointer.to;
+    const MkPoint from = event->kind == MK_EVENT_DRAG ? event->pointer.from : to;
+    const int steps = event->pointer.steps;
+    mk_session_move(session, from);
+    if (!mk_session_press(session, event->pointer.button, diag))
+        return false;
+    /* On a grid that doubles hold exactly, so that the steps add up to the whole without rounding.
+     */
+    for (int step = 1; step < steps; step++)
+        mk_session_move(session,
+                        (MkPoint){from.x + round((to.x - from.x) * step / steps * 1024) / 1024,
+                                  from.y + round((to.y - from.y) * step / steps * 1024) / 1024});
+    mk_session_move(session, to);
+    return mk_session_release(session, event->pointer.button, diag);
+}
+
+static void report(MkWhere where, const char *subject, const char *expected, const char *found,
+                   MkDiag *diag) {
+    mk_fail_check(diag, "expectation-failed", where, "expected %s %s, found %s", subject, expected,
+                  found);
+}
+
+static bool expect_selected(const MkEvent *event, const MkSession *session, MkWhere where,
+                            MkDiag *diag) {
+    const MkRig *rig = session->setup.rig;
+    bool *expected = mk_alloc(rig->joint_count, sizeof *expected, diag);
+    if (!expected)
+        return false;
+    for (size_t i = 0; i < event->selection.count; i++)
+        expected[event->selection.joints[i]] = true;
+    if (memcmp(expected, session->selected, rig->joint_count * sizeof *expected) != 0)
+        report(where, "the selection to be", mk_describe_selection(rig, expected).text,
+               mk_describe_selection(rig, session->selected).text, diag);
+    free(expected);
+    return true;
+}
+
+static void expect_joint(const MkEvent *event, const MkSession *session, MkWhere where,
+                         MkDiag *diag) {
+    const double found = mk_session_dof_value(session, event->joint.dof);
+    if (fabs(found - event->joint.value) > VALUE_TOLERANCE)
+        report(where,
+               mk_phrase("%s to be", mk_dof_key(session->setup.rig, event->joint.dof).text).text,
+               mk_phrase("%.9g", event->joint.value).text, mk_phrase("%.9g", found).text, diag);
+}
+
+static void expect_steps(const char *subject, int expected, size_t found, MkWhere where,
+                         MkDiag *diag) {
+    if ((size_t)expected != found)
+        report(where, subject, mk_phrase("%d", expected).text, mk_phrase("%zu", found).text, diag);
+}
+
+static void expect_text(const char *subject, const char *expected, const char *found, MkWhere where,
+                        MkDiag *diag) {
+    if (strcasecmp(expected, found) != 0)
+        report(where, subject, mk_phrase("\"%s\"", expected).text, mk_phrase("\"%s\"", found).text,
+               diag);
+}
+
+bool mk_event_play(const MkEvent *event, MkSession *session, const char *log_path, MkDiag *diag) {
+    const MkWhere where = {.file = log_path, .line = event->line};
+    switch (event->kind) {
+    case MK_EVENT_MOVE: mk_session_move(session, event->pointer.to); break;
+    case MK_EVENT_PRESS: return mk_session_press(session, event->pointer.button, diag);
+    case MK_EVENT_RELEASE: return mk_session_release(session, event->pointer.button, diag);
+    case MK_EVENT_CLICK:
+    case MK_EVENT_DRAG: return press_and_release(event, session, diag);
+    case MK_EVENT_KEY:
+    case MK_EVENT_MENU: return mk_session_act(session, event->action, diag);
+    case MK_EVENT_RESIZE: mk_session_resize(session, event->size); break;
+    case MK_EVENT_TIME: mk_session_seek(session, event->amount); break;
+    case MK_EVENT_WAIT: mk_session_wait(session, event->amount); break;
+    case MK_EVENT_PAN: mk_session_pan(session, event->pointer.to); break;
+    case MK_EVENT_ZOOM: mk_session_zoom(session, event->amount); break;
+    case MK_EVENT_EXPECT_TIME:
+        if (fabs(session->pose.time - event->amount) > TIME_TOLERANCE)
+            report(where, "the time to be", mk_phrase("%.15g", event->amount).text,
+                   mk_phrase("%.15g", session->pose.time).text, diag);
+        break;
+    case MK_EVENT_EXPECT_SELECTED: return expect_selected(event, session, where, diag);
+    case MK_EVENT_EXPECT_JOINT: expect_joint(event, session, where, diag); break;
+    case MK_EVENT_EXPECT_UNDO:
+        expect_steps("undo", event->count, mk_history_undo_steps(&session->history), where, diag);
+        break;
+    case MK_EVENT_EXPECT_REDO:
+        expect_steps("redo", event->count, mk_history_redo_steps(&session->history), where, diag);
+        break;
+    case MK_EVENT_EXPECT_MODE:
+        expect_text("the mode", mk_mode_names[event->mode], mk_mode_names[session->mode], where,
+                    diag);
+        break;
+    case MK_EVENT_EXPECT_MESSAGE:
+        expect_text("the message", event->text, session->message, where, diag);
+        break;
+    case MK_EVENT_CLICK_PART:
+    case MK_EVENT_SNAPSHOT: break;
+    }
+    return true;
+}

@@ -1,0 +1,66 @@
+/* One line of an event log. */
+#pragma once
+
+#include "session/session.h"
+
+typedef enum MkEventKind {
+    /* Input. */
+    MK_EVENT_MOVE,
+    MK_EVENT_PRESS,
+    MK_EVENT_RELEASE,
+    MK_EVENT_CLICK,
+    MK_EVENT_CLICK_PART,
+    MK_EVENT_DRAG,
+    MK_EVENT_KEY,
+    MK_EVENT_MENU,
+    MK_EVENT_RESIZE,
+    MK_EVENT_TIME,
+    MK_EVENT_WAIT,
+    MK_EVENT_PAN,
+    MK_EVENT_ZOOM,
+    /* Observations. */
+    MK_EVENT_SNAPSHOT,
+    MK_EVENT_EXPECT_SELECTED,
+    MK_EVENT_EXPECT_JOINT,
+    MK_EVENT_EXPECT_UNDO,
+    MK_EVENT_EXPECT_REDO,
+    MK_EVENT_EXPECT_MODE,
+    MK_EVENT_EXPECT_MESSAGE,
+    MK_EVENT_EXPECT_TIME,
+} MkEventKind;
+
+typedef struct MkEvent {
+    MkEventKind kind;
+    int line;
+    double stamp; /* seconds from the start; negative if the line has none */
+    union {
+        struct {
+            MkPoint from, to; /* only a drag has both */
+            MkButton button;
+            int steps;
+        } pointer;
+        struct {
+            uint32_t dof;
+            double value;
+        } joint;
+        struct {
+            const uint32_t *joints;
+            size_t count;
+        } selection;
+        uint32_t part;
+        MkAction action;
+        MkSize size;
+        MkMode mode;
+        int count;
+        double amount;    /* seconds, or a factor */
+        const char *text; /* a snapshot's name, or a message */
+    };
+} MkEvent;
+
+static inline bool mk_event_is_input(const MkEvent *event) {
+    return event->kind < MK_EVENT_SNAPSHOT;
+}
+
+/* Plays input, or checks an expectation. One that is false is reported as a failed check, and play
+ * may go on. Snapshots and clicks on a named part need pictures, and are the caller's to handle. */
+bool mk_event_play(const MkEvent *event, MkSession *session, const char *log_path, MkDiag *diag);

@@ -1,0 +1,201 @@
+#include "session/replay/exercise.h"
+
+#include "documents/json/json_out.h"
+#include "render/painting/picking.h"
+#include "session/replay/recorder.h"
+
+/* Degrees of trackball: first sideways, then down. The six sides, and then what lies between. */
+static const struct {
+    int sideways, down;
+} turns[] = {
+    {0, 0},     {180, 0},  {90, 0},    {-90, 0},   {0, 90},     {0, -90},  {45, 0},
+    {-45, 0},   {135, 0},  {-135, 0},  {0, 45},    {0, -45},    {180, 45}, {180, -45},
+    {90, 45},   {90, -45}, {-90, 45},  {-90, -45}, {45, 45},    {45, -45}, {-45, 45},
+    {-45, -45}, {135, 45}, {135, -45}, {-135, 45}, {-135, -45},
+};
+
+static const char *const reach_names[] = {"hidden", "unpickable", "locked", "exercised"};
+
+/* After a failure, `ok` is false and further events are dropped. */
+typedef struct Exerciser {
+    MkExercise *exercise;
+    MkReplay *replay;
+    const MkRig *rig;
+    MkPoint centre;
+    MkDiag *diag;
+    bool ok;
+} Exerciser;
+
+static void play(Exerciser *exerciser, MkEvent event) {
+    exerciser->ok = exerciser->ok && mk_replay_play(exerciser->replay, &event, exerciser->diag);
+    mk_event_write(&event, exerciser->rig, &exerciser->exercise->log);
+    mk_buffer_puts(&exerciser->exercise->log, "\n");
+}
+
+static void press_key(Exerciser *exerciser, MkAction action) {
+    play(exerciser, (MkEvent){.kind = MK_EVENT_KEY, .action = action});
+}
+
+static void drag(Exerciser *exerciser, MkButton button, double right, double down) {
+    const MkPoint from = exerciser->centre;
+    play(exerciser, (MkEvent){.kind = MK_EVENT_DRAG,
+                              .pointer = {from, {from.x + right, from.y + down}, button, 1}});
+}
+
+/* From the centre, a drag to the rim is a quarter turn, and no one drag turns further. */
+static void roll(Exerciser *exerciser, int degrees, bool sideways) {
+    const double radius = mk_trackball_radius(exerciser->replay->session.window);
+    while (degrees != 0) {
+        const int step = (int)mk_clamp(degrees, -90, 90);
+        const double pixels = round(radius * sin(mk_radians(step)));
+        drag(exerciser, MK_BUTTON_RIGHT, sideways ? pixels : 0, sideways ? 0 : pixels);
+        degrees -= step;
+    }
+}
+
+static void expect_value(Exerciser *exerciser, uint32_t dof, double value) {
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, value}});
+}
+
+/* Drags past the farther limit, and ends where it began. */
+static void bend(Exerciser *exerciser, uint32_t joint, MkButton button) {
+    const uint32_t dof = mk_button_dof(exerciser->rig, joint, button);
+    if (dof == MK_NONE)
+        return;
+    const MkRange range = exerciser->rig->dofs[dof].range;
+    const double start = mk_pose_value(&exerciser->replay->session.pose, exerciser->rig, dof);
+    const double room =
+        range.max - start >= start - range.min ? range.max - start : range.min - start;
+    const double pixels =
+        copysign(fmin(ceil(fabs(room) / MK_DEGREES_PER_PIXEL) + 4, MK_MAX_COORDINATE / 2), room);
+    const double end = mk_clamp(start + pixels * MK_DEGREES_PER_PIXEL, range.min, range.max);
+
+    drag(exerciser, button, button == MK_BUTTON_RIGHT ? pixels : 0,
+         button == MK_BUTTON_RIGHT ? 0 : -pixels);
+    expect_value(exerciser, dof, end);
+    press_key(exerciser, MK_ACTION_UNDO);
+    expect_value(exerciser, dof, start);
+    press_key(exerciser, MK_ACTION_REDO);
+    expect_value(exerciser, dof, end);
+    press_key(exerciser, MK_ACTION_UNDO);
+}
+
+static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) {
+    mk_buffer_puts(&exerciser->exercise->log, "\n");
+    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED, .selection = {&joint, 1}});
+    bend(exerciser, joint, MK_BUTTON_MIDDLE);
+    bend(exerciser, joint, MK_BUTTON_RIGHT);
+    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED});
+    exerciser->exercise->reach[joint] = MK_JOINT_EXERCISED;
+}
+
+/* For each joint, the most visible of the parts that toggle it, or MK_NONE. For the caller to free.
+ */
+static uint32_t *find_handles(Exerciser *exerciser) {
+    const MkRig *rig = exerciser->rig;
+    const MkFrame seen = mk_session_frame(&exerciser->replay->session);
+    size_t *areas = mk_measure_parts(exerciser->replay->painter, &seen, exerciser->diag);
+    uint32_t *handles = areas ? mk_alloc(rig->joint_count, sizeof *handles, exerciser->diag) : NULL;
+    for (size_t joint = 0; handles && joint < rig->joint_count; joint++)
+        handles[joint] = MK_NONE;
+    for (uint32_t part = 0; handles && part < rig->part_count; part++) {
+        const uint32_t joint = rig->parts[part].toggles;
+        if (joint != MK_NONE &&
+            areas[part] > (handles[joint] == MK_NONE ? 0 : areas[handles[joint]]))
+            handles[joint] = part;
+    }
+    free(areas);
+    exerciser->ok &= handles != NULL;
+    return handles;
+}
+
+static size_t count_with(const MkExercise *exercise, const MkRig *rig, MkJointResult reach) {
+    size_t count = 0;
+    for (size_t joint = 0; joint < rig->joint_count; joint++)
+        count += exercise->reach[joint] == reach;
+    return count;
+}
+
+static void exercise_from(Exerciser *exerciser, int sideways, int down) {
+    MkExercise *exercise = exerciser->exercise;
+    if (sideways != 0 || down != 0) {
+        mk_buffer_puts(&exercise->log, "\n# Look from another side.\n");
+        press_key(exerciser, MK_ACTION_POSITION_MODE);
+        press_key(exerciser, MK_ACTION_RESET_ORIENTATION);
+        roll(exerciser, sideways, true);
+        roll(exerciser, down, false);
+    }
+    press_key(exerciser, MK_ACTION_JOINTS_MODE);
+    uint32_t *handles = exerciser->ok ? find_handles(exerciser) : NULL;
+    for (uint32_t joint = 0; handles && joint < exerciser->rig->joint_count; joint++)
+        if (exercise->reach[joint] == MK_JOINT_HIDDEN && handles[joint] != MK_NONE)
+            exercise_joint(exerciser, joint, handles[joint]);
+    free(handles);
+}
+
+static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDiag *diag) {
+    for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
+        const MkWhere where = mk_rig_node_where(rig, rig->joints[joint].node);
+        const MkKeyText key = mk_joint_key(rig, joint);
+        if (exercise->reach[joint] == MK_JOINT_HIDDEN)
+            mk_fail_check(diag, "joint-hidden", where,
+                          "'%s' cannot be reached: its parts show from no side" MK_CURE
+                          "make one of them larger, or bring it into view",
+                          key.text);
+        if (exercise->reach[joint] == MK_JOINT_UNPICKABLE)
+            mk_fail_check(diag, "joint-unpickable", where,
+                          "'%s' cannot be reached: no part is directly under it" MK_CURE "%s",
+                          key.text, mk_cure_for_unpickable(rig, joint));
+    }
+}
+
+bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
+    const MkRig *rig = replay->shot.rig;
+    const MkSize window = replay->session.window;
+    exercise->reach = mk_alloc(rig->joint_count, sizeof *exercise->reach, diag);
+    if (!exercise->reach)
+        return false;
+    for (size_t joint = 0; joint < rig->joint_count; joint++)
+        if (!rig->joints[joint].is_pickable)
+            exercise->reach[joint] =
+                rig->joints[joint].is_free ? MK_JOINT_UNPICKABLE : MK_JOINT_LOCKED;
+
+    Exerciser exerciser = {exercise, replay, rig, {window.width / 2.0, window.height / 2.0},
+                           diag,     true};
+    mk_replay_write_header(replay, &exercise->log);
+    for (size_t i = 0;
+         i < MK_COUNT(turns) && exerciser.ok && count_with(exercise, rig, MK_JOINT_HIDDEN) > 0; i++)
+        exercise_from(&exerciser, turns[i].sideways, turns[i].down);
+    mk_buffer_puts(&exercise->log, "\n");
+    press_key(&exerciser, MK_ACTION_RESET_ALL);
+    if (exerciser.ok)
+        report_unreached(exercise, rig, diag);
+    return exerciser.ok;
+}
+
+void mk_exercise_free(MkExercise *exercise) {
+    free(exercise->reach);
+    mk_buffer_free(&exercise->log);
+    *exercise = (MkExercise){0};
+}
+
+void mk_exercise_write_text(const MkExercise *exercise, const MkRig *rig, MkBuffer *out) {
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        mk_buffer_printf(out, "%-11s ", reach_names[exercise->reach[joint]]);
+        mk_escape(out, mk_joint_key(rig, joint).text, MK_MARKUP_TERMINAL);
+        mk_buffer_puts(out, "\n");
+    }
+    mk_buffer_printf(out, "%zu of %zu movable joints exercised\n",
+                     count_with(exercise, rig, MK_JOINT_EXERCISED),
+                     rig->joint_count - count_with(exercise, rig, MK_JOINT_LOCKED));
+}
+
+void mk_exercise_write_json(const MkExercise *exercise, const MkRig *rig, MkBuffer *out) {
+    json_t *joints = json_array();
+    for (size_t joint = 0; joint < rig->joint_count; joint++)
+        joints = mk_json_append(joints, json_pack("{ss ss}", "key", mk_joint_key(rig, joint).text,
+                                                  "result", reach_names[exercise->reach[joint]]));
+    mk_json_write(json_pack("{so}", "joints", joints), out);
+}

@@ -1,0 +1,29 @@
+#include "session/replay/hud.h"
+
+#include "image/shapes.h"
+#include "image/text_panel.h"
+
+void mk_hud_draw(const MkSession *session, MkImage *image) {
+    const MkPanelLine lines[] = {
+        {mk_phrase("mode: %s", mk_mode_names[session->mode]), false},
+        {mk_phrase("selected: %s",
+                   mk_describe_selection(session->setup.rig, session->selected).text),
+         false},
+        {mk_phrase("undo: %zu   redo: %zu", mk_history_undo_steps(&session->history),
+                   mk_history_redo_steps(&session->history)),
+         false},
+        {mk_phrase("%s", session->message), true},
+    };
+    mk_draw_text_panel(image, MK_TOP_LEFT, lines, (int)MK_COUNT(lines) - !*session->message);
+}
+
+void mk_hud_draw_pointer(const MkSession *session, MkImage *image) {
+    const double scale = (double)image->height / session->window.height;
+    const double x =
+        image->width / 2.0 + (session->pointer.x - session->window.width / 2.0) * scale;
+    if (session->has_pointer)
+        mk_draw_pointer(image, (float)x, (float)(session->pointer.y * scale),
+                        fmaxf(14, (float)image->height / 32),
+                        session->held[MK_BUTTON_LEFT] || session->held[MK_BUTTON_MIDDLE] ||
+                            session->held[MK_BUTTON_RIGHT]);
+}

@@ -1,0 +1,166 @@
+#include "session/replay/recorder.h"
+
+#include "base/output.h"
+#include "documents/json/json_out.h"
+#include "documents/pose/pose_file.h"
+#include "session/log/log_header.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#define CHECKPOINT "checkpoint-"
+
+void mk_replay_write_header(const MkReplay *replay, MkBuffer *out) {
+    const MkSession *session = &replay->session;
+    mk_buffer_printf(out, "size %d %d\n", session->window.width, session->window.height);
+    if (!replay->shot.camera.clip) { /* a camera here would overrule the clip's */
+        mk_buffer_puts(out, "camera ");
+        mk_json_write_line(mk_camera_to_json(&session->setup.camera->base), out);
+    }
+    if (replay->options.pose.text || replay->options.assignments.count > 0) {
+        mk_buffer_puts(out, "pose ");
+        mk_json_write_line(mk_pose_to_json(session->setup.rig, &session->pose, NULL), out);
+    }
+    mk_options_write_header(&replay->options, out);
+    mk_buffer_puts(out, "\n");
+}
+
+static bool fail_to_record(const char *path, MkDiag *diag) {
+    return mk_fail_machine(diag, "cannot-write", MK_IN_FILE(path),
+                           "cannot record: %s" MK_CURE "free some space, or record elsewhere",
+                           strerror(errno));
+}
+
+bool mk_recorder_open(MkRecorder *recorder, const char *path, const MkReplay *replay,
+                      MkDiag *diag) {
+    MkBuffer header = {0};
+    mk_replay_write_header(replay, &header);
+    const bool begun = mk_output_write(path, &header, diag);
+    mk_buffer_free(&header);
+    if (!begun)
+        return false;
+    const int file =
+        strcmp(path, "-") == 0 ? dup(STDOUT_FILENO) : open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    *recorder =
+        (MkRecorder){.path = file >= 0 ? path : NULL, .file = file, .started = mk_clock_now()};
+    return file >= 0 || fail_to_record(path, diag);
+}
+
+/* Frees the lines. Half of one could mean something else, so it is taken back. */
+static bool append(MkRecorder *recorder, MkBuffer *lines, MkDiag *diag) {
+    const off_t whole = recorder->path ? lseek(recorder->file, 0, SEEK_END) : 0;
+    bool ok = mk_buffer_check(lines, diag);
+    if (ok && recorder->path && !mk_write_all(recorder->file, lines->data, lines->size)) {
+        ok = fail_to_record(recorder->path, diag);
+        if (whole > 0 && ftruncate(recorder->file, whole) != 0)
+            mk_warn(diag, "cannot-write", MK_IN_FILE(recorder->path),
+                    "its last line may be cut short");
+    }
+    mk_buffer_free(lines);
+    return ok;
+}
+
+static void add_line_at(MkBuffer *lines, double stamp, const MkEvent *event, const MkRig *rig) {
+    if (event->kind <= MK_EVENT_SNAPSHOT)
+        mk_buffer_printf(lines, "@%.3f ", stamp);
+    mk_event_write(event, rig, lines);
+    mk_buffer_puts(lines, "\n");
+}
+
+static void add_waiting(MkBuffer *lines, MkRecorder *recorder) {
+    if (recorder->waited > 0)
+        add_line_at(lines, recorder->waited_until,
+                    &(MkEvent){.kind = MK_EVENT_WAIT, .amount = recorder->waited / 1e6}, NULL);
+    recorder->waited = 0;
+}
+
+static void add_line(MkBuffer *lines, MkRecorder *recorder, const MkEvent *event,
+                     const MkRig *rig) {
+    add_waiting(lines, recorder);
+    add_line_at(lines, mk_clock_now() - recorder->started, event, rig);
+}
+
+bool mk_recorder_flush(MkRecorder *recorder, MkDiag *diag) {
+    MkBuffer line = {0};
+    add_waiting(&line, recorder);
+    return append(recorder, &line, diag);
+}
+
+bool mk_recorder_add(MkRecorder *recorder, const MkEvent *event, const MkRig *rig, MkDiag *diag) {
+    /* A window that plays waits for each frame, and a line a second tells that as well. */
+    if (event->kind == MK_EVENT_WAIT) {
+        recorder->waited += round(event->amount * 1e6);
+        recorder->waited_until = mk_clock_now() - recorder->started;
+        return recorder->waited < 1e6 || mk_recorder_flush(recorder, diag);
+    }
+    /* A log that is played may have checkpoints already, and no name may come twice. */
+    int number = 0;
+    if (event->kind == MK_EVENT_SNAPSHOT &&
+        strncmp(event->text, CHECKPOINT, strlen(CHECKPOINT)) == 0 &&
+        mk_parse_integer(event->text + strlen(CHECKPOINT), recorder->checkpoints, INT_MAX / 2,
+                         &number))
+        recorder->checkpoints = number;
+    MkBuffer line = {0};
+    add_line(&line, recorder, event, rig);
+    return append(recorder, &line, diag);
+}
+
+bool mk_recorder_comment(MkRecorder *recorder, const char *text, MkDiag *diag) {
+    MkBuffer line = {0};
+    mk_buffer_printf(&line, "# %s\n", text);
+    return append(recorder, &line, diag);
+}
+
+/* Expects each value that has changed, and the main one of each selected joint. */
+static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSession *session) {
+    const MkRig *rig = session->setup.rig;
+    for (uint32_t dof = 0; dof < rig->dof_count; dof++) {
+        if (!mk_dof_is_scalar(&rig->dofs[dof]))
+            continue;
+        const uint32_t joint = rig->dofs[dof].joint;
+        const double value = mk_session_dof_value(session, dof);
+        if (value != mk_pose_value(session->setup.start, rig, dof) ||
+            (session->selected[joint] && dof == rig->joints[joint].main_dof))
+            add_line(
+                lines, recorder,
+                &(MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, round(value * 1e4) / 1e4}},
+                rig);
+    }
+}
+
+bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDiag *diag) {
+    const MkRig *rig = session->setup.rig;
+    uint32_t *selected = mk_alloc(rig->joint_count, sizeof *selected, diag);
+    if (!selected)
+        return false;
+    size_t count = 0;
+    for (uint32_t joint = 0; joint < rig->joint_count; joint++)
+        if (session->selected[joint])
+            selected[count++] = joint;
+    const MkPhrase name = mk_phrase(CHECKPOINT "%d", ++recorder->checkpoints);
+    const MkEvent events[] = {
+        {.kind = MK_EVENT_SNAPSHOT, .text = name.text},
+        {.kind = MK_EVENT_EXPECT_MODE, .mode = session->mode},
+        {.kind = MK_EVENT_EXPECT_SELECTED, .selection = {selected, count}},
+        {.kind = MK_EVENT_EXPECT_UNDO, .count = (int)mk_history_undo_steps(&session->history)},
+        {.kind = MK_EVENT_EXPECT_REDO, .count = (int)mk_history_redo_steps(&session->history)},
+    };
+    MkBuffer lines = {0};
+    for (size_t i = 0; i < MK_COUNT(events); i++)
+        add_line(&lines, recorder, &events[i], rig);
+    if (session->pose.time != 0)
+        add_line(&lines, recorder,
+                 &(MkEvent){.kind = MK_EVENT_EXPECT_TIME, .amount = session->pose.time}, rig);
+    add_joint_values(&lines, recorder, session);
+    free(selected);
+    return append(recorder, &lines, diag);
+}
+
+void mk_recorder_close(MkRecorder *recorder) {
+    if (recorder->path)
+        close(recorder->file);
+    *recorder = (MkRecorder){0};
+}

@@ -1,0 +1,152 @@
+#include "session/replay/replay.h"
+
+#include "pipeline/caption.h"
+#include "render/painting/picking.h"
+#include "scene/framing.h"
+#include "session/log/log_header.h"
+#include "session/replay/hud.h"
+
+enum { INSTANTS_TO_FRAME = 100 };
+
+bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
+                    const MkOptions *options, MkDiag *diag) {
+    replay->options = *options;
+    replay->log.window = options->size;
+    if (log_path && !(mk_log_read_header(&replay->log, log_path, diag) &&
+                      mk_options_take_header(&replay->options, &replay->log, &replay->arena, diag)))
+        return false;
+    return mk_shot_load(&replay->shot, puppet, &replay->options, diag) &&
+           mk_log_read_events(&replay->log, replay->shot.rig, diag);
+}
+
+static MkFrame window_frame(MkReplay *replay) {
+    return mk_session_frame(&replay->session);
+}
+
+static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
+    MkReplay *replay = context;
+    const MkFrame frame = window_frame(replay);
+    return mk_pick(replay->painter, &frame, x, y, id, diag);
+}
+
+bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *anchor, MkDiag *diag) {
+    MkShot *shot = &replay->shot;
+    if (anchor)
+        shot->request = anchor->camera;
+    MkSessionSetup setup = {.rig = shot->rig,
+                            .start = &shot->pose,
+                            .builder = &shot->builder,
+                            .camera = &shot->camera,
+                            .window = replay->log.window,
+                            .style = mk_shot_style(shot, &replay->options, MK_LOOK_COURSE),
+                            .pick = pick,
+                            .context = replay};
+    /* A session may go to any time, and a picture has only one. */
+    const MkSpan span = shot->world->span;
+    const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
+                              ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
+                              : (MkTimes){shot->pose.time, shot->pose.time, 1};
+    if (!mk_shot_aim_over(shot, times, setup.window, margin, &(MkCamera){.fov = 0}, diag))
+        return false;
+    mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
+    setup.centre = anchor ? anchor->centre : mk_figure_centre(&shot->builder.scene.list);
+    return mk_session_init(&replay->session, &setup, diag);
+}
+
+/* Its place in the list; or past the end, if its actor is absent or out of view. */
+static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere where, size_t *item,
+                      MkDiag *diag) {
+    const MkDrawList *list = &replay->shot.builder.scene.list;
+    MkNodeRef node;
+    *item = event->part;
+    if (replay->shot.rig->part_count > 0)
+        return true;
+    if (!mk_world_find_node(replay->shot.world, event->text, where, &node, diag))
+        return false;
+    const MkRig *rig = node.actor->puppet->rig;
+    if (mk_rig_definition(rig, node.node)->kind != MK_NODE_PART)
+        return mk_fail(diag, "unknown-part", where, "'%s' is not a part" MK_CURE "write ACTOR/PART",
+                       event->text);
+    for (*item = 0; *item < list->count &&
+                    list->items[*item].id != node.actor->first_id + rig->nodes[node.node].slot + 1;)
+        ++*item;
+    return true;
+}
+
+static bool click_part(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    const MkFrame frame = window_frame(replay);
+    const MkWhere where = {.file = replay->log.path, .line = event->line};
+    const MkRig *rig = replay->shot.rig;
+    MkRect pixel = {0};
+    size_t item = 0;
+    if (!find_item(replay, event, where, &item, diag) ||
+        (item < frame.list->count &&
+         !mk_find_visible_pixel(replay->painter, &frame, item, &pixel, diag)))
+        return false;
+    if (mk_rect_is_empty(pixel))
+        return mk_fail(diag, "part-not-visible", where,
+                       "no pixel of '%s' can be seen" MK_CURE
+                       "first turn or move the puppet so that it shows",
+                       rig->part_count > 0 ? mk_part_key(rig, event->part).text : event->text);
+    const MkEvent click = {.kind = MK_EVENT_CLICK, .pointer.to = {pixel.x, pixel.y}};
+    return mk_event_play(&click, &replay->session, replay->log.path, diag);
+}
+
+static bool perform(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    const MkReplayListener *listener = &replay->listener;
+    if (event->kind == MK_EVENT_CLICK_PART)
+        return click_part(replay, event, diag);
+    if (event->kind == MK_EVENT_SNAPSHOT)
+        return !listener->snapshot ||
+               listener->snapshot(listener->context, replay, event->text, diag);
+    return mk_event_play(event, &replay->session, replay->log.path, diag);
+}
+
+bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    const MkReplayListener *listener = &replay->listener;
+    if (!listener->trace)
+        return perform(replay, event, diag);
+    if (!mk_trace_remember(&replay->trace, &replay->session, diag) || !perform(replay, event, diag))
+        return false;
+    listener->trace(listener->context, mk_trace_describe(&replay->trace, event, &replay->session));
+    return true;
+}
+
+bool mk_replay_play_log(MkReplay *replay, MkDiag *diag) {
+    for (size_t i = 0; i < replay->log.events.count; i++)
+        if (!mk_replay_play(replay, &replay->log.events.items[i], diag))
+            return false;
+    return true;
+}
+
+static MkSize picture_size(const MkReplay *replay) {
+    return MK_GIVEN(&replay->options, size) ? replay->options.size : replay->session.window;
+}
+
+MkFrame mk_replay_frame(MkReplay *replay) {
+    return mk_session_frame_of_size(&replay->session, picture_size(replay));
+}
+
+bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
+                             MkImage *image, MkDiag *diag) {
+    const MkFrame frame = mk_session_frame_of_size(session, size);
+    if (!mk_painter_paint(replay->painter, &frame, image, diag))
+        return false;
+    if (replay->options.hud && session->switches.panel && frame.style.pass == MK_PASS_COLOR)
+        mk_hud_draw(session, image);
+    if (replay->options.caption)
+        mk_caption_draw(replay->shot.world, session->pose.time, frame.style.pass, image);
+    return true;
+}
+
+bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag) {
+    return mk_replay_paint_session(replay, &replay->session, picture_size(replay), image, diag);
+}
+
+void mk_replay_free(MkReplay *replay) {
+    mk_trace_free(&replay->trace);
+    mk_session_free(&replay->session);
+    mk_shot_free(&replay->shot);
+    mk_log_free(&replay->log);
+    mk_arena_free(&replay->arena);
+}

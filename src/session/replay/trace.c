@@ -1,0 +1,171 @@
+#include "session/replay/trace.h"
+
+#include "session/log/event_line.h"
+
+#include <string.h>
+
+/* A list of changes that is being written. */
+typedef struct Changes {
+    MkBuffer *out;
+    size_t count;
+} Changes;
+
+bool mk_trace_remember(MkTrace *trace, const MkSession *session, MkDiag *diag) {
+    const MkRig *rig = session->setup.rig;
+    MkSession *before = &trace->before;
+    if (!before->selected) {
+        before->selected = mk_alloc(rig->joint_count, sizeof *before->selected, diag);
+        if (!before->selected || !mk_pose_init(&before->pose, rig, diag))
+            return false;
+    }
+    *before = (MkSession){
+        .pose = before->pose,
+        .selected = before->selected,
+        .window = session->window,
+        .mode = session->mode,
+        .switches = session->switches,
+        .viewing = session->viewing,
+        .message = session->message,
+        .history = {.count = session->history.count, .current = session->history.current}};
+    mk_pose_copy(&before->pose, &session->pose);
+    memcpy(before->selected, session->selected, rig->joint_count * sizeof *before->selected);
+    return true;
+}
+
+void mk_trace_free(MkTrace *trace) {
+    mk_session_free(&trace->before);
+    mk_buffer_free(&trace->line);
+}
+
+static void add(Changes *changes, MkPhrase change) {
+    mk_buffer_printf(changes->out, "%s%s", changes->count++ > 0 ? "; " : "  =>  ", change.text);
+}
+
+static MkPhrase explain_dead_part(const MkRig *rig, uint32_t part) {
+    const MkPart *clicked = &rig->parts[part];
+    const MkKeyText key = mk_part_key(rig, part);
+    if (clicked->mover == MK_NONE)
+        return mk_phrase("'%s' is under no joint", key.text);
+    const uint32_t parent = mk_rig_scripted_parent(rig, clicked->node);
+    const MkPhrase reason = rig->joints[clicked->mover].node == parent
+                                ? mk_phrase("the joint '%s' above '%s' has no free axis",
+                                            mk_joint_key(rig, clicked->mover).text, key.text)
+                                : mk_phrase("the parent of '%s' is '%s', which is not a joint",
+                                            key.text, mk_rig_node_name(rig, parent));
+    if (clicked->free_mover == MK_NONE)
+        return reason;
+    return mk_phrase("%s; --pick nearest would toggle '%s'", reason.text,
+                     mk_joint_key(rig, clicked->free_mover).text);
+}
+
+static void explain_click(Changes *changes, const MkEvent *event, const MkSession *session) {
+    const bool presses = event->kind == MK_EVENT_PRESS || event->kind == MK_EVENT_CLICK ||
+                         event->kind == MK_EVENT_DRAG;
+    if (event->kind != MK_EVENT_CLICK_PART && !(presses && event->pointer.button == MK_BUTTON_LEFT))
+        return;
+    const MkRig *rig = session->setup.rig;
+    if (session->mode == MK_MODE_CAMERA)
+        return;
+    if (session->mode != MK_MODE_JOINTS) {
+        if (event->kind == MK_EVENT_CLICK || event->kind == MK_EVENT_CLICK_PART)
+            add(changes, mk_phrase("toggled nothing: joints are picked in joints mode (key J)"));
+    } else if (session->picked == MK_NONE) {
+        const bool outside = event->kind != MK_EVENT_DRAG && !mk_session_pointer_is_inside(session);
+        add(changes, mk_phrase("toggled nothing: %s", outside ? "the pointer is outside the window"
+                                                              : "only the background is there"));
+    } else if (rig->parts[session->picked].toggles == MK_NONE) {
+        add(changes,
+            mk_phrase("toggled nothing: %s", explain_dead_part(rig, session->picked).text));
+    } else {
+        add(changes, mk_phrase("picked '%s'", mk_part_key(rig, session->picked).text));
+    }
+}
+
+static void compare_joints(Changes *changes, const MkSession *before, const MkSession *after) {
+    const MkRig *rig = after->setup.rig;
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        const MkKeyText key = mk_joint_key(rig, joint);
+        if (before->selected[joint] != after->selected[joint])
+            add(changes,
+                mk_phrase("%s %s", after->selected[joint] ? "selected" : "deselected", key.text));
+        for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
+            const MkDof *dof = &rig->dofs[rig->joints[joint].first_dof + i];
+            const MkRange range = dof->range;
+            const double was = before->pose.values[dof->value];
+            const double is = after->pose.values[dof->value];
+            if (was != is)
+                add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, dof->name, was, is,
+                                       is == range.min || is == range.max ? " (its limit)" : ""));
+        }
+    }
+}
+
+static void compare_placement(Changes *changes, const MkPose *before, const MkPose *after) {
+    const vec3s at = after->position;
+    const versors turn = after->orientation;
+    if (!glms_vec3_eqv(before->position, at))
+        add(changes, mk_phrase("position %g %g %g", at.x, at.y, at.z));
+    if (!glms_vec3_eqv(before->orientation.imag, turn.imag) ||
+        before->orientation.real != turn.real)
+        add(changes, mk_phrase("orientation %g %g %g %g", turn.x, turn.y, turn.z, turn.w));
+}
+
+static void compare_switch(Changes *changes, const char *name, bool was, bool is) {
+    if (was != is)
+        add(changes, mk_phrase("%s %s", name, is ? "on" : "off"));
+}
+
+static void compare_controls(Changes *changes, const MkSession *before, const MkSession *after) {
+    if (before->mode != after->mode)
+        add(changes, mk_phrase("mode %s", mk_mode_names[after->mode]));
+    compare_switch(changes, "circle", before->switches.circle, after->switches.circle);
+    compare_switch(changes, "zbuffer", before->switches.zbuffer, after->switches.zbuffer);
+    compare_switch(changes, "backface", before->switches.backface, after->switches.backface);
+    compare_switch(changes, "frontface", before->switches.frontface, after->switches.frontface);
+    compare_switch(changes, "panel", before->switches.panel, after->switches.panel);
+    if (before->window.width != after->window.width ||
+        before->window.height != after->window.height)
+        add(changes, mk_phrase("window %dx%d", after->window.width, after->window.height));
+    if (before->history.count != after->history.count ||
+        before->history.current != after->history.current)
+        add(changes, mk_phrase("undo %zu, redo %zu", mk_history_undo_steps(&after->history),
+                               mk_history_redo_steps(&after->history)));
+}
+
+static void compare_viewing(Changes *changes, const MkSession *before, const MkSession *after) {
+    const MkViewing *was = &before->viewing;
+    const MkViewing *is = &after->viewing;
+    compare_switch(changes, "playing", before->switches.playing, after->switches.playing);
+    compare_switch(changes, "arcs", before->switches.arcs, after->switches.arcs);
+    if (before->pose.time != after->pose.time)
+        add(changes, mk_phrase("time %.15g", after->pose.time));
+    if (was->zoom != is->zoom)
+        add(changes, mk_phrase("zoom %g", is->zoom));
+    if (!glms_vec3_eqv(was->pan, is->pan))
+        add(changes, mk_phrase("pan %g %g %g", is->pan.x, is->pan.y, is->pan.z));
+    if (was->follow.node.actor != is->follow.node.actor ||
+        was->follow.node.node != is->follow.node.node)
+        add(changes,
+            mk_phrase("following %s",
+                      is->follow.node.actor ? mk_node_ref_name(is->follow.node).text : "nothing"));
+}
+
+const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSession *session) {
+    MkBuffer raw = {0};
+    Changes changes = {&raw, 0};
+    if (event->line > 0)
+        mk_buffer_printf(&raw, "%4d  ", event->line);
+    mk_event_write(event, session->setup.rig, &raw);
+    explain_click(&changes, event, session);
+    compare_joints(&changes, &trace->before, session);
+    compare_placement(&changes, &trace->before.pose, &session->pose);
+    compare_controls(&changes, &trace->before, session);
+    compare_viewing(&changes, &trace->before, session);
+    if (*session->message && (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU))
+        add(&changes, mk_phrase("%s", session->message));
+
+    mk_buffer_truncate(&trace->line, 0);
+    mk_escape(&trace->line, mk_buffer_text(&raw), MK_MARKUP_TERMINAL);
+    mk_buffer_free(&raw);
+    return mk_buffer_text(&trace->line);
+}

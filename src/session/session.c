@@ -1,0 +1,324 @@
+#include "session/session.h"
+
+#include <string.h>
+
+const char *const mk_mode_names[] = {"position", "joints", "camera", NULL};
+const char *const mk_button_names[] = {"left", "middle", "right", NULL};
+
+/* A pixel's drag moves the puppet by this share of its distance, so any puppet handles alike. */
+static const double STEP_PER_DISTANCE = 0.001;
+
+static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
+
+static void reset_view(MkSession *session) {
+    session->viewing = (MkViewing){.zoom = 1, .follow = session->setup.camera->follow};
+}
+
+bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
+    const MkStyle *style = &setup->style;
+    *session = (MkSession){
+        .setup = *setup,
+        .window = setup->window,
+        .switches = {.circle = style->circle,
+                     .zbuffer = !style->no_zbuffer,
+                     .backface = style->cull & MK_CULL_BACK,
+                     .frontface = style->cull & MK_CULL_FRONT,
+                     .panel = true,
+                     .playing = true,
+                     .arcs = true},
+        .message = "",
+        .picked = MK_NONE,
+    };
+    reset_view(session);
+    session->selected = mk_alloc(setup->rig->joint_count, sizeof *session->selected, diag);
+    if (!session->selected || !mk_pose_init(&session->pose, setup->rig, diag))
+        return false;
+    mk_pose_copy(&session->pose, setup->start);
+    return mk_history_push(&session->history, &session->pose, diag);
+}
+
+void mk_session_free(MkSession *session) {
+    mk_pose_free(&session->pose);
+    mk_history_free(&session->history);
+    free(session->selected);
+    *session = (MkSession){0};
+}
+
+/* Zooming narrows the lens, so that the eye never ends up inside a part or past the planes. */
+static MkCamera apply_viewing(const MkViewing *viewing, MkCamera camera) {
+    camera.eye = glms_vec3_add(camera.eye, viewing->pan);
+    camera.target = glms_vec3_add(camera.target, viewing->pan);
+    if (viewing->zoom != 1) {
+        camera.fov = (float)mk_clamp(
+            2 * atan(tan(mk_radians(camera.fov) / 2) / viewing->zoom) / mk_radians(1), 0.01, 179);
+        camera.height /= (float)viewing->zoom;
+    }
+    return camera;
+}
+
+void mk_session_zoom(MkSession *session, double factor) {
+    session->viewing.zoom =
+        mk_clamp(session->viewing.zoom * factor, 1 / MK_MOST_ZOOM, MK_MOST_ZOOM);
+}
+
+MkCamera mk_session_camera(const MkSession *session) {
+    const MkSessionSetup *setup = &session->setup;
+    return apply_viewing(
+        &session->viewing,
+        mk_camera_plan_at(setup->camera, setup->builder, &session->pose, session->viewing.follow));
+}
+
+/* Only a clip turns the camera. */
+static vec3s view_to_world(const MkSession *session, vec3s vector) {
+    const bool turns = session->setup.camera->clip != NULL;
+    const MkCamera camera = turns ? mk_session_camera(session) : session->setup.camera->base;
+    const mat4s inverse = glms_mat4_transpose(mk_camera_view(&camera));
+    return mk_transform_vector(&inverse, vector);
+}
+
+static void shift(MkSession *session, double x, double y, double z) {
+    const double step = STEP_PER_DISTANCE *
+                        glms_vec3_distance(session->setup.camera->base.eye, session->setup.centre);
+    const vec3s offset =
+        view_to_world(session, mk_vec3((float)(x * step), (float)(y * step), (float)(z * step)));
+    session->pose.position = glms_vec3_add(session->pose.position, offset);
+}
+
+void mk_session_pan(MkSession *session, MkPoint by) {
+    const MkCamera camera = mk_session_camera(session);
+    const double distance =
+        session->viewing.follow.node.actor
+            ? session->viewing.follow.distance
+            : glms_vec3_distance(session->setup.camera->base.eye, session->setup.centre);
+    const double height = camera.projection == MK_ORTHOGRAPHIC
+                              ? camera.height
+                              : 2 * distance * tan(mk_radians(camera.fov) / 2);
+    const double step = height / session->window.height;
+    session->viewing.pan = glms_vec3_add(
+        session->viewing.pan,
+        view_to_world(session, mk_vec3((float)(-by.x * step), (float)(by.y * step), 0)));
+}
+
+static void drag_camera(MkSession *session, double right, double up) {
+    if (session->held[MK_BUTTON_MIDDLE])
+        mk_session_zoom(session, exp2(up / PIXELS_TO_DOUBLE_THE_ZOOM));
+    if (session->held[MK_BUTTON_RIGHT])
+        mk_session_pan(session, (MkPoint){right, -up});
+}
+
+static void roll(MkSession *session, MkPoint to) {
+    versors turn = mk_trackball_turn(session->window, session->pointer, to);
+    turn.imag = view_to_world(session, turn.imag);
+    /* Normalised each time, or rounding would slowly turn the rotation into a scaling. */
+    session->pose.orientation = glms_quat_normalize(glms_quat_mul(turn, session->pose.orientation));
+}
+
+static void drag_puppet(MkSession *session, MkPoint to, double right, double up) {
+    if (session->held[MK_BUTTON_LEFT])
+        shift(session, right, up, 0);
+    if (session->held[MK_BUTTON_MIDDLE])
+        shift(session, 0, 0, -up);
+    if (session->held[MK_BUTTON_RIGHT])
+        roll(session, to);
+}
+
+uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
+    const uint32_t head_yaw = joint == rig->head ? rig->joints[joint].yaw_dof : MK_NONE;
+    const uint32_t main_dof = rig->joints[joint].main_dof;
+    if (button == MK_BUTTON_RIGHT)
+        return head_yaw;
+    return button == MK_BUTTON_MIDDLE && main_dof != head_yaw &&
+                   mk_range_is_free(rig->dofs[main_dof].range)
+               ? main_dof
+               : MK_NONE;
+}
+
+static const MkTrack *driver_of(const MkSession *session, size_t dof) {
+    const MkClip *clip = session->setup.builder->world->actors->clip;
+    return clip ? mk_clip_track(clip, mk_dof_channel(dof)) : NULL;
+}
+
+double mk_session_dof_value(const MkSession *session, size_t dof) {
+    const MkTrack *track = driver_of(session, dof);
+    const MkRange range = session->setup.rig->dofs[dof].range;
+    return track ? mk_clamp(mk_track_value(track, session->pose.time), range.min, range.max)
+                 : mk_pose_value(&session->pose, session->setup.rig, dof);
+}
+
+static void drag_joints(MkSession *session, MkButton button, double pixels) {
+    const MkRig *rig = session->setup.rig;
+    for (uint32_t joint = 0; session->held[button] && joint < rig->joint_count; joint++) {
+        const uint32_t dof = mk_button_dof(rig, joint, button);
+        if (!session->selected[joint] || dof == MK_NONE)
+            continue;
+        if (driver_of(session, dof)) {
+            session->message = "the clip drives that joint";
+            continue;
+        }
+        mk_pose_set_value(&session->pose, rig, dof,
+                          mk_pose_value(&session->pose, rig, dof) + pixels * MK_DEGREES_PER_PIXEL);
+    }
+}
+
+void mk_session_move(MkSession *session, MkPoint to) {
+    const double right = to.x - session->pointer.x;
+    const double up = session->pointer.y - to.y;
+    if (session->has_pointer && (right != 0 || up != 0)) {
+        if (session->mode == MK_MODE_POSITION) {
+            drag_puppet(session, to, right, up);
+        } else if (session->mode == MK_MODE_CAMERA) {
+            drag_camera(session, right, up);
+        } else {
+            drag_joints(session, MK_BUTTON_MIDDLE, up);
+            drag_joints(session, MK_BUTTON_RIGHT, right);
+        }
+    }
+    session->pointer = to;
+    session->has_pointer = true;
+}
+
+bool mk_session_pointer_is_inside(const MkSession *session) {
+    const MkPoint at = session->pointer;
+    return session->has_pointer && at.x >= 0 && at.y >= 0 && at.x < session->window.width &&
+           at.y < session->window.height;
+}
+
+static void toggle(MkSession *session) {
+    const uint32_t joint =
+        session->picked == MK_NONE ? MK_NONE : session->setup.rig->parts[session->picked].toggles;
+    if (joint != MK_NONE)
+        session->selected[joint] = !session->selected[joint];
+}
+
+/* The background lets the camera go. */
+static void follow(MkSession *session, uint32_t id) {
+    MkSceneBuilder *builder = session->setup.builder;
+    const MkCamera camera = mk_session_camera(session);
+    const bool is_part = id > 0 && id <= builder->world->part_count;
+    if (is_part || session->viewing.follow.node.actor)
+        session->viewing.pan = glms_vec3_zero();
+    session->viewing.follow =
+        is_part ? mk_follow_part(builder, id, &camera, &session->pose) : (MkFollow){0};
+}
+
+bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
+    const MkSessionSetup *setup = &session->setup;
+    session->message = "";
+    session->held[button] = true;
+    if (session->mode == MK_MODE_POSITION || button != MK_BUTTON_LEFT)
+        return true;
+    uint32_t id = 0;
+    if (mk_session_pointer_is_inside(session) &&
+        !setup->pick(setup->context, (int)session->pointer.x, (int)session->pointer.y, &id, diag))
+        return false;
+    session->picked = id > 0 && id <= setup->rig->part_count ? id - 1 : MK_NONE;
+    if (session->mode == MK_MODE_JOINTS)
+        toggle(session);
+    else
+        follow(session, id);
+    return true;
+}
+
+bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
+    const bool was_held = session->held[button];
+    session->held[button] = false;
+    return !was_held || session->mode != MK_MODE_JOINTS ||
+           mk_history_push(&session->history, &session->pose, diag);
+}
+
+static void reset(MkSession *session, MkAction action) {
+    const bool all = action == MK_ACTION_RESET_ALL;
+    if (all || action == MK_ACTION_RESET_VIEW)
+        reset_view(session);
+    if (all || action == MK_ACTION_RESTART)
+        session->pose.time = session->setup.start->time;
+    if (all || action == MK_ACTION_RESET_POSITION)
+        session->pose.position = session->setup.start->position;
+    if (all || action == MK_ACTION_RESET_ORIENTATION)
+        session->pose.orientation = session->setup.start->orientation;
+    if (all || action == MK_ACTION_RESET_JOINTS) {
+        mk_history_reset(&session->history, &session->pose);
+        memset(session->selected, 0, session->setup.rig->joint_count * sizeof *session->selected);
+    }
+}
+
+bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag) {
+    for (MkButton button = 0; button < MK_BUTTON_COUNT; button++)
+        if (!mk_session_release(session, button, diag))
+            return false;
+    session->message = "";
+    MkSwitches *switches = &session->switches;
+    switch (action) {
+    case MK_ACTION_UNDO:
+        session->message =
+            mk_history_undo(&session->history, &session->pose) ? "" : "nothing to undo";
+        break;
+    case MK_ACTION_REDO:
+        session->message =
+            mk_history_redo(&session->history, &session->pose) ? "" : "nothing to redo";
+        break;
+    case MK_ACTION_CIRCLE: switches->circle = !switches->circle; break;
+    case MK_ACTION_ZBUFFER: switches->zbuffer = !switches->zbuffer; break;
+    case MK_ACTION_BACKFACE: switches->backface = !switches->backface; break;
+    case MK_ACTION_FRONTFACE: switches->frontface = !switches->frontface; break;
+    case MK_ACTION_PANEL: switches->panel = !switches->panel; break;
+    case MK_ACTION_POSITION_MODE: session->mode = MK_MODE_POSITION; break;
+    case MK_ACTION_JOINTS_MODE: session->mode = MK_MODE_JOINTS; break;
+    case MK_ACTION_CAMERA_MODE: session->mode = MK_MODE_CAMERA; break;
+    case MK_ACTION_PLAY: switches->playing = !switches->playing; break;
+    case MK_ACTION_ARCS: switches->arcs = !switches->arcs; break;
+    case MK_ACTION_QUIT: session->has_quit = true; break;
+    default: reset(session, action);
+    }
+    return true;
+}
+
+void mk_session_resize(MkSession *session, MkSize window) {
+    session->window = window;
+}
+
+void mk_session_seek(MkSession *session, double time) {
+    session->pose.time = mk_clamp(time, -MK_MAX_SECONDS, MK_MAX_SECONDS);
+}
+
+/* In whole microseconds, so that two waits give just what their sum does. */
+void mk_session_wait(MkSession *session, double seconds) {
+    if (session->switches.playing)
+        mk_session_seek(session, (round(session->pose.time * 1e6) + round(seconds * 1e6)) / 1e6);
+}
+
+MkFrame mk_session_frame(const MkSession *session) {
+    return mk_session_frame_of_size(session, session->window);
+}
+
+MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size) {
+    MkDrawList *list = &session->setup.builder->scene.list;
+    const MkRig *rig = session->setup.rig;
+    MkFrame frame = {.list = list, .camera = mk_session_camera(session), .size = size};
+    mk_scene_builder_fill(session->setup.builder, &session->pose, &frame, session->switches.arcs);
+    for (size_t i = 0; i < rig->part_count; i++)
+        if (rig->parts[i].toggles != MK_NONE && session->selected[rig->parts[i].toggles])
+            mk_draw_item_highlight(&list->items[i]);
+
+    const MkSwitches switches = session->switches;
+    MkStyle style = session->setup.style;
+    style.circle = switches.circle && style.pass == MK_PASS_COLOR;
+    style.no_zbuffer = !switches.zbuffer;
+    style.cull = (switches.backface ? MK_CULL_BACK : MK_CULL_NONE) |
+                 (switches.frontface ? MK_CULL_FRONT : MK_CULL_NONE);
+    frame.style = style;
+    return frame;
+}
+
+MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints) {
+    MkPhrase text = mk_phrase("nothing");
+    bool first = true;
+    for (size_t joint = 0; joint < rig->joint_count; joint++) {
+        if (!joints[joint])
+            continue;
+        const MkKeyText key = mk_joint_key(rig, joint);
+        text = first ? mk_phrase("%s", key.text) : mk_phrase("%s, %s", text.text, key.text);
+        first = false;
+    }
+    return text;
+}

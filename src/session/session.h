@@ -1,0 +1,102 @@
+/* The state machine of the course's interactive program. It reads no clock and calls no GL. */
+#pragma once
+
+#include "scene/camera_plan.h"
+#include "session/actions.h"
+#include "session/history.h"
+#include "session/trackball.h"
+
+#define MK_DEGREES_PER_PIXEL 0.25
+
+typedef enum MkMode { MK_MODE_POSITION, MK_MODE_JOINTS, MK_MODE_CAMERA } MkMode;
+typedef enum MkButton {
+    MK_BUTTON_LEFT,
+    MK_BUTTON_MIDDLE,
+    MK_BUTTON_RIGHT,
+    MK_BUTTON_COUNT
+} MkButton;
+
+/* In the order of their enums, then NULL. */
+extern const char *const mk_mode_names[];
+extern const char *const mk_button_names[];
+
+#define MK_MOST_ZOOM 1000.0
+
+/* What the user has done to the camera. */
+typedef struct MkViewing {
+    vec3s pan; /* in world space */
+    double zoom;
+    MkFollow follow;
+} MkViewing;
+
+typedef struct MkSwitches {
+    bool circle, zbuffer, backface, frontface, panel;
+    bool playing, arcs;
+} MkSwitches;
+
+/* Sets `id` to the number of the part that the user sees at a pixel of the window, or 0. */
+typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
+
+typedef struct MkSessionSetup {
+    const MkRig *rig;
+    const MkPose *start;
+    MkSceneBuilder *builder;
+    const MkCameraPlan *camera; /* these four must outlive the session */
+    vec3s centre;               /* of the starting pose's bounding box */
+    MkSize window;
+    MkStyle style; /* gives the switches their first values */
+    MkPicker *pick;
+    void *context;
+} MkSessionSetup;
+
+/* Zero holds nothing, and may be freed. Others read it, and change it only through the calls. */
+typedef struct MkSession {
+    MkSessionSetup setup;
+    MkSize window;
+    MkPose pose;
+    MkHistory history;
+    bool *selected; /* for each joint */
+    MkMode mode;
+    MkSwitches switches;
+    MkViewing viewing;
+    const char *message; /* empty if there is none */
+    bool held[MK_BUTTON_COUNT];
+    bool has_pointer;
+    MkPoint pointer;
+    uint32_t picked; /* the part that the latest pick found, or MK_NONE */
+    bool has_quit;
+} MkSession;
+
+bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag);
+void mk_session_free(MkSession *session);
+
+void mk_session_move(MkSession *session, MkPoint to);
+bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag);
+bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag);
+bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag);
+void mk_session_resize(MkSession *session, MkSize window);
+
+/* Time passes only through these two. The second does nothing unless the session is playing. */
+void mk_session_seek(MkSession *session, double time);
+void mk_session_wait(MkSession *session, double seconds);
+
+/* Moves the picture by that many of the window's pixels, to the right and down. */
+void mk_session_pan(MkSession *session, MkPoint by);
+void mk_session_zoom(MkSession *session, double factor);
+MkCamera mk_session_camera(const MkSession *session);
+
+/* As it is drawn, which a clip may decide. */
+double mk_session_dof_value(const MkSession *session, size_t dof);
+
+bool mk_session_pointer_is_inside(const MkSession *session);
+
+/* Returns the degree of freedom of a selected joint that a button drags in joints mode, or MK_NONE.
+ */
+uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
+
+/* What the user sees now, at the window's size. Fills the list, and highlights the selection. */
+MkFrame mk_session_frame(const MkSession *session);
+MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size);
+
+/* Keys with commas between, or "nothing". `joints` has a flag for each of the rig's. */
+MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);

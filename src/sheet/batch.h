@@ -1,9 +1,0 @@
-/* Draws a plan's cells on worker processes, into frames, a sheet or both. */
-#pragma once
-
-#include "base/pool.h"
-#include "sheet/canvas.h"
-#include "sheet/plan.h"
-
-/* `canvas` is NULL if no sheet is wanted. The manifest appears only when all its frames have. */
-bool mk_batch_run(const MkPlan *plan, MkCanvas *canvas, MkProgress progress, MkDiag *diag);
