@@ -23,7 +23,9 @@ static void check_against_triangles(MkPainter *painter, MkShot *shot, MkFrame fr
     MkImage cast = {0};
     MkImage drawn = {0};
     MkComparison comparison;
-    assert_true(mk_shot_aim(shot, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()));
+    shot->size = frame.size;
+    shot->style = frame.style;
+    frame = aimed_frame(shot);
     assert_true(count_cast(&frame) > frame.list->count / 2);
     assert_true(mk_painter_paint(painter, &frame, &cast, listening()));
 

@@ -66,6 +66,16 @@ static void only_cli_prints_or_exits(void **state) {
                         "frontends/cli\n");
 }
 
-RUN_TESTS(TEST(includes_point_one_way), TEST(no_files_or_folders_form_a_circle),
-          TEST(no_job_includes_another), TEST(only_its_importer_knows_lua),
-          TEST(only_its_back_end_calls_gl), TEST(only_cli_prints_or_exits))
+static void most_code_sees_only_its_own_settings(void **state) {
+    assert_string_equal(
+        run(0, "cd \"$ROOT/src\" && grep -rlw MkOptions * | grep -v "
+               "'^pipeline/options/\\|^frontends/cli/' | sed 's/\\.[ch]$//' | sort -u")
+            .out,
+        "frontends/window/viewer\njobs/suite/case\njobs/suite/html\njobs/suite/reports\njobs/suite/"
+        "runner\njobs/suite/suite_file\nsession/replay/log_header\n");
+}
+
+RUN_TESTS(TEST(most_code_sees_only_its_own_settings), TEST(includes_point_one_way),
+          TEST(no_files_or_folders_form_a_circle), TEST(no_job_includes_another),
+          TEST(only_its_importer_knows_lua), TEST(only_its_back_end_calls_gl),
+          TEST(only_cli_prints_or_exits))

@@ -2,6 +2,7 @@
 #include "support/support.h"
 
 #include "documents/pose/pose_series.h"
+#include "pipeline/options/options.h"
 
 static bool describe(void *out, MkPose *pose, const char *name, MkDiag *diag) {
     mk_buffer_printf(out, "%s %g %g %g %g;", name, pose->values[0], pose->values[3],
@@ -17,8 +18,8 @@ static const char *poses_in(const char *path) {
     const MkOptions options = mk_options_default();
     MkBuffer out = {0};
     const bool ok =
-        mk_poses_read(&(MkPoseReader){shot->rig, &shot->pose, &options.load.import.script, describe,
-                                      &out, listening()},
+        mk_poses_read(&(MkPoseReader){shot->rig, &shot->pose, &options.shot.load.import.script,
+                                      describe, &out, listening()},
                       path);
     const char *text = text_of("%s", ok ? mk_buffer_text(&out) : heard());
     mk_buffer_free(&out);

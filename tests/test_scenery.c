@@ -139,11 +139,8 @@ static void picks_follow_the_wind(void **state) {
 }
 
 static void every_pick_in_the_meadow_agrees_with_the_id_pass(void **state) {
-    MkShot *meadow = load("@meadow", "--time 2");
-
-    MkFrame frame = {&meadow->builder.scene.list, .style = mk_style_of_look(MK_LOOK_STUDIO),
-                     .size = {160, 120}};
-    assert_true(mk_shot_aim(meadow, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()));
+    MkShot *meadow = load("@meadow", "--time 2 --look studio --size 160x120");
+    const MkFrame frame = aimed_frame(meadow);
     const MkFrame whole = mk_frame_of_ids(&frame);
     const MkImage *ids = paint_frame(&whole);
     for (int i = 0; i < 30; i++) {

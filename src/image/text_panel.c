@@ -9,7 +9,9 @@ static const MkColor PLATE = {20, 22, 28, 215};
 static const MkColor PLAIN = {240, 240, 240, 255};
 static const MkColor ALERT = {255, 205, 80, 255};
 
-void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkPanelLine *lines, int count) {
+void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkTextPanel *panel) {
+    const MkPanelLine *lines = panel->lines;
+    const int count = panel->count;
     const float height = fmaxf(13, (float)image->height / 44);
     const int pitch = (int)(height * 1.25F);
     const int gap = (int)(height / 2);

@@ -8,6 +8,13 @@ typedef struct MkPanelLine {
     bool stands_out;
 } MkPanelLine;
 
+enum { MK_MOST_PANEL_LINES = 9 };
+
+typedef struct MkTextPanel {
+    MkPanelLine lines[MK_MOST_PANEL_LINES];
+    int count;
+} MkTextPanel;
+
 typedef enum MkCorner { MK_TOP_LEFT, MK_BOTTOM_LEFT } MkCorner;
 
-void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkPanelLine *lines, int count);
+void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkTextPanel *panel);

@@ -11,11 +11,11 @@ static const double STEP_PER_DISTANCE = 0.001;
 static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
 
 static void reset_view(MkSession *session) {
-    session->viewing = (MkViewing){.zoom = 1, .follow = session->setup.camera->follow};
+    session->viewing = (MkViewing){.zoom = 1, .follow = session->setup.shot->camera.follow};
 }
 
 bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
-    const MkStyle *style = &setup->style;
+    const MkStyle *style = &setup->shot->style;
     *session = (MkSession){
         .setup = *setup,
         .window = setup->window,
@@ -33,7 +33,7 @@ bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *di
     session->selected = mk_alloc(setup->rig->joint_count, sizeof *session->selected, diag);
     if (!session->selected || !mk_pose_init(&session->pose, setup->rig, diag))
         return false;
-    mk_pose_copy(&session->pose, setup->start);
+    mk_pose_copy(&session->pose, &setup->shot->pose);
     return mk_history_push(&session->history, &session->pose, diag);
 }
 
@@ -63,22 +63,22 @@ void mk_session_zoom(MkSession *session, double factor) {
 
 MkCamera mk_session_camera(const MkSession *session) {
     const MkSessionSetup *setup = &session->setup;
-    return apply_viewing(
-        &session->viewing,
-        mk_camera_plan_at(setup->camera, setup->builder, &session->pose, session->viewing.follow));
+    return apply_viewing(&session->viewing,
+                         mk_camera_plan_at(&setup->shot->camera, &setup->shot->builder,
+                                           &session->pose, session->viewing.follow));
 }
 
 /* Only a clip turns the camera. */
 static vec3s view_to_world(const MkSession *session, vec3s vector) {
-    const bool turns = session->setup.camera->clip != NULL;
-    const MkCamera camera = turns ? mk_session_camera(session) : session->setup.camera->base;
+    const bool turns = session->setup.shot->camera.clip != NULL;
+    const MkCamera camera = turns ? mk_session_camera(session) : session->setup.shot->camera.base;
     const mat4s inverse = glms_mat4_transpose(mk_camera_view(&camera));
     return mk_transform_vector(&inverse, vector);
 }
 
 static void shift(MkSession *session, double x, double y, double z) {
-    const double step = STEP_PER_DISTANCE *
-                        glms_vec3_distance(session->setup.camera->base.eye, session->setup.centre);
+    const double step = STEP_PER_DISTANCE * glms_vec3_distance(session->setup.shot->camera.base.eye,
+                                                               session->setup.centre);
     const vec3s offset =
         view_to_world(session, mk_vec3((float)(x * step), (float)(y * step), (float)(z * step)));
     session->pose.position = glms_vec3_add(session->pose.position, offset);
@@ -89,7 +89,7 @@ void mk_session_pan(MkSession *session, MkPoint by) {
     const double distance =
         session->viewing.follow.node.actor
             ? session->viewing.follow.distance
-            : glms_vec3_distance(session->setup.camera->base.eye, session->setup.centre);
+            : glms_vec3_distance(session->setup.shot->camera.base.eye, session->setup.centre);
     const double height = camera.projection == MK_ORTHOGRAPHIC
                               ? camera.height
                               : 2 * distance * tan(mk_radians(camera.fov) / 2);
@@ -134,7 +134,7 @@ uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
 }
 
 static const MkTrack *driver_of(const MkSession *session, size_t dof) {
-    const MkClip *clip = session->setup.builder->world->actors->clip;
+    const MkClip *clip = session->setup.shot->world->actors->clip;
     return clip ? mk_clip_track(clip, mk_dof_channel(dof)) : NULL;
 }
 
@@ -192,7 +192,7 @@ static void toggle(MkSession *session) {
 
 /* The background lets the camera go. */
 static void follow(MkSession *session, uint32_t id) {
-    MkSceneBuilder *builder = session->setup.builder;
+    MkSceneBuilder *builder = &session->setup.shot->builder;
     const MkCamera camera = mk_session_camera(session);
     const bool is_part = id > 0 && id <= builder->world->part_count;
     if (is_part || session->viewing.follow.node.actor)
@@ -231,11 +231,11 @@ static void reset(MkSession *session, MkAction action) {
     if (all || action == MK_ACTION_RESET_VIEW)
         reset_view(session);
     if (all || action == MK_ACTION_RESTART)
-        session->pose.time = session->setup.start->time;
+        session->pose.time = session->setup.shot->pose.time;
     if (all || action == MK_ACTION_RESET_POSITION)
-        session->pose.position = session->setup.start->position;
+        session->pose.position = session->setup.shot->pose.position;
     if (all || action == MK_ACTION_RESET_ORIENTATION)
-        session->pose.orientation = session->setup.start->orientation;
+        session->pose.orientation = session->setup.shot->pose.orientation;
     if (all || action == MK_ACTION_RESET_JOINTS) {
         mk_history_reset(&session->history, &session->pose);
         memset(session->selected, 0, session->setup.rig->joint_count * sizeof *session->selected);
@@ -287,27 +287,24 @@ void mk_session_wait(MkSession *session, double seconds) {
         mk_session_seek(session, (round(session->pose.time * 1e6) + round(seconds * 1e6)) / 1e6);
 }
 
-MkFrame mk_session_frame(const MkSession *session) {
-    return mk_session_frame_of_size(session, session->window);
-}
-
-MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size) {
-    MkDrawList *list = &session->setup.builder->scene.list;
-    const MkRig *rig = session->setup.rig;
-    MkFrame frame = {.list = list, .camera = mk_session_camera(session), .size = size};
-    mk_scene_builder_fill(session->setup.builder, &session->pose, &frame, session->switches.arcs);
-    for (size_t i = 0; i < rig->part_count; i++)
-        if (rig->parts[i].toggles != MK_NONE && session->selected[rig->parts[i].toggles])
-            mk_draw_item_highlight(&list->items[i]);
-
+MkShotView mk_session_view(const MkSession *session, MkSize size) {
     const MkSwitches switches = session->switches;
-    MkStyle style = session->setup.style;
+    MkStyle style = session->setup.shot->style;
     style.circle = switches.circle && style.pass == MK_PASS_COLOR;
     style.no_zbuffer = !switches.zbuffer;
     style.cull = (switches.backface ? MK_CULL_BACK : MK_CULL_NONE) |
                  (switches.frontface ? MK_CULL_FRONT : MK_CULL_NONE);
-    frame.style = style;
-    return frame;
+    return (MkShotView){.pose = &session->pose,
+                        .camera = mk_session_camera(session),
+                        .size = size,
+                        .style = style,
+                        .hides_lines = !switches.arcs,
+                        .selected = session->selected};
+}
+
+MkFrame mk_session_frame(const MkSession *session) {
+    const MkShotView view = mk_session_view(session, session->window);
+    return mk_shot_compose(session->setup.shot, &view);
 }
 
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints) {

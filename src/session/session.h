@@ -1,7 +1,7 @@
 /* The state machine of the course's interactive program. It reads no clock and calls no GL. */
 #pragma once
 
-#include "scene/camera_plan.h"
+#include "pipeline/shot.h"
 #include "session/actions.h"
 #include "session/history.h"
 #include "session/trackball.h"
@@ -38,13 +38,12 @@ typedef struct MkSwitches {
 typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
 
 typedef struct MkSessionSetup {
-    const MkRig *rig;
-    const MkPose *start;
-    MkSceneBuilder *builder;
-    const MkCameraPlan *camera; /* these four must outlive the session */
-    vec3s centre;               /* of the starting pose's bounding box */
+    MkShot
+        *shot; /* gives the starting pose, the camera and the style; it must outlive the session */
+    const MkRig *rig; /* the shot's */
+    vec3s centre;     /* of the starting pose's bounding box */
     MkSize window;
-    MkStyle style; /* gives the switches their first values */
+
     MkPicker *pick;
     void *context;
 } MkSessionSetup;
@@ -94,9 +93,10 @@ bool mk_session_pointer_is_inside(const MkSession *session);
  */
 uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
 
-/* What the user sees now, at the window's size. Fills the list, and highlights the selection. */
+/* Returns what the user would see in a picture of that size. It borrows from the session. */
+MkShotView mk_session_view(const MkSession *session, MkSize size);
+/* Composes the shot as the user sees it in the window. */
 MkFrame mk_session_frame(const MkSession *session);
-MkFrame mk_session_frame_of_size(const MkSession *session, MkSize size);
 
 /* Keys with commas between, or "nothing". `joints` has a flag for each of the rig's. */
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);

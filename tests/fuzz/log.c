@@ -1,7 +1,7 @@
 #include "fuzz.h"
 
 #include "pipeline/shot.h"
-#include "session/log/log_header.h"
+#include "session/replay/log_header.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,7 +31,8 @@ static void check_round_trip(const MkEvent *event, MkArena *arena) {
 static MkShot *humanoid_shot(void) {
     static MkShot shot;
     const MkOptions options = mk_options_default();
-    if (!shot.world && !mk_shot_load(&shot, "@humanoid", &options, &(MkDiag){0}))
+    if (!shot.world &&
+        !mk_shot_load(&shot, "@humanoid", &options.shot, MK_COURSE_DEFAULTS, &(MkDiag){0}))
         abort();
     shot.camera.base = mk_camera_course();
     return &shot;
@@ -42,9 +43,7 @@ static void play(MkLog *log, MkDiag *diag) {
     MkSession session;
     mk_session_init(&session,
                     &(MkSessionSetup){.rig = fuzz_humanoid(),
-                                      .start = &shot->pose,
-                                      .builder = &shot->builder,
-                                      .camera = &shot->camera,
+                                      .shot = shot,
                                       .centre = {{0, 0, -8}},
                                       .window = log->window,
                                       .pick = pick},

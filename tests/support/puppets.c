@@ -62,7 +62,7 @@ static Loaded *load_with_options(const char *puppet, const char *options) {
     loaded->options = mk_options_default();
     if (!mk_arguments_parse(words, MK_FOR_RENDER, &loaded->options, &operands, &loaded->arena,
                             diag) ||
-        !mk_shot_load(&loaded->shot, puppet, &loaded->options, diag))
+        !mk_shot_load(&loaded->shot, puppet, &loaded->options.shot, MK_COURSE_DEFAULTS, diag))
         fail_msg("%s", heard());
     assert_int_equal(operands.count, 0);
     mk_posed_scene_set(&loaded->shot.builder.scene, loaded->shot.rig, &loaded->shot.pose);
@@ -127,13 +127,16 @@ const MkImage *paint_frame(const MkFrame *frame) {
     return image;
 }
 
-const MkImage *paint(const char *puppet, const char *options) {
-    Loaded *loaded = load_with_options(puppet, options);
-    MkFrame frame = {.list = &loaded->shot.builder.scene.list,
-                     .style = mk_options_style(&loaded->options, MK_LOOK_COURSE),
-                     .size = loaded->options.size};
-    if (!mk_shot_aim(&loaded->shot, frame.size, MK_MARGIN_SNUG, &frame.camera, listening()))
+MkFrame aimed_frame(MkShot *shot) {
+    if (!mk_shot_aim(shot, mk_shot_instant(shot), MK_MARGIN_SNUG, listening()))
         fail_msg("%s", heard());
+    const MkShotView view = mk_shot_view(shot, &shot->pose);
+    return mk_shot_compose(shot, &view);
+}
+
+const MkImage *paint(const char *puppet, const char *options) {
+    MkShot *shot = load(puppet, options);
+    const MkFrame frame = aimed_frame(shot);
     return paint_frame(&frame);
 }
 

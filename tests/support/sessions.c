@@ -17,13 +17,11 @@ static void release_session(void *session) {
 MkSession *start_session(MkShot *shot, MkCamera camera) {
     MkSession *session = until_the_end(calloc(1, sizeof *session), release_session);
     shot->camera.base = camera;
-    const MkSessionSetup setup = {.rig = shot->rig,
-                                  .start = &shot->pose,
-                                  .builder = &shot->builder,
-                                  .camera = &shot->camera,
+    const MkSessionSetup setup = {.shot = shot,
+                                  .rig = shot->rig,
                                   .centre = mk_figure_centre(&shot->builder.scene.list),
                                   .window = {800, 600},
-                                  .style = mk_style_of_look(MK_LOOK_COURSE),
+
                                   .pick = pick_by_column};
     assert_true(mk_session_init(session, &setup, listening()));
     return session;

@@ -105,6 +105,8 @@ const MkImage *read_png(const char *path);
 
 /* Renders in this process, with one context for all the tests. */
 const MkImage *paint(const char *puppet, const char *options);
+/* Aims and composes a shot as the render command does. */
+MkFrame aimed_frame(MkShot *shot);
 const MkImage *paint_frame(const MkFrame *frame);
 MkPainter *shared_painter(void);
 const MkImage *paint_body(const char *body, const char *options);

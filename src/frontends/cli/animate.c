@@ -5,12 +5,12 @@
 #include "jobs/film/animate.h"
 
 static bool check_motion(const MkShot *shot, const MkOptions *options, MkDiag *diag) {
-    if (shot->rig->loop_jumps && options->clips.count == 0 && !MK_GIVEN(options, to))
+    if (shot->rig->loop_jumps && options->shot.pose.clips.count == 0 && !options->times.to.is_set)
         mk_warn(diag, "loop-jumps", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "its motions do not repeat together, so the film jumps when it starts again" MK_CURE
                 "choose periods that divide the longest, or give --to");
-    return shot->world->span.from < shot->world->span.to || options->clips.count > 0 ||
-           MK_GIVEN(options, to) ||
+    return shot->world->span.from < shot->world->span.to || options->shot.pose.clips.count > 0 ||
+           options->times.to.is_set ||
            mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(shot->rig)),
                    "nothing in it moves" MK_CURE "add a clip, such as --clip @walk");
 }
@@ -20,12 +20,12 @@ static void run(const MkInvocation *invocation) {
     const char *puppet = invocation->operands.items[0];
     const MkPath usual_output = mk_path("%s.gif", mk_source_stem(puppet).text);
     MkShot shot;
-    if (mk_shot_load(&shot, puppet, options, invocation->diag) &&
+    if (mk_shot_load(&shot, puppet, &options->shot, MK_STUDIO_DEFAULTS, invocation->diag) &&
         check_motion(&shot, options, invocation->diag)) {
-        if (shot.request.stated == 0 && !options->camera.text)
-            mk_camera_request_named("fit", &shot.request);
-        MkProgressBar bar = mk_progress_bar_start(options->quiet);
-        mk_animate_world(&shot, options, options->output ? options->output : usual_output.text,
+
+        MkProgressBar bar = mk_progress_bar_start(options->console.quiet);
+        mk_animate_world(&shot, &options->times, &options->workers,
+                         options->output.picture ? options->output.picture : usual_output.text,
                          (MkProgress){mk_progress_bar_update, &bar}, invocation->diag);
         mk_progress_bar_finish(&bar);
     }

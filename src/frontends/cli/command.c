@@ -25,8 +25,9 @@ void mk_print(MkBuffer *text, MkDiag *diag) {
 }
 
 int mk_report_file(const MkOptions *options) {
-    const char *const outputs[] = {options->output, options->state, options->keypoints,
-                                   options->record, options->diff,  options->junit};
+    const char *const outputs[] = {options->output.picture,   options->output.state,
+                                   options->output.keypoints, options->replay.record,
+                                   options->compare.diff,     options->suite.junit};
     for (size_t i = 0; i < MK_COUNT(outputs); i++)
         if (outputs[i] && strcmp(outputs[i], "-") == 0)
             return STDERR_FILENO;
@@ -46,17 +47,18 @@ bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkD
     return ok;
 }
 
-bool mk_outputs_add_ending(MkOutputs *outputs, MkReplay *replay, MkDiag *diag) {
-    const MkOptions *options = &replay->options;
+bool mk_outputs_add_ending(MkOutputs *outputs, const MkOutputSettings *files, MkReplay *replay,
+                           MkDiag *diag) {
+
     MkImage image = {0};
-    const bool ok = !options->output || (mk_replay_paint(replay, &image, diag) &&
-                                         mk_picture_add(outputs, options->output, &image, diag));
+    const bool ok = !files->picture || (mk_replay_paint(replay, &image, diag) &&
+                                        mk_picture_add(outputs, files->picture, &image, diag));
     mk_image_free(&image);
     const MkFrame frame = mk_replay_frame(replay);
     return ok &&
-           (!options->state || mk_outputs_add_json(outputs, options->state,
-                                                   mk_session_to_json(&replay->session), diag)) &&
-           (!options->keypoints ||
-            mk_outputs_add_json(outputs, options->keypoints,
+           (!files->state || mk_outputs_add_json(outputs, files->state,
+                                                 mk_session_to_json(&replay->session), diag)) &&
+           (!files->keypoints ||
+            mk_outputs_add_json(outputs, files->keypoints,
                                 mk_keypoints_to_json(&replay->shot.builder.scene, &frame), diag));
 }

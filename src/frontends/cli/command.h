@@ -5,6 +5,8 @@
 #include "pipeline/options/options.h"
 #include "session/replay/replay.h"
 
+#include <jansson.h>
+
 typedef struct MkInvocation {
     char *const *arguments; /* as they were typed, after the command's name */
     const MkOptions *options;
@@ -38,4 +40,5 @@ int mk_report_file(const MkOptions *options);
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag);
 
 /* Adds whichever of -o, --state and --keypoints were given. */
-bool mk_outputs_add_ending(MkOutputs *outputs, MkReplay *replay, MkDiag *diag);
+bool mk_outputs_add_ending(MkOutputs *outputs, const MkOutputSettings *files, MkReplay *replay,
+                           MkDiag *diag);

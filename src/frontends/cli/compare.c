@@ -57,11 +57,12 @@ static void run(const MkInvocation *invocation) {
     MkDiag *diag = invocation->diag;
     MkImage images[2] = {{0}};
     MkComparison comparison = {0};
-    if (compare_files(invocation->operands, mk_options_tolerance(options), images, &comparison,
-                      diag) &&
-        (!options->diff || write_difference(options->diff, &comparison, &images[0], diag))) {
+    if (compare_files(invocation->operands, mk_compare_tolerance(&options->compare, MK_PASS_COLOR),
+                      images, &comparison, diag) &&
+        (!options->compare.diff ||
+         write_difference(options->compare.diff, &comparison, &images[0], diag))) {
         MkBuffer text = {0};
-        if (options->json)
+        if (options->console.json)
             mk_json_write(to_json(&comparison), &text);
         else
             mk_buffer_printf(&text, "%s: %s\n", comparison.matches ? "match" : "different",

@@ -42,7 +42,7 @@ static void write_json(const MkBackendProbe *probes, size_t count, const MkBacke
 }
 
 static void run(const MkInvocation *invocation) {
-    const MkBackendChoice choice = invocation->options->gl;
+    const MkBackendChoice choice = invocation->options->workers.renderer;
     size_t count = 0;
     MkBackendProbe *probes = mk_backends_probe(choice, &count, invocation->diag);
     if (!probes)
@@ -52,7 +52,7 @@ static void run(const MkInvocation *invocation) {
         chosen = probes[i].works ? &probes[i] : NULL;
 
     MkBuffer text = {0};
-    (invocation->options->json ? write_json : write_text)(probes, count, chosen, &text);
+    (invocation->options->console.json ? write_json : write_text)(probes, count, chosen, &text);
     mk_print(&text, invocation->diag);
     if (!chosen)
         mk_fail_machine(invocation->diag, "no-gl", MK_NOWHERE,

@@ -3,20 +3,21 @@
 #include "documents/json/json_out.h"
 #include "documents/report/outline.h"
 #include "documents/report/world_state.h"
+#include "documents/stage/world_file.h"
 
 static void write_rig(const MkRig *rig, const MkOptions *options, MkBuffer *text) {
-    (options->json  ? mk_outline_write_json
-     : options->dot ? mk_outline_write_dot
-                    : mk_outline_write_text)(rig, text);
+    (options->console.json  ? mk_outline_write_json
+     : options->console.dot ? mk_outline_write_dot
+                            : mk_outline_write_text)(rig, text);
 }
 
 static void write_stage(const MkWorld *world, const MkOptions *options, MkBuffer *text) {
-    const double time = MK_GIVEN(options, time) ? options->time : world->span.from;
-    if (options->json)
+    const double time = MK_VALUE_OR(options->shot.pose.time, world->span.from);
+    if (options->console.json)
         mk_json_write(mk_stage_to_json(world, time), text);
-    else if (!options->dot)
+    else if (!options->console.dot)
         mk_stage_write_text(world, time, text);
-    for (size_t i = 1; options->dot && i < world->puppets.count;
+    for (size_t i = 1; options->console.dot && i < world->puppets.count;
          i++) /* the first is the bare root */
         mk_outline_write_dot(world->puppets.items[i]->rig, text);
 }
@@ -24,7 +25,7 @@ static void write_stage(const MkWorld *world, const MkOptions *options, MkBuffer
 static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     MkWorld *world =
-        mk_world_load(invocation->operands.items[0], &options->load, NULL, invocation->diag);
+        mk_world_load(invocation->operands.items[0], &options->shot.load, NULL, invocation->diag);
     if (world && mk_diag_may_go_on(invocation->diag)) {
         MkBuffer text = {0};
         if (world->is_stage)

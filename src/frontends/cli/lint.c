@@ -2,6 +2,7 @@
 
 #include "base/records.h"
 #include "documents/json/json_out.h"
+#include "documents/stage/world_file.h"
 #include "jobs/lint/lint.h"
 
 /* What has been found in one puppet. */
@@ -27,7 +28,7 @@ static void keep_finding(void *context, const MkRecord *record) {
         return;
     }
     MkRecord finding = *record;
-    if (findings->options->strict && finding.severity == MK_SEVERITY_WARNING) {
+    if (findings->options->console.strict && finding.severity == MK_SEVERITY_WARNING) {
         finding.severity = MK_SEVERITY_ERROR;
         finding.status = MK_STATUS_CHECK_FAILED;
     }
@@ -35,9 +36,9 @@ static void keep_finding(void *context, const MkRecord *record) {
     findings->errors += finding.severity == MK_SEVERITY_ERROR;
     findings->warnings += finding.severity == MK_SEVERITY_WARNING;
     const MkPhrase coded = mk_phrase("%s [%s]", finding.cause, finding.code);
-    if (findings->options->json) {
+    if (findings->options->console.json) {
         findings->list = mk_json_append(findings->list, finding_to_json(&finding));
-    } else if (!findings->options->quiet || finding.severity == MK_SEVERITY_ERROR) {
+    } else if (!findings->options->console.quiet || finding.severity == MK_SEVERITY_ERROR) {
         finding.cause = coded.text;
         mk_record_format(&finding, &findings->text);
     }
@@ -62,10 +63,10 @@ static void run(const MkInvocation *invocation) {
         Findings findings = {
             .options = options, .list = json_array(), .terminal = invocation->diag};
         MkDiag diag = {.sink = keep_finding, .context = &findings};
-        MkWorld *world = mk_world_load(path, &options->load, NULL, &diag);
+        MkWorld *world = mk_world_load(path, &options->shot.load, NULL, &diag);
         if (world && !world->is_stage) /* the course's rules are not for props and scenery */
             mk_lint(world->rig, &diag);
-        if (!options->json)
+        if (!options->console.json)
             print_findings(path, &findings);
         puppets = mk_json_append(
             puppets, json_pack("{so sb si si so}", "puppet", mk_json_text(path), "loaded",
@@ -74,7 +75,7 @@ static void run(const MkInvocation *invocation) {
         mk_world_free(world);
     }
     MkBuffer text = {0};
-    if (options->json)
+    if (options->console.json)
         mk_json_write(json_pack("{sO}", "puppets", puppets), &text);
     mk_print(&text, invocation->diag);
     json_decref(puppets);

@@ -22,7 +22,7 @@ void mk_command_write_help(const MkCommand *command, MkBuffer *out) {
 }
 
 static bool check_clips(const MkCommand *command, const MkOptions *options, MkDiag *diag) {
-    return options->clips.count <= 1 || command->scope == MK_FOR_SHEET ||
+    return options->shot.pose.clips.count <= 1 || command->scope == MK_FOR_SHEET ||
            mk_fail(diag, "bad-usage", MK_NOWHERE,
                    "%s plays one --clip" MK_CURE
                    "for several in a row, make them a gesture on a stage",
@@ -48,11 +48,11 @@ void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *di
         .arguments = arguments, .options = &options, .arena = &arena, .diag = diag};
     if (mk_arguments_parse(arguments, command->scope, &options, &invocation.operands, &arena,
                            diag)) {
-        terminal->quiet = options.quiet;
-        diag->strict = options.strict;
-        if (options.help || options.version) {
+        terminal->quiet = options.console.quiet;
+        diag->strict = options.console.strict;
+        if (options.console.help || options.console.version) {
             MkBuffer text = {0};
-            if (options.help)
+            if (options.console.help)
                 mk_command_write_help(command, &text);
             else
                 mk_buffer_puts(&text, MK_VERSION_LINE);

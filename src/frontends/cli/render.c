@@ -3,40 +3,34 @@
 #include "base/source.h"
 #include "documents/report/world_state.h"
 #include "image/picture_file.h"
-#include "pipeline/caption.h"
 #include "pipeline/shot.h"
-#include "render/painting/painter.h"
-#include "scene/framing.h"
 
-static void write_results(const MkOptions *options, const char *output, const MkShot *shot,
-                          const MkFrame *frame, const MkImage *image, MkDiag *diag) {
+static void write_results(const MkOutputSettings *files, const MkShot *shot, const MkImage *image,
+                          MkDiag *diag) {
+    const MkFrame *frame = &shot->frame;
     if (shot->world->part_count > 0 && frame->style.cull != MK_CULL_BOTH &&
         mk_rect_is_empty(mk_frame_bounds(frame)))
         mk_note(diag, "nothing-in-view", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "nothing is in view" MK_CURE "try --camera fit");
     MkOutputs outputs = {0};
-    bool ok = mk_picture_add(&outputs, output, image, diag);
-    if (ok && options->state)
-        ok = mk_outputs_add_json(&outputs, options->state,
+    bool ok = mk_picture_add(&outputs, files->picture, image, diag);
+    if (ok && files->state)
+        ok = mk_outputs_add_json(&outputs, files->state,
                                  mk_world_to_json(shot->world, &shot->pose, &frame->camera), diag);
-    if (ok && options->keypoints)
-        ok = mk_outputs_add_json(&outputs, options->keypoints,
+    if (ok && files->keypoints)
+        ok = mk_outputs_add_json(&outputs, files->keypoints,
                                  mk_keypoints_to_json(&shot->builder.scene, frame), diag);
     mk_outputs_finish(&outputs, ok, diag);
 }
 
-static void draw(MkShot *shot, const char *output, const MkOptions *options, MkDiag *diag) {
-    MkPainter painter = {.choice = options->gl};
+static void draw(MkShot *shot, const MkOutputSettings *files, MkBackendChoice renderer,
+                 MkDiag *diag) {
+    MkPainter painter = {.choice = renderer};
     MkImage image = {0};
-    MkFrame frame = {.list = &shot->builder.scene.list,
-                     .style = mk_shot_style(shot, options, MK_LOOK_COURSE),
-                     .size = options->size};
-    if (mk_shot_aim(shot, frame.size, MK_MARGIN_SNUG, &frame.camera, diag) &&
-        mk_painter_paint(&painter, &frame, &image, diag)) {
-        if (options->caption)
-            mk_caption_draw(shot->world, shot->pose.time, frame.style.pass, &image);
-        write_results(options, output, shot, &frame, &image, diag);
-    }
+    const MkShotView view = mk_shot_view(shot, &shot->pose);
+    mk_shot_compose(shot, &view);
+    if (mk_shot_draw(shot, view.style.pass, &painter, &image, diag))
+        write_results(files, shot, &image, diag);
     mk_image_free(&image);
     mk_painter_free(&painter);
 }
@@ -46,13 +40,15 @@ static void run(const MkInvocation *invocation) {
     MkDiag *diag = invocation->diag;
     const char *puppet = invocation->operands.items[0];
     const MkPath usual_output = mk_path("%s.png", mk_source_stem(puppet).text);
-    const char *output = options->output ? options->output : usual_output.text;
+    MkOutputSettings files = options->output;
+    files.picture = files.picture ? files.picture : usual_output.text;
 
     MkShot shot = {0};
-    if (mk_picture_check_name(
-            output, mk_options_style(options, MK_LOOK_COURSE).pass == MK_PASS_DEPTH, diag) &&
-        mk_shot_load(&shot, puppet, options, diag))
-        draw(&shot, output, options, diag);
+    if (mk_picture_check_name(files.picture,
+                              mk_picture_pass(&options->shot.picture) == MK_PASS_DEPTH, diag) &&
+        mk_shot_load(&shot, puppet, &options->shot, MK_COURSE_DEFAULTS, diag) &&
+        mk_shot_aim(&shot, mk_shot_instant(&shot), MK_MARGIN_SNUG, diag))
+        draw(&shot, &files, options->workers.renderer, diag);
     mk_shot_free(&shot);
 }
 

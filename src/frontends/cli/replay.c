@@ -8,10 +8,13 @@
 #include "jobs/film/animate.h"
 #include "scene/framing.h"
 #include "session/replay/exercise.h"
+#include "session/replay/log_header.h"
 
 #include <unistd.h>
 
 typedef struct Results {
+    const MkOptions *options;
+    MkOutputSettings final; /* what is written at the end */
     MkOutputs outputs;
     MkImage image;
     int report_file, trace_file;
@@ -27,7 +30,7 @@ static bool add_picture(Results *results, MkReplay *replay, const char *path) {
 static bool take_snapshot(void *context, MkReplay *replay, const char *name, MkDiag *diag) {
     (void)diag;
     Results *results = context;
-    const char *folder = replay->options.snapshots;
+    const char *folder = results->options->replay.snapshots;
     results->unsaved_snapshots += !folder;
     return !folder ||
            add_picture(results, replay, mk_path_join(folder, mk_path("%s.png", name).text).text);
@@ -41,17 +44,17 @@ static void print_trace(void *context, const char *line) {
 }
 
 static bool exercise(MkReplay *replay, Results *results) {
-    const MkOptions *options = &replay->options;
+    const MkOptions *options = results->options;
     MkExercise done = {0};
     bool ok = mk_exercise_run(&done, replay, results->diag);
     if (ok) {
         MkBuffer report = {0};
-        (options->json ? mk_exercise_write_json : mk_exercise_write_text)(&done, replay->shot.rig,
-                                                                          &report);
+        (options->console.json ? mk_exercise_write_json
+                               : mk_exercise_write_text)(&done, replay->shot.rig, &report);
         mk_print_to(results->report_file, &report, results->diag);
     }
-    ok = ok && (!options->record ||
-                mk_outputs_add(&results->outputs, options->record, &done.log, results->diag));
+    ok = ok && (!options->replay.record || mk_outputs_add(&results->outputs, options->replay.record,
+                                                          &done.log, results->diag));
     mk_exercise_free(&done);
     return ok;
 }
@@ -62,26 +65,29 @@ static bool add_final_outputs(MkReplay *replay, Results *results) {
         mk_note(diag, "snapshots-unsaved", MK_IN_FILE(replay->log.path),
                 "%zu snapshot%s not saved" MK_CURE "name a folder with --snapshots",
                 results->unsaved_snapshots, mk_plural(results->unsaved_snapshots));
-    return mk_outputs_add_ending(&results->outputs, replay, diag);
+    return mk_outputs_add_ending(&results->outputs, &results->final, replay, diag);
 }
 
-static bool play(MkReplay *replay, MkDiag *diag) {
-    const char *film = replay->options.output;
+static bool play(MkReplay *replay, Results *results) {
+    const MkOptions *options = results->options;
+    MkDiag *diag = results->diag;
+    const char *film = options->output.picture;
     if (!film || !mk_is_film_name(film))
         return mk_replay_play_log(replay, diag);
-    replay->options.output = NULL; /* there is no final picture besides */
-    MkProgressBar bar = mk_progress_bar_start(replay->options.quiet || replay->options.trace);
-    const bool ok = mk_animate_log(replay, film, (MkProgress){mk_progress_bar_update, &bar}, diag);
+    results->final.picture = NULL; /* there is no final picture besides */
+    MkProgressBar bar = mk_progress_bar_start(options->console.quiet || options->replay.trace);
+    const bool ok = mk_animate_log(replay, &options->times, film,
+                                   (MkProgress){mk_progress_bar_update, &bar}, diag);
     mk_progress_bar_finish(&bar);
     return ok;
 }
 
 static bool check_usage(const MkOptions *options, const char *log, MkDiag *diag) {
-    if (options->exercise == (log != NULL))
+    if (options->replay.exercise == (log != NULL))
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
                        "replay needs either a log or --exercise" MK_CURE
                        "usage: manikin replay PUPPET (LOG | --exercise)");
-    if (!options->exercise && (options->record || options->json))
+    if (!options->replay.exercise && (options->replay.record || options->console.json))
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
                        "--record and --json tell what --exercise did" MK_CURE
                        "for a log, use --state or --trace");
@@ -93,20 +99,24 @@ static void run(const MkInvocation *invocation) {
     MkDiag *diag = invocation->diag;
     const char *log = invocation->operands.count > 1 ? invocation->operands.items[1] : NULL;
 
-    MkPainter painter = {.choice = options->gl};
-    Results results = {.report_file = mk_report_file(options),
-                       .trace_file = options->json ? STDERR_FILENO : mk_report_file(options),
+    MkPainter painter = {.choice = options->workers.renderer};
+    Results results = {.options = options,
+                       .final = options->output,
+                       .report_file = mk_report_file(options),
+                       .trace_file =
+                           options->console.json ? STDERR_FILENO : mk_report_file(options),
                        .diag = diag};
-    MkReplay replay = {.painter = &painter,
-                       .listener = {take_snapshot, options->trace ? print_trace : NULL, &results}};
+    MkReplay replay = {
+        .painter = &painter,
+        .listener = {take_snapshot, options->replay.trace ? print_trace : NULL, &results}};
     const bool ok =
         check_usage(options, log, diag) &&
         mk_replay_open(&replay, invocation->operands.items[0], log, options, diag) &&
         mk_replay_start(&replay, MK_MARGIN_ROOMY, NULL, diag) &&
-        (!options->output || (log && mk_is_film_name(options->output)) ||
-         mk_picture_check_name(options->output, replay.session.setup.style.pass == MK_PASS_DEPTH,
-                               diag)) &&
-        (log ? play(&replay, diag) : exercise(&replay, &results)) &&
+        (!options->output.picture || (log && mk_is_film_name(options->output.picture)) ||
+         mk_picture_check_name(options->output.picture,
+                               replay.session.setup.shot->style.pass == MK_PASS_DEPTH, diag)) &&
+        (log ? play(&replay, &results) : exercise(&replay, &results)) &&
         add_final_outputs(&replay, &results);
     mk_outputs_finish(&results.outputs, ok, diag);
     mk_image_free(&results.image);

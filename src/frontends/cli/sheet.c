@@ -12,54 +12,65 @@ static bool refuse(MkDiag *diag, const char *message) {
     return mk_fail(diag, "bad-usage", MK_NOWHERE, "%s", message);
 }
 
+static MkPoseSources sources_of(const MkOptions *options) {
+    return (MkPoseSources){&options->shot, &options->times, &options->cells};
+}
+
 static bool check_usage(const MkOptions *options, MkStrings puppets, MkDiag *diag) {
-    if (options->assemble && (puppets.count > 0 || options->frames || options->shard.count > 0 ||
-                              mk_has_pose_source(options)))
+    const MkPoseSources sources = sources_of(options);
+    if (options->folder.assemble &&
+        (puppets.count > 0 || options->folder.frames || options->folder.shard.count > 0 ||
+         mk_has_pose_source(&sources)))
         return refuse(diag, "--assemble draws nothing" MK_CURE
                             "give it only the folder, and the options that lay out a sheet");
-    if (!options->assemble && puppets.count == 0)
+    if (!options->folder.assemble && puppets.count == 0)
         return refuse(diag, "sheet needs a puppet" MK_CURE "try 'manikin sheet @humanoid'");
-    if (!options->frames && (options->shard.count > 0 || options->resume))
+    if (!options->folder.frames && (options->folder.shard.count > 0 || options->folder.resume))
         return refuse(diag,
                       "--shard and --resume work on a folder of frames" MK_CURE "add --frames DIR");
-    if (options->shard.count > 0 && (options->output || options->atlas))
+    if (options->folder.shard.count > 0 && (options->output.picture || options->layout.atlas))
         return refuse(diag, "a shard has only some of the cells, so it makes no sheet" MK_CURE
                             "when all have run, use 'manikin sheet --assemble DIR -o FILE'");
-    if (options->atlas &&
-        (options->output ? strcmp(options->output, "-") == 0 : options->frames != NULL))
+    if (options->layout.atlas &&
+        (options->output.picture ? strcmp(options->output.picture, "-") == 0
+                                 : options->folder.frames != NULL))
         return refuse(diag, "an atlas describes a sheet in a file" MK_CURE "name one with -o");
-    if (options->output && mk_path_has_extension(options->output, ".pfm"))
-        return mk_fail(diag, "bad-output-name", MK_IN_FILE(options->output),
+    if (options->output.picture && mk_path_has_extension(options->output.picture, ".pfm"))
+        return mk_fail(diag, "bad-output-name", MK_IN_FILE(options->output.picture),
                        "a sheet is written as PNG" MK_CURE
                        "end the name in .png, or use --frames DIR --pass depth for PFM files");
-    return !options->output || mk_picture_check_name(options->output, false, diag);
+    return !options->output.picture || mk_picture_check_name(options->output.picture, false, diag);
 }
 
 static void assemble(const MkOptions *options, MkDiag *diag) {
     MkCanvas canvas = {0};
-    if (mk_assemble_manifest(options->assemble, diag) &&
-        mk_assemble_sheet(options->assemble, &canvas, options, diag))
-        mk_canvas_save(&canvas, options->output ? options->output : "sheet.png", diag);
+    if (mk_assemble_manifest(options->folder.assemble, diag) &&
+        mk_assemble_sheet(options->folder.assemble, &canvas, &options->layout, diag))
+        mk_canvas_save(&canvas, options->output.picture ? options->output.picture : "sheet.png",
+                       diag);
     mk_canvas_free(&canvas);
 }
 
-static bool prepare_canvas(const MkPlan *plan, MkCanvas *canvas, MkDiag *diag) {
+static bool prepare_canvas(const MkPlan *plan, const MkLayoutSettings *layout, MkCanvas *canvas,
+                           MkDiag *diag) {
     MkCountArray runs = {0};
     mk_plan_list_runs(plan, &runs);
     MkColor background = plan->style.background;
     background.a = plan->style.pass == MK_PASS_COLOR ? background.a : 255;
-    const bool ok = mk_canvas_init(canvas, &runs, plan->options->cell, background,
-                                   plan->figure_count > 1, plan->options, diag);
+    const bool ok = mk_canvas_init(canvas, &runs, plan->sources.cells->size, background,
+                                   plan->figure_count > 1, layout, diag);
     mk_array_free(&runs);
     return ok;
 }
 
-static void draw(MkPlan *plan, const char *output, MkDiag *diag) {
+static void draw(MkPlan *plan, const MkOptions *options, const char *output, MkDiag *diag) {
     MkCanvas canvas = {0};
-    if ((!output || prepare_canvas(plan, &canvas, diag)) && mk_plan_frame(plan, diag)) {
-        MkProgressBar bar = mk_progress_bar_start(plan->options->quiet);
-        const bool ok = mk_batch_run(plan, output ? &canvas : NULL,
-                                     (MkProgress){mk_progress_bar_update, &bar}, diag);
+    if ((!output || prepare_canvas(plan, &options->layout, &canvas, diag)) &&
+        mk_plan_frame(plan, diag)) {
+        MkProgressBar bar = mk_progress_bar_start(options->console.quiet);
+        const bool ok =
+            mk_batch_run(plan, &options->folder, &options->workers, output ? &canvas : NULL,
+                         (MkProgress){mk_progress_bar_update, &bar}, diag);
         mk_progress_bar_finish(&bar);
         if (ok && output)
             mk_canvas_save(&canvas, output, diag);
@@ -72,18 +83,22 @@ static void run(const MkInvocation *invocation) {
     const MkStrings puppets = invocation->operands;
     if (!check_usage(options, puppets, invocation->diag))
         return;
-    if (options->assemble) {
+    if (options->folder.assemble) {
         assemble(options, invocation->diag);
         return;
     }
     const MkPath usual = puppets.count > 1
                              ? mk_path("sheet.png")
                              : mk_path("%s-sheet.png", mk_source_stem(puppets.items[0]).text);
+    const MkPoseSources sources = sources_of(options);
     MkPlan plan;
-    if (mk_plan_load(&plan, puppets, options, invocation->diag)) {
+    if (mk_plan_load(&plan, puppets, &sources, options->folder.frames != NULL, invocation->diag)) {
         MkDiag drawing =
             mk_diag_afresh(invocation->diag); /* a gallery is written in spite of a broken puppet */
-        draw(&plan, options->output || options->frames ? options->output : usual.text, &drawing);
+        draw(&plan, options,
+             options->output.picture || options->folder.frames ? options->output.picture
+                                                               : usual.text,
+             &drawing);
         mk_diag_raise(invocation->diag, drawing.status);
     }
     mk_plan_free(&plan);

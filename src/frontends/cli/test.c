@@ -6,7 +6,7 @@
 
 static void print_outcome(const json_t *outcome, void *context) {
     const MkInvocation *invocation = context;
-    if (invocation->options->quiet && mk_outcome_status(outcome) == MK_STATUS_OK &&
+    if (invocation->options->console.quiet && mk_outcome_status(outcome) == MK_STATUS_OK &&
         json_array_size(json_object_get(outcome, "written")) == 0)
         return;
     MkBuffer text = {0};
@@ -19,14 +19,14 @@ static void write_reports(const json_t *outcomes, const char *suite_path, const 
     /* They are wanted most after a broken case, whose status would hold other outputs back. */
     MkDiag writing = mk_diag_afresh(diag);
     MkBuffer text = {0};
-    if (options->junit) {
+    if (options->suite.junit) {
         mk_write_junit(outcomes, suite_path, &text);
-        mk_output_write(options->junit, &text, &writing);
+        mk_output_write(options->suite.junit, &text, &writing);
         mk_buffer_free(&text);
     }
-    if (options->report) {
+    if (options->suite.report) {
         mk_write_html_report(outcomes, suite_path, options, &text);
-        mk_output_write(mk_path_join(options->report, "index.html").text, &text, &writing);
+        mk_output_write(mk_path_join(options->suite.report, "index.html").text, &text, &writing);
         mk_buffer_free(&text);
     }
     mk_diag_raise(diag, writing.status);
@@ -38,16 +38,16 @@ static void run(const MkInvocation *invocation) {
         invocation->operands.count > 0 ? invocation->operands.items[0] : "golden/suite.json";
     const MkPath path =
         mk_path_is_folder(given) ? mk_path_join(given, "suite.json") : mk_path("%s", given);
-    if (options->junit && (mk_path_has_extension(options->junit, ".png") ||
-                           mk_path_has_extension(options->junit, ".json"))) {
-        mk_fail(invocation->diag, "bad-output-name", MK_IN_FILE(options->junit),
+    if (options->suite.junit && (mk_path_has_extension(options->suite.junit, ".png") ||
+                                 mk_path_has_extension(options->suite.junit, ".json"))) {
+        mk_fail(invocation->diag, "bad-output-name", MK_IN_FILE(options->suite.junit),
                 "JUnit results are written as XML" MK_CURE "end the name in .xml");
         return;
     }
     MkSuite suite;
     MkInvocation listener = *invocation;
     json_t *outcomes =
-        mk_suite_load(&suite, path.text, &options->load.import.script, invocation->diag)
+        mk_suite_load(&suite, path.text, &options->shot.load.import.script, invocation->diag)
             ? mk_suite_run(&suite, options, print_outcome, &listener, invocation->diag)
             : NULL;
     if (outcomes) {

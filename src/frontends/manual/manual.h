@@ -3,6 +3,8 @@
 
 #include "frontends/cli/program.h"
 
+#include <jansson.h>
+
 void mk_write_man_page(MkBuffer *out);
 void mk_write_bash_completion(MkBuffer *out);
 void mk_write_zsh_completion(MkBuffer *out);

@@ -7,25 +7,31 @@
 
 #include "image/picture_file.h"
 #include "scene/framing.h"
+#include "session/replay/log_header.h"
 #include "session/replay/reload.h"
 
 #include <unistd.h>
 
 bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag) {
-    *viewer = (MkViewer){.replay.painter = &viewer->painter, .diag = diag, .is_stale = true};
-    if (!mk_replay_open(&viewer->replay, puppet, options->play, options, diag))
+    *viewer = (MkViewer){.replay.painter = &viewer->painter,
+                         .record_path = options->replay.record,
+                         .final = options->output,
+                         .diag = diag,
+                         .is_stale = true};
+    if (!mk_replay_open(&viewer->replay, puppet, options->replay.play, options, diag))
         return false;
     /* --size only opens the window, and pictures follow that. */
-    MK_FORGET(&viewer->replay.options, size);
-    if (viewer->replay.options.passes == 1U << MK_PASS_DEPTH)
+    viewer->replay.settings.picture.size.is_set = false;
+    if (viewer->replay.shot.style.pass == MK_PASS_DEPTH)
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
                        "a window cannot show depth" MK_CURE "use 'manikin render --pass depth'");
-    return (!options->output || mk_picture_check_name(options->output, false, diag)) &&
+    return (!options->output.picture ||
+            mk_picture_check_name(options->output.picture, false, diag)) &&
            mk_replay_start(&viewer->replay, MK_MARGIN_ROOMY, NULL, diag);
 }
 
 bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {
-    const char *path = viewer->replay.options.record;
+    const char *path = viewer->record_path;
     viewer->painter.renderer = renderer;
     viewer->began = mk_clock_now();
     return !path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag);

@@ -2,6 +2,7 @@
  * library. */
 #pragma once
 
+#include "pipeline/options/options.h"
 #include "session/replay/playhead.h"
 #include "session/replay/recorder.h"
 
@@ -12,6 +13,8 @@ typedef struct MkViewer {
     MkPainter painter;
     MkReplay replay;
     MkRecorder recorder;
+    const char *record_path; /* NULL if nothing is recorded */
+    MkOutputSettings final;  /* what is written when the window closes */
     MkDiag *diag;
     bool has_failed;
     bool is_stale; /* the picture no longer shows the session */

@@ -61,34 +61,36 @@ static bool add_folder(const MkWatcher *watcher, const char *folder) {
     return inotify_add_watch(watcher->notices, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0;
 }
 
-static bool add_folders(const MkWatcher *watcher, const char *script, const MkOptions *options) {
+static bool add_folders(const MkWatcher *watcher, const char *script,
+                        const MkShotSettings *settings) {
     const MkPath folder = mk_path_folder(script);
     MkPath real;
     if (realpath(script, real.text))
         add_folder(watcher, mk_path_folder(real.text).text);
     add_folder(watcher, mk_path_join(folder.text, "Assets").text);
     add_folder(watcher, mk_path_join(folder.text, "Assets/obj").text);
-    for (size_t i = 0; i < options->load.import.script.lua_paths.count; i++)
-        add_folder(watcher, options->load.import.script.lua_paths.items[i]);
-    for (size_t i = 0; i < options->load.import.mesh_paths.count; i++)
-        add_folder(watcher, options->load.import.mesh_paths.items[i]);
-    for (size_t i = 0; i < options->clips.count; i++)
-        add_folder(watcher, mk_path_folder(options->clips.items[i]).text);
+    for (size_t i = 0; i < settings->load.import.script.lua_paths.count; i++)
+        add_folder(watcher, settings->load.import.script.lua_paths.items[i]);
+    for (size_t i = 0; i < settings->load.import.mesh_paths.count; i++)
+        add_folder(watcher, settings->load.import.mesh_paths.items[i]);
+    for (size_t i = 0; i < settings->pose.clips.count; i++)
+        add_folder(watcher, mk_path_folder(settings->pose.clips.items[i]).text);
     return add_folder(watcher, folder.text);
 }
 
-void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions *options,
+void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
                       void (*wake)(void), MkDiag *diag) {
     const char *script = mk_rig_path(world->rig);
-    if (strcmp(script, "-") == 0 || (!mk_source_is_on_disk(script) && options->clips.count == 0))
+    if (strcmp(script, "-") == 0 ||
+        (!mk_source_is_on_disk(script) && settings->pose.clips.count == 0))
         return;
     *watcher = (MkWatcher){.notices = inotify_init1(IN_CLOEXEC),
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .script_name = mk_phrase("%s", mk_path_name(script)),
-                           .has_documents = world->is_stage || options->clips.count > 0,
+                           .has_documents = world->is_stage || settings->pose.clips.count > 0,
                            .has_textures = world->asset_cache.texture_count > 0,
                            .wake = wake};
-    watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, options) &&
+    watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, settings) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
     if (watcher->is_running)
         return;

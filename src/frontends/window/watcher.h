@@ -1,7 +1,7 @@
 /* Notices when a script, or a module, mesh or texture near it, is saved. It sleeps until then. */
 #pragma once
 
-#include "pipeline/options/options.h"
+#include "pipeline/settings.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -19,7 +19,7 @@ typedef struct MkWatcher {
 } MkWatcher;
 
 /* Only warns if it cannot. */
-void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkOptions *options,
+void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
                       void (*wake)(void), MkDiag *diag);
 
 /* Whether anything has been saved since the last call. */

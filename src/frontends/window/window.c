@@ -189,7 +189,7 @@ void mk_window_run(MkViewer *viewer) {
                      .controls = {.viewer = viewer, .input = {.size = {1, 1}, .x = -1, .y = -1}}};
     if (!open_window(&window, viewer->diag))
         return;
-    mk_watcher_start(&window.watcher, viewer->replay.shot.world, &viewer->replay.options,
+    mk_watcher_start(&window.watcher, viewer->replay.shot.world, &viewer->replay.settings,
                      glfwPostEmptyEvent, viewer->diag);
     measure(&window);
     listen(&window);
@@ -197,8 +197,8 @@ void mk_window_run(MkViewer *viewer) {
     mk_watcher_stop(&window.watcher);
     MkOutputs outputs = {0};
     mk_outputs_finish(&outputs,
-                      !viewer->has_failed &&
-                          mk_outputs_add_ending(&outputs, &viewer->replay, viewer->diag),
+                      !viewer->has_failed && mk_outputs_add_ending(&outputs, &viewer->final,
+                                                                   &viewer->replay, viewer->diag),
                       viewer->diag);
     mk_image_free(&window.picture);
 }

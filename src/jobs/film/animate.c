@@ -1,7 +1,7 @@
 #include "jobs/film/animate.h"
 
 #include "image/film/film.h"
-#include "pipeline/caption.h"
+#include "pipeline/shot.h"
 #include "session/replay/playhead.h"
 
 /* So that what a log's last event did can be seen. */
@@ -9,10 +9,7 @@ static const double CLOSING_SECONDS = 0.5;
 
 typedef struct Animation {
     MkShot *shot;
-    const MkOptions *options;
     MkFrameTimes frames;
-    MkCamera camera;
-    MkFrame frame;
     MkFilm film;
     MkProgress progress;
 
@@ -25,13 +22,10 @@ static bool draw_frame(void *context, size_t index, MkBuffer *reply, MkDiag *dia
     Animation *animation = context;
     MkShot *shot = animation->shot;
     shot->pose.time = mk_frame_time(&animation->frames, index);
-    mk_shot_frame(shot, animation->camera, &animation->frame);
-    if (!mk_painter_paint(&animation->painter, &animation->frame, &animation->image, diag))
-        return false;
-    if (animation->options->caption)
-        mk_caption_draw(shot->world, shot->pose.time, animation->frame.style.pass,
-                        &animation->image);
-    return mk_film_pack(&animation->film, &animation->image, reply, diag);
+    const MkShotView view = mk_shot_view(shot, &shot->pose);
+    mk_shot_compose(shot, &view);
+    return mk_shot_draw(shot, view.style.pass, &animation->painter, &animation->image, diag) &&
+           mk_film_pack(&animation->film, &animation->image, reply, diag);
 }
 
 static bool collect_frame(void *context, size_t index, MkChildResult result, MkBytes reply,
@@ -47,43 +41,39 @@ static bool collect_frame(void *context, size_t index, MkChildResult result, MkB
     return result == MK_CHILD_REPLIED && mk_film_add(&animation->film, reply, diag);
 }
 
-bool mk_animate_world(MkShot *shot, const MkOptions *options, const char *path, MkProgress progress,
-                      MkDiag *diag) {
-    Animation animation = {
-        .shot = shot,
-        .options = options,
-        .frame = {.style = mk_shot_style(shot, options, MK_LOOK_STUDIO), .size = options->size},
-        .progress = progress,
-        .painter.choice = options->gl};
+bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerSettings *workers,
+                      const char *path, MkProgress progress, MkDiag *diag) {
+    Animation animation = {.shot = shot,
+
+                           .progress = progress,
+                           .painter.choice = workers->renderer};
     const MkFrameTimes *frames = &animation.frames;
-    const bool ok = mk_frame_times_plan(&animation.frames, shot->world->span,
-                                        (const MkTimeSettings[]){mk_options_pacing(options)},
-                                        MK_USUAL_FPS, diag) &&
-                    mk_film_open(&animation.film, path, options->size,
-                                 mk_style_pixel_format(&animation.frame.style), frames->fps,
-                                 frames->count, diag) &&
-                    mk_shot_aim_over(
-                        shot, (MkTimes){frames->first, frames->last, frames->count + frames->loops},
-                        options->size, MK_MARGIN_SNUG, &animation.camera, diag) &&
-                    mk_run_drawing_pool(&(MkPool){frames->count, mk_options_jobs(options),
-                                                  draw_frame, collect_frame, &animation},
-                                        diag);
+    const bool ok =
+        mk_frame_times_plan(&animation.frames, shot->world->span, times, MK_USUAL_FPS, diag) &&
+        mk_film_open(&animation.film, path, shot->size, mk_style_pixel_format(&shot->style),
+                     frames->fps, frames->count, diag) &&
+        mk_shot_aim(shot, (MkTimes){frames->first, frames->last, frames->count + frames->loops},
+                    MK_MARGIN_SNUG, diag) &&
+        mk_run_drawing_pool(&(MkPool){frames->count, mk_worker_count(workers), draw_frame,
+                                      collect_frame, &animation},
+                            diag);
     return mk_film_finish(&animation.film, ok, diag);
 }
 
-bool mk_animate_log(MkReplay *replay, const char *path, MkProgress progress, MkDiag *diag) {
-    const MkSize size = mk_replay_frame(replay).size;
+bool mk_animate_log(MkReplay *replay, const MkTimeSettings *times, const char *path,
+                    MkProgress progress, MkDiag *diag) {
+    const MkSize size = mk_replay_picture_size(replay);
     MkFrameTimes frames;
     MkFilm film = {0};
     MkPlayhead playhead = {0};
     MkImage image = {0};
     MkBuffer packet = {0};
-    bool ok = mk_frame_times_plan(&frames,
-                                  (MkSpan){0, mk_log_length(&replay->log) + CLOSING_SECONDS, false},
-                                  (const MkTimeSettings[]){mk_options_pacing(&replay->options)},
-                                  MK_USUAL_FPS, diag) &&
-              mk_film_open(&film, path, size, mk_style_pixel_format(&replay->session.setup.style),
-                           frames.fps, frames.count, diag);
+    bool ok =
+        mk_frame_times_plan(&frames,
+                            (MkSpan){0, mk_log_length(&replay->log) + CLOSING_SECONDS, false},
+                            times, MK_USUAL_FPS, diag) &&
+        mk_film_open(&film, path, size, mk_style_pixel_format(&replay->session.setup.shot->style),
+                     frames.fps, frames.count, diag);
     for (size_t i = 0; ok && i < frames.count; i++) {
         const double now = mk_frame_time(&frames, i);
         for (const MkEvent *event; ok && (event = mk_playhead_take(&playhead, &replay->log, now));)

@@ -155,7 +155,8 @@ static MkSize size_in(const json_t *row) {
         (int)mk_clamp(json_number_value(json_array_get(size, 1)), 1, MK_MAX_PICTURE_SIDE)};
 }
 
-static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkOptions *options, MkDiag *diag) {
+static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkLayoutSettings *settings,
+                    MkDiag *diag) {
     MkCountArray runs = {0};
     Expected expected = {.cells = 1};
     size_t run = 0;
@@ -173,7 +174,7 @@ static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkOptions *optio
     MkColor background = {0};
     mk_color_parse(mk_row_text(sheet, "background"), &background);
     ok = ok && mk_canvas_init(canvas, &runs, size_in(manifest->row.json), background,
-                              json_is_true(json_object_get(sheet, "gallery")), options, diag);
+                              json_is_true(json_object_get(sheet, "gallery")), settings, diag);
     mk_array_free(&runs);
     return ok;
 }
@@ -197,11 +198,11 @@ static bool fill(Manifest *manifest, MkCanvas *canvas, const char *folder, MkDia
     return ok;
 }
 
-bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkOptions *options,
+bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkLayoutSettings *settings,
                        MkDiag *diag) {
     Manifest manifest;
     bool ok = open_manifest(&manifest, folder, (MkShard){0}, diag) &&
-              lay_out(&manifest, canvas, options, diag);
+              lay_out(&manifest, canvas, settings, diag);
     close_manifest(&manifest);
     if (!ok)
         return false;

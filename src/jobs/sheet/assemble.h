@@ -8,5 +8,5 @@
 bool mk_assemble_manifest(const char *folder, MkDiag *diag);
 
 /* From manifest.jsonl and the frames. Free the canvas whatever the result. */
-bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkOptions *options,
+bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkLayoutSettings *settings,
                        MkDiag *diag);

@@ -15,6 +15,7 @@ typedef struct Batch {
     const MkPlan *plan;
     MkCanvas *canvas;
     MkFolder folder;
+    bool resumes;
     size_t first, stride, count; /* the shard's cells */
     /* The parent's. */
     MkOutputs manifest;
@@ -29,15 +30,13 @@ static bool paint(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
     if (!cell->frame.list)
         return mk_paint_problem(cell->figure->problem.text, cell->frame.size, &batch->images[pass],
                                 diag);
-    MkFrame frame = cell->frame;
-    frame.style = mk_style_for_pass(frame.style, pass);
-    return mk_painter_paint(&batch->painter, &frame, &batch->images[pass], diag);
+    return mk_shot_draw(&cell->figure->shot, pass, &batch->painter, &batch->images[pass], diag);
 }
 
 static bool write_frame(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
     const MkPath path = mk_path_join(batch->folder.path, mk_frame_name(cell->index, pass).text);
     MkImage *image = &batch->images[pass];
-    if (batch->plan->options->resume && mk_folder_has(&batch->folder, path.text)) {
+    if (batch->resumes && mk_folder_has(&batch->folder, path.text)) {
         mk_image_free(image);
         return !batch->canvas || pass != MK_PASS_COLOR || mk_png_load(path.text, image, diag);
     }
@@ -55,12 +54,12 @@ static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
         if (pass == MK_PASS_DEPTH)
             return paint(batch, cell, pass, diag) &&
                    mk_depth_to_grey(&batch->images[pass], shown, diag);
-        return cell->frame.list ? mk_painter_paint(&batch->painter, &cell->frame, shown, diag)
-                                : paint(batch, cell, pass, diag);
+        return cell->frame.list
+                   ? mk_shot_draw(&cell->figure->shot, pass, &batch->painter, shown, diag)
+                   : paint(batch, cell, pass, diag);
     }
     for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
-        if ((pass == MK_PASS_COLOR ||
-             (cell->frame.list && batch->plan->options->passes >> pass & 1)) &&
+        if ((pass == MK_PASS_COLOR || (cell->frame.list && batch->plan->passes >> pass & 1)) &&
             !write_frame(batch, cell, pass, diag))
             return false;
     return true;
@@ -91,7 +90,7 @@ static bool add_to_canvas(Batch *batch, MkBytes line, MkBytes rest, MkDiag *diag
     mk_unpack_into(&rest, &format, sizeof format);
     json_t *row = json_loadb(line.data, line.size, 0, NULL);
     const bool ok = (row || mk_fail_memory(diag)) &&
-                    mk_image_reshape(image, batch->plan->options->cell, format, diag);
+                    mk_image_reshape(image, batch->plan->sources.cells->size, format, diag);
     if (ok) {
         const MkBytes pixels = mk_unpack(&rest);
         memcpy(image->pixels, pixels.data, pixels.size);
@@ -124,28 +123,31 @@ static bool collect(void *context, size_t task, MkChildResult result, MkBytes re
            (!batch->canvas || add_to_canvas(batch, line, reply, diag));
 }
 
-bool mk_batch_run(const MkPlan *plan, MkCanvas *canvas, MkProgress progress, MkDiag *diag) {
-    const MkOptions *options = plan->options;
-    const MkShard shard = options->shard.count > 0 ? options->shard : (MkShard){1, 1};
+bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
+                  const MkWorkerSettings *workers, MkCanvas *canvas, MkProgress progress,
+                  MkDiag *diag) {
+
+    const MkShard shard = folder->shard.count > 0 ? folder->shard : (MkShard){1, 1};
     Batch batch = {.plan = plan,
                    .canvas = canvas,
+                   .resumes = folder->resume,
                    .first = (size_t)shard.number - 1,
                    .stride = (size_t)shard.count,
                    .progress = progress,
-                   .painter.choice = options->gl};
+                   .painter.choice = workers->renderer};
     batch.count = (plan->cell_count + batch.stride - 1 - batch.first) / batch.stride;
 
     /* The manifest is begun first, so that one which is also an input is refused before anything
      * changes. */
     bool ok =
-        !options->frames ||
+        !folder->frames ||
         (mk_outputs_add(&batch.manifest,
-                        mk_path_join(options->frames, mk_manifest_name(options->shard).text).text,
+                        mk_path_join(folder->frames, mk_manifest_name(folder->shard).text).text,
                         &(MkBuffer){0}, diag) &&
-         mk_folder_claim(&batch.folder, plan, diag));
+         mk_folder_claim(&batch.folder, folder, plan, diag));
     ok = ok &&
          mk_run_drawing_pool(
-             &(MkPool){batch.count, mk_options_jobs(options), run_cell, collect, &batch}, diag);
+             &(MkPool){batch.count, mk_worker_count(workers), run_cell, collect, &batch}, diag);
     if (ok)
         mk_folder_note_leftovers(&batch.folder, plan, diag);
     mk_image_free(&batch.images[MK_PASS_COLOR]);

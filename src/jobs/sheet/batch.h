@@ -6,4 +6,6 @@
 #include "jobs/sheet/plan.h"
 
 /* `canvas` is NULL if no sheet is wanted. The manifest appears only when all its frames have. */
-bool mk_batch_run(const MkPlan *plan, MkCanvas *canvas, MkProgress progress, MkDiag *diag);
+bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
+                  const MkWorkerSettings *workers, MkCanvas *canvas, MkProgress progress,
+                  MkDiag *diag);

@@ -21,20 +21,20 @@ static MkColor ink_on(MkColor background) {
 }
 
 bool mk_canvas_init(MkCanvas *canvas, const MkCountArray *runs, MkSize cell, MkColor background,
-                    bool is_gallery, const MkOptions *options, MkDiag *diag) {
-    *canvas = (MkCanvas){.options = options, .ink = ink_on(background)};
+                    bool is_gallery, const MkLayoutSettings *settings, MkDiag *diag) {
+    *canvas = (MkCanvas){.settings = settings, .ink = ink_on(background)};
     const MkLayout *layout = &canvas->layout;
     if (!mk_array_check(runs, diag) ||
-        !mk_layout(&canvas->layout, runs, cell,
-                   MK_GIVEN(options, labels) ? options->labels : is_gallery, options, diag) ||
+        !mk_layout(&canvas->layout, runs, cell, MK_VALUE_OR(settings->labels, is_gallery), settings,
+                   diag) ||
         !mk_image_reshape(&canvas->image, layout->size,
                           background.a == 255 ? MK_PIXELS_RGB : MK_PIXELS_RGBA, diag))
         return false;
     mk_image_clear(&canvas->image, background);
-    if (options->title)
+    if (settings->title)
         mk_draw_text(&canvas->image,
                      (MkRect){0, layout->padding, layout->size.width, layout->title_height},
-                     options->title,
+                     settings->title,
                      (MkTextStyle){(float)layout->title_height * LETTER_HEIGHT * 0.85F, canvas->ink,
                                    MK_ALIGN_CENTRE});
     return true;
@@ -63,12 +63,12 @@ void mk_canvas_add(MkCanvas *canvas, const json_t *row, const MkImage *cell) {
         draw_caption(canvas, place,
                      *mk_row_text(sheet, "caption") ? mk_row_text(sheet, "caption")
                                                     : mk_row_text(row, "puppet"));
-    if (canvas->options->atlas)
+    if (canvas->settings->atlas)
         mk_atlas_add(&canvas->atlas, row, place);
 }
 
 bool mk_canvas_save(const MkCanvas *canvas, const char *path, MkDiag *diag) {
-    const char *atlas = canvas->options->atlas;
+    const char *atlas = canvas->settings->atlas;
     MkOutputs outputs = {0};
     MkBuffer text = {0};
     bool ok = mk_picture_add(&outputs, path, &canvas->image, diag);

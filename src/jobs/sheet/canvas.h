@@ -6,7 +6,7 @@
 
 /* Zero holds nothing, and may be freed. */
 typedef struct MkCanvas {
-    const MkOptions *options;
+    const MkLayoutSettings *settings;
     MkLayout layout;
     MkImage image;
     MkColor ink;
@@ -17,7 +17,7 @@ typedef struct MkCanvas {
 
 /* `runs` is as for mk_layout. A gallery always has labels. */
 bool mk_canvas_init(MkCanvas *canvas, const MkCountArray *runs, MkSize cell, MkColor background,
-                    bool is_gallery, const MkOptions *options, MkDiag *diag);
+                    bool is_gallery, const MkLayoutSettings *settings, MkDiag *diag);
 
 /* `row` is the cell's row of the manifest. */
 void mk_canvas_add(MkCanvas *canvas, const json_t *row, const MkImage *cell);

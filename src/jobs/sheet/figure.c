@@ -11,27 +11,31 @@ static const double HIGHEST_ELEVATION = 45;
 static const size_t AZIMUTH_CHANNEL = SIZE_MAX;
 static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
 
-bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options,
-                    MkPoseStore *store, MkDiag *diag) {
+bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sources,
+                    MkShotDefaults defaults, MkPoseStore *store, MkDiag *diag) {
     MkShot *shot = &figure->shot;
-    MkOptions without_clips = *options; /* they become poses */
-    without_clips.clips = (MkStrings){0};
-    if (!mk_shot_load(shot, path, &without_clips, diag) ||
+    MkShotSettings without_clips = *sources->shot; /* they become poses */
+    without_clips.pose.clips = (MkStrings){0};
+    if (!mk_shot_load(shot, path, &without_clips, defaults, diag) ||
         !mk_pose_init(&figure->pose, shot->rig, diag))
         return false;
-    if (shot->request.stated == 0 && !options->camera.text)
-        mk_camera_request_named("fit", &shot->request);
+
     figure->poses = (MkPoseList){.rig = shot->rig,
                                  .base = &shot->pose,
-                                 .options = options,
+                                 .sources = sources,
                                  .store = store,
                                  .span = shot->world->span};
-    return mk_shot_settle_auto(shot, options->cell, diag) &&
-           mk_pose_list_gather(&figure->poses, diag) && mk_diag_may_go_on(diag);
+    return mk_shot_resolve_auto_camera(shot, diag) && mk_pose_list_gather(&figure->poses, diag) &&
+           mk_diag_may_go_on(diag);
 }
 
-bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
-    if (!mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag))
+bool mk_figure_take_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
+    return mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag);
+}
+
+/* Fills the shot's scene with a pose, to be measured. */
+static bool pose_scene(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
+    if (!mk_figure_take_pose(figure, pose, tag, diag))
         return false;
     mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true);
     return true;
@@ -87,11 +91,11 @@ static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
     for (size_t view = 0; view < count; view++) {
         MkCameraRequest request = figure->shot.request;
         request.azimuth += azimuth_of_view(figure, view);
-        framings[view] = mk_framing(&request, figure->poses.options->cell, MK_MARGIN_SNUG);
+        framings[view] = mk_framing(&request, figure->shot.size, MK_MARGIN_SNUG);
     }
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
         MkPoseTag tag;
-        if (!mk_figure_pose(figure, pose, &tag, diag))
+        if (!pose_scene(figure, pose, &tag, diag))
             return false;
         hash_pose(figure, &tag);
         for (size_t view = 0; view < count; view++)
@@ -106,7 +110,7 @@ static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
 static bool find_ball(MkFigure *figure, MkDiag *diag) {
     figure->ball.centre = figure->cameras[0].target;
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
-        if (!mk_figure_pose(figure, pose, &(MkPoseTag){0}, diag))
+        if (!pose_scene(figure, pose, &(MkPoseTag){0}, diag))
             return false;
         mk_sphere_include(&figure->ball, &figure->shot.builder.scene.list);
     }
@@ -123,7 +127,7 @@ bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
     figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
     MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;
     const bool ok = framings && frame_views(figure, framings, diag) &&
-                    (!figure->poses.options->random_camera || find_ball(figure, diag));
+                    (!figure->poses.sources->cells->random_camera || find_ball(figure, diag));
     free(framings);
     if (ok)
         hash_rigs(figure);
@@ -131,18 +135,18 @@ bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
 }
 
 MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
-    const MkOptions *options = figure->poses.options;
-    if (!options->random_camera)
+    const MkCellSettings *cells = figure->poses.sources->cells;
+    if (!cells->random_camera)
         return figure->cameras[cell / figure->poses.count];
     MkCameraRequest request = figure->shot.request;
-    request.azimuth = mk_random_between(options->seed, cell, AZIMUTH_CHANNEL, 0, 360);
+    request.azimuth = mk_random_between(cells->seed, cell, AZIMUTH_CHANNEL, 0, 360);
     if (is_placed(figure))
         return orbit(figure, figure->cameras[0], request.azimuth);
-    if (!MK_GIVEN(options, elevation))
-        request.elevation = mk_random_between(options->seed, cell, ELEVATION_CHANNEL,
+    if (!figure->poses.sources->shot->camera.elevation.is_set)
+        request.elevation = mk_random_between(cells->seed, cell, ELEVATION_CHANNEL,
                                               LOWEST_ELEVATION, HIGHEST_ELEVATION);
 
-    return mk_frame_sphere(&request, figure->ball, options->cell);
+    return mk_frame_sphere(&request, figure->ball, cells->size);
 }
 
 void mk_figure_free(MkFigure *figure) {

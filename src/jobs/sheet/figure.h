@@ -27,14 +27,14 @@ static inline size_t mk_figure_cells(const MkFigure *figure) {
     return mk_figure_is_broken(figure) ? 1 : figure->poses.count * figure->views;
 }
 
-bool mk_figure_load(MkFigure *figure, const char *path, const MkOptions *options,
-                    MkPoseStore *store, MkDiag *diag);
+bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sources,
+                    MkShotDefaults defaults, MkPoseStore *store, MkDiag *diag);
 
 /* Goes through every pose, to find the one framing that holds them all. */
 bool mk_figure_frame(MkFigure *figure, MkDiag *diag);
 
-/* Takes up a pose, and fills the subject's draw list with it. */
-bool mk_figure_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag);
+/* Makes that one of its poses the present one. */
+bool mk_figure_take_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag);
 
 /* `cell` counts within the figure. */
 MkCamera mk_figure_camera(const MkFigure *figure, size_t cell);

@@ -37,14 +37,15 @@ static bool read_mark(MkFolder *folder, const char *mark, const char *fingerprin
     return ours;
 }
 
-bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
-    *folder = (MkFolder){.path = plan->options->frames};
+bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
+                     MkDiag *diag) {
+    *folder = (MkFolder){.path = settings->frames};
     const MkPath mark = mk_path_join(folder->path, MARK);
     /* In this order, because another shard writes the mark before its first frame. */
     const bool reused = has_frames(folder->path);
     if (read_mark(folder, mark.text, plan->fingerprint.text))
         return true;
-    if (reused && plan->options->resume)
+    if (reused && settings->resume)
         return mk_fail(
             diag, "other-frames", MK_IN_FILE(folder->path),
             "the frames here were made from another puppet, other poses or other options" MK_CURE
@@ -64,7 +65,7 @@ bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
 static bool is_left_over(const char *name, const MkPlan *plan) {
     const size_t index = strtoul(name, NULL, 10);
     for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
-        if ((index >= plan->cell_count || !(mk_plan_passes(plan) >> pass & 1)) &&
+        if ((index >= plan->cell_count || !(plan->passes >> pass & 1)) &&
             strcmp(name, mk_frame_name(index, pass).text) == 0)
             return true;
     return false;

@@ -11,7 +11,8 @@ typedef struct MkFolder {
 } MkFolder;
 
 /* Marks the folder as this plan's. Under --resume, refuses one that holds other frames. */
-bool mk_folder_claim(MkFolder *folder, const MkPlan *plan, MkDiag *diag);
+bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
+                     MkDiag *diag);
 
 /* Tells of frames and passes that this plan does not replace. */
 void mk_folder_note_leftovers(const MkFolder *folder, const MkPlan *plan, MkDiag *diag);

@@ -17,25 +17,25 @@ static size_t columns_for(size_t cells) {
 }
 
 static size_t choose_columns(const size_t *runs, size_t run_count, MkSize cell,
-                             const MkOptions *options) {
+                             const MkLayoutSettings *settings) {
     size_t longest = 1;
     size_t cells = 0;
     for (size_t i = 0; i < run_count; i++) {
         longest = runs[i] > longest ? runs[i] : longest;
         cells += runs[i];
     }
-    if (options->columns > 0)
-        return (size_t)options->columns;
+    if (settings->columns > 0)
+        return (size_t)settings->columns;
     const bool fits_in_a_row =
-        longest * (size_t)(cell.width + options->padding) + (size_t)options->padding <=
+        longest * (size_t)(cell.width + settings->padding) + (size_t)settings->padding <=
         MK_MAX_PICTURE_SIDE;
     return run_count > 1 && fits_in_a_row ? longest : columns_for(cells);
 }
 
 bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool labels,
-               const MkOptions *options, MkDiag *diag) {
+               const MkLayoutSettings *settings, MkDiag *diag) {
     const size_t *lengths = runs->items;
-    const size_t columns = choose_columns(lengths, runs->count, cell, options);
+    const size_t columns = choose_columns(lengths, runs->count, cell, settings);
     size_t rows = 0;
     for (size_t i = 0; i < runs->count; i++)
         rows += (lengths[i] + columns - 1) / columns;
@@ -43,9 +43,9 @@ bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool lab
     const int line = (int)mk_clamp(cell.width / 10.0, 18, 56);
     *layout = (MkLayout){.cell = cell,
                          .columns = (int)columns,
-                         .padding = options->padding,
+                         .padding = settings->padding,
                          .caption_height = labels ? line : 0,
-                         .title_height = options->title ? 2 * line : 0};
+                         .title_height = settings->title ? 2 * line : 0};
     const int64_t width = (int64_t)columns * (cell.width + layout->padding) + layout->padding;
     const int64_t height =
         (int64_t)rows * (cell.height + layout->caption_height + layout->padding) + layout->padding +

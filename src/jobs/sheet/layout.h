@@ -1,7 +1,7 @@
 /* Where the cells, captions and title of a sheet go. */
 #pragma once
 
-#include "pipeline/options/options.h"
+#include "pipeline/settings.h"
 
 typedef struct MkLayout {
     MkSize size, cell;
@@ -12,6 +12,6 @@ typedef struct MkLayout {
 
 /* Each run of cells starts a row. Refuses a sheet that is too large for one PNG. */
 bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool labels,
-               const MkOptions *options, MkDiag *diag);
+               const MkLayoutSettings *settings, MkDiag *diag);
 
 MkRect mk_layout_cell(const MkLayout *layout, int row, int column);

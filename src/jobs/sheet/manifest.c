@@ -29,7 +29,7 @@ size_t mk_row_count(const json_t *row, const char *key) {
 static MkPhrase caption_of(const MkPlan *plan, const MkCell *cell) {
     const MkFigure *figure = cell->figure;
     const bool has_views =
-        figure->views > 1 && !plan->options->random_camera && !mk_figure_is_broken(figure);
+        figure->views > 1 && !plan->sources.cells->random_camera && !mk_figure_is_broken(figure);
     const MkPhrase pieces[] = {
         mk_phrase("%s", plan->figure_count > 1 ? figure->label : ""),
         *cell->tag.name || figure->poses.count <= 1 ? mk_phrase("%s", cell->tag.name)
@@ -81,7 +81,7 @@ static json_t *add_labels(json_t *row, const MkCell *cell) {
 static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {
     json_t *files = json_object();
     for (MkPass pass = MK_PASS_ID; cell->frame.list && pass < MK_PASS_COUNT; pass++)
-        if (plan->options->passes >> pass & 1)
+        if (plan->passes >> pass & 1)
             files = mk_json_set(files, mk_pass_names[pass],
                                 json_string(mk_frame_name(cell->index, pass).text));
     return files;

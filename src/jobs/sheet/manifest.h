@@ -4,6 +4,8 @@
 
 #include "jobs/sheet/plan.h"
 
+#include <jansson.h>
+
 /* Without `in_full`, only what a sheet and its atlas need. */
 json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full);
 

@@ -54,39 +54,50 @@ static bool check_rereadable(MkStrings sources, MkDiag *diag) {
     return true;
 }
 
-bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkDiag *diag) {
+static void take_settings(MkPlan *plan, const MkPoseSources *sources, bool writes_frames) {
+    *plan = (MkPlan){.shot = *sources->shot,
+                     .sources = {&plan->shot, sources->times, sources->cells},
+                     .passes = sources->shot->picture.passes | 1U << MK_PASS_COLOR,
+                     .has_rows = sources->cells->views > 0};
+    MkPictureSettings *picture = &plan->shot.picture;
+    picture->size.value = sources->cells->size;
+    picture->size.is_set = true;
+    /* A folder always gets the colour pass, and the others are drawn from the same composition. */
+    if (writes_frames)
+        picture->passes = 1U << MK_PASS_COLOR;
+    plan->style = mk_picture_style(picture, MK_STUDIO_DEFAULTS.look);
+}
+
+bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources, bool writes_frames,
+                  MkDiag *diag) {
     const bool is_gallery = puppets.count > 1;
-    *plan = (MkPlan){.options = options,
-                     .style = mk_options_style(options, MK_LOOK_STUDIO),
-                     .has_rows = options->views > 0};
-    if (options->frames)
-        plan->style = mk_options_style_for_pass(options, MK_LOOK_STUDIO, MK_PASS_COLOR);
+    MkShotDefaults defaults = MK_STUDIO_DEFAULTS;
+    defaults.ignores_background = is_gallery;
+    take_settings(plan, sources, writes_frames);
     plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
-    if (!plan->figures || (is_gallery && !(check_rereadable(options->poses, diag) &&
-                                           check_rereadable(options->clips, diag))))
+    if (!plan->figures || (is_gallery && !(check_rereadable(sources->cells->poses, diag) &&
+                                           check_rereadable(sources->shot->pose.clips, diag))))
         return false;
     while (plan->figure_count < puppets.count) {
         const size_t index = plan->figure_count++;
         MkFigure *figure = &plan->figures[index];
         figure->label = label_of(puppets, index);
-        figure->views = options->views > 0                          ? (size_t)options->views
-                        : is_gallery || mk_has_pose_source(options) ? 1
+        figure->views = sources->cells->views > 0                   ? (size_t)sources->cells->views
+                        : is_gallery || mk_has_pose_source(sources) ? 1
                                                                     : TURNAROUND_VIEWS;
         MkDiag own = {.sink = witness_record,
                       .context = &(Relay){figure, diag},
                       .inputs = diag->inputs,
                       .strict = diag->strict};
-        if (!mk_figure_load(figure, puppets.items[index], options, &plan->store, &own) &&
+        if (!mk_figure_load(figure, puppets.items[index], &plan->sources, defaults, &plan->store,
+                            &own) &&
             (!is_gallery || own.status != MK_STATUS_BAD_INPUT))
             return false;
         plan->cell_count += mk_figure_cells(figure);
         plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
     }
-    const MkColor background =
-        is_gallery ? (MkColor){0} : plan->figures->shot.world->environment.background;
-    if (background.a > 0 && plan->style.pass == MK_PASS_COLOR &&
-        !MK_GIVEN(options, style.background))
-        plan->style.background = background;
+    if (!is_gallery)
+        plan->style = plan->figures->shot.style;
     return plan->cell_count <= MK_MAX_CELLS ||
            mk_fail(diag, "too-many-cells", MK_NOWHERE,
                    "%zu cells are more than the %d that a run may have" MK_CURE
@@ -95,15 +106,14 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkD
 }
 
 bool mk_plan_frame(MkPlan *plan, MkDiag *diag) {
-    const MkOptions *options = plan->options;
+    const MkCellSettings *cells = plan->sources.cells;
     const MkStyle *style = &plan->style;
     const MkPhrase settings = mk_phrase(
-        "%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION, options->cell.width,
-        options->cell.height, mk_plan_passes(plan), style->look, style->background.r,
-        style->background.g, style->background.b, style->background.a, style->aa, style->light,
-        style->spheres, style->cull, style->no_specular, style->no_zbuffer, style->wireframe,
-        style->circle + 2 * style->finest, plan->has_rows,
-        options->random_camera ? options->seed : -1);
+        "%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION, cells->size.width,
+        cells->size.height, plan->passes, style->look, style->background.r, style->background.g,
+        style->background.b, style->background.a, style->aa, style->light, style->spheres,
+        style->cull, style->no_specular, style->no_zbuffer, style->wireframe,
+        style->circle + 2 * style->finest, plan->has_rows, cells->random_camera ? cells->seed : -1);
     uint64_t hash = mk_hash_bytes(0, settings.text, strlen(settings.text));
     for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {
         if (!mk_figure_is_broken(figure) && !mk_figure_frame(figure, diag))
@@ -137,15 +147,20 @@ bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *d
     }
     *cell = (MkCell){.index = index,
                      .figure = figure,
-                     .frame = {.style = plan->style, .size = plan->options->cell}};
-    if (!mk_figure_is_broken(figure)) {
-        cell->pose = local % figure->poses.count;
-        cell->view = local / figure->poses.count;
-        cell->frame.list = &figure->shot.builder.scene.list;
-        cell->frame.camera = mk_figure_camera(figure, local);
-    }
+                     .frame = {.style = plan->style, .size = plan->sources.cells->size}};
+    const bool is_broken = mk_figure_is_broken(figure);
+    cell->pose = is_broken ? 0 : local % figure->poses.count;
+    cell->view = is_broken ? 0 : local / figure->poses.count;
     cell->run = plan->has_rows ? run + cell->view : 0;
-    return !cell->frame.list || mk_figure_pose(figure, cell->pose, &cell->tag, diag);
+    if (is_broken)
+        return true;
+    if (!mk_figure_take_pose(figure, cell->pose, &cell->tag, diag))
+        return false;
+    MkShotView view = mk_shot_view(&figure->shot, &figure->pose);
+    view.camera = mk_figure_camera(figure, local);
+    view.keeps_unseen = true; /* the manifest has keypoints for every actor */
+    cell->frame = mk_shot_compose(&figure->shot, &view);
+    return true;
 }
 
 void mk_plan_free(MkPlan *plan) {

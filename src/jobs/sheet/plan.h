@@ -6,7 +6,9 @@
 
 /* Zero holds nothing, and may be freed. It must not move once it is loaded. */
 typedef struct MkPlan {
-    const MkOptions *options;
+    MkShotSettings shot; /* as given, but with the size and the pass of a cell */
+    MkPoseSources sources;
+    unsigned passes; /* a bit for each pass that a folder of frames gets */
     MkFigure *figures;
     size_t figure_count;
     size_t cell_count;
@@ -17,7 +19,8 @@ typedef struct MkPlan {
 } MkPlan;
 
 /* In a gallery, a puppet that fails is reported and marked as broken, and is no reason to stop. */
-bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkOptions *options, MkDiag *diag);
+bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources, bool writes_frames,
+                  MkDiag *diag);
 
 /* The slow step, which a sheet that is too large need not wait for. */
 bool mk_plan_frame(MkPlan *plan, MkDiag *diag);
@@ -33,13 +36,9 @@ typedef struct MkCell {
     MkFigure *figure;
     size_t pose, view;
     MkPoseTag tag;
-    MkFrame frame; /* its list is the figure's, until another cell is taken up; none if that is
-                      broken */
+    /* This is composed in the figure's shot, and lasts until another cell is taken. It has no list
+     * if the figure is broken. */
+    MkFrame frame;
 } MkCell;
 
 bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag);
-
-/* A bit for each pass that a folder of frames gets. */
-static inline unsigned mk_plan_passes(const MkPlan *plan) {
-    return plan->options->passes | 1U << MK_PASS_COLOR;
-}

@@ -5,7 +5,7 @@
 #include "documents/pose/clip_file.h"
 #include "documents/pose/pose_file.h"
 #include "documents/pose/pose_series.h"
-#include "pipeline/shot.h"
+#include "pipeline/overrides.h"
 
 #include <errno.h>
 #include <string.h>
@@ -61,7 +61,7 @@ static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec pieces[R
 
 /* The base pose has had them too, which is where any fault in them was reported. */
 static void apply_assignments(const MkPoseList *list, MkPose *pose) {
-    mk_pose_assign(list->options->assignments, list->rig, pose, &(MkDiag){0});
+    mk_pose_assign(list->sources->shot->pose.assignments, list->rig, pose, &(MkDiag){0});
 }
 
 static bool keep(void *context, MkPose *pose, const char *name, MkDiag *diag) {
@@ -111,9 +111,9 @@ static bool keep_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
 static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, MkPose *pose,
                         MkDiag *diag) {
     MkFrameTimes frames;
-    bool ok = mk_frame_times_plan(
-        &frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
-        (const MkTimeSettings[]){mk_options_pacing(list->options)}, USUAL_FPS, diag);
+    bool ok =
+        mk_frame_times_plan(&frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
+                            list->sources->times, USUAL_FPS, diag);
     for (size_t i = 0; ok && i < frames.count; i++) {
         mk_pose_copy(pose, list->base);
         pose->time = mk_frame_time(&frames, i);
@@ -128,49 +128,49 @@ static bool keep_frames(MkPoseList *list, const MkClip *clip, const char *name, 
 
 static bool keep_clip(MkPoseList *list, const char *path, MkPose *pose, MkDiag *diag) {
     MkClip clip;
-    if (!mk_clip_load(path, list->rig, &list->options->load.import.script, &clip, diag))
+    if (!mk_clip_load(path, list->rig, &list->sources->shot->load.import.script, &clip, diag))
         return false;
-    mk_clip_apply_overrides(&clip, list->options);
+    mk_clip_apply_overrides(&clip, list->sources->shot);
     const bool ok = keep_frames(list, &clip, mk_source_stem(path).text, pose, diag);
     mk_clip_free(&clip);
     return ok;
 }
 
-static bool asks_for_times(const MkOptions *options) {
-    return options->fps > 0 || options->count > 0 || MK_GIVEN(options, from) ||
-           MK_GIVEN(options, to);
+static bool asks_for_times(const MkTimeSettings *times) {
+    return times->fps.is_set || times->count.is_set || times->from.is_set || times->to.is_set;
 }
 
-bool mk_has_pose_source(const MkOptions *options) {
-    return options->poses.count > 0 || options->sweep || options->random > 0 ||
-           options->clips.count > 0 || asks_for_times(options);
+bool mk_has_pose_source(const MkPoseSources *sources) {
+    return sources->cells->poses.count > 0 || sources->cells->sweep || sources->cells->random > 0 ||
+           sources->shot->pose.clips.count > 0 || asks_for_times(sources->times);
 }
 
 static bool keep_all(MkPoseList *list, MkPose *pose, MkDiag *diag) {
-    const MkOptions *options = list->options;
-    for (size_t i = 0; i < options->poses.count; i++) {
-        const char *path = options->poses.items[i];
+    const MkPoseSources *sources = list->sources;
+    for (size_t i = 0; i < sources->cells->poses.count; i++) {
+        const char *path = sources->cells->poses.items[i];
         MkPath real;
         Gathering gathering = {
             list,
             mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text : path),
             0};
-        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base, &options->load.import.script,
-                                           keep_assigned, &gathering, diag},
+        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base,
+                                           &sources->shot->load.import.script, keep_assigned,
+                                           &gathering, diag},
                            path))
             return false;
     }
-    for (size_t i = 0; i < options->clips.count; i++)
-        if (!keep_clip(list, options->clips.items[i], pose, diag))
+    for (size_t i = 0; i < sources->shot->pose.clips.count; i++)
+        if (!keep_clip(list, sources->shot->pose.clips.items[i], pose, diag))
             return false;
-    if (options->clips.count == 0 && asks_for_times(options) &&
+    if (sources->shot->pose.clips.count == 0 && asks_for_times(sources->times) &&
         !keep_frames(list, NULL, "motion", pose, diag))
         return false;
-    if (options->sweep && !keep_sweep(list, pose, diag))
+    if (sources->cells->sweep && !keep_sweep(list, pose, diag))
         return false;
     /* This also gives a puppet without joints a cell, when a sweep finds nothing in it. */
     mk_pose_copy(pose, list->base);
-    return list->stored + (size_t)options->random > 0 ||
+    return list->stored + (size_t)sources->cells->random > 0 ||
            keep(&(Gathering){list, mk_path("rest"), 0}, pose, "", diag);
 }
 
@@ -180,7 +180,7 @@ bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag) {
     list->start = list->store->size;
     MkPose pose = {0};
     const bool ok = mk_pose_init(&pose, list->rig, diag) && keep_all(list, &pose, diag);
-    list->count = list->stored + (size_t)list->options->random;
+    list->count = list->stored + (size_t)list->sources->cells->random;
     mk_pose_free(&pose);
     return ok && (fflush(list->store->file) == 0 || fail_to_spool(diag));
 }
@@ -197,8 +197,8 @@ static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPo
     for (size_t i = 0; i < list->rig->dof_count; i++) {
         const MkDof *dof = &list->rig->dofs[i];
         if (mk_dof_is_scalar(dof))
-            pose->values[dof->value] =
-                mk_random_between(list->options->seed, index, i, dof->range.min, dof->range.max);
+            pose->values[dof->value] = mk_random_between(list->sources->cells->seed, index, i,
+                                                         dof->range.min, dof->range.max);
     }
     apply_assignments(list, pose);
     *tag = (MkPoseTag){.sequence = "random", .seconds = 1 / USUAL_FPS};

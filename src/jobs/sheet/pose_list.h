@@ -2,7 +2,7 @@
  * file, and random ones are made when they are asked for, so their number costs no memory. */
 #pragma once
 
-#include "pipeline/options/options.h"
+#include "pipeline/settings.h"
 #include "rig/pose.h"
 
 #include <stdio.h>
@@ -21,11 +21,18 @@ typedef struct MkPoseTag {
     double seconds;                   /* that it lasts */
 } MkPoseTag;
 
+/* The settings that say which poses a sheet has. */
+typedef struct MkPoseSources {
+    const MkShotSettings *shot; /* gives the clips and the assignments */
+    const MkTimeSettings *times;
+    const MkCellSettings *cells;
+} MkPoseSources;
+
 /* Set the first five, and zero the rest. */
 typedef struct MkPoseList {
     const MkRig *rig;
     const MkPose *base;
-    const MkOptions *options;
+    const MkPoseSources *sources;
     MkPoseStore *store;
     MkSpan span;   /* of the world's own motion */
     size_t start;  /* in the spool */
@@ -33,8 +40,8 @@ typedef struct MkPoseList {
     size_t count;
 } MkPoseList;
 
-/* Whether the options name any source of poses. Without one, the list holds the base pose. */
-bool mk_has_pose_source(const MkOptions *options);
+/* Whether the settings name any source of poses. Without one, the list holds the base pose. */
+bool mk_has_pose_source(const MkPoseSources *sources);
 
 /* Reads and checks every pose. */
 bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag);

@@ -10,6 +10,7 @@
 #include "render/painting/picking.h"
 #include "render/silhouette.h"
 #include "scene/framing.h"
+#include "session/replay/log_header.h"
 
 typedef struct CaseRun {
     const MkSuite *suite;
@@ -64,7 +65,9 @@ static bool compare(CaseRun *case_run, Check *check) {
         !mk_png_load(check->image_path.text, &check->golden,
                      &(MkDiag){.sink = mk_record_keep_cause, .context = &check->summary}))
         return true;
-    if (!mk_compare(&check->golden, &check->actual, mk_options_tolerance(&case_run->spec.options),
+    if (!mk_compare(&check->golden, &check->actual,
+                    mk_compare_tolerance(&case_run->spec.options.compare,
+                                         mk_picture_pass(&case_run->spec.options.shot.picture)),
                     &check->comparison, &case_run->diag))
         return false;
     check->summary = mk_comparison_describe(&check->comparison);
@@ -109,8 +112,9 @@ static void record_failure(CaseRun *case_run, const Check *check) {
     json_t *picture =
         json_pack("{so so so}", "file", mk_json_text(mk_path_name(check->image_path.text)),
                   "summary", mk_json_text(check->summary.text), "explanation", explanation);
-    case_run->pictures = mk_json_append(
-        case_run->pictures, case_run->spec.options.report ? add_images(picture, check) : picture);
+    case_run->pictures =
+        mk_json_append(case_run->pictures,
+                       case_run->spec.options.suite.report ? add_images(picture, check) : picture);
 }
 
 static bool stage_update(CaseRun *case_run, const Check *check) {
@@ -131,7 +135,7 @@ static bool stage_update(CaseRun *case_run, const Check *check) {
 }
 
 static bool judge(CaseRun *case_run, Check *check) {
-    const bool update = case_run->spec.options.update;
+    const bool update = case_run->spec.options.suite.update;
     if (check->comparison.matches && !update)
         return true;
     /* A damaged provenance was reported when the case looked for its camera, or is about to be
@@ -192,7 +196,7 @@ static bool start(CaseRun *case_run) {
         return false;
 
     case_run->has_outgrown = anchored && !(asked.stated & MK_CAMERA_EYE) && is_cut_off(replay);
-    if (!case_run->has_outgrown || !case_run->spec.options.update || case_run->spec.log)
+    if (!case_run->has_outgrown || !case_run->spec.options.suite.update || case_run->spec.log)
         return true;
     /* No click depends on this camera, and a golden image must not lose sight of its puppet. */
     case_run->has_outgrown = false;
@@ -200,18 +204,18 @@ static bool start(CaseRun *case_run) {
     mk_session_free(&replay->session);
     const bool ok = mk_replay_start(replay, margin, NULL, &case_run->diag);
     case_run->was_refitted =
-        !glms_vec3_eqv(replay->session.setup.camera->base.eye, anchor.camera.camera.eye);
+        !glms_vec3_eqv(replay->session.setup.shot->camera.base.eye, anchor.camera.camera.eye);
     return ok;
 }
 
 static bool play(CaseRun *case_run, MkPainter *painter) {
     const MkCase *spec = &case_run->spec;
     MkDiag *diag = &case_run->diag;
-    diag->strict = spec->options.strict;
-    if (painter->choice.backend != spec->options.gl.backend ||
-        painter->choice.device != spec->options.gl.device) {
+    diag->strict = spec->options.console.strict;
+    if (painter->choice.backend != spec->options.workers.renderer.backend ||
+        painter->choice.device != spec->options.workers.renderer.device) {
         mk_painter_free(painter);
-        painter->choice = spec->options.gl;
+        painter->choice = spec->options.workers.renderer;
     }
     case_run->replay = (MkReplay){.painter = painter,
                                   .listener = {.snapshot = check_picture, .context = case_run}};
@@ -234,7 +238,7 @@ json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options
      */
     const bool acceptable = finished && case_run.diag.status == MK_STATUS_OK;
     const bool updated =
-        mk_outputs_finish(&case_run.updates, acceptable && options->update, &case_run.diag);
+        mk_outputs_finish(&case_run.updates, acceptable && options->suite.update, &case_run.diag);
     if (!updated)
         json_array_clear(case_run.written);
     if (!updated && json_array_size(case_run.pictures) > 0)

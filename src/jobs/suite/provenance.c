@@ -115,10 +115,10 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *fra
                                MkDiag *diag) {
     const MkPhrase renderer = replay->painter->renderer->info.description;
     json_t *json = json_pack("{si so so sO so so so so so so}", "version", 1, "camera",
-                             mk_camera_to_json(&replay->session.setup.camera->base), "renderer",
-                             mk_json_text(renderer.text), "framing", framing, "centre",
+                             mk_camera_to_json(&replay->session.setup.shot->camera.base),
+                             "renderer", mk_json_text(renderer.text), "framing", framing, "centre",
                              mk_json_floats(replay->session.setup.centre.raw, 3), "options",
-                             describe_style(&replay->session.setup.style, replay->options.hud),
+                             describe_style(&replay->session.setup.shot->style, replay->shows_hud),
                              "lights", describe_lights(&replay->shot.builder.scene.list), "state",
                              describe_state(replay), "parts",
                              describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));

@@ -4,6 +4,8 @@
 
 #include "session/replay/replay.h"
 
+#include <jansson.h>
+
 /* Describes the replay's present picture. `ids` is its id pass, and `framing` comes from below. */
 json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing, MkDiag *diag);
 

@@ -4,6 +4,8 @@
 
 #include "pipeline/options/options.h"
 
+#include <jansson.h>
+
 void mk_write_junit(const json_t *outcomes, const char *suite_path, MkBuffer *out);
 
 /* One page that needs no other file. */

@@ -28,7 +28,7 @@ static bool passes_filters(const char *name, MkStrings filters) {
 }
 
 static bool choose_cases(Runner *runner, MkDiag *diag) {
-    const MkStrings filters = runner->options->filters;
+    const MkStrings filters = runner->options->suite.filters;
     MkSuggester suggester = mk_suggester(filters.count > 0 ? filters.items[0] : "");
     for (size_t i = 0; i < runner->suite->case_count; i++) {
         const MkPhrase name = mk_suite_case_name(runner->suite, i);
@@ -109,7 +109,8 @@ json_t *mk_suite_run(const MkSuite *suite, const MkOptions *options, MkOutcomeLi
                      .listener = listener,
                      .context = context};
     bool ok = choose_cases(&runner, diag);
-    const MkPool pool = {runner.chosen.count, mk_options_jobs(options), run_case, collect, &runner};
+    const MkPool pool = {runner.chosen.count, mk_worker_count(&options->workers), run_case, collect,
+                         &runner};
     ok = ok && mk_run_drawing_pool(&pool, diag) && report_unused(&runner, diag);
     mk_array_free(&runner.chosen);
     json_decref(runner.used);

@@ -31,12 +31,15 @@ static bool take_option(char *const **next, MkOptions *options, const MkOptionSo
 
 static bool read_environment(MkOptions *options, MkOptionSource source) {
     const char *backend = getenv("MANIKIN_BACKEND");
-    if (!backend || !*backend || !(source.scope & mk_scopes_that_draw) ||
-        MK_GIVEN(options, gl.backend) || MK_GIVEN(options, gl.device))
+    if (!backend || !*backend || !(source.scope & mk_scopes_that_draw))
+        return true;
+    const MkOption *option = mk_option_find("backend", &source);
+    if (options->given[option - mk_option_table] ||
+        options->workers.renderer.device != MK_NO_DEVICE)
         return true;
     source.where.key = "MANIKIN_BACKEND";
 
-    return mk_option_set(options, mk_option_find("backend", &source), backend, &source);
+    return mk_option_set(options, option, backend, &source);
 }
 
 bool mk_arguments_parse(char *const *arguments, MkScope scope, MkOptions *options,

@@ -32,22 +32,22 @@ static bool join_lists(MkStrings *lower, MkStrings upper, bool upper_first, MkAr
 }
 
 bool mk_option_adjusts_camera(const MkOption *option) {
-    return option->offset == offsetof(MkOptions, azimuth) ||
-           option->offset == offsetof(MkOptions, elevation) ||
-           option->offset == offsetof(MkOptions, projection);
+    return option->offset == offsetof(MkOptions, shot.camera.azimuth.value) ||
+           option->offset == offsetof(MkOptions, shot.camera.elevation.value) ||
+           option->offset == offsetof(MkOptions, shot.camera.projection.value);
 }
 
 bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag) {
-    if (MK_GIVEN(upper, tolerance.color) || MK_GIVEN(upper, tolerance.max_cluster) ||
-        MK_GIVEN(upper, tolerance.max_pixels))
-        lower->tolerance.exact = false;
+    const MkCompareSettings *compare = &upper->compare;
+    if (compare->tolerance.is_set || compare->max_cluster.is_set || compare->max_pixels.is_set)
+        lower->compare.exact = false;
     for (size_t i = 0; mk_option_table[i].name; i++) {
         const MkOption *option = &mk_option_table[i];
-        if (upper->camera.text && mk_option_adjusts_camera(option))
-            lower->given[i] = false; /* it was meant for another camera */
+        if (upper->shot.camera.file.text && mk_option_adjusts_camera(option))
+            mk_option_mark_given(lower, option, false); /* it was meant for another camera */
         if (!upper->given[i])
             continue;
-        lower->given[i] = true;
+        mk_option_mark_given(lower, option, true);
         void *to = (char *)lower + option->offset;
         const void *from = (const char *)upper + option->offset;
         if (!mk_option_is_repeatable(option))

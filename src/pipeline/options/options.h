@@ -2,13 +2,7 @@
  * suites. */
 #pragma once
 
-#include "documents/stage/world_file.h"
-#include "image/compare.h"
-#include "import/lua/script.h"
-#include "render/camera.h"
-#include "render/renderer.h"
-#include "render/style.h"
-#include "scene/frame_times.h"
+#include "pipeline/settings.h"
 
 /* Where an option may be given. Bits. */
 typedef enum MkScope {
@@ -26,88 +20,27 @@ typedef enum MkScope {
     MK_IN_CASE = 1 << 11,
 } MkScope;
 
-/* A document by file or by name, or written out as JSON where it was asked for. */
-typedef struct MkReference {
-    const char *text;
-    MkWhere where;
-} MkReference;
-
-static inline bool mk_reference_is_inline(MkReference reference) {
-    return reference.text[0] == '{';
-}
-
-/* Part `number`, from 1, of `count`. Zero is the whole. */
-typedef struct MkShard {
-    int number, count;
-} MkShard;
-
 enum { MK_MOST_OPTIONS = 96 };
 
-/* A plain value, which may be copied. Its strings belong to the arena that it was filled from. */
+/* Only the table, the command line, logs' headers and suites' cases see this. Everything else takes
+ * the settings that are its own. */
 typedef struct MkOptions {
-    MkLoadSettings load;
-
-    MkReference pose;
-    MkStrings assignments;
-
-    MkReference camera;
-    double azimuth, elevation;
-    MkProjection projection;
-
-    MkSize size;
-    MkStyle style;   /* only what was given counts: see mk_options_style */
-    unsigned passes; /* a bit for each MkPass */
-    MkBackendChoice gl;
-
-    const char *output, *state, *keypoints;
-    const char *snapshots, *record, *play;
-    bool exercise, trace, hud;
-
-    MkTolerance tolerance; /* see mk_options_tolerance */
-    const char *diff, *report, *junit;
-    MkStrings filters;
-    bool update;
-    int jobs;
-
-    MkStrings poses;
-    bool sweep, random_camera, labels, resume;
-    int random, seed, views, columns, padding;
-    MkSize cell;
-    const char *title, *atlas, *frames, *assemble;
-    MkShard shard;
-
-    MkStrings clips, arcs;
-
-    double time, from, to, fps;
-    int count;
-    const char *follow;
-    bool in_place, caption;
-
-    bool json, dot;
-    bool strict, quiet, help, version;
+    MkShotSettings shot;
+    MkTimeSettings times;
+    MkWorkerSettings workers;
+    MkOutputSettings output;
+    MkReplaySettings replay;
+    MkCompareSettings compare;
+    MkSuiteSettings suite;
+    MkCellSettings cells;
+    MkLayoutSettings layout;
+    MkFolderSettings folder;
+    MkConsoleSettings console;
 
     bool given[MK_MOST_OPTIONS]; /* by place in the table */
 } MkOptions;
 
 MkOptions mk_options_default(void);
-
-#define MK_GIVEN(options, field) mk_options_given(options, offsetof(MkOptions, field))
-bool mk_options_given(const MkOptions *options, size_t offset);
-
-/* Makes it count as not given. */
-#define MK_FORGET(options, field) mk_options_forget(options, offsetof(MkOptions, field))
-void mk_options_forget(MkOptions *options, size_t offset);
-
-/* The look, or `usual` if none was given, with the options that override it. */
-MkStyle mk_options_style(const MkOptions *options, MkLook usual);
-MkStyle mk_options_style_for_pass(const MkOptions *options, MkLook usual, MkPass pass);
-
-MkTolerance mk_options_tolerance(const MkOptions *options);
-size_t mk_options_jobs(const MkOptions *options);
-
-/* Of several clips, the last counts. */
-const char *mk_options_clip(const MkOptions *options);
-MkTimeSettings mk_options_pacing(const MkOptions *options);
 
 typedef enum MkOptionType {
     MK_OPTION_FLAG,
@@ -134,7 +67,8 @@ typedef struct MkOption {
     const char *value; /* how the help shows its value */
     const char *help;
     const char *const *choices; /* for a document, the names that are not files */
-    size_t offset;
+    size_t offset;              /* of its value within MkOptions */
+    size_t flag_offset;         /* of the is_set beside an optional value, or 0 */
     double least, most;
     MkOptionType type;
     unsigned scopes;
@@ -172,6 +106,7 @@ const MkOption *mk_option_find(const char *name, const MkOptionSource *source);
 bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
                    const MkOptionSource *source);
 
+void mk_option_mark_given(MkOptions *options, const MkOption *option, bool is_given);
 /* Lays whatever was given in `upper` over `lower`. Repeatable options add up. */
 bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag);
 

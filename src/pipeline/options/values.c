@@ -146,7 +146,7 @@ static bool add_folder(const Setting *setting) {
 bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
                    const MkOptionSource *source) {
     const Setting setting = {option, text, source, (char *)options + option->offset};
-    options->given[option - mk_option_table] = true;
+    mk_option_mark_given(options, option, true);
     if (option->type == MK_OPTION_FLAG)
         return set_flag(&setting);
     if (!text)

@@ -3,7 +3,9 @@
 #include "image/shapes.h"
 #include "image/text_panel.h"
 
-void mk_hud_draw(const MkSession *session, MkImage *image) {
+#include <string.h>
+
+void mk_hud_write_status(const MkSession *session, MkTextPanel *status) {
     const MkPanelLine lines[] = {
         {mk_phrase("mode: %s", mk_mode_names[session->mode]), false},
         {mk_phrase("selected: %s",
@@ -14,7 +16,8 @@ void mk_hud_draw(const MkSession *session, MkImage *image) {
          false},
         {mk_phrase("%s", session->message), true},
     };
-    mk_draw_text_panel(image, MK_TOP_LEFT, lines, (int)MK_COUNT(lines) - !*session->message);
+    memcpy(status->lines, lines, sizeof lines);
+    status->count = (int)MK_COUNT(lines) - !*session->message;
 }
 
 void mk_hud_draw_pointer(const MkSession *session, MkImage *image) {

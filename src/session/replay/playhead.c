@@ -52,7 +52,7 @@ bool mk_playhead_paint(const MkPlayhead *playhead, MkReplay *replay, double now,
     if (event && length > 0)
         anticipate(&preview, event, mk_clamp(now - playhead->reached, 0, length), length);
     const bool ok = mk_replay_paint_session(replay, &preview, size, image, diag);
-    if (ok && preview.setup.style.pass == MK_PASS_COLOR)
+    if (ok && preview.setup.shot->style.pass == MK_PASS_COLOR)
         mk_hud_draw_pointer(&preview, image);
     mk_pose_free(&preview.pose);
     return ok;

@@ -3,7 +3,6 @@
 #include "base/output.h"
 #include "documents/json/json_out.h"
 #include "documents/pose/pose_file.h"
-#include "session/log/log_header.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,13 +17,13 @@ void mk_replay_write_header(const MkReplay *replay, MkBuffer *out) {
     mk_buffer_printf(out, "size %d %d\n", session->window.width, session->window.height);
     if (!replay->shot.camera.clip) { /* a camera here would overrule the clip's */
         mk_buffer_puts(out, "camera ");
-        mk_json_write_line(mk_camera_to_json(&session->setup.camera->base), out);
+        mk_json_write_line(mk_camera_to_json(&session->setup.shot->camera.base), out);
     }
-    if (replay->options.pose.text || replay->options.assignments.count > 0) {
+    if (replay->settings.pose.file.text || replay->settings.pose.assignments.count > 0) {
         mk_buffer_puts(out, "pose ");
         mk_json_write_line(mk_pose_to_json(session->setup.rig, &session->pose, NULL), out);
     }
-    mk_options_write_header(&replay->options, out);
+    mk_buffer_puts(out, mk_buffer_text(&replay->option_lines));
     mk_buffer_puts(out, "\n");
 }
 
@@ -122,7 +121,7 @@ static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSess
             continue;
         const uint32_t joint = rig->dofs[dof].joint;
         const double value = mk_session_dof_value(session, dof);
-        if (value != mk_pose_value(session->setup.start, rig, dof) ||
+        if (value != mk_pose_value(&session->setup.shot->pose, rig, dof) ||
             (session->selected[joint] && dof == rig->joints[joint].main_dof))
             add_line(
                 lines, recorder,

@@ -66,10 +66,12 @@ static bool inherit_session(const JointMapping *mapping, const MkSession *before
 bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     const MkRig *old = replay->shot.rig;
     MkShot shot;
-    if (!mk_shot_load_world(&shot, mk_rig_path(old), &replay->options, diag)) {
+    if (!mk_shot_load_world(&shot, mk_rig_path(old), &replay->settings, MK_COURSE_DEFAULTS, diag)) {
         mk_shot_free(&shot);
         return false;
     }
+    shot.size = replay->shot.size;
+    shot.style = replay->shot.style;
     shot.request = replay->shot.request;
     const MkCameraPlan *camera = &replay->shot.camera;
     shot.camera = (MkCameraPlan){{shot.camera.follow.node, camera->follow.distance},

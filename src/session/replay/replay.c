@@ -1,22 +1,17 @@
 #include "session/replay/replay.h"
 
-#include "pipeline/caption.h"
 #include "render/painting/picking.h"
 #include "scene/framing.h"
-#include "session/log/log_header.h"
 #include "session/replay/hud.h"
 
 enum { INSTANTS_TO_FRAME = 100 };
 
-bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
-                    const MkOptions *options, MkDiag *diag) {
-    replay->options = *options;
-    replay->log.window = options->size;
-    if (log_path && !(mk_log_read_header(&replay->log, log_path, diag) &&
-                      mk_options_take_header(&replay->options, &replay->log, &replay->arena, diag)))
+bool mk_replay_load(MkReplay *replay, const char *puppet, MkDiag *diag) {
+    if (!mk_shot_load(&replay->shot, puppet, &replay->settings, MK_COURSE_DEFAULTS, diag))
         return false;
-    return mk_shot_load(&replay->shot, puppet, &replay->options, diag) &&
-           mk_log_read_events(&replay->log, replay->shot.rig, diag);
+    /* The camera is fitted to the window, whatever the size of the pictures. */
+    replay->shot.size = replay->log.window;
+    return mk_log_read_events(&replay->log, replay->shot.rig, diag);
 }
 
 static MkFrame window_frame(MkReplay *replay) {
@@ -33,20 +28,18 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *ancho
     MkShot *shot = &replay->shot;
     if (anchor)
         shot->request = anchor->camera;
-    MkSessionSetup setup = {.rig = shot->rig,
-                            .start = &shot->pose,
-                            .builder = &shot->builder,
-                            .camera = &shot->camera,
+    MkSessionSetup setup = {.shot = shot,
+                            .rig = shot->rig,
                             .window = replay->log.window,
-                            .style = mk_shot_style(shot, &replay->options, MK_LOOK_COURSE),
+
                             .pick = pick,
                             .context = replay};
     /* A session may go to any time, and a picture has only one. */
     const MkSpan span = shot->world->span;
     const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
                               ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
-                              : (MkTimes){shot->pose.time, shot->pose.time, 1};
-    if (!mk_shot_aim_over(shot, times, setup.window, margin, &(MkCamera){.fov = 0}, diag))
+                              : mk_shot_instant(shot);
+    if (!mk_shot_aim(shot, times, margin, diag))
         return false;
     mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
     setup.centre = anchor ? anchor->centre : mk_figure_centre(&shot->builder.scene.list);
@@ -119,28 +112,29 @@ bool mk_replay_play_log(MkReplay *replay, MkDiag *diag) {
     return true;
 }
 
-static MkSize picture_size(const MkReplay *replay) {
-    return MK_GIVEN(&replay->options, size) ? replay->options.size : replay->session.window;
+MkSize mk_replay_picture_size(const MkReplay *replay) {
+    return MK_VALUE_OR(replay->settings.picture.size, replay->session.window);
 }
 
 MkFrame mk_replay_frame(MkReplay *replay) {
-    return mk_session_frame_of_size(&replay->session, picture_size(replay));
+    const MkShotView view = mk_session_view(&replay->session, mk_replay_picture_size(replay));
+    return mk_shot_compose(&replay->shot, &view);
 }
 
 bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
                              MkImage *image, MkDiag *diag) {
-    const MkFrame frame = mk_session_frame_of_size(session, size);
-    if (!mk_painter_paint(replay->painter, &frame, image, diag))
-        return false;
-    if (replay->options.hud && session->switches.panel && frame.style.pass == MK_PASS_COLOR)
-        mk_hud_draw(session, image);
-    if (replay->options.caption)
-        mk_caption_draw(replay->shot.world, session->pose.time, frame.style.pass, image);
-    return true;
+    MkShotView view = mk_session_view(session, size);
+    if (replay->shows_hud && session->switches.panel) {
+        mk_hud_write_status(session, &replay->status);
+        view.status = &replay->status;
+    }
+    mk_shot_compose(&replay->shot, &view);
+    return mk_shot_draw(&replay->shot, view.style.pass, replay->painter, image, diag);
 }
 
 bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag) {
-    return mk_replay_paint_session(replay, &replay->session, picture_size(replay), image, diag);
+    return mk_replay_paint_session(replay, &replay->session, mk_replay_picture_size(replay), image,
+                                   diag);
 }
 
 void mk_replay_free(MkReplay *replay) {
@@ -148,5 +142,6 @@ void mk_replay_free(MkReplay *replay) {
     mk_session_free(&replay->session);
     mk_shot_free(&replay->shot);
     mk_log_free(&replay->log);
+    mk_buffer_free(&replay->option_lines);
     mk_arena_free(&replay->arena);
 }

@@ -20,17 +20,21 @@ struct MkReplay {
     MkPainter *painter;
     MkReplayListener listener;
 
-    MkOptions options; /* with the log's header */
+    /* These include what the log's header sets. */
+    MkShotSettings settings;
+    bool shows_hud;
+    MkBuffer option_lines; /* the same, as the header of a new log would give them */
+
     MkArena arena;
     MkLog log;
     MkShot shot;
     MkSession session;
     MkTrace trace;
+    MkTextPanel status;
 };
 
-/* Reads and checks everything. Without a log, the window has the options' size. */
-bool mk_replay_open(MkReplay *replay, const char *puppet, const char *log_path,
-                    const MkOptions *options, MkDiag *diag);
+/* Loads the shot and reads the events, once the settings and the log's header are in place. */
+bool mk_replay_load(MkReplay *replay, const char *puppet, MkDiag *diag);
 
 /* What gives a log's coordinates their meaning, and would otherwise follow the puppet's shape. */
 typedef struct MkFixedFraming {
@@ -46,6 +50,7 @@ bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag);
 bool mk_replay_play_log(MkReplay *replay, MkDiag *diag);
 
 /* The present state at the size of a picture, which need not be the window's. */
+MkSize mk_replay_picture_size(const MkReplay *replay);
 MkFrame mk_replay_frame(MkReplay *replay);
 bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag);
 

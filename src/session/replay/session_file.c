@@ -26,7 +26,7 @@ json_t *mk_session_to_json(const MkSession *session) {
         switches.circle, "zbuffer", switches.zbuffer, "backface", switches.backface, "frontface",
         switches.frontface, "panel", switches.panel);
     const MkCamera camera = mk_session_camera(session);
-    const MkWorld *world = session->setup.builder->world;
+    const MkWorld *world = session->setup.shot->world;
     json_t *state =
         mk_json_set(mk_world_to_json(world, &session->pose, &camera), "interaction", interaction);
     return world->span.from < world->span.to

@@ -1,0 +1,92 @@
+#include "pipeline/overrides.h"
+
+#include "base/suggest.h"
+#include "documents/pose/pose_file.h"
+
+#include <string.h>
+
+/* The tree is the caller's to release, through `document.json`. */
+static MkValue open_reference(MkReference reference, MkSourceKind kind,
+                              const MkShotSettings *settings, MkDiag *diag) {
+    if (mk_reference_is_inline(reference))
+        return mk_value_root(
+            mk_json_parse((MkBytes){reference.text, strlen(reference.text)}, reference.where, diag),
+            reference.where, diag);
+    return mk_value_root(
+        mk_document_load(reference.text, kind, &settings->load.import.script, diag),
+        MK_IN_FILE(reference.text), diag);
+}
+
+static bool read_pose(const MkShotSettings *settings, const MkRig *rig, MkPose *pose,
+                      MkCameraRequest *request, MkDiag *diag) {
+    if (!settings->pose.file.text)
+        return true;
+    const MkValue document = open_reference(settings->pose.file, MK_SOURCE_POSE, settings, diag);
+    MkPoseExtras extras;
+    const bool ok = document.json && mk_pose_read(&document, rig, pose, &extras);
+    if (ok && extras.has_camera)
+        *request = extras.camera;
+    json_decref(document.json);
+    return ok;
+}
+
+static bool read_camera(const MkShotSettings *settings, MkCameraRequest *request, MkDiag *diag) {
+    const MkReference camera = settings->camera.file;
+    if (!camera.text || mk_camera_request_named(camera.text, request))
+        return true;
+    const char *name = mk_path_name(camera.text);
+    if (!mk_reference_is_inline(camera) && mk_source_is_on_disk(camera.text) &&
+        !strchr(name, '.') && strncmp(camera.text, "/dev/", 5) != 0 &&
+        !mk_path_is_file(camera.text))
+        return mk_fail(diag, "unknown-camera", camera.where,
+                       "'%s' is neither a camera's name nor a file" MK_CURE "%s", name,
+                       mk_suggest(name, mk_camera_names).text);
+    const MkValue document = open_reference(camera, MK_SOURCE_CAMERA, settings, diag);
+    const bool ok = document.json && mk_camera_read_document(&document, request);
+    json_decref(document.json);
+    return ok;
+}
+
+static void adjust_camera(const MkCameraSettings *settings, MkCameraRequest *request) {
+    if (settings->azimuth.is_set || settings->elevation.is_set) {
+        /* Everything else that a placed camera states belongs to its place, and goes with it. */
+        if (request->stated & MK_CAMERA_EYE)
+            *request = (MkCameraRequest){.camera.projection = request->camera.projection};
+        request->stated |= MK_CAMERA_FIT;
+        request->azimuth = MK_VALUE_OR(settings->azimuth, request->azimuth);
+        request->elevation = MK_VALUE_OR(settings->elevation, request->elevation);
+    }
+    if (settings->projection.is_set) {
+        request->stated |= MK_CAMERA_FIT;
+        request->camera.projection = settings->projection.value;
+    }
+}
+
+bool mk_apply_overrides(const MkShotSettings *settings, const MkRig *rig, MkPose *pose,
+                        MkCameraRequest *request, MkDiag *diag) {
+    if (!read_pose(settings, rig, pose, request, diag) ||
+        !mk_pose_assign(settings->pose.assignments, rig, pose, diag) ||
+        !read_camera(settings, request, diag))
+        return false;
+    pose->time = MK_VALUE_OR(settings->pose.time, pose->time);
+    adjust_camera(&settings->camera, request);
+    return true;
+}
+
+void mk_clip_apply_overrides(MkClip *clip, const MkShotSettings *settings) {
+    /* A faulty assignment is reported when it is applied to the pose. */
+    for (size_t i = 0; i < settings->pose.assignments.count; i++) {
+        uint32_t dof = 0;
+        if (mk_assignment_parse(settings->pose.assignments.items[i], clip->rig, MK_NOWHERE, &dof,
+                                &(double){0}, &(MkDiag){0}))
+            mk_clip_drop(clip, mk_dof_channel(dof));
+    }
+    if (settings->pose.in_place) {
+        mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
+        mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
+    }
+    const MkCameraSettings *camera = &settings->camera;
+    clip->has_camera &= !camera->file.text && !camera->azimuth.is_set && !camera->elevation.is_set;
+    if (camera->projection.is_set)
+        clip->camera.camera.projection = camera->projection.value;
+}

@@ -1,0 +1,49 @@
+#include "pipeline/settings.h"
+
+#include "base/pool.h"
+
+const char *mk_pose_settings_clip(const MkPoseSettings *settings) {
+    return settings->clips.count > 0 ? settings->clips.items[settings->clips.count - 1] : NULL;
+}
+
+MkSize mk_picture_size(const MkPictureSettings *settings) {
+    const MkSize course_window = {1024, 768};
+    return MK_VALUE_OR(settings->size, course_window);
+}
+
+MkPass mk_picture_pass(const MkPictureSettings *settings) {
+    return (MkPass)__builtin_ctz(settings->passes);
+}
+
+MkStyle mk_picture_style(const MkPictureSettings *settings, MkLook usual) {
+    MkStyle style = mk_style_of_look(MK_VALUE_OR(settings->look, usual));
+    style.background = MK_VALUE_OR(settings->background, style.background);
+    style.aa = MK_VALUE_OR(settings->aa, style.aa);
+    style.spheres = MK_VALUE_OR(settings->spheres, style.spheres);
+    style.light = settings->light;
+    style.cull = settings->cull;
+    style.no_specular = settings->no_specular;
+    style.no_zbuffer = settings->no_zbuffer;
+    style.wireframe = settings->wireframe;
+    style.circle = settings->circle;
+    style.finest = settings->finest;
+    return mk_style_for_pass(style, mk_picture_pass(settings));
+}
+
+size_t mk_worker_count(const MkWorkerSettings *settings) {
+    return settings->jobs.is_set ? (size_t)settings->jobs.value : mk_usable_cores();
+}
+
+MkTolerance mk_compare_tolerance(const MkCompareSettings *settings, MkPass pass) {
+    MkTolerance tolerance = MK_USUAL_TOLERANCE;
+    tolerance.exact = settings->exact;
+    if (settings->tolerance.is_set)
+        tolerance.color = tolerance.alpha = settings->tolerance.value;
+    else if (pass == MK_PASS_ID)
+        tolerance.color = 0; /* neighbouring numbers are different parts */
+    /* Whoever allows a number of pixels means them wherever they lie. */
+    if (settings->max_pixels.is_set)
+        tolerance.max_cluster = tolerance.max_pixels = settings->max_pixels.value;
+    tolerance.max_cluster = MK_VALUE_OR(settings->max_cluster, tolerance.max_cluster);
+    return tolerance;
+}
