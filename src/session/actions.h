@@ -1,4 +1,4 @@
-/* The commands of the menus and the keyboard. */
+/* An action is a command that the user gives from a menu or the keyboard. */
 #pragma once
 
 typedef enum MkAction {
@@ -26,7 +26,7 @@ typedef enum MkAction {
 
 typedef struct MkActionName {
     const char *key;
-    const char *menu; /* NULL if it is in none */
+    const char *menu; /* NULL if the action is in no menu */
     const char *item;
 } MkActionName;
 

@@ -5,7 +5,7 @@
 static const double VALUE_TOLERANCE = 0.001;
 static const double TIME_TOLERANCE = 0.001;
 
-/* A click is a drag of no steps. */
+/* Plays a drag, or a click, which is a drag with no steps. */
 static bool press_and_release(const MkEvent *event, MkSession *session, MkDiag *diag) {
     const MkPoint to = event->pointer.to;
     const MkPoint from = event->kind == MK_EVENT_DRAG ? event->pointer.from : to;
@@ -13,8 +13,8 @@ static bool press_and_release(const MkEvent *event, MkSession *session, MkDiag *
     mk_session_move(session, from);
     if (!mk_session_press(session, event->pointer.button, diag))
         return false;
-    /* On a grid that doubles hold exactly, so that the steps add up to the whole without rounding.
-     */
+    /* Steps are rounded to 1/1024 of a pixel, which a double holds exactly, so that they add up to
+     * the whole drag with no rounding error. */
     for (int step = 1; step < steps; step++)
         mk_session_move(session,
                         (MkPoint){from.x + round((to.x - from.x) * step / steps * 1024) / 1024,

@@ -1,10 +1,11 @@
-/* One line of an event log. */
+/* An event is one line of an event log: an input from the user, a snapshot, or an expectation about
+ * the session's state. */
 #pragma once
 
 #include "session/session.h"
 
 typedef enum MkEventKind {
-    /* Input. */
+    /* These events are input from the user. */
     MK_EVENT_MOVE,
     MK_EVENT_PRESS,
     MK_EVENT_RELEASE,
@@ -18,7 +19,7 @@ typedef enum MkEventKind {
     MK_EVENT_WAIT,
     MK_EVENT_PAN,
     MK_EVENT_ZOOM,
-    /* Observations. */
+    /* These events only observe the session. mk_event_is_input needs them to be listed last. */
     MK_EVENT_SNAPSHOT,
     MK_EVENT_EXPECT_SELECTED,
     MK_EVENT_EXPECT_JOINT,
@@ -52,8 +53,9 @@ typedef struct MkEvent {
         MkSize size;
         MkMode mode;
         int count;
-        double amount;    /* seconds, or a factor */
-        const char *text; /* a snapshot's name, or a message */
+        double amount; /* seconds, or a zoom factor */
+        /* This is a snapshot's name, an expected message, or the key of a part on a stage. */
+        const char *text;
     };
 } MkEvent;
 
@@ -61,6 +63,7 @@ static inline bool mk_event_is_input(const MkEvent *event) {
     return event->kind < MK_EVENT_SNAPSHOT;
 }
 
-/* Plays input, or checks an expectation. One that is false is reported as a failed check, and play
- * may go on. Snapshots and clicks on a named part need pictures, and are the caller's to handle. */
+/* Applies an input to the session, or checks an expectation. A false expectation is reported as a
+ * failed check, but still returns true. Snapshots and clicks on a named part need rendering, so the
+ * caller must handle them. */
 bool mk_event_play(const MkEvent *event, MkSession *session, const char *log_path, MkDiag *diag);

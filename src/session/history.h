@@ -3,17 +3,18 @@
 
 #include "rig/pose.h"
 
-/* Zero is an empty one, which the first push starts. */
+/* A zeroed history is empty. The first push stores the starting values. */
 typedef struct MkHistory {
-    MK_ARRAY(double) entries;
+    MK_ARRAY(double) entries; /* all the values of a pose, for each entry in turn */
     size_t count;
     size_t current;
 } MkHistory;
 
-/* Does nothing if the values equal the current entry; else drops the entries above it. */
+/* Pushes the pose's values and drops the entries that could have been redone. Does nothing if the
+ * values equal the current entry. */
 bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag);
 
-/* Each sets the pose's values, or at the end of the stack returns false. */
+/* Each of these sets the pose's values, or returns false if there is no entry to go to. */
 bool mk_history_undo(MkHistory *history, MkPose *pose);
 bool mk_history_redo(MkHistory *history, MkPose *pose);
 

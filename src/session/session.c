@@ -5,13 +5,15 @@
 const char *const mk_mode_names[] = {"position", "joints", "camera", NULL};
 const char *const mk_button_names[] = {"left", "middle", "right", NULL};
 
-/* A pixel's drag moves the puppet by this share of its distance, so any puppet handles alike. */
+/* Each pixel of a drag moves the puppet by this fraction of its distance from the eye, so that
+ * puppets of all sizes respond alike. */
 static const double STEP_PER_DISTANCE = 0.001;
 
 static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
 
 static void reset_view(MkSession *session) {
-    session->viewing = (MkViewing){.zoom = 1, .follow = session->setup.shot->camera.follow};
+    session->camera_changes =
+        (MkCameraChanges){.zoom = 1, .follow = session->setup.shot->camera.follow};
 }
 
 bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *diag) {
@@ -44,31 +46,33 @@ void mk_session_free(MkSession *session) {
     *session = (MkSession){0};
 }
 
-/* Zooming narrows the lens, so that the eye never ends up inside a part or past the planes. */
-static MkCamera apply_viewing(const MkViewing *viewing, MkCamera camera) {
-    camera.eye = glms_vec3_add(camera.eye, viewing->pan);
-    camera.target = glms_vec3_add(camera.target, viewing->pan);
-    if (viewing->zoom != 1) {
+/* Zooming changes the field of view and leaves the eye in place, so that the eye never ends up
+ * inside a part and nothing crosses the clipping planes. */
+static MkCamera apply_camera_changes(const MkCameraChanges *camera_changes, MkCamera camera) {
+    camera.eye = glms_vec3_add(camera.eye, camera_changes->pan);
+    camera.target = glms_vec3_add(camera.target, camera_changes->pan);
+    if (camera_changes->zoom != 1) {
         camera.fov = (float)mk_clamp(
-            2 * atan(tan(mk_radians(camera.fov) / 2) / viewing->zoom) / mk_radians(1), 0.01, 179);
-        camera.height /= (float)viewing->zoom;
+            2 * atan(tan(mk_radians(camera.fov) / 2) / camera_changes->zoom) / mk_radians(1), 0.01,
+            179);
+        camera.height /= (float)camera_changes->zoom;
     }
     return camera;
 }
 
 void mk_session_zoom(MkSession *session, double factor) {
-    session->viewing.zoom =
-        mk_clamp(session->viewing.zoom * factor, 1 / MK_MOST_ZOOM, MK_MOST_ZOOM);
+    session->camera_changes.zoom =
+        mk_clamp(session->camera_changes.zoom * factor, 1 / MK_MAX_ZOOM, MK_MAX_ZOOM);
 }
 
 MkCamera mk_session_camera(const MkSession *session) {
     const MkSessionSetup *setup = &session->setup;
-    return apply_viewing(&session->viewing,
-                         mk_camera_plan_at(&setup->shot->camera, &setup->shot->builder,
-                                           &session->pose, session->viewing.follow));
+    return apply_camera_changes(&session->camera_changes,
+                                mk_camera_plan_at(&setup->shot->camera, &setup->shot->builder,
+                                                  &session->pose, session->camera_changes.follow));
 }
 
-/* Only a clip turns the camera. */
+/* Only a clip can turn the camera, so without one the base camera has the right orientation. */
 static vec3s view_to_world(const MkSession *session, vec3s vector) {
     const bool turns = session->setup.shot->camera.clip != NULL;
     const MkCamera camera = turns ? mk_session_camera(session) : session->setup.shot->camera.base;
@@ -76,7 +80,7 @@ static vec3s view_to_world(const MkSession *session, vec3s vector) {
     return mk_transform_vector(&inverse, vector);
 }
 
-static void shift(MkSession *session, double x, double y, double z) {
+static void translate_puppet(MkSession *session, double x, double y, double z) {
     const double step = STEP_PER_DISTANCE * glms_vec3_distance(session->setup.shot->camera.base.eye,
                                                                session->setup.centre);
     const vec3s offset =
@@ -87,15 +91,15 @@ static void shift(MkSession *session, double x, double y, double z) {
 void mk_session_pan(MkSession *session, MkPoint by) {
     const MkCamera camera = mk_session_camera(session);
     const double distance =
-        session->viewing.follow.node.actor
-            ? session->viewing.follow.distance
+        session->camera_changes.follow.node.actor
+            ? session->camera_changes.follow.distance
             : glms_vec3_distance(session->setup.shot->camera.base.eye, session->setup.centre);
     const double height = camera.projection == MK_ORTHOGRAPHIC
                               ? camera.height
                               : 2 * distance * tan(mk_radians(camera.fov) / 2);
     const double step = height / session->window.height;
-    session->viewing.pan = glms_vec3_add(
-        session->viewing.pan,
+    session->camera_changes.pan = glms_vec3_add(
+        session->camera_changes.pan,
         view_to_world(session, mk_vec3((float)(-by.x * step), (float)(by.y * step), 0)));
 }
 
@@ -106,20 +110,20 @@ static void drag_camera(MkSession *session, double right, double up) {
         mk_session_pan(session, (MkPoint){right, -up});
 }
 
-static void roll(MkSession *session, MkPoint to) {
+static void rotate_puppet(MkSession *session, MkPoint to) {
     versors turn = mk_trackball_turn(session->window, session->pointer, to);
     turn.imag = view_to_world(session, turn.imag);
-    /* Normalised each time, or rounding would slowly turn the rotation into a scaling. */
+    /* Without normalising, rounding errors would slowly add a scaling to the rotation. */
     session->pose.orientation = glms_quat_normalize(glms_quat_mul(turn, session->pose.orientation));
 }
 
 static void drag_puppet(MkSession *session, MkPoint to, double right, double up) {
     if (session->held[MK_BUTTON_LEFT])
-        shift(session, right, up, 0);
+        translate_puppet(session, right, up, 0);
     if (session->held[MK_BUTTON_MIDDLE])
-        shift(session, 0, 0, -up);
+        translate_puppet(session, 0, 0, -up);
     if (session->held[MK_BUTTON_RIGHT])
-        roll(session, to);
+        rotate_puppet(session, to);
 }
 
 uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
@@ -133,13 +137,13 @@ uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
                : MK_NONE;
 }
 
-static const MkTrack *driver_of(const MkSession *session, size_t dof) {
+static const MkTrack *driving_track(const MkSession *session, size_t dof) {
     const MkClip *clip = session->setup.shot->world->actors->clip;
     return clip ? mk_clip_track(clip, mk_dof_channel(dof)) : NULL;
 }
 
 double mk_session_dof_value(const MkSession *session, size_t dof) {
-    const MkTrack *track = driver_of(session, dof);
+    const MkTrack *track = driving_track(session, dof);
     const MkRange range = session->setup.rig->dofs[dof].range;
     return track ? mk_clamp(mk_track_value(track, session->pose.time), range.min, range.max)
                  : mk_pose_value(&session->pose, session->setup.rig, dof);
@@ -151,7 +155,7 @@ static void drag_joints(MkSession *session, MkButton button, double pixels) {
         const uint32_t dof = mk_button_dof(rig, joint, button);
         if (!session->selected[joint] || dof == MK_NONE)
             continue;
-        if (driver_of(session, dof)) {
+        if (driving_track(session, dof)) {
             session->message = "the clip drives that joint";
             continue;
         }
@@ -183,21 +187,21 @@ bool mk_session_pointer_is_inside(const MkSession *session) {
            at.y < session->window.height;
 }
 
-static void toggle(MkSession *session) {
+static void toggle_picked_joint(MkSession *session) {
     const uint32_t joint =
         session->picked == MK_NONE ? MK_NONE : session->setup.rig->parts[session->picked].toggles;
     if (joint != MK_NONE)
         session->selected[joint] = !session->selected[joint];
 }
 
-/* The background lets the camera go. */
-static void follow(MkSession *session, uint32_t id) {
+/* Makes the camera follow the clicked part. A click on the background stops the following. */
+static void follow_part(MkSession *session, uint32_t id) {
     MkSceneBuilder *builder = &session->setup.shot->builder;
     const MkCamera camera = mk_session_camera(session);
     const bool is_part = id > 0 && id <= builder->world->part_count;
-    if (is_part || session->viewing.follow.node.actor)
-        session->viewing.pan = glms_vec3_zero();
-    session->viewing.follow =
+    if (is_part || session->camera_changes.follow.node.actor)
+        session->camera_changes.pan = glms_vec3_zero();
+    session->camera_changes.follow =
         is_part ? mk_follow_part(builder, id, &camera, &session->pose) : (MkFollow){0};
 }
 
@@ -213,9 +217,9 @@ bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
         return false;
     session->picked = id > 0 && id <= setup->rig->part_count ? id - 1 : MK_NONE;
     if (session->mode == MK_MODE_JOINTS)
-        toggle(session);
+        toggle_picked_joint(session);
     else
-        follow(session, id);
+        follow_part(session, id);
     return true;
 }
 
@@ -281,7 +285,7 @@ void mk_session_seek(MkSession *session, double time) {
     session->pose.time = mk_clamp(time, -MK_MAX_SECONDS, MK_MAX_SECONDS);
 }
 
-/* In whole microseconds, so that two waits give just what their sum does. */
+/* Times are added in whole microseconds, so that two waits equal one wait of their sum exactly. */
 void mk_session_wait(MkSession *session, double seconds) {
     if (session->switches.playing)
         mk_session_seek(session, (round(session->pose.time * 1e6) + round(seconds * 1e6)) / 1e6);

@@ -1,4 +1,5 @@
-/* The state machine of the course's interactive program. It reads no clock and calls no GL. */
+/* A session is the state of one user's interaction with a puppet, as in the interactive program of
+ * the course (Waterloo's CS 488). It reads no clock and calls no GL. */
 #pragma once
 
 #include "pipeline/shot.h"
@@ -16,30 +17,32 @@ typedef enum MkButton {
     MK_BUTTON_COUNT
 } MkButton;
 
-/* In the order of their enums, then NULL. */
+/* These names are in the order of their enums, and end with NULL. */
 extern const char *const mk_mode_names[];
 extern const char *const mk_button_names[];
 
-#define MK_MOST_ZOOM 1000.0
+#define MK_MAX_ZOOM 1000.0
 
-/* What the user has done to the camera. */
-typedef struct MkViewing {
+/* This holds the changes that the user has made to the shot's camera. */
+typedef struct MkCameraChanges {
     vec3s pan; /* in world space */
     double zoom;
     MkFollow follow;
-} MkViewing;
+} MkCameraChanges;
 
+/* These are the options that the user turns on and off from the menus or the keyboard. */
 typedef struct MkSwitches {
     bool circle, zbuffer, backface, frontface, panel;
     bool playing, arcs;
 } MkSwitches;
 
-/* Sets `id` to the number of the part that the user sees at a pixel of the window, or 0. */
+/* Sets `id` to the number of the part that the user sees at a pixel of the window, or to 0 for the
+ * background. */
 typedef bool MkPicker(void *context, int x, int y, uint32_t *id, MkDiag *diag);
 
 typedef struct MkSessionSetup {
-    MkShot
-        *shot; /* gives the starting pose, the camera and the style; it must outlive the session */
+    /* The shot gives the starting pose, the camera and the style. It must outlive the session. */
+    MkShot *shot;
     const MkRig *rig; /* the shot's */
     vec3s centre;     /* of the starting pose's bounding box */
     MkSize window;
@@ -48,16 +51,17 @@ typedef struct MkSessionSetup {
     void *context;
 } MkSessionSetup;
 
-/* Zero holds nothing, and may be freed. Others read it, and change it only through the calls. */
+/* A zeroed session holds nothing, and may be freed. Other code may read its members, but changes
+ * them only through the functions below. */
 typedef struct MkSession {
     MkSessionSetup setup;
     MkSize window;
     MkPose pose;
     MkHistory history;
-    bool *selected; /* for each joint */
+    bool *selected; /* a flag for each joint */
     MkMode mode;
     MkSwitches switches;
-    MkViewing viewing;
+    MkCameraChanges camera_changes;
     const char *message; /* empty if there is none */
     bool held[MK_BUTTON_COUNT];
     bool has_pointer;
@@ -75,7 +79,8 @@ bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag);
 bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag);
 void mk_session_resize(MkSession *session, MkSize window);
 
-/* Time passes only through these two. The second does nothing unless the session is playing. */
+/* Time passes only through these two functions. Waiting does nothing while the session is
+ * paused. */
 void mk_session_seek(MkSession *session, double time);
 void mk_session_wait(MkSession *session, double seconds);
 
@@ -84,19 +89,20 @@ void mk_session_pan(MkSession *session, MkPoint by);
 void mk_session_zoom(MkSession *session, double factor);
 MkCamera mk_session_camera(const MkSession *session);
 
-/* As it is drawn, which a clip may decide. */
+/* Returns the value that is drawn: the clip's if a clip drives it, and otherwise the pose's. */
 double mk_session_dof_value(const MkSession *session, size_t dof);
 
 bool mk_session_pointer_is_inside(const MkSession *session);
 
-/* Returns the degree of freedom of a selected joint that a button drags in joints mode, or MK_NONE.
- */
+/* Returns the degree of freedom of a selected joint that a button drags in joints mode, or MK_NONE
+ * if it drags none. */
 uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
 
-/* Returns what the user would see in a picture of that size. It borrows from the session. */
+/* Returns what the user would see in a picture of that size. The view points into the session. */
 MkShotView mk_session_view(const MkSession *session, MkSize size);
 /* Composes the shot as the user sees it in the window. */
 MkFrame mk_session_frame(const MkSession *session);
 
-/* Keys with commas between, or "nothing". `joints` has a flag for each of the rig's. */
+/* Returns the keys of the selected joints separated by commas, or "nothing". `joints` has a flag
+ * for each of the rig's joints. */
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);

@@ -1,13 +1,13 @@
-/* The virtual trackball. */
+/* A virtual trackball turns drags of the pointer into rotations. */
 #pragma once
 
 #include "base/maths.h"
 #include "image/image.h"
 
-/* Window pixels, from the top left. */
+/* A point is measured in window pixels, from the top left corner. */
 typedef struct MkPoint {
     double x, y;
 } MkPoint;
 
-/* The turn, in view space, of a drag from one point to another. */
+/* Returns the rotation, in view space, that a drag from one point to another makes. */
 versors mk_trackball_turn(MkSize window, MkPoint from, MkPoint to);

@@ -7,7 +7,7 @@
 #include <limits.h>
 #include <string.h>
 
-/* In the order of MkEventKind. All the expectations share the last. */
+/* The verbs are in the order of MkEventKind. All the expectations share the last verb. */
 static const char *const verbs[] = {"move", "press",    "release", "click", "click-part", "drag",
                                     "key",  "menu",     "resize",  "time",  "wait",       "pan",
                                     "zoom", "snapshot", "expect",  NULL};
@@ -43,7 +43,7 @@ static MkPoint read_point(MkLogLine *line) {
     return (MkPoint){x, mk_line_number(line, "y", MK_MAX_COORDINATE)};
 }
 
-static double read_positive(MkLogLine *line, const char *what, double limit) {
+static double read_non_negative(MkLogLine *line, const char *what, double limit) {
     const double number = mk_line_number(line, what, limit);
     if (number < 0)
         mk_line_fail(line, mk_phrase("%s cannot be negative", what));
@@ -77,8 +77,8 @@ static MkAction read_shortcut(MkLogLine *line) {
     return (MkAction)mk_line_choice(line, "key", keys);
 }
 
-/* Letters alone, so that "z buffer" is "Z-buffer". */
-static MkPhrase squeeze(MkPhrase text) {
+/* Keeps only letters and digits, in lower case, so that "z buffer" matches "Z-buffer". */
+static MkPhrase normalise_name(MkPhrase text) {
     char *to = text.text;
     for (const char *from = text.text; *from; from++)
         if (isalnum((unsigned char)*from))
@@ -99,7 +99,7 @@ static MkAction read_menu_item(MkLogLine *line) {
             continue;
         const MkPhrase name =
             mk_phrase("%s %s", mk_action_names[action].menu, mk_action_names[action].item);
-        if (strcmp(squeeze(name).text, squeeze(wanted).text) == 0)
+        if (strcmp(normalise_name(name).text, normalise_name(wanted).text) == 0)
             return action;
         mk_suggester_offer(&suggester, name.text);
     }
@@ -140,7 +140,8 @@ static void read_joint_value(MkLogLine *line, const MkRig *rig, MkEvent *event) 
     event->joint.value = mk_line_number(line, "the angle", MK_MAX_MAGNITUDE);
 }
 
-/* A stage's own rig has none, and its actors' are looked up when the event is played. */
+/* A stage's own rig has no parts. The key of an actor's part is kept as text, and looked up when
+ * the event is played. */
 static void read_part(MkLogLine *line, const MkRig *rig, MkEvent *event) {
     if (rig->part_count == 0)
         event->text = mk_line_text(line, "the part's key");
@@ -154,8 +155,8 @@ static void read_operands(MkLogLine *line, const MkRig *rig, MkArena *arena, MkE
     case MK_EVENT_EXPECT_TIME:
         event->amount = mk_line_number(line, "the time", MK_MAX_SECONDS);
         break;
-    case MK_EVENT_WAIT: event->amount = read_positive(line, "the time", MK_MAX_SECONDS); break;
-    case MK_EVENT_ZOOM: event->amount = read_positive(line, "the factor", MK_MOST_ZOOM); break;
+    case MK_EVENT_WAIT: event->amount = read_non_negative(line, "the time", MK_MAX_SECONDS); break;
+    case MK_EVENT_ZOOM: event->amount = read_non_negative(line, "the factor", MK_MAX_ZOOM); break;
     case MK_EVENT_PAN:
     case MK_EVENT_MOVE: event->pointer.to = read_point(line); break;
     case MK_EVENT_PRESS:

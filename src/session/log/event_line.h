@@ -1,4 +1,4 @@
-/* An event as a line of a log. */
+/* Reads and writes an event as a line of a log. */
 #pragma once
 
 #include "session/event.h"
@@ -8,8 +8,8 @@
 bool mk_event_read(const char *first_word, MkLogLine *line, const MkRig *rig, MkArena *arena,
                    MkEvent *event);
 
-/* Two words, as in "size 1024 768". */
+/* Reads a width and a height, such as the numbers in "size 1024 768". */
 MkSize mk_line_size(MkLogLine *line);
 
-/* Appends it, without a newline. */
+/* Appends the event's line, without a newline. */
 void mk_event_write(const MkEvent *event, const MkRig *rig, MkBuffer *out);

@@ -20,7 +20,7 @@ static void read_stamp(MkLog *log) {
                                      stamp));
 }
 
-/* Steps to the next line that holds anything. */
+/* Steps to the next line that is neither blank nor a comment. */
 static bool advance(MkLog *log, MkDiag *diag) {
     log->first_word = NULL;
     for (char *text;
@@ -56,7 +56,8 @@ static bool read_setting(MkLog *log, Header header, MkDiag *diag) {
     MkLogSetting setting = {.name =
                                 header == HEADER_OPTION ? read_option_name(log) : headers[header],
                             .where = line->where};
-    /* A colour that became a comment is worth a better message than a missing value would get. */
+    /* An unquoted colour such as #ffffff reads as a comment. Requiring a value for `background`
+     * here gives the message that explains this. */
     if (header != HEADER_OPTION || mk_line_has_more(line) ||
         (setting.name && strcmp(setting.name, "background") == 0))
         setting.value = mk_line_text(line, "the value");
@@ -86,7 +87,7 @@ bool mk_log_read_header(MkLog *log, const char *path, MkDiag *diag) {
     return ok;
 }
 
-/* `snapshots` maps each name to its line. */
+/* Refuses a snapshot whose name is already in use. `snapshots` maps each name to its line. */
 static bool check_snapshot(MkLog *log, const MkEvent *event, json_t *snapshots, MkDiag *diag) {
     const json_t *earlier = json_object_get(snapshots, event->text);
     if (earlier)
@@ -131,7 +132,7 @@ bool mk_log_read_events(MkLog *log, const MkRig *rig, MkDiag *diag) {
     return ok;
 }
 
-double mk_log_pace(const MkEvent *event, double previous) {
+double mk_event_due_time(const MkEvent *event, double previous) {
     if (event->stamp >= 0)
         return fmax(event->stamp, previous);
     if (event->kind == MK_EVENT_WAIT)

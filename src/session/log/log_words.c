@@ -20,8 +20,8 @@ bool mk_line_fail(MkLogLine *line, MkPhrase message) {
     return false;
 }
 
-/* Ends the word at `end`, which must be where a space or the line's end is. */
-static void cut(MkLogLine *line, char *end) {
+/* Terminates the word at `end`, which must point at a space or at the end of the line. */
+static void end_word(MkLogLine *line, char *end) {
     if (*end && *end != ' ' && *end != '\t')
         mk_line_fail(line, mk_phrase("a space is missing before '%.20s'", end));
     line->rest = end + (*end != '\0');
@@ -37,14 +37,15 @@ static const char *take_quoted(MkLogLine *line) {
         *to++ = *from;
     }
     if (*from)
-        cut(line, from + 1);
+        end_word(line, from + 1);
     else
         mk_line_fail(line, mk_phrase("a quote is not closed" MK_CURE "end the name with \""));
     *to = '\0';
     return text;
 }
 
-/* To the brace that closes it. If there is none, the JSON reader will say what is wrong. */
+/* Returns the position after the object's closing brace. If there is no such brace, it returns the
+ * end of the text, and the JSON reader reports the fault. */
 static char *end_of_json(char *text) {
     int depth = 0;
     for (bool quoted = false; *text; text++) {
@@ -73,7 +74,7 @@ const char *mk_line_text(MkLogLine *line, const char *what) {
     if (*line->rest == '"')
         return take_quoted(line);
     char *word = line->rest;
-    cut(line, *word == '{' ? end_of_json(word) : word + strcspn(word, " \t"));
+    end_word(line, *word == '{' ? end_of_json(word) : word + strcspn(word, " \t"));
     return word;
 }
 

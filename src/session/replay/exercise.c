@@ -4,7 +4,8 @@
 #include "render/painting/picking.h"
 #include "session/replay/recorder.h"
 
-/* Degrees of trackball: first sideways, then down. The six sides, and then what lies between. */
+/* These are the trackball rotations to try, in degrees: first sideways, then down. The six sides
+ * come first, and then the views between them. */
 static const struct {
     int sideways, down;
 } turns[] = {
@@ -14,7 +15,7 @@ static const struct {
     {-45, -45}, {135, 45}, {135, -45}, {-135, 45}, {-135, -45},
 };
 
-static const char *const reach_names[] = {"hidden", "unpickable", "locked", "exercised"};
+static const char *const result_names[] = {"hidden", "unpickable", "locked", "exercised"};
 
 /* After a failure, `ok` is false and further events are dropped. */
 typedef struct Exerciser {
@@ -42,8 +43,8 @@ static void drag(Exerciser *exerciser, MkButton button, double right, double dow
                               .pointer = {from, {from.x + right, from.y + down}, button, 1}});
 }
 
-/* From the centre, a drag to the rim is a quarter turn, and no one drag turns further. */
-static void roll(Exerciser *exerciser, int degrees, bool sideways) {
+/* A drag from the centre to the rim is a quarter turn, so a larger rotation takes several drags. */
+static void rotate_puppet(Exerciser *exerciser, int degrees, bool sideways) {
     const double radius = mk_trackball_radius(exerciser->replay->session.window);
     while (degrees != 0) {
         const int step = (int)mk_clamp(degrees, -90, 90);
@@ -57,8 +58,8 @@ static void expect_value(Exerciser *exerciser, uint32_t dof, double value) {
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, value}});
 }
 
-/* Drags past the farther limit, and ends where it began. */
-static void bend(Exerciser *exerciser, uint32_t joint, MkButton button) {
+/* Drags a joint past its farther limit, and checks undo and redo. The joint ends where it began. */
+static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) {
     const uint32_t dof = mk_button_dof(exerciser->rig, joint, button);
     if (dof == MK_NONE)
         return;
@@ -84,37 +85,38 @@ static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) 
     mk_buffer_puts(&exerciser->exercise->log, "\n");
     play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED, .selection = {&joint, 1}});
-    bend(exerciser, joint, MK_BUTTON_MIDDLE);
-    bend(exerciser, joint, MK_BUTTON_RIGHT);
+    exercise_dof(exerciser, joint, MK_BUTTON_MIDDLE);
+    exercise_dof(exerciser, joint, MK_BUTTON_RIGHT);
     play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED});
-    exerciser->exercise->reach[joint] = MK_JOINT_EXERCISED;
+    exerciser->exercise->results[joint] = MK_JOINT_EXERCISED;
 }
 
-/* For each joint, the most visible of the parts that toggle it, or MK_NONE. For the caller to free.
- */
-static uint32_t *find_handles(Exerciser *exerciser) {
+/* Returns, for each joint, the most visible of the parts that toggle it, or MK_NONE. The caller
+ * frees the array. */
+static uint32_t *find_parts_to_click(Exerciser *exerciser) {
     const MkRig *rig = exerciser->rig;
     const MkFrame seen = mk_session_frame(&exerciser->replay->session);
     size_t *areas = mk_measure_parts(exerciser->replay->painter, &seen, exerciser->diag);
-    uint32_t *handles = areas ? mk_alloc(rig->joint_count, sizeof *handles, exerciser->diag) : NULL;
-    for (size_t joint = 0; handles && joint < rig->joint_count; joint++)
-        handles[joint] = MK_NONE;
-    for (uint32_t part = 0; handles && part < rig->part_count; part++) {
+    uint32_t *parts_to_click =
+        areas ? mk_alloc(rig->joint_count, sizeof *parts_to_click, exerciser->diag) : NULL;
+    for (size_t joint = 0; parts_to_click && joint < rig->joint_count; joint++)
+        parts_to_click[joint] = MK_NONE;
+    for (uint32_t part = 0; parts_to_click && part < rig->part_count; part++) {
         const uint32_t joint = rig->parts[part].toggles;
         if (joint != MK_NONE &&
-            areas[part] > (handles[joint] == MK_NONE ? 0 : areas[handles[joint]]))
-            handles[joint] = part;
+            areas[part] > (parts_to_click[joint] == MK_NONE ? 0 : areas[parts_to_click[joint]]))
+            parts_to_click[joint] = part;
     }
     free(areas);
-    exerciser->ok &= handles != NULL;
-    return handles;
+    exerciser->ok &= parts_to_click != NULL;
+    return parts_to_click;
 }
 
-static size_t count_with(const MkExercise *exercise, const MkRig *rig, MkJointResult reach) {
+static size_t count_with(const MkExercise *exercise, const MkRig *rig, MkJointResult result) {
     size_t count = 0;
     for (size_t joint = 0; joint < rig->joint_count; joint++)
-        count += exercise->reach[joint] == reach;
+        count += exercise->results[joint] == result;
     return count;
 }
 
@@ -124,27 +126,27 @@ static void exercise_from(Exerciser *exerciser, int sideways, int down) {
         mk_buffer_puts(&exercise->log, "\n# Look from another side.\n");
         press_key(exerciser, MK_ACTION_POSITION_MODE);
         press_key(exerciser, MK_ACTION_RESET_ORIENTATION);
-        roll(exerciser, sideways, true);
-        roll(exerciser, down, false);
+        rotate_puppet(exerciser, sideways, true);
+        rotate_puppet(exerciser, down, false);
     }
     press_key(exerciser, MK_ACTION_JOINTS_MODE);
-    uint32_t *handles = exerciser->ok ? find_handles(exerciser) : NULL;
-    for (uint32_t joint = 0; handles && joint < exerciser->rig->joint_count; joint++)
-        if (exercise->reach[joint] == MK_JOINT_HIDDEN && handles[joint] != MK_NONE)
-            exercise_joint(exerciser, joint, handles[joint]);
-    free(handles);
+    uint32_t *parts_to_click = exerciser->ok ? find_parts_to_click(exerciser) : NULL;
+    for (uint32_t joint = 0; parts_to_click && joint < exerciser->rig->joint_count; joint++)
+        if (exercise->results[joint] == MK_JOINT_HIDDEN && parts_to_click[joint] != MK_NONE)
+            exercise_joint(exerciser, joint, parts_to_click[joint]);
+    free(parts_to_click);
 }
 
 static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDiag *diag) {
     for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
         const MkWhere where = mk_rig_node_where(rig, rig->joints[joint].node);
         const MkKeyText key = mk_joint_key(rig, joint);
-        if (exercise->reach[joint] == MK_JOINT_HIDDEN)
+        if (exercise->results[joint] == MK_JOINT_HIDDEN)
             mk_fail_check(diag, "joint-hidden", where,
                           "'%s' cannot be reached: its parts show from no side" MK_CURE
                           "make one of them larger, or bring it into view",
                           key.text);
-        if (exercise->reach[joint] == MK_JOINT_UNPICKABLE)
+        if (exercise->results[joint] == MK_JOINT_UNPICKABLE)
             mk_fail_check(diag, "joint-unpickable", where,
                           "'%s' cannot be reached: no part is directly under it" MK_CURE "%s",
                           key.text, mk_cure_for_unpickable(rig, joint));
@@ -154,12 +156,12 @@ static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDia
 bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
     const MkRig *rig = replay->shot.rig;
     const MkSize window = replay->session.window;
-    exercise->reach = mk_alloc(rig->joint_count, sizeof *exercise->reach, diag);
-    if (!exercise->reach)
+    exercise->results = mk_alloc(rig->joint_count, sizeof *exercise->results, diag);
+    if (!exercise->results)
         return false;
     for (size_t joint = 0; joint < rig->joint_count; joint++)
         if (!rig->joints[joint].is_pickable)
-            exercise->reach[joint] =
+            exercise->results[joint] =
                 rig->joints[joint].is_free ? MK_JOINT_UNPICKABLE : MK_JOINT_LOCKED;
 
     Exerciser exerciser = {exercise, replay, rig, {window.width / 2.0, window.height / 2.0},
@@ -176,14 +178,14 @@ bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
 }
 
 void mk_exercise_free(MkExercise *exercise) {
-    free(exercise->reach);
+    free(exercise->results);
     mk_buffer_free(&exercise->log);
     *exercise = (MkExercise){0};
 }
 
 void mk_exercise_write_text(const MkExercise *exercise, const MkRig *rig, MkBuffer *out) {
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
-        mk_buffer_printf(out, "%-11s ", reach_names[exercise->reach[joint]]);
+        mk_buffer_printf(out, "%-11s ", result_names[exercise->results[joint]]);
         mk_escape(out, mk_joint_key(rig, joint).text, MK_MARKUP_TERMINAL);
         mk_buffer_puts(out, "\n");
     }
@@ -195,7 +197,8 @@ void mk_exercise_write_text(const MkExercise *exercise, const MkRig *rig, MkBuff
 void mk_exercise_write_json(const MkExercise *exercise, const MkRig *rig, MkBuffer *out) {
     json_t *joints = json_array();
     for (size_t joint = 0; joint < rig->joint_count; joint++)
-        joints = mk_json_append(joints, json_pack("{ss ss}", "key", mk_joint_key(rig, joint).text,
-                                                  "result", reach_names[exercise->reach[joint]]));
+        joints =
+            mk_json_append(joints, json_pack("{ss ss}", "key", mk_joint_key(rig, joint).text,
+                                             "result", result_names[exercise->results[joint]]));
     mk_json_write(json_pack("{so}", "joints", joints), out);
 }

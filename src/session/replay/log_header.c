@@ -1,6 +1,6 @@
 #include "session/replay/log_header.h"
 
-#include "base/source.h"
+#include "base/path.h"
 
 bool mk_options_take_header(MkOptions *options, const MkLog *log, MkArena *arena, MkDiag *diag) {
     const MkPath folder = mk_path_folder(log->path);
@@ -29,8 +29,8 @@ static void write_line(const MkOption *option, const char *value, MkBuffer *out)
     mk_buffer_puts(out, "\n");
 }
 
-/* Appends an `option` line for each that was given and that a header can hold. The size, the camera
- * and the pose have lines of their own. */
+/* Appends an `option` line for each option that was given and that a header can hold. The size, the
+ * camera and the pose have lines of their own. */
 static void write_option_lines(const MkOptions *options, MkBuffer *out) {
     mk_options_spell(options, MK_IN_LOG,
                      mk_path_folder(options->replay.record ? options->replay.record : "").text,

@@ -15,7 +15,8 @@
 void mk_replay_write_header(const MkReplay *replay, MkBuffer *out) {
     const MkSession *session = &replay->session;
     mk_buffer_printf(out, "size %d %d\n", session->window.width, session->window.height);
-    if (!replay->shot.camera.clip) { /* a camera here would overrule the clip's */
+    /* A camera in the header would override the camera clip. */
+    if (!replay->shot.camera.clip) {
         mk_buffer_puts(out, "camera ");
         mk_json_write_line(mk_camera_to_json(&session->setup.shot->camera.base), out);
     }
@@ -48,13 +49,14 @@ bool mk_recorder_open(MkRecorder *recorder, const char *path, const MkReplay *re
     return file >= 0 || fail_to_record(path, diag);
 }
 
-/* Frees the lines. Half of one could mean something else, so it is taken back. */
+/* Writes the lines and frees them. Half a line could be read as another event, so a partial write
+ * is removed. */
 static bool append(MkRecorder *recorder, MkBuffer *lines, MkDiag *diag) {
-    const off_t whole = recorder->path ? lseek(recorder->file, 0, SEEK_END) : 0;
+    const off_t size_before = recorder->path ? lseek(recorder->file, 0, SEEK_END) : 0;
     bool ok = mk_buffer_check(lines, diag);
     if (ok && recorder->path && !mk_write_all(recorder->file, lines->data, lines->size)) {
         ok = fail_to_record(recorder->path, diag);
-        if (whole > 0 && ftruncate(recorder->file, whole) != 0)
+        if (size_before > 0 && ftruncate(recorder->file, size_before) != 0)
             mk_warn(diag, "cannot-write", MK_IN_FILE(recorder->path),
                     "its last line may be cut short");
     }
@@ -69,33 +71,36 @@ static void add_line_at(MkBuffer *lines, double stamp, const MkEvent *event, con
     mk_buffer_puts(lines, "\n");
 }
 
-static void add_waiting(MkBuffer *lines, MkRecorder *recorder) {
-    if (recorder->waited > 0)
-        add_line_at(lines, recorder->waited_until,
-                    &(MkEvent){.kind = MK_EVENT_WAIT, .amount = recorder->waited / 1e6}, NULL);
-    recorder->waited = 0;
+static void add_unwritten_wait(MkBuffer *lines, MkRecorder *recorder) {
+    if (recorder->unwritten_wait > 0)
+        add_line_at(lines, recorder->wait_stamp,
+                    &(MkEvent){.kind = MK_EVENT_WAIT, .amount = recorder->unwritten_wait / 1e6},
+                    NULL);
+    recorder->unwritten_wait = 0;
 }
 
 static void add_line(MkBuffer *lines, MkRecorder *recorder, const MkEvent *event,
                      const MkRig *rig) {
-    add_waiting(lines, recorder);
+    add_unwritten_wait(lines, recorder);
     add_line_at(lines, mk_clock_now() - recorder->started, event, rig);
 }
 
 bool mk_recorder_flush(MkRecorder *recorder, MkDiag *diag) {
     MkBuffer line = {0};
-    add_waiting(&line, recorder);
+    add_unwritten_wait(&line, recorder);
     return append(recorder, &line, diag);
 }
 
 bool mk_recorder_add(MkRecorder *recorder, const MkEvent *event, const MkRig *rig, MkDiag *diag) {
-    /* A window that plays waits for each frame, and a line a second tells that as well. */
+    /* An animating window sends a wait for every frame. One line for each second has the same
+     * effect. */
     if (event->kind == MK_EVENT_WAIT) {
-        recorder->waited += round(event->amount * 1e6);
-        recorder->waited_until = mk_clock_now() - recorder->started;
-        return recorder->waited < 1e6 || mk_recorder_flush(recorder, diag);
+        recorder->unwritten_wait += round(event->amount * 1e6);
+        recorder->wait_stamp = mk_clock_now() - recorder->started;
+        return recorder->unwritten_wait < 1e6 || mk_recorder_flush(recorder, diag);
     }
-    /* A log that is played may have checkpoints already, and no name may come twice. */
+    /* A log that is being played may already have checkpoints. Snapshot names must be unique, so
+     * new checkpoints are numbered after those. */
     int number = 0;
     if (event->kind == MK_EVENT_SNAPSHOT &&
         strncmp(event->text, CHECKPOINT, strlen(CHECKPOINT)) == 0 &&
@@ -113,7 +118,8 @@ bool mk_recorder_comment(MkRecorder *recorder, const char *text, MkDiag *diag) {
     return append(recorder, &line, diag);
 }
 
-/* Expects each value that has changed, and the main one of each selected joint. */
+/* Adds an expectation for each value that has changed, and for the main degree of freedom of each
+ * selected joint. */
 static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSession *session) {
     const MkRig *rig = session->setup.rig;
     for (uint32_t dof = 0; dof < rig->dof_count; dof++) {

@@ -3,16 +3,18 @@
 
 #include "session/replay/replay.h"
 
-/* All that a log needs to start as this replay does. */
+/* Appends the header that makes a log start in the same state as this replay. */
 void mk_replay_write_header(const MkReplay *replay, MkBuffer *out);
 
-/* Zero is one that records nothing. */
+/* A zeroed recorder records nothing. */
 typedef struct MkRecorder {
     const char *path;
     int file;
     double started;
     int checkpoints;
-    double waited, waited_until; /* microseconds that are not written yet, and their stamp */
+    /* Waits are merged before they are written. These are their total so far, in microseconds, and
+     * the time stamp of the latest. */
+    double unwritten_wait, wait_stamp;
 } MkRecorder;
 
 bool mk_recorder_open(MkRecorder *recorder, const char *path, const MkReplay *replay, MkDiag *diag);
@@ -22,6 +24,6 @@ bool mk_recorder_comment(MkRecorder *recorder, const char *text, MkDiag *diag);
 /* Adds a snapshot, and expectations of the present state. */
 bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDiag *diag);
 
-/* Writes any waiting that was held back. */
+/* Writes any wait that has not been written yet. */
 bool mk_recorder_flush(MkRecorder *recorder, MkDiag *diag);
 void mk_recorder_close(MkRecorder *recorder);

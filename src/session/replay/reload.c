@@ -7,7 +7,7 @@ typedef struct JointMapping {
     uint32_t *old_joints; /* for each new joint, the old one with its key, or MK_NONE */
 } JointMapping;
 
-/* A degree of freedom is known by its joint's key and its own name. Returns NULL for a new one. */
+/* Returns the old rig's degree of freedom with the same joint key, name and kind, or NULL. */
 static const MkDof *earlier_dof(const JointMapping *mapping, const MkDof *dof) {
     const uint32_t joint = mapping->old_joints[dof->joint];
     const uint32_t index =
@@ -93,7 +93,8 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
         (MkHistory){.count = session.history.count, .current = session.history.current};
     session.selected = NULL;
     session.picked = MK_NONE;
-    session.viewing.follow = shot.camera.follow; /* a part that was clicked is the old puppet's */
+    /* The camera stops following a clicked part, because that part belongs to the old puppet. */
+    session.camera_changes.follow = shot.camera.follow;
     const bool ok = mapping.old_joints && mk_diag_may_go_on(diag) &&
                     inherit_pose(&mapping, &replay->shot.pose, &shot.pose, diag) &&
                     inherit_session(&mapping, &replay->session, &session, diag);

@@ -24,17 +24,18 @@ static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
     return mk_pick(replay->painter, &frame, x, y, id, diag);
 }
 
-bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *anchor, MkDiag *diag) {
+bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *fixed_framing,
+                     MkDiag *diag) {
     MkShot *shot = &replay->shot;
-    if (anchor)
-        shot->request = anchor->camera;
+    if (fixed_framing)
+        shot->request = fixed_framing->camera;
     MkSessionSetup setup = {.shot = shot,
                             .rig = shot->rig,
                             .window = replay->log.window,
-
                             .pick = pick,
                             .context = replay};
-    /* A session may go to any time, and a picture has only one. */
+    /* A session may go to any time, so its camera covers the whole animation. A single picture,
+     * which is known by its tight margin, needs only its own instant. */
     const MkSpan span = shot->world->span;
     const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
                               ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
@@ -42,11 +43,13 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *ancho
     if (!mk_shot_aim(shot, times, margin, diag))
         return false;
     mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
-    setup.centre = anchor ? anchor->centre : mk_figure_centre(&shot->builder.scene.list);
+    setup.centre =
+        fixed_framing ? fixed_framing->centre : mk_figure_centre(&shot->builder.scene.list);
     return mk_session_init(&replay->session, &setup, diag);
 }
 
-/* Its place in the list; or past the end, if its actor is absent or out of view. */
+/* Sets `item` to the index of the event's part in the draw list. The index is past the end if the
+ * part's actor is absent or out of view. */
 static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere where, size_t *item,
                       MkDiag *diag) {
     const MkDrawList *list = &replay->shot.builder.scene.list;
@@ -99,7 +102,8 @@ bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
     const MkReplayListener *listener = &replay->listener;
     if (!listener->trace)
         return perform(replay, event, diag);
-    if (!mk_trace_remember(&replay->trace, &replay->session, diag) || !perform(replay, event, diag))
+    if (!mk_trace_save_state(&replay->trace, &replay->session, diag) ||
+        !perform(replay, event, diag))
         return false;
     listener->trace(listener->context, mk_trace_describe(&replay->trace, event, &replay->session));
     return true;

@@ -1,4 +1,5 @@
-/* Plays events on a puppet, drawing only for picks and for the pictures that are asked for. */
+/* A replay plays events on a puppet. It renders only to pick parts and to make the pictures that
+ * are asked for. */
 #pragma once
 
 #include "pipeline/shot.h"
@@ -8,14 +9,15 @@
 
 typedef struct MkReplay MkReplay;
 
-/* Either call may be NULL. */
+/* Either callback may be NULL. */
 typedef struct MkReplayListener {
     bool (*snapshot)(void *context, MkReplay *replay, const char *name, MkDiag *diag);
     void (*trace)(void *context, const char *line);
     void *context;
 } MkReplayListener;
 
-/* Set the first two and zero the rest. It must not move once it has started. */
+/* Set `painter` and `listener`, and zero the rest. A replay must not move in memory once it has
+ * started. */
 struct MkReplay {
     MkPainter *painter;
     MkReplayListener listener;
@@ -23,7 +25,7 @@ struct MkReplay {
     /* These include what the log's header sets. */
     MkShotSettings settings;
     bool shows_hud;
-    MkBuffer option_lines; /* the same, as the header of a new log would give them */
+    MkBuffer option_lines; /* the same settings, as lines for the header of a new log */
 
     MkArena arena;
     MkLog log;
@@ -36,25 +38,29 @@ struct MkReplay {
 /* Loads the shot and reads the events, once the settings and the log's header are in place. */
 bool mk_replay_load(MkReplay *replay, const char *puppet, MkDiag *diag);
 
-/* What gives a log's coordinates their meaning, and would otherwise follow the puppet's shape. */
+/* These values decide what a log's coordinates mean. They normally follow from the puppet's shape,
+ * so they are stored to keep a log valid when that shape changes. */
 typedef struct MkFixedFraming {
     MkCameraRequest camera;
     vec3s centre;
 } MkFixedFraming;
 
-/* Settles the camera, once and for all. `anchor` may be NULL. */
-bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *anchor, MkDiag *diag);
+/* Chooses the camera, which is not fitted again, and starts the session. If `fixed_framing` is
+ * NULL, the framing follows from the puppet. */
+bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *fixed_framing,
+                     MkDiag *diag);
 
-/* A false expectation is reported, and is no reason to stop. */
+/* A false expectation is reported, but does not stop the replay. */
 bool mk_replay_play(MkReplay *replay, const MkEvent *event, MkDiag *diag);
 bool mk_replay_play_log(MkReplay *replay, MkDiag *diag);
 
-/* The present state at the size of a picture, which need not be the window's. */
+/* These show the present state at the size of the output picture, which may differ from the
+ * window's. */
 MkSize mk_replay_picture_size(const MkReplay *replay);
 MkFrame mk_replay_frame(MkReplay *replay);
 bool mk_replay_paint(MkReplay *replay, MkImage *image, MkDiag *diag);
 
-/* The same for a variant of its session. */
+/* Paints `session`, which is the replay's own session or a changed copy of it. */
 bool mk_replay_paint_session(MkReplay *replay, const MkSession *session, MkSize size,
                              MkImage *image, MkDiag *diag);
 

@@ -5,9 +5,9 @@
 #include "documents/report/world_state.h"
 
 static json_t *playback_to_json(const MkSession *session) {
-    const MkNodeRef followed = session->viewing.follow.node;
+    const MkNodeRef followed = session->camera_changes.follow.node;
     return json_pack("{sb sb so so}", "playing", session->switches.playing, "arcs",
-                     session->switches.arcs, "zoom", mk_json_number(session->viewing.zoom),
+                     session->switches.arcs, "zoom", mk_json_number(session->camera_changes.zoom),
                      "following",
                      mk_json_text(followed.actor ? mk_node_ref_name(followed).text : NULL));
 }

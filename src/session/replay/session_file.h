@@ -1,9 +1,9 @@
-/* The state of an interaction, as --state writes it. */
+/* Describes a session in JSON, as --state writes it. */
 #pragma once
 
 #include "session/session.h"
 
 #include <jansson.h>
 
-/* A pose document with an "interaction" beside the pose. */
+/* Returns a pose document with an added "interaction" object. The caller releases it. */
 json_t *mk_session_to_json(const MkSession *session);

@@ -4,13 +4,13 @@
 
 #include <string.h>
 
-/* A list of changes that is being written. */
+/* This is a list of changes that is being written as text. */
 typedef struct Changes {
     MkBuffer *out;
     size_t count;
 } Changes;
 
-bool mk_trace_remember(MkTrace *trace, const MkSession *session, MkDiag *diag) {
+bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag) {
     const MkRig *rig = session->setup.rig;
     MkSession *before = &trace->before;
     if (!before->selected) {
@@ -24,7 +24,7 @@ bool mk_trace_remember(MkTrace *trace, const MkSession *session, MkDiag *diag) {
         .window = session->window,
         .mode = session->mode,
         .switches = session->switches,
-        .viewing = session->viewing,
+        .camera_changes = session->camera_changes,
         .message = session->message,
         .history = {.count = session->history.count, .current = session->history.current}};
     mk_pose_copy(&before->pose, &session->pose);
@@ -41,7 +41,7 @@ static void add(Changes *changes, MkPhrase change) {
     mk_buffer_printf(changes->out, "%s%s", changes->count++ > 0 ? "; " : "  =>  ", change.text);
 }
 
-static MkPhrase explain_dead_part(const MkRig *rig, uint32_t part) {
+static MkPhrase explain_unpickable_part(const MkRig *rig, uint32_t part) {
     const MkPart *clicked = &rig->parts[part];
     const MkKeyText key = mk_part_key(rig, part);
     if (clicked->mover == MK_NONE)
@@ -75,7 +75,7 @@ static void explain_click(Changes *changes, const MkEvent *event, const MkSessio
                                                               : "only the background is there"));
     } else if (rig->parts[session->picked].toggles == MK_NONE) {
         add(changes,
-            mk_phrase("toggled nothing: %s", explain_dead_part(rig, session->picked).text));
+            mk_phrase("toggled nothing: %s", explain_unpickable_part(rig, session->picked).text));
     } else {
         add(changes, mk_phrase("picked '%s'", mk_part_key(rig, session->picked).text));
     }
@@ -132,9 +132,10 @@ static void compare_controls(Changes *changes, const MkSession *before, const Mk
                                mk_history_redo_steps(&after->history)));
 }
 
-static void compare_viewing(Changes *changes, const MkSession *before, const MkSession *after) {
-    const MkViewing *was = &before->viewing;
-    const MkViewing *is = &after->viewing;
+static void compare_playback_and_camera(Changes *changes, const MkSession *before,
+                                        const MkSession *after) {
+    const MkCameraChanges *was = &before->camera_changes;
+    const MkCameraChanges *is = &after->camera_changes;
     compare_switch(changes, "playing", before->switches.playing, after->switches.playing);
     compare_switch(changes, "arcs", before->switches.arcs, after->switches.arcs);
     if (before->pose.time != after->pose.time)
@@ -160,7 +161,7 @@ const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSess
     compare_joints(&changes, &trace->before, session);
     compare_placement(&changes, &trace->before.pose, &session->pose);
     compare_controls(&changes, &trace->before, session);
-    compare_viewing(&changes, &trace->before, session);
+    compare_playback_and_camera(&changes, &trace->before, session);
     if (*session->message && (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU))
         add(&changes, mk_phrase("%s", session->message));
 

@@ -1,18 +1,19 @@
-/* Says what each event changed. */
+/* Describes what each event changed, for --trace. */
 #pragma once
 
 #include "session/event.h"
 
-/* Zero is one that has seen nothing yet. */
+/* A zeroed trace is ready to use. */
 typedef struct MkTrace {
-    MkSession before; /* only its pose and selection are its own */
+    MkSession before; /* a partial copy, which owns only its pose and selection */
     MkBuffer line;
 } MkTrace;
 
-/* Call before the event. */
-bool mk_trace_remember(MkTrace *trace, const MkSession *session, MkDiag *diag);
+/* Saves the session's state. Call it before the event is played. */
+bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag);
 
-/* Call after it. The text is safe for a terminal, and lasts until the next call. */
+/* Returns the event and what it changed. Call it after the event is played. The text is safe for a
+ * terminal, and lasts until the next call. */
 const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSession *session);
 
 void mk_trace_free(MkTrace *trace);
