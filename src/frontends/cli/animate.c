@@ -18,14 +18,13 @@ static bool check_motion(const MkShot *shot, const MkOptions *options, MkDiag *d
 static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     const char *puppet = invocation->operands.items[0];
-    const MkPath usual_output = mk_path("%s.gif", mk_source_stem(puppet).text);
+    const MkPath default_output = mk_path("%s.gif", mk_source_stem(puppet).text);
     MkShot shot;
     if (mk_shot_load(&shot, puppet, &options->shot, MK_STUDIO_DEFAULTS, invocation->diag) &&
         check_motion(&shot, options, invocation->diag)) {
-
         MkProgressBar bar = mk_progress_bar_start(options->console.quiet);
         mk_animate_world(&shot, &options->times, &options->workers,
-                         options->output.picture ? options->output.picture : usual_output.text,
+                         options->output.picture ? options->output.picture : default_output.text,
                          (MkProgress){mk_progress_bar_update, &bar}, invocation->diag);
         mk_progress_bar_finish(&bar);
     }
@@ -39,8 +38,8 @@ const MkCommand mk_animate_command = {
     .examples = "  manikin animate @humanoid --clip @walk --in-place --azimuth 50 -o walk.gif\n"
                 "  manikin animate @pendulum --arcs tip -o frames/%04d.png\n"
                 "  manikin animate @meeting --caption --from 2 --to 9 -o meeting.mp4\n",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .scope = MK_FOR_ANIMATE,
     .run = run,
 };

@@ -47,9 +47,8 @@ bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkD
     return ok;
 }
 
-bool mk_outputs_add_ending(MkOutputs *outputs, const MkOutputSettings *files, MkReplay *replay,
-                           MkDiag *diag) {
-
+bool mk_outputs_add_final_state(MkOutputs *outputs, const MkOutputSettings *files, MkReplay *replay,
+                                MkDiag *diag) {
     MkImage image = {0};
     const bool ok = !files->picture || (mk_replay_paint(replay, &image, diag) &&
                                         mk_picture_add(outputs, files->picture, &image, diag));

@@ -1,4 +1,5 @@
-/* One file defines each command. A command reports to `diag`, whose status is the program's. */
+/* Each command is defined in a file of its own. A command reports to `diag`, whose status becomes
+ * the program's exit status. */
 #pragma once
 
 #include "base/output.h"
@@ -20,7 +21,7 @@ typedef struct MkCommand {
     const char *operands; /* as the help shows them */
     const char *summary;
     const char *examples;
-    size_t least_operands, most_operands;
+    size_t min_operands, max_operands;
     MkScope scope;
     void (*run)(const MkInvocation *invocation);
 } MkCommand;
@@ -29,16 +30,18 @@ extern const MkCommand mk_render_command, mk_inspect_command, mk_replay_command,
     mk_compare_command, mk_test_command, mk_lint_command, mk_sheet_command, mk_animate_command,
     mk_doctor_command;
 
-/* Writes the buffer to stdout, and frees it. */
+/* These write the buffer to stdout or to `file`, and free it. */
 void mk_print(MkBuffer *text, MkDiag *diag);
 void mk_print_to(int file, MkBuffer *text, MkDiag *diag);
 
-/* Where a report goes: stdout, or stderr if an output has taken that. */
+/* Returns the descriptor for reports: stdout, or stderr if an output file is being written to
+ * stdout. */
 int mk_report_file(const MkOptions *options);
 
 /* Adds a JSON file to the batch, and releases the tree. */
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag);
 
-/* Adds whichever of -o, --state and --keypoints were given. */
-bool mk_outputs_add_ending(MkOutputs *outputs, const MkOutputSettings *files, MkReplay *replay,
-                           MkDiag *diag);
+/* Adds the replay's present state to the batch, for whichever of -o, --state and --keypoints were
+ * given. */
+bool mk_outputs_add_final_state(MkOutputs *outputs, const MkOutputSettings *files, MkReplay *replay,
+                                MkDiag *diag);

@@ -81,8 +81,8 @@ const MkCommand mk_compare_command = {
     .summary = "Say whether two pictures differ by more than drivers do",
     .examples = "  manikin compare expected.png actual.png --diff difference.png\n"
                 "  manikin compare expected.png actual.png --exact --json\n",
-    .least_operands = 2,
-    .most_operands = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .scope = MK_FOR_COMPARE,
     .run = run,
 };

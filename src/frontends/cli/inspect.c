@@ -17,8 +17,8 @@ static void write_stage(const MkWorld *world, const MkOptions *options, MkBuffer
         mk_json_write(mk_stage_to_json(world, time), text);
     else if (!options->console.dot)
         mk_stage_write_text(world, time, text);
-    for (size_t i = 1; options->console.dot && i < world->puppets.count;
-         i++) /* the first is the bare root */
+    /* The first puppet is the stage's own empty root, so it is skipped. */
+    for (size_t i = 1; options->console.dot && i < world->puppets.count; i++)
         mk_outline_write_dot(world->puppets.items[i]->rig, text);
 }
 
@@ -45,8 +45,8 @@ const MkCommand mk_inspect_command = {
                 "  manikin inspect puppet.lua --json\n"
                 "  manikin inspect @meeting --time 6\n"
                 "  manikin inspect puppet.lua --dot | dot -Tsvg > tree.svg\n",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .scope = MK_FOR_INSPECT,
     .run = run,
 };

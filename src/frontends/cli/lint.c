@@ -5,7 +5,7 @@
 #include "documents/stage/world_file.h"
 #include "jobs/lint/lint.h"
 
-/* What has been found in one puppet. */
+/* This collects the diagnostics for one puppet. */
 typedef struct Findings {
     const MkOptions *options;
     size_t errors, warnings;
@@ -64,7 +64,9 @@ static void run(const MkInvocation *invocation) {
             .options = options, .list = json_array(), .terminal = invocation->diag};
         MkDiag diag = {.sink = keep_finding, .context = &findings};
         MkWorld *world = mk_world_load(path, &options->shot.load, NULL, &diag);
-        if (world && !world->is_stage) /* the course's rules are not for props and scenery */
+        /* A stage is only loaded, because the course's rules do not apply to its props and
+         * scenery. */
+        if (world && !world->is_stage)
             mk_lint(world->rig, &diag);
         if (!options->console.json)
             print_findings(path, &findings);
@@ -87,8 +89,8 @@ const MkCommand mk_lint_command = {
     .summary = "Check puppets against the course's rules, and for common faults",
     .examples = "  manikin lint @humanoid\n"
                 "  manikin lint class/*/puppet.lua --json\n",
-    .least_operands = 1,
-    .most_operands = SIZE_MAX,
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
     .scope = MK_FOR_LINT,
     .run = run,
 };

@@ -2,7 +2,6 @@
 
 #include "base/input_files.h"
 #include "base/process.h"
-#include "frontends/cli/command.h"
 #include "frontends/cli/terminal.h"
 #include "pipeline/options/arguments.h"
 
@@ -30,13 +29,13 @@ static bool check_clips(const MkCommand *command, const MkOptions *options, MkDi
 }
 
 static bool check_operands(const MkCommand *command, MkStrings operands, MkDiag *diag) {
-    if (operands.count < command->least_operands)
+    if (operands.count < command->min_operands)
         return mk_fail(diag, "bad-usage", MK_NOWHERE, "%s needs %s" MK_CURE "usage: %s",
                        command->name, command->operands, usage_of(command).text);
-    if (operands.count > command->most_operands)
+    if (operands.count > command->max_operands)
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
                        "'%s' is one argument too many" MK_CURE "usage: %s",
-                       operands.items[command->most_operands], usage_of(command).text);
+                       operands.items[command->max_operands], usage_of(command).text);
     return true;
 }
 
@@ -66,24 +65,25 @@ void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *di
     mk_arena_free(&arena);
 }
 
-/* Mesa and LLVM crash where we would report that memory ran out. */
+/* Mesa and LLVM crash when memory runs out, so the message names that as a likely cause. */
 static void report_crash(int number) {
     static const char message[] =
         "manikin: error: the program or its OpenGL driver crashed\n"
         "  it may be short of memory; if not, try another --backend, and report this\n";
     (void)number;
     const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
-    (void)written; /* there is nowhere else to say it */
+    (void)written; /* a failure here cannot be reported */
     _exit(MK_STATUS_MACHINE_FAILED);
 }
 
 static void prepare_process(void) {
-    /* A closed pipe or a size limit is then a failed write, which we can report. */
+    /* With these signals ignored, a closed pipe or a file size limit is a failed write, which we
+     * can report. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     mk_catch_crashes(report_crash);
 
-    /* If one of the standard files is closed, no file of ours may take its number. */
+    /* If a standard descriptor is closed, it is filled so that no file of ours takes its number. */
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)
         if (fcntl(file, F_GETFD) < 0)
             open("/dev/null", O_RDONLY);

@@ -1,9 +1,9 @@
-/* What manikin and manikin-view share: the process's set-up, and running one command. */
+/* Sets up the process and runs one command, for both manikin and manikin-view. */
 #pragma once
 
 #include "frontends/cli/command.h"
 
-/* In the order of the help, then NULL. */
+/* The commands are in the order that the help lists them, and end with NULL. */
 extern const MkCommand *const mk_commands[];
 
 /* `arguments` ends with NULL, and lacks the program's name. */

@@ -1,4 +1,4 @@
-/* A bar on stderr, if that is a terminal. */
+/* Draws a progress bar on stderr, if that is a terminal. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,9 +11,8 @@ typedef struct MkProgressBar {
 
 MkProgressBar mk_progress_bar_start(bool quiet);
 
-/* Its context is an MkProgressBar. The cursor stays at the line's start, so a message writes over
- * the bar.
- */
+/* This is a progress callback, and `bar` is an MkProgressBar. The cursor stays at the start of the
+ * line, so that a message overwrites the bar. */
 void mk_progress_bar_update(void *bar, size_t done, size_t total);
 
 void mk_progress_bar_finish(const MkProgressBar *bar);

@@ -39,9 +39,9 @@ static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     MkDiag *diag = invocation->diag;
     const char *puppet = invocation->operands.items[0];
-    const MkPath usual_output = mk_path("%s.png", mk_source_stem(puppet).text);
+    const MkPath default_output = mk_path("%s.png", mk_source_stem(puppet).text);
     MkOutputSettings files = options->output;
-    files.picture = files.picture ? files.picture : usual_output.text;
+    files.picture = files.picture ? files.picture : default_output.text;
 
     MkShot shot = {0};
     if (mk_picture_check_name(files.picture,
@@ -60,8 +60,8 @@ const MkCommand mk_render_command = {
                 "  manikin render @humanoid --pose @wave --look studio --camera fit -o wave.png\n"
                 "  manikin render puppet.lua --set head.y=30 --azimuth 45 --size 512x512\n"
                 "  manikin render @humanoid --pass depth -o depth.pfm --keypoints joints.json\n",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .scope = MK_FOR_RENDER,
     .run = run,
 };

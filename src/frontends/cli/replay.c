@@ -1,7 +1,6 @@
 #include "frontends/cli/command.h"
 
 #include "base/path.h"
-
 #include "frontends/cli/progress.h"
 #include "image/film/film.h"
 #include "image/picture_file.h"
@@ -65,7 +64,7 @@ static bool add_final_outputs(MkReplay *replay, Results *results) {
         mk_note(diag, "snapshots-unsaved", MK_IN_FILE(replay->log.path),
                 "%zu snapshot%s not saved" MK_CURE "name a folder with --snapshots",
                 results->unsaved_snapshots, mk_plural(results->unsaved_snapshots));
-    return mk_outputs_add_ending(&results->outputs, &results->final, replay, diag);
+    return mk_outputs_add_final_state(&results->outputs, &results->final, replay, diag);
 }
 
 static bool play(MkReplay *replay, Results *results) {
@@ -74,7 +73,7 @@ static bool play(MkReplay *replay, Results *results) {
     const char *film = options->output.picture;
     if (!film || !mk_is_film_name(film))
         return mk_replay_play_log(replay, diag);
-    results->final.picture = NULL; /* there is no final picture besides */
+    results->final.picture = NULL; /* the film takes the place of the final picture */
     MkProgressBar bar = mk_progress_bar_start(options->console.quiet || options->replay.trace);
     const bool ok = mk_animate_log(replay, &options->times, film,
                                    (MkProgress){mk_progress_bar_update, &bar}, diag);
@@ -132,8 +131,8 @@ const MkCommand mk_replay_command = {
                 "  manikin replay @humanoid @select --snapshots shots --hud -o last.png\n"
                 "  manikin replay @humanoid @bend --hud -o bend.gif\n"
                 "  manikin replay puppet.lua --exercise --record all-joints.events\n",
-    .least_operands = 1,
-    .most_operands = 2,
+    .min_operands = 1,
+    .max_operands = 2,
     .scope = MK_FOR_REPLAY,
     .run = run,
 };

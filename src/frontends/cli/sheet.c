@@ -87,17 +87,17 @@ static void run(const MkInvocation *invocation) {
         assemble(options, invocation->diag);
         return;
     }
-    const MkPath usual = puppets.count > 1
-                             ? mk_path("sheet.png")
-                             : mk_path("%s-sheet.png", mk_source_stem(puppets.items[0]).text);
+    const MkPath default_output =
+        puppets.count > 1 ? mk_path("sheet.png")
+                          : mk_path("%s-sheet.png", mk_source_stem(puppets.items[0]).text);
     const MkPoseSources sources = sources_of(options);
     MkPlan plan;
     if (mk_plan_load(&plan, puppets, &sources, options->folder.frames != NULL, invocation->diag)) {
-        MkDiag drawing =
-            mk_diag_afresh(invocation->diag); /* a gallery is written in spite of a broken puppet */
+        /* Drawing has its own status, so that a gallery is written even if a puppet is broken. */
+        MkDiag drawing = mk_diag_afresh(invocation->diag);
         draw(&plan, options,
              options->output.picture || options->folder.frames ? options->output.picture
-                                                               : usual.text,
+                                                               : default_output.text,
              &drawing);
         mk_diag_raise(invocation->diag, drawing.status);
     }
@@ -113,7 +113,7 @@ const MkCommand mk_sheet_command = {
                 "      -o walk.png --atlas walk.json\n"
                 "  manikin sheet @humanoid --random 1000 --frames data --pass id,depth\n"
                 "  manikin sheet class/*/puppet.lua -o gallery.png\n",
-    .most_operands = SIZE_MAX,
+    .max_operands = SIZE_MAX,
     .scope = MK_FOR_SHEET,
     .run = run,
 };

@@ -13,7 +13,7 @@ typedef struct MkWarningTally {
     size_t count;
 } Tally;
 
-/* How many of this kind there have been, this one included. */
+/* Counts a warning, and returns how many have had its code, this one included. */
 static size_t count_warning(MkTerminal *terminal, const char *code) {
     for (size_t i = 0; i < terminal->tallies.count; i++) {
         Tally *tally = &terminal->tallies.items[i];

@@ -1,16 +1,16 @@
-/* Messages on stderr. */
+/* Prints diagnostics on stderr. */
 #pragma once
 
 #include "base/text.h"
 
-/* Zero is a fresh one. */
+/* A zeroed terminal is ready to use. */
 typedef struct MkTerminal {
     bool quiet;
-    MK_ARRAY(struct MkWarningTally) tallies; /* how often each kind of warning has come */
+    MK_ARRAY(struct MkWarningTally) tallies; /* a count for each code of warning */
 } MkTerminal;
 
-/* A sink whose context is an MkTerminal. */
+/* This is a diagnostic sink, and `terminal` is an MkTerminal. */
 void mk_terminal_report(void *terminal, const MkRecord *record);
 
-/* Says how many warnings were held back, and frees it. */
+/* Prints how many repeated warnings were not shown, and frees the terminal. */
 void mk_terminal_close(MkTerminal *terminal);

@@ -16,7 +16,8 @@ static void print_outcome(const json_t *outcome, void *context) {
 
 static void write_reports(const json_t *outcomes, const char *suite_path, const MkOptions *options,
                           MkDiag *diag) {
-    /* They are wanted most after a broken case, whose status would hold other outputs back. */
+    /* Reports matter most after a case has broken, but that error would stop outputs from being
+     * written. They therefore get a status of their own. */
     MkDiag writing = mk_diag_afresh(diag);
     MkBuffer text = {0};
     if (options->suite.junit) {
@@ -67,7 +68,7 @@ const MkCommand mk_test_command = {
     .summary = "Check a suite, by default golden/suite.json, against its golden images",
     .examples = "  manikin test --report report --junit junit.xml\n"
                 "  manikin test golden/suite.json --filter 'pose-*' --update\n",
-    .most_operands = 1,
+    .max_operands = 1,
     .scope = MK_FOR_TEST,
     .run = run,
 };

@@ -16,7 +16,7 @@ static void run(const MkInvocation *invocation) {
         mk_arena_alloc(invocation->arena, count + 2, sizeof *arguments, invocation->diag);
     if (!arguments)
         return;
-    /* Only the one beside us is sure to be of the same version. */
+    /* Only the manikin-view in this program's own folder is sure to be of the same version. */
     MkPath self;
     MkPath program = mk_path_join(
         realpath("/proc/self/exe", self.text) ? mk_path_folder(self.text).text : "/usr/bin",
@@ -37,8 +37,8 @@ const MkCommand mk_view_command = {
     .examples = "  manikin view @humanoid --record session.events\n"
                 "  manikin view @humanoid --play @undo\n"
                 "  manikin view puppet.lua --state pose.json\n",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .scope = MK_FOR_VIEW,
     .run = run,
 };

@@ -10,7 +10,7 @@ static void write_examples(MkSourceKind kind, MkBuffer *out) {
             mk_buffer_printf(out, " @%s", file->name);
 }
 
-/* The words that it may take, files aside, each after a space. */
+/* Appends the values that the option accepts, other than file names, each after a space. */
 static void write_words(const MkOption *option, MkBuffer *out) {
     static const struct {
         const char *option;
@@ -89,7 +89,7 @@ void mk_write_bash_completion(MkBuffer *out) {
              "    fi\n}\ncomplete -F _manikin manikin\n");
 }
 
-/* Inside single quotes. */
+/* Appends text that is escaped for use inside single quotes. */
 static void write_zsh_text(const char *text, MkBuffer *out) {
     for (; *text; text++) {
         if (*text == '\'')

@@ -1,5 +1,7 @@
-/* Usage: manikin-manual man | bash | zsh | DEFINITION FILE. The build runs it; it is not installed.
- */
+/* The build runs this program to write the man page, the shell completions and the JSON schemas. It
+ * is not installed.
+ *
+ * Usage: manikin-manual man | bash | zsh | DEFINITION FILE */
 #include "documents/json/document.h"
 #include "documents/json/json_out.h"
 #include "frontends/cli/program.h"

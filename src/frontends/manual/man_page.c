@@ -2,7 +2,7 @@
 
 #include "pipeline/options/arguments.h"
 
-/* As one line of text, after a request or none. */
+/* Appends a roff request, which may be empty, followed by the escaped text and a newline. */
 static void write_line(const char *request, const char *text, MkBuffer *out) {
     mk_buffer_printf(out, "%s\\&", request);
     for (; *text; text++) {

@@ -18,7 +18,7 @@ static bool is_dragging(const MkControls *controls) {
     return given[MK_BUTTON_LEFT] || given[MK_BUTTON_MIDDLE] || given[MK_BUTTON_RIGHT];
 }
 
-/* In hundredths, so that the log's digits give the very same number back. */
+/* The position is rounded to hundredths, so that reading the log gives exactly the same number. */
 static void send_pointer(MkControls *controls) {
     const MkSession *session = &controls->viewer->replay.session;
     const MkPoint to = {round(100.0 * controls->input.x / controls->scale) / 100,
@@ -27,7 +27,7 @@ static void send_pointer(MkControls *controls) {
         mk_viewer_input(controls->viewer, (MkEvent){.kind = MK_EVENT_MOVE, .pointer.to = to});
 }
 
-/* A move with no button down changes nothing, so the log is spared it. */
+/* A move with no button down changes nothing, so it is left out of the log. */
 void mk_controls_move(MkControls *controls, double x, double y) {
     controls->input.x = (float)x;
     controls->input.y = (float)y;
@@ -48,7 +48,7 @@ void mk_controls_button(MkControls *controls, MkButton button, bool is_down) {
     } else if (button == MK_BUTTON_LEFT) {
         controls->input.is_down = is_down;
     }
-    /* The second frame gives a menu that has just opened its size. */
+    /* A menu that has just opened needs a second frame to find its size. */
     mk_controls_update(controls);
     mk_controls_update(controls);
 }
@@ -69,7 +69,7 @@ void mk_controls_key(MkControls *controls, const char *letter, bool with_control
     static const char *const tools[] = {
         [MK_TOOL_SAVE_POSE] = "S", [MK_TOOL_SAVE_PICTURE] = "P", [MK_TOOL_CHECKPOINT] = "K", NULL};
     if (with_control && mk_word_index(tools, letter) >= 0)
-        mk_viewer_use(controls->viewer, (MkTool)mk_word_index(tools, letter));
+        mk_viewer_use_tool(controls->viewer, (MkTool)mk_word_index(tools, letter));
     for (MkAction action = 0; !with_control && action < MK_ACTION_COUNT; action++)
         if (strcasecmp(mk_action_names[action].key, letter) == 0)
             mk_viewer_input(controls->viewer, (MkEvent){.kind = MK_EVENT_KEY, .action = action});

@@ -1,4 +1,4 @@
-/* manikin-view, which `manikin view` becomes. */
+/* This is the program manikin-view, which `manikin view` executes. */
 #include "frontends/cli/program.h"
 #include "frontends/window/window.h"
 

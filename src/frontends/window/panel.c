@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_JOINTS_LISTED = 50 };
+enum { MAX_JOINTS_LISTED = 50 };
 
 static bool is_checked(const MkSession *session, MkAction action) {
     switch (action) {
@@ -40,28 +40,29 @@ static void lay_out_mode(MkViewer *viewer, MkAction action, MkMode mode) {
 static void lay_out_tools(MkViewer *viewer) {
     const bool records = viewer->recorder.path != NULL;
     if (mk_ui_button("Save Pose", "Ctrl+S", true))
-        mk_viewer_use(viewer, MK_TOOL_SAVE_POSE);
+        mk_viewer_use_tool(viewer, MK_TOOL_SAVE_POSE);
     mk_ui_same_line();
     if (mk_ui_button("Save Picture", "Ctrl+P", true))
-        mk_viewer_use(viewer, MK_TOOL_SAVE_PICTURE);
+        mk_viewer_use_tool(viewer, MK_TOOL_SAVE_PICTURE);
     mk_ui_same_line();
     if (mk_ui_button("Add Checkpoint", records ? "Ctrl+K" : "Needs --record", records))
-        mk_viewer_use(viewer, MK_TOOL_CHECKPOINT);
+        mk_viewer_use_tool(viewer, MK_TOOL_CHECKPOINT);
 }
 
 static void lay_out_time(MkViewer *viewer) {
     const MkSession *session = &viewer->replay.session;
     const MkSpan span = viewer->replay.shot.world->span;
     const double length = span.to - span.from;
-    const double rounds =
+    const double loops_done =
         span.loops && length > 0 ? floor((session->pose.time - span.from) / length) : 0;
-    double time = session->pose.time - rounds * length;
+    double time = session->pose.time - loops_done * length;
     if (length > 0 && mk_ui_slider(&time, span.from, span.to, "%.2f s"))
         mk_viewer_input(viewer,
                         (MkEvent){.kind = MK_EVENT_TIME, .amount = round(time * 1000) / 1000});
-    if (session->viewing.follow.node.actor)
+    if (session->camera_changes.follow.node.actor)
         mk_ui_text(
-            mk_phrase("following %s", mk_node_ref_name(session->viewing.follow.node).text).text,
+            mk_phrase("following %s", mk_node_ref_name(session->camera_changes.follow.node).text)
+                .text,
             MK_TONE_PLAIN);
 }
 
@@ -69,7 +70,7 @@ static void lay_out_selection(const MkSession *session) {
     const MkRig *rig = session->setup.rig;
     size_t count = 0;
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
-        if (!session->selected[joint] || ++count > MOST_JOINTS_LISTED)
+        if (!session->selected[joint] || ++count > MAX_JOINTS_LISTED)
             continue;
         MkPhrase line = mk_phrase("%s:", mk_joint_key(rig, joint).text);
         for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
@@ -83,8 +84,8 @@ static void lay_out_selection(const MkSession *session) {
     }
     if (count == 0)
         mk_ui_text("No joint is selected", MK_TONE_FAINT);
-    if (count > MOST_JOINTS_LISTED)
-        mk_ui_text(mk_phrase("and %zu more", count - MOST_JOINTS_LISTED).text, MK_TONE_FAINT);
+    if (count > MAX_JOINTS_LISTED)
+        mk_ui_text(mk_phrase("and %zu more", count - MAX_JOINTS_LISTED).text, MK_TONE_FAINT);
 }
 
 static void lay_out_status(const MkViewer *viewer) {

@@ -1,7 +1,8 @@
-/* The course's panel, and what we add to it. */
+/* The window's control panel has the menus of the course's program, and some additions. */
 #pragma once
 
 #include "frontends/window/viewer.h"
 
-/* Call within a frame of the UI. Whatever is chosen goes to the viewer as a menu or key event. */
+/* Call this within a frame of the UI. The user's choices go to the viewer, as events or as tools to
+ * use. */
 void mk_panel_lay_out(MkViewer *viewer);

@@ -1,26 +1,26 @@
-/* The little that we use of Dear ImGui, for C. There is one of it in a process. */
+/* Wraps the parts of Dear ImGui that we use, for C. A process has only one UI. */
 #pragma once
 
 #include "render/gl/screen.h"
 
-/* `scale` is the pixels to a unit of layout. Call it again when that changes. */
+/* `scale` is the number of pixels in a unit of layout. Call this again when the scale changes. */
 void mk_ui_start(MkScreen *screen, float scale);
 void mk_ui_stop(void);
 
 typedef struct MkUiInput {
-    MkSize size; /* all in pixels */
+    MkSize size; /* in pixels, as are x and y */
     float x, y;
     bool is_down; /* the left button */
     float wheel;
 } MkUiInput;
 
-/* Starts a frame, and says whether the pointer is the panel's. */
+/* Starts a frame, and returns whether the panel takes the pointer's input. */
 bool mk_ui_begin_frame(const MkUiInput *input);
 void mk_ui_end_frame(void);
 void mk_ui_draw(const MkScreen *screen);
 
-/* Each `begin` that returns true needs its `end`, and the panel always does. Widgets return whether
- * they were chosen. */
+/* Each `begin` that returns true needs its `end`, and the panel always needs one. A widget returns
+ * whether the user activated it. */
 void mk_ui_begin_panel(void);
 void mk_ui_end_panel(void);
 bool mk_ui_begin_menu_bar(void);

@@ -4,7 +4,6 @@
 #include "base/source.h"
 #include "documents/report/world_state.h"
 #include "frontends/cli/command.h"
-
 #include "image/picture_file.h"
 #include "scene/framing.h"
 #include "session/replay/log_header.h"
@@ -20,7 +19,7 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
                          .is_stale = true};
     if (!mk_replay_open(&viewer->replay, puppet, options->replay.play, options, diag))
         return false;
-    /* --size only opens the window, and pictures follow that. */
+    /* --size sets only the window's first size. Saved pictures have the window's current size. */
     viewer->replay.settings.picture.size.is_set = false;
     if (viewer->replay.shot.style.pass == MK_PASS_DEPTH)
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
@@ -33,11 +32,11 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
 bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {
     const char *path = viewer->record_path;
     viewer->painter.renderer = renderer;
-    viewer->began = mk_clock_now();
+    viewer->start_time = mk_clock_now();
     return !path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag);
 }
 
-/* Recorded first, so that an event which crashes us is in the log. */
+/* The event is recorded before it is played, so that one which causes a crash is in the log. */
 static void play(MkViewer *viewer, const MkEvent *event) {
     MkReplay *replay = &viewer->replay;
     viewer->has_failed =
@@ -60,42 +59,45 @@ void mk_viewer_input(MkViewer *viewer, MkEvent event) {
     play(viewer, &event);
 }
 
-/* The clock's only way into the session is as an event, in whole milliseconds. */
-static bool let_time_pass(MkViewer *viewer) {
+/* Real time reaches the session only as wait events, in whole milliseconds, so that a log can
+ * repeat it. */
+static bool advance_time(MkViewer *viewer) {
     const MkSession *session = &viewer->replay.session;
     const MkSpan span = viewer->replay.shot.world->span;
     const double left = span.from == span.to || !session->switches.playing ? 0
                         : span.loops                                       ? INFINITY
                                      : span.to - session->pose.time;
-    if (left < 1e-6 || viewer->ticked == 0) {
-        viewer->ticked = left < 1e-6 ? 0 : mk_clock_now();
-        return viewer->ticked > 0;
+    if (left < 1e-6 || viewer->advanced_to == 0) {
+        viewer->advanced_to = left < 1e-6 ? 0 : mk_clock_now();
+        return viewer->advanced_to > 0;
     }
     const double seconds =
-        fmin(floor((mk_clock_now() - viewer->ticked) * 1000), ceil(left * 1000)) / 1000;
-    viewer->ticked += seconds;
+        fmin(floor((mk_clock_now() - viewer->advanced_to) * 1000), ceil(left * 1000)) / 1000;
+    viewer->advanced_to += seconds;
     if (seconds > 0)
         play(viewer, &(MkEvent){.kind = MK_EVENT_WAIT, .amount = seconds});
-    /* Or a walk would soon leave the window empty. */
+    /* A looping animation that travels goes back to its start, unless the camera follows it.
+     * Otherwise a walking puppet would soon leave the window. */
     const MkWorld *world = viewer->replay.shot.world;
-    if (world->travels && span.loops && !session->viewing.follow.node.actor &&
+    if (world->travels && span.loops && !session->camera_changes.follow.node.actor &&
         session->pose.time >= span.to)
         play(viewer, &(MkEvent){.kind = MK_EVENT_TIME, .amount = span.from});
     return true;
 }
 
-bool mk_viewer_catch_up(MkViewer *viewer) {
+bool mk_viewer_advance(MkViewer *viewer) {
     if (!mk_viewer_is_showing_log(viewer))
-        return !viewer->replay.session.has_quit && let_time_pass(viewer);
+        return !viewer->replay.session.has_quit && advance_time(viewer);
     for (const MkEvent *event;
          !viewer->has_failed && (event = mk_playhead_take(&viewer->playhead, &viewer->replay.log,
-                                                          mk_clock_now() - viewer->began));)
+                                                          mk_clock_now() - viewer->start_time));)
         play(viewer, event);
     viewer->is_stale = true;
     return true;
 }
 
-/* What goes wrong is shown in the panel too, and is no reason to end the session, or to fail it. */
+/* Shows an error from reloading in the panel as well as on the terminal. Such an error neither ends
+ * the session nor changes the exit status. */
 static void show_problem(void *context, const MkRecord *record) {
     MkViewer *viewer = context;
     if (record->severity == MK_SEVERITY_ERROR)
@@ -103,8 +105,8 @@ static void show_problem(void *context, const MkRecord *record) {
     viewer->diag->sink(viewer->diag->context, record);
 }
 
-/* The first such name that is free in the working folder. */
-static MkPath fresh_name(const MkViewer *viewer, const char *kind, const char *extension) {
+/* Returns the first name of the form STEM-KIND-NUMBER that is unused in the working folder. */
+static MkPath unused_name(const MkViewer *viewer, const char *kind, const char *extension) {
     const MkPath stem = mk_source_stem(mk_rig_path(viewer->replay.shot.rig));
     for (int number = 1;; number++) {
         const MkPath path = mk_path("%s-%s-%d%s", stem.text, kind, number, extension);
@@ -115,8 +117,8 @@ static MkPath fresh_name(const MkViewer *viewer, const char *kind, const char *e
 
 static void save(MkViewer *viewer, MkTool tool) {
     const MkSession *session = &viewer->replay.session;
-    const MkPath path = tool == MK_TOOL_SAVE_POSE ? fresh_name(viewer, "pose", ".json")
-                                                  : fresh_name(viewer, "picture", ".png");
+    const MkPath path = tool == MK_TOOL_SAVE_POSE ? unused_name(viewer, "pose", ".json")
+                                                  : unused_name(viewer, "picture", ".png");
     MkDiag diag = {.sink = mk_record_keep_cause, .context = &viewer->notice};
     const MkCamera camera = mk_session_camera(session);
     MkOutputs outputs = {0};
@@ -133,7 +135,7 @@ static void save(MkViewer *viewer, MkTool tool) {
         viewer->notice = mk_phrase("saved %s", path.text);
 }
 
-void mk_viewer_use(MkViewer *viewer, MkTool tool) {
+void mk_viewer_use_tool(MkViewer *viewer, MkTool tool) {
     if (tool != MK_TOOL_CHECKPOINT) {
         save(viewer, tool);
     } else if (viewer->recorder.path && !mk_viewer_is_showing_log(viewer)) {
@@ -165,8 +167,8 @@ bool mk_viewer_paint(MkViewer *viewer, MkSize size, MkImage *image) {
     viewer->is_stale = false;
     viewer->has_failed |=
         mk_viewer_is_showing_log(viewer)
-            ? !mk_playhead_paint(&viewer->playhead, replay, mk_clock_now() - viewer->began, size,
-                                 image, viewer->diag)
+            ? !mk_playhead_paint(&viewer->playhead, replay, mk_clock_now() - viewer->start_time,
+                                 size, image, viewer->diag)
             : !mk_replay_paint_session(replay, &replay->session, size, image, viewer->diag);
     return !viewer->has_failed;
 }

@@ -1,4 +1,4 @@
-/* A session that someone is watching: what they do is played and recorded. It knows no window
+/* A viewer is a live session, which plays and records the user's input. It depends on no window
  * library. */
 #pragma once
 
@@ -6,9 +6,10 @@
 #include "session/replay/playhead.h"
 #include "session/replay/recorder.h"
 
+/* A tool is a button of the panel that saves something, and leaves the session unchanged. */
 typedef enum MkTool { MK_TOOL_SAVE_POSE, MK_TOOL_SAVE_PICTURE, MK_TOOL_CHECKPOINT } MkTool;
 
-/* Zero holds nothing, and may be freed. It must not move once it is open. */
+/* A zeroed viewer holds nothing, and may be freed. It must not move in memory once it is open. */
 typedef struct MkViewer {
     MkPainter painter;
     MkReplay replay;
@@ -20,14 +21,16 @@ typedef struct MkViewer {
     bool is_stale; /* the picture no longer shows the session */
 
     MkPlayhead playhead; /* in the log that --play shows */
-    double began;        /* by the clock */
-    double ticked;       /* when time last passed; 0 while it stands still */
+    double start_time;   /* from mk_clock_now */
+    /* This is the clock time up to which the session has been advanced, or 0 while it stands
+     * still. */
+    double advanced_to;
 
     MkPhrase notice;  /* what a tool last did, or why it failed */
     MkBuffer problem; /* why the script did not reload */
 } MkViewer;
 
-/* Reads and checks everything, before there is a window. */
+/* Reads and checks all the inputs, before a window is opened. */
 bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag);
 
 /* Takes over the window's renderer, and starts to record. */
@@ -35,16 +38,17 @@ bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer);
 
 /* Plays and records the user's input, unless a log is being shown. */
 void mk_viewer_input(MkViewer *viewer, MkEvent event);
-void mk_viewer_use(MkViewer *viewer, MkTool tool);
+void mk_viewer_use_tool(MkViewer *viewer, MkTool tool);
 void mk_viewer_reload(MkViewer *viewer);
 
 bool mk_viewer_is_showing_log(const MkViewer *viewer);
 
-/* Plays what is due, or lets time pass. Returns whether there will be more without any input. */
-bool mk_viewer_catch_up(MkViewer *viewer);
+/* Plays the log's events that are due, or advances the time. Returns whether the picture will go on
+ * changing without any input. */
+bool mk_viewer_advance(MkViewer *viewer);
 
-/* `size` is the window's, in the screen's own pixels. */
+/* `size` is the window's size in screen pixels. */
 bool mk_viewer_paint(MkViewer *viewer, MkSize size, MkImage *image);
 
-/* Call while the window's context is still current. */
+/* Call this while the window's GL context is still current. */
 void mk_viewer_free(MkViewer *viewer);

@@ -11,15 +11,16 @@
 #include <sys/inotify.h>
 #include <unistd.h>
 
-/* An editor may save in several steps. */
-enum { SETTLING_MILLISECONDS = 40 };
+/* An editor may save in several steps, so a change is reported only once writing has
+ * stopped for this long. */
+enum { DEBOUNCE_MILLISECONDS = 40 };
 
 static bool may_be_input(const MkWatcher *watcher, const char *name) {
     static const char *const sources[] = {".lua", ".obj", ".mtl", NULL};
     static const char *const documents[] = {".json", ".txt", NULL};
     static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
     const char *extension = mk_path_extension(name);
-    /* The panel's Save Pose and Save Picture write those two. */
+    /* Files with "-pose-" or "-picture-" in their names come from the panel's Save buttons. */
     return mk_word_index(sources, extension) >= 0 ||
            (watcher->has_documents && mk_word_index(documents, extension) >= 0 &&
             !strstr(name, "-pose-")) ||
@@ -27,38 +28,40 @@ static bool may_be_input(const MkWatcher *watcher, const char *name) {
             !strstr(name, "-picture-"));
 }
 
-static bool read_notices(const MkWatcher *watcher) {
-    alignas(struct inotify_event) char notices[4096];
-    const ssize_t size = read(watcher->notices, notices, sizeof notices);
+/* Returns whether any event names an input. The kernel's records vary in length, so they are read
+ * as bytes. */
+static bool read_events(const MkWatcher *watcher) {
+    alignas(struct inotify_event) char events[4096];
+    const ssize_t size = read(watcher->inotify, events, sizeof events);
     bool matters = false;
     for (ssize_t at = 0; at < size;) {
-        const struct inotify_event *notice = (const void *)(notices + at);
-        const char *name = notice->len > 0 ? notice->name : ".";
+        const struct inotify_event *event = (const void *)(events + at);
+        const char *name = event->len > 0 ? event->name : ".";
         matters |= strcmp(name, watcher->script_name.text) == 0 ||
                    (name[0] != '.' && may_be_input(watcher, name));
-        at += (ssize_t)(sizeof *notice + notice->len);
+        at += (ssize_t)(sizeof *event + event->len);
     }
     return matters;
 }
 
 static void *watch(void *context) {
     MkWatcher *watcher = context;
-    struct pollfd watched[] = {{watcher->notices, POLLIN, 0}, {watcher->stop, POLLIN, 0}};
+    struct pollfd watched[] = {{watcher->inotify, POLLIN, 0}, {watcher->stop, POLLIN, 0}};
     for (bool pending = false; !watched[1].revents;) {
-        if (poll(watched, MK_COUNT(watched), pending ? SETTLING_MILLISECONDS : -1) == 0) {
+        if (poll(watched, MK_COUNT(watched), pending ? DEBOUNCE_MILLISECONDS : -1) == 0) {
             pending = false;
-            atomic_store(&watcher->has_news, true);
+            atomic_store(&watcher->has_change, true);
             watcher->wake();
         } else if (watched[0].revents) {
-            pending |= read_notices(watcher);
+            pending |= read_events(watcher);
         }
     }
     return NULL;
 }
 
-/* The folder, because many editors save by putting a new file in the old one's place. */
+/* Folders are watched in place of files, because many editors save by replacing the file. */
 static bool add_folder(const MkWatcher *watcher, const char *folder) {
-    return inotify_add_watch(watcher->notices, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0;
+    return inotify_add_watch(watcher->inotify, folder, IN_CLOSE_WRITE | IN_MOVED_TO) >= 0;
 }
 
 static bool add_folders(const MkWatcher *watcher, const char *script,
@@ -84,7 +87,7 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSett
     if (strcmp(script, "-") == 0 ||
         (!mk_source_is_on_disk(script) && settings->pose.clips.count == 0))
         return;
-    *watcher = (MkWatcher){.notices = inotify_init1(IN_CLOEXEC),
+    *watcher = (MkWatcher){.inotify = inotify_init1(IN_CLOEXEC),
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .script_name = mk_phrase("%s", mk_path_name(script)),
                            .has_documents = world->is_stage || settings->pose.clips.count > 0,
@@ -97,12 +100,12 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSett
     mk_note(diag, "not-watching", MK_IN_FILE(script),
             "saving it will not reload it: %s" MK_CURE "check the system's limits on inotify",
             strerror(errno));
-    close(watcher->notices);
+    close(watcher->inotify);
     close(watcher->stop);
 }
 
-bool mk_watcher_take_news(MkWatcher *watcher) {
-    return atomic_exchange(&watcher->has_news, false);
+bool mk_watcher_take_change(MkWatcher *watcher) {
+    return atomic_exchange(&watcher->has_change, false);
 }
 
 void mk_watcher_stop(MkWatcher *watcher) {
@@ -110,7 +113,7 @@ void mk_watcher_stop(MkWatcher *watcher) {
         return;
     eventfd_write(watcher->stop, 1);
     pthread_join(watcher->thread, NULL);
-    close(watcher->notices);
+    close(watcher->inotify);
     close(watcher->stop);
     watcher->is_running = false;
 }

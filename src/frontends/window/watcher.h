@@ -1,4 +1,5 @@
-/* Notices when a script, or a module, mesh or texture near it, is saved. It sleeps until then. */
+/* A watcher detects when a script, or a module, mesh or texture near it, is saved. Its thread
+ * sleeps until then. */
 #pragma once
 
 #include "pipeline/settings.h"
@@ -6,22 +7,22 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-/* Zero is one that watches nothing. It must not move once it has started. */
+/* A zeroed watcher watches nothing. It must not move in memory once it has started. */
 typedef struct MkWatcher {
     bool is_running;
-    int notices, stop;
+    int inotify, stop; /* an inotify descriptor, and an eventfd that ends the thread */
     pthread_t thread;
     MkPhrase script_name;
-    bool has_documents; /* clips or a schedule */
+    bool has_documents; /* whether clips or a stage's schedule are among the inputs */
     bool has_textures;
     void (*wake)(void); /* called on another thread */
-    atomic_bool has_news;
+    atomic_bool has_change;
 } MkWatcher;
 
-/* Only warns if it cannot. */
+/* Starts to watch. A failure is reported only as a note. */
 void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
                       void (*wake)(void), MkDiag *diag);
 
-/* Whether anything has been saved since the last call. */
-bool mk_watcher_take_news(MkWatcher *watcher);
+/* Returns whether an input has been saved since the last call. */
+bool mk_watcher_take_change(MkWatcher *watcher);
 void mk_watcher_stop(MkWatcher *watcher);

@@ -19,8 +19,9 @@ typedef struct Window {
     MkImage picture;
     MkWatcher watcher;
     double density; /* see pixels_per_unit */
-    MkSize
-        agreed; /* the session's size when it was last looked at; a log may have changed it since */
+    /* This is the session's window size when it was last checked. A log may have changed it
+     * since. */
+    MkSize last_session_size;
 } Window;
 
 static Window *window_of(GLFWwindow *handle) {
@@ -41,7 +42,7 @@ static void on_move(GLFWwindow *handle, double x, double y) {
     mk_controls_move(&window->controls, x * window->density, y * window->density);
 }
 
-/* A pointer that has not moved since the window opened has told us nothing. */
+/* GLFW sends no position until the pointer moves, so the first one is fetched here. */
 static void on_enter(GLFWwindow *handle, int entered) {
     double x = 0;
     double y = 0;
@@ -64,13 +65,13 @@ static void on_wheel(GLFWwindow *handle, double sideways, double notches) {
     mk_controls_wheel(&window_of(handle)->controls, notches);
 }
 
-/* By the user's layout if that is Latin, and else by the key's place. */
+/* A key is named by the user's layout if that is Latin, and otherwise by its physical position. */
 static void on_key(GLFWwindow *handle, int key, int code, int action, int modifiers) {
     const char *name = glfwGetKeyName(key, code);
     const char *word = key == GLFW_KEY_SPACE ? "Space" : name && !name[1] ? name : NULL;
-    const char by_place[] = {(char)(key > 0 && key < 127 ? key : 0), '\0'};
+    const char by_position[] = {(char)(key > 0 && key < 127 ? key : 0), '\0'};
     if (action == GLFW_PRESS && !(modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)))
-        mk_controls_key(&window_of(handle)->controls, word ? word : by_place,
+        mk_controls_key(&window_of(handle)->controls, word ? word : by_position,
                         modifiers & GLFW_MOD_CONTROL);
 }
 
@@ -78,8 +79,9 @@ static bool same_size(MkSize a, MkSize b) {
     return a.width == b.width && a.height == b.height;
 }
 
-/* A log's pixels are the screen's divided by its scale, so a log means the same on any screen. */
-static void measure(Window *window) {
+/* Keeps the sizes of the window and the session in step. A log's pixels are screen pixels divided
+ * by the screen's scale, so that a log means the same on any screen. */
+static void sync_size(Window *window) {
     MkControls *controls = &window->controls;
     MkSize pixels = {0};
     float scale = 1;
@@ -89,7 +91,7 @@ static void measure(Window *window) {
         mk_ui_start(&window->screen, scale);
     controls->scale = scale;
     window->density = pixels_per_unit(window->handle);
-    if (pixels.width == 0 || pixels.height == 0) /* minimised */
+    if (pixels.width == 0 || pixels.height == 0) /* the window is minimised */
         return;
     window->viewer->is_stale |= !same_size(pixels, controls->input.size);
     controls->input.size = pixels;
@@ -98,18 +100,18 @@ static void measure(Window *window) {
                          (int)fmax(1, round(pixels.height / (double)scale))};
     const MkSize session = window->viewer->replay.session.window;
     const double factor = scale / window->density;
-    if (!same_size(session, window->agreed))
+    if (!same_size(session, window->last_session_size))
         glfwSetWindowSize(window->handle, (int)lround(session.width * factor),
                           (int)lround(session.height * factor));
     else if (!same_size(session, size))
         mk_viewer_input(window->viewer, (MkEvent){.kind = MK_EVENT_RESIZE, .size = size});
-    window->agreed = window->viewer->replay.session.window;
+    window->last_session_size = window->viewer->replay.session.window;
 }
 
-/* At once, because a click may follow before the next frame. */
+/* The size is updated at once, because a click may arrive before the next frame. */
 static void on_resize(GLFWwindow *handle, int width, int height) {
     (void)width, (void)height;
-    measure(window_of(handle));
+    sync_size(window_of(handle));
 }
 
 static bool fail_to_open(const char *cure, MkDiag *diag) {
@@ -129,9 +131,9 @@ static bool open_window(Window *window, MkDiag *diag) {
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, GLFW_TRUE);
     const MkPhrase title =
         mk_phrase("%s - Manikin", mk_path_name(mk_rig_path(window->viewer->replay.shot.rig)));
-    window->agreed = window->viewer->replay.session.window;
-    window->handle =
-        glfwCreateWindow(window->agreed.width, window->agreed.height, title.text, NULL, NULL);
+    window->last_session_size = window->viewer->replay.session.window;
+    window->handle = glfwCreateWindow(window->last_session_size.width,
+                                      window->last_session_size.height, title.text, NULL, NULL);
     if (!window->handle)
         return fail_to_open("it needs OpenGL 3.3: install libgl1 and libgl1-mesa-dri", diag);
     glfwMakeContextCurrent(window->handle);
@@ -142,7 +144,7 @@ static bool open_window(Window *window, MkDiag *diag) {
            mk_screen_init(&window->screen, gl, diag);
 }
 
-static void listen(Window *window) {
+static void set_callbacks(Window *window) {
     glfwSetWindowUserPointer(window->handle, window);
     glfwSetCursorPosCallback(window->handle, on_move);
     glfwSetCursorEnterCallback(window->handle, on_enter);
@@ -156,7 +158,7 @@ static void present(Window *window) {
     const MkSize size = window->controls.input.size;
     if (window->viewer->is_stale && mk_viewer_paint(window->viewer, size, &window->picture))
         mk_screen_set_picture(&window->screen, &window->picture);
-    /* The panel takes its size from the frame before. */
+    /* The panel takes its size from the previous frame, so two frames are run. */
     mk_controls_update(&window->controls);
     mk_controls_update(&window->controls);
     mk_screen_begin(&window->screen, size);
@@ -168,14 +170,14 @@ static void present(Window *window) {
 static void loop(Window *window) {
     MkViewer *viewer = window->viewer;
     for (;;) {
-        if (!mk_viewer_is_showing_log(viewer) && mk_watcher_take_news(&window->watcher))
+        if (!mk_viewer_is_showing_log(viewer) && mk_watcher_take_change(&window->watcher))
             mk_viewer_reload(viewer);
         const double next_frame = mk_clock_now() + FRAME_SECONDS;
-        const bool is_moving = mk_viewer_catch_up(viewer);
+        const bool is_moving = mk_viewer_advance(viewer);
         if (viewer->has_failed || viewer->replay.session.has_quit ||
             glfwWindowShouldClose(window->handle))
             return;
-        measure(window);
+        sync_size(window);
         present(window);
         if (is_moving)
             glfwWaitEventsTimeout(fmax(next_frame - mk_clock_now(), 1e-4));
@@ -191,21 +193,22 @@ void mk_window_run(MkViewer *viewer) {
         return;
     mk_watcher_start(&window.watcher, viewer->replay.shot.world, &viewer->replay.settings,
                      glfwPostEmptyEvent, viewer->diag);
-    measure(&window);
-    listen(&window);
+    sync_size(&window);
+    set_callbacks(&window);
     loop(&window);
     mk_watcher_stop(&window.watcher);
     MkOutputs outputs = {0};
-    mk_outputs_finish(&outputs,
-                      !viewer->has_failed && mk_outputs_add_ending(&outputs, &viewer->final,
-                                                                   &viewer->replay, viewer->diag),
-                      viewer->diag);
+    mk_outputs_finish(
+        &outputs,
+        !viewer->has_failed &&
+            mk_outputs_add_final_state(&outputs, &viewer->final, &viewer->replay, viewer->diag),
+        viewer->diag);
     mk_image_free(&window.picture);
 }
 
 void mk_window_finish(MkViewer *viewer) {
     mk_viewer_free(viewer);
     mk_ui_stop();
-    /* The process is about to end. glfwTerminate would only unload the driver, and make what that
-     * keeps look like leaks of ours. */
+    /* glfwTerminate is not called, because the process is about to end. It would only unload the
+     * driver, and make the driver's allocations look like our own leaks. */
 }

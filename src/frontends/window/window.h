@@ -1,4 +1,4 @@
-/* The window itself: the only GLFW. */
+/* Opens and runs the window. No other code uses GLFW. */
 #pragma once
 
 #include "frontends/window/viewer.h"
@@ -6,5 +6,5 @@
 /* Shows an open viewer until the user is done, and then writes its final outputs. */
 void mk_window_run(MkViewer *viewer);
 
-/* Frees the viewer, whether or not it was shown, and then any window. */
+/* Frees the viewer, whether or not it was shown, and then the UI. */
 void mk_window_finish(MkViewer *viewer);
