@@ -4,7 +4,8 @@
 #include "pipeline/shot.h"
 #include "session/replay/playhead.h"
 
-/* So that what a log's last event did can be seen. */
+/* The film of a log goes on for this long after the last event, so that the event's effect can be
+ * seen. */
 static const double CLOSING_SECONDS = 0.5;
 
 typedef struct Animation {
@@ -13,7 +14,7 @@ typedef struct Animation {
     MkFilm film;
     MkProgress progress;
 
-    /* A worker's. */
+    /* Only the worker processes use these, and each has its own copy. */
     MkPainter painter;
     MkImage image;
 } Animation;
@@ -43,10 +44,7 @@ static bool collect_frame(void *context, size_t index, MkChildResult result, MkB
 
 bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerSettings *workers,
                       const char *path, MkProgress progress, MkDiag *diag) {
-    Animation animation = {.shot = shot,
-
-                           .progress = progress,
-                           .painter.choice = workers->renderer};
+    Animation animation = {.shot = shot, .progress = progress, .painter.choice = workers->renderer};
     const MkFrameTimes *frames = &animation.frames;
     const bool ok =
         mk_frame_times_plan(&animation.frames, shot->world->span, times, MK_USUAL_FPS, diag) &&

@@ -1,13 +1,13 @@
-/* Makes films: of a world over time, and of a log as it plays. */
+/* Makes films, either of a world as time passes or of an input log as it is replayed. */
 #pragma once
 
 #include "base/pool.h"
 #include "session/replay/replay.h"
 
-/* On worker processes. */
+/* Writes a film of a loaded shot to `path`. Worker processes draw the frames. */
 bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerSettings *workers,
                       const char *path, MkProgress progress, MkDiag *diag);
 
-/* Plays the log of a replay that has started. */
+/* Plays the log of a replay that has been started, and writes a film of it to `path`. */
 bool mk_animate_log(MkReplay *replay, const MkTimeSettings *times, const char *path,
                     MkProgress progress, MkDiag *diag);

@@ -1,5 +1,5 @@
-/* The three groups of checks, each in the file of its name. They return false only if memory runs
- * out. */
+/* Declares the three groups of checks, which are in course.c, structure.c and limbs.c. Those that
+ * return a result return false only if memory runs out. */
 #pragma once
 
 #include "jobs/lint/linter.h"

@@ -1,14 +1,14 @@
-/* What the course requires of a puppet. */
+/* Checks what the course requires of a puppet. */
 #include "jobs/lint/checks.h"
 
 #include "mesh/query.h"
 #include "mesh/reach.h"
 
-enum { LEAST_DOF = 15, MOST_HEAD_PARTS = 1000 };
+enum { MIN_DOFS = 15, MAX_HEAD_PARTS = 1000 };
 
-static void check_freedom(MkLinter *linter) {
+static void check_dof_count(MkLinter *linter) {
     const size_t reachable = mk_rig_count_interactive_dofs(linter->rig);
-    if (reachable < LEAST_DOF)
+    if (reachable < MIN_DOFS)
         mk_lint_error(
             linter, "too-few-dof", 0,
             mk_phrase(
@@ -16,7 +16,7 @@ static void check_freedom(MkLinter *linter) {
                 "for" MK_CURE
                 "each joint with a part directly under it counts once, and the head twice if it "
                 "both nods and turns",
-                reachable, LEAST_DOF));
+                reachable, MIN_DOFS));
 }
 
 static void check_ranges(MkLinter *linter) {
@@ -50,16 +50,18 @@ static void check_materials(MkLinter *linter) {
                             first ? "only one" : "no"));
 }
 
-static vec3s direction_number(int index) {
+/* Returns the direction from the centre of a 3x3x3 grid to the cell with this index, 0 to 26. */
+static vec3s sample_direction(int index) {
     const int x = index % 3;
     const int y = index / 3 % 3;
     const int z = index / 9;
     return glms_vec3_normalize(mk_vec3((float)x - 1, (float)y - 1, (float)z - 1));
 }
 
-static bool is_buried(const MkLinter *linter, size_t part, vec3s point) {
+/* Returns whether the point is inside any part of the head other than `part`. */
+static bool is_inside_other_head_part(const MkLinter *linter, size_t part, vec3s point) {
     for (size_t other = 0; other < linter->rig->part_count; other++) {
-        if (other == part || !mk_lint_moves(linter, linter->rig->head, other))
+        if (other == part || !mk_lint_joint_moves_part(linter, linter->rig->head, other))
             continue;
         const MkInverse inverse = mk_inverse(linter->rest.list.items[other].model);
         if (inverse.distortion.has_area && mk_mesh_contains(linter->rest.list.items[other].mesh,
@@ -69,21 +71,22 @@ static bool is_buried(const MkLinter *linter, size_t part, vec3s point) {
     return false;
 }
 
-/* Whether turning changes the part's outline, and some of it is outside the head's other parts. */
+/* Returns whether turning the head changes the part's outline, and some of the part is outside the
+ * head's other parts. */
 static bool shows_turning(const MkLinter *linter, size_t part) {
     const MkDrawItem *turned = &linter->moved.list.items[part];
     const MkDrawItem *item = &linter->rest.list.items[part];
     const MkDistortion distortion = mk_distortion(&item->model);
     bool changes = false;
     for (int i = 0; i < 27; i++) {
-        const vec3s direction = direction_number(i);
+        const vec3s direction = sample_direction(i);
         changes |= fabsf(mk_placed_reach(item->mesh, &item->model, direction, true) -
                          mk_placed_reach(turned->mesh, &turned->model, direction, true)) >
                    distortion.reach * 0.02F;
     }
     for (int i = 0; changes && distortion.has_area && i < 27; i++)
-        if (!is_buried(linter, part,
-                       mk_placed_extreme(item->mesh, &item->model, direction_number(i))))
+        if (!is_inside_other_head_part(
+                linter, part, mk_placed_extreme(item->mesh, &item->model, sample_direction(i))))
             return true;
     return false;
 }
@@ -96,16 +99,16 @@ static bool head_shows_turning(MkLinter *linter) {
         return true;
     bool shows = false;
     for (size_t part = 0, seen = 0; part < rig->part_count && !shows; part++)
-        if (mk_lint_moves(linter, rig->head, part))
-            shows = ++seen > MOST_HEAD_PARTS || shows_turning(linter, part);
+        if (mk_lint_joint_moves_part(linter, rig->head, part))
+            shows = ++seen > MAX_HEAD_PARTS || shows_turning(linter, part);
     return shows;
 }
 
-static bool is_one_sphere(const MkLinter *linter) {
+static bool head_is_one_sphere(const MkLinter *linter) {
     size_t count = 0;
     bool round = false;
     for (size_t part = 0; part < linter->rig->part_count; part++) {
-        if (mk_lint_moves(linter, linter->rig->head, part)) {
+        if (mk_lint_joint_moves_part(linter, linter->rig->head, part)) {
             count++;
             round = linter->rest.list.items[part].mesh->is_sphere;
         }
@@ -121,7 +124,7 @@ static void check_head(MkLinter *linter) {
                       mk_phrase("the puppet has no head that turns" MK_CURE
                                 "give a joint with 'head' or 'neck' in its name a range about y, "
                                 "or name another with --head"));
-    else if (is_one_sphere(linter) || !head_shows_turning(linter))
+    else if (head_is_one_sphere(linter) || !head_shows_turning(linter))
         mk_lint_error(linter, "featureless-head", head->node,
                       mk_phrase("nothing under '%s' shows when it turns" MK_CURE
                                 "add a nose or eyes that stand out of the head",
@@ -129,7 +132,7 @@ static void check_head(MkLinter *linter) {
 }
 
 void mk_check_course_rules(MkLinter *linter) {
-    check_freedom(linter);
+    check_dof_count(linter);
     check_ranges(linter);
     check_materials(linter);
     check_head(linter);

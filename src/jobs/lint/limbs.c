@@ -1,4 +1,5 @@
-/* Faults that show when one axis of one joint moves through its range, with all else at rest. */
+/* Finds the faults that show when one degree of freedom is swept through its range, with all the
+ * others at rest. A joint's limb is all the parts that the joint moves. */
 #include "jobs/lint/checks.h"
 
 #include "jobs/lint/solid.h"
@@ -6,14 +7,17 @@
 
 enum {
     STEP_DEGREES = 6,
-    MOST_STEPS = 30,          /* each way */
-    JOINTS_TO_STEP_ASIDE = 3, /* a hand that hangs in a leg's way is no fault of the hip's */
+    MAX_STEPS = 30, /* on each side of the rest value */
+    /* An obstacle with this many free joints of its own is assumed to move out of the way. For
+     * example, a hand that hangs in a leg's path is not a fault of the hip's range. */
+    MIN_JOINTS_TO_AVOID_LIMB = 3,
 };
 
-/* Free axes times the square of the nodes. */
-static const double MOST_WORK = 1e8;
+/* The sweep is skipped if the number of free degrees of freedom, times the square of the number of
+ * nodes, exceeds this. */
+static const double MAX_WORK = 1e8;
 
-/* A gap this share of the figure's size can be seen. */
+/* A gap counts as visible if it is wider than this fraction of the figure's size. */
 static const float VISIBLE_GAP = 0.02F;
 
 typedef struct Sweep {
@@ -21,9 +25,10 @@ typedef struct Sweep {
     MkSolid *rest, *moved; /* for each part */
     float gap;
     uint32_t joint;
-    uint32_t holder; /* the free joint whose parts the limb hangs from, or MK_NONE for the root's */
-    bool watches_joint; /* it is attached at rest, and has not been seen to part */
-    bool watches_others;
+    /* The limb hangs from the parts of this free joint, or from the root's if this is MK_NONE. */
+    uint32_t parent_joint;
+    bool checks_detachment; /* the limb is attached at rest, and has not yet come away */
+    bool checks_collisions; /* no collision has been reported for this joint yet */
 } Sweep;
 
 static uint32_t free_parent(const MkRig *rig, uint32_t joint) {
@@ -33,9 +38,9 @@ static uint32_t free_parent(const MkRig *rig, uint32_t joint) {
     return joint;
 }
 
-static bool has_parts(const MkRig *rig, uint32_t mover) {
+static bool has_parts(const MkRig *rig, uint32_t joint) {
     for (size_t part = 0; part < rig->part_count; part++)
-        if (rig->parts[part].free_mover == mover)
+        if (rig->parts[part].free_mover == joint)
             return true;
     return false;
 }
@@ -43,43 +48,47 @@ static bool has_parts(const MkRig *rig, uint32_t mover) {
 static bool is_attached(const Sweep *sweep, const MkSolid *limb) {
     const MkRig *rig = sweep->linter->rig;
     for (size_t a = 0; a < rig->part_count; a++)
-        for (size_t b = 0; mk_lint_moves(sweep->linter, sweep->joint, a) && b < rig->part_count;
-             b++)
-            if (rig->parts[b].free_mover == sweep->holder &&
+        for (size_t b = 0;
+             mk_lint_joint_moves_part(sweep->linter, sweep->joint, a) && b < rig->part_count; b++)
+            if (rig->parts[b].free_mover == sweep->parent_joint &&
                 !mk_solids_are_apart(&limb[a], &sweep->rest[b], sweep->gap))
                 return true;
     return false;
 }
 
-/* Counts the free joints that move the part and not the limb. */
-static bool can_step_aside(const Sweep *sweep, size_t part) {
+/* Returns whether the part could move out of the way, judging by the number of free joints that
+ * move it without moving the limb. */
+static bool can_avoid_limb(const Sweep *sweep, size_t part) {
     const MkRig *rig = sweep->linter->rig;
     const uint32_t limb = rig->joints[sweep->joint].node;
     int count = 0;
     for (uint32_t joint = rig->parts[part].free_mover; joint != MK_NONE;
          joint = free_parent(rig, joint))
-        count +=
-            limb < rig->joints[joint].node || limb >= sweep->linter->ends[rig->joints[joint].node];
-    return count >= JOINTS_TO_STEP_ASIDE;
+        count += limb < rig->joints[joint].node ||
+                 limb >= sweep->linter->subtree_ends[rig->joints[joint].node];
+    return count >= MIN_JOINTS_TO_AVOID_LIMB;
 }
 
-/* Parts that touch at rest are meant to overlap, unless one sinks in past its middle. */
-static bool collides(const Sweep *sweep, size_t mover, size_t obstacle) {
+/* Parts that touch at rest are meant to overlap, so they collide only if the centre of the moving
+ * part sinks into the obstacle. */
+static bool collides(const Sweep *sweep, size_t limb_part, size_t obstacle) {
     const MkSolid *still = &sweep->rest[obstacle];
-    if (!mk_solids_interpenetrate(&sweep->moved[mover], still) || can_step_aside(sweep, obstacle))
+    if (!mk_solids_interpenetrate(&sweep->moved[limb_part], still) ||
+        can_avoid_limb(sweep, obstacle))
         return false;
-    return mk_solids_are_apart(&sweep->rest[mover], still, 0) ||
-           (mk_solid_holds(still, sweep->moved[mover].centre, MK_SOLID_CORE) &&
-            !mk_solid_holds(still, sweep->rest[mover].centre, 1));
+    return mk_solids_are_apart(&sweep->rest[limb_part], still, 0) ||
+           (mk_solid_contains(still, sweep->moved[limb_part].centre, MK_SOLID_CORE_SCALE) &&
+            !mk_solid_contains(still, sweep->rest[limb_part].centre, 1));
 }
 
-static bool find_collision(const Sweep *sweep, size_t *mover, size_t *obstacle) {
+static bool find_collision(const Sweep *sweep, size_t *limb_part, size_t *obstacle) {
     const size_t count = sweep->linter->rig->part_count;
-    for (*mover = 0; *mover < count; ++*mover)
-        for (*obstacle = 0; mk_lint_moves(sweep->linter, sweep->joint, *mover) && *obstacle < count;
+    for (*limb_part = 0; *limb_part < count; ++*limb_part)
+        for (*obstacle = 0;
+             mk_lint_joint_moves_part(sweep->linter, sweep->joint, *limb_part) && *obstacle < count;
              ++*obstacle)
-            if (!mk_lint_moves(sweep->linter, sweep->joint, *obstacle) &&
-                collides(sweep, *mover, *obstacle))
+            if (!mk_lint_joint_moves_part(sweep->linter, sweep->joint, *obstacle) &&
+                collides(sweep, *limb_part, *obstacle))
                 return true;
     return false;
 }
@@ -88,16 +97,16 @@ static void try_value(Sweep *sweep, uint32_t dof, double value) {
     MkLinter *linter = sweep->linter;
     const MkRig *rig = linter->rig;
     if (!mk_linter_move(linter, dof, value)) {
-        sweep->watches_joint = sweep->watches_others = false;
+        sweep->checks_detachment = sweep->checks_collisions = false;
         return;
     }
     for (size_t part = 0; part < rig->part_count; part++)
-        if (mk_lint_moves(linter, sweep->joint, part))
+        if (mk_lint_joint_moves_part(linter, sweep->joint, part))
             sweep->moved[part] = mk_solid(&linter->moved.list.items[part]);
 
     const uint32_t node = rig->joints[sweep->joint].node;
     const MkPhrase when = mk_phrase("at %s = %.3g", mk_dof_key(rig, dof).text, value);
-    if (sweep->watches_joint && !is_attached(sweep, sweep->moved)) {
+    if (sweep->checks_detachment && !is_attached(sweep, sweep->moved)) {
         mk_lint_warning(
             linter, "limb-detaches", node,
             mk_phrase(
@@ -107,27 +116,29 @@ static void try_value(Sweep *sweep, uint32_t dof, double value) {
                 rig->joint_frame == MK_JOINT_FRAME_OWN
                     ? "; or the script may be meant for --joint-frame parent"
                     : ""));
-        sweep->watches_joint = false;
+        sweep->checks_detachment = false;
     }
-    size_t mover = 0;
+    size_t limb_part = 0;
     size_t obstacle = 0;
-    if (sweep->watches_others && find_collision(sweep, &mover, &obstacle)) {
-        mk_lint_warning(
-            linter, "limb-passes-through", node,
-            mk_phrase("%s, '%s' passes through '%s'" MK_CURE "end the range before that angle",
-                      when.text, mk_part_key(rig, mover).text, mk_part_key(rig, obstacle).text));
-        sweep->watches_others = false;
+    if (sweep->checks_collisions && find_collision(sweep, &limb_part, &obstacle)) {
+        mk_lint_warning(linter, "limb-passes-through", node,
+                        mk_phrase("%s, '%s' passes through '%s'" MK_CURE
+                                  "end the range before that angle",
+                                  when.text, mk_part_key(rig, limb_part).text,
+                                  mk_part_key(rig, obstacle).text));
+        sweep->checks_collisions = false;
     }
 }
 
 static void sweep_towards(Sweep *sweep, uint32_t dof, double to) {
-    const MkDof *own = &sweep->linter->rig->dofs[dof];
-    const double from = own->range.init;
+    const MkDof *swept = &sweep->linter->rig->dofs[dof];
+    const double from = swept->range.init;
     /* A distance has no natural step, so a slide takes as many as are allowed. */
-    const int steps = own->kind == MK_DOF_SLIDE && to != from
-                          ? MOST_STEPS
-                          : (int)fmin(ceil(fabs(to - from) / STEP_DEGREES), MOST_STEPS);
-    for (int step = 1; step <= steps && (sweep->watches_joint || sweep->watches_others); step++)
+    const int steps = swept->kind == MK_DOF_SLIDE && to != from
+                          ? MAX_STEPS
+                          : (int)fmin(ceil(fabs(to - from) / STEP_DEGREES), MAX_STEPS);
+    for (int step = 1; step <= steps && (sweep->checks_detachment || sweep->checks_collisions);
+         step++)
         try_value(sweep, dof, from + (to - from) * step / steps);
 }
 
@@ -135,12 +146,12 @@ static void sweep_joint(Sweep *sweep, uint32_t index) {
     const MkRig *rig = sweep->linter->rig;
     const MkJoint *joint = &rig->joints[index];
     sweep->joint = index;
-    sweep->holder = free_parent(rig, index);
-    while (sweep->holder != MK_NONE && !has_parts(rig, sweep->holder))
-        sweep->holder = free_parent(rig, sweep->holder);
-    sweep->watches_joint = is_attached(sweep, sweep->rest);
-    sweep->watches_others = true;
-    if (!sweep->watches_joint && has_parts(rig, sweep->holder) && has_parts(rig, index))
+    sweep->parent_joint = free_parent(rig, index);
+    while (sweep->parent_joint != MK_NONE && !has_parts(rig, sweep->parent_joint))
+        sweep->parent_joint = free_parent(rig, sweep->parent_joint);
+    sweep->checks_detachment = is_attached(sweep, sweep->rest);
+    sweep->checks_collisions = true;
+    if (!sweep->checks_detachment && has_parts(rig, sweep->parent_joint) && has_parts(rig, index))
         mk_lint_warning(sweep->linter, "limb-floats", joint->node,
                         mk_phrase("the limb of '%s' does not touch its parent at rest" MK_CURE
                                   "move it closer, and remember that it inherits every translation "
@@ -155,7 +166,7 @@ static void sweep_joint(Sweep *sweep, uint32_t index) {
 bool mk_check_limbs(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     if ((double)mk_rig_count_free_dofs(rig) * (double)rig->node_count * (double)rig->node_count >
-        MOST_WORK) {
+        MAX_WORK) {
         mk_note(linter->diag, "limbs-unchecked", mk_rig_node_where(rig, 0),
                 "the puppet is too large for its limbs to be swept through their ranges");
         return true;

@@ -4,5 +4,5 @@
 
 #include "rig/rig.h"
 
-/* Reports each finding to `diag`. False only if memory runs out. */
+/* Reports each finding to `diag`. Returns false only if memory runs out. */
 bool mk_lint(const MkRig *rig, MkDiag *diag);

@@ -1,6 +1,7 @@
 #include "jobs/lint/linter.h"
 
-static bool is_news(MkLinter *linter, const char *code, uint32_t node) {
+/* Records a finding, and returns false if it repeats the last one for the node's definition. */
+static bool record_if_new(MkLinter *linter, const char *code, uint32_t node) {
     const char **last = &linter->last_codes[linter->rig->nodes[node].definition];
     const bool repeated = *last == code;
     *last = code;
@@ -8,12 +9,12 @@ static bool is_news(MkLinter *linter, const char *code, uint32_t node) {
 }
 
 void mk_lint_error(MkLinter *linter, const char *code, uint32_t node, MkPhrase message) {
-    if (is_news(linter, code, node))
+    if (record_if_new(linter, code, node))
         mk_fail_check(linter->diag, code, mk_rig_node_where(linter->rig, node), "%s", message.text);
 }
 
 void mk_lint_warning(MkLinter *linter, const char *code, uint32_t node, MkPhrase message) {
-    if (is_news(linter, code, node))
+    if (record_if_new(linter, code, node))
         mk_warn(linter->diag, code, mk_rig_node_where(linter->rig, node), "%s", message.text);
 }
 
@@ -28,11 +29,11 @@ static void find_subtree_ends(const MkRig *rig, uint32_t *ends) {
 
 bool mk_linter_init(MkLinter *linter, const MkRig *rig, MkDiag *diag) {
     *linter = (MkLinter){.rig = rig, .diag = diag};
-    linter->ends = mk_alloc(rig->node_count, sizeof *linter->ends, diag);
+    linter->subtree_ends = mk_alloc(rig->node_count, sizeof *linter->subtree_ends, diag);
     linter->last_codes = mk_alloc(rig->blueprint.nodes.count, sizeof *linter->last_codes, diag);
-    if (!linter->ends || !linter->last_codes)
+    if (!linter->subtree_ends || !linter->last_codes)
         return false;
-    find_subtree_ends(rig, linter->ends);
+    find_subtree_ends(rig, linter->subtree_ends);
     return mk_pose_init(&linter->pose, rig, diag) && mk_posed_scene_init(&linter->rest, rig, diag);
 }
 
@@ -53,5 +54,5 @@ void mk_linter_free(MkLinter *linter) {
     mk_posed_scene_free(&linter->moved);
     mk_pose_free(&linter->pose);
     free(linter->last_codes);
-    free(linter->ends);
+    free(linter->subtree_ends);
 }

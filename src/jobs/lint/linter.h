@@ -1,4 +1,4 @@
-/* What the files of the linter share. */
+/* Holds the state and the functions that all the lint checks share. */
 #pragma once
 
 #include "scene/posed_scene.h"
@@ -7,24 +7,27 @@ typedef struct MkLinter {
     const MkRig *rig;
     MkPose pose; /* the rest pose */
     MkPosedScene rest;
-    MkPosedScene moved;      /* as mk_linter_move last left it */
-    uint32_t *ends;          /* for each node, the first that follows its subtree */
-    const char **last_codes; /* for each definition, what it was last reported for */
+    MkPosedScene moved;      /* the result of the last call to mk_linter_move */
+    uint32_t *subtree_ends;  /* for each node, the index of the first node after its subtree */
+    const char **last_codes; /* for each node definition, the code of its latest finding */
     MkDiag *diag;
 } MkLinter;
 
-/* Free it whatever the result. */
+/* Free the linter whether or not this succeeds. */
 bool mk_linter_init(MkLinter *linter, const MkRig *rig, MkDiag *diag);
 /* Poses `moved` with one degree of freedom at this value, which may be out of range, and all the
  * others at rest. */
 bool mk_linter_move(MkLinter *linter, uint32_t dof, double value);
 void mk_linter_free(MkLinter *linter);
 
-/* Reports a finding at the line that made a node, but not again for its other instances. */
+/* These report a finding at the line of the script that made the node. A node that is instanced
+ * several times is reported only once. */
 void mk_lint_error(MkLinter *linter, const char *code, uint32_t node, MkPhrase message);
 void mk_lint_warning(MkLinter *linter, const char *code, uint32_t node, MkPhrase message);
 
-static inline bool mk_lint_moves(const MkLinter *linter, uint32_t joint, size_t part) {
+/* Returns whether the part is below the joint in the tree, and so moves with it. */
+static inline bool mk_lint_joint_moves_part(const MkLinter *linter, uint32_t joint, size_t part) {
     const uint32_t top = linter->rig->joints[joint].node;
-    return linter->rig->parts[part].node > top && linter->rig->parts[part].node < linter->ends[top];
+    return linter->rig->parts[part].node > top &&
+           linter->rig->parts[part].node < linter->subtree_ends[top];
 }

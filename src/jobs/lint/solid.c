@@ -19,8 +19,8 @@ MkSolid mk_solid(const MkDrawItem *item) {
         if (glms_vec3_norm2(half) > glms_vec3_norm2(longest))
             longest = half;
     }
-    for (size_t i = 0; i < MK_COUNT(solid.spine); i++)
-        solid.spine[i] = mk_along(solid.centre, longest, ((float)i - 2) * 0.35F);
+    for (size_t i = 0; i < MK_COUNT(solid.axis_points); i++)
+        solid.axis_points[i] = mk_along(solid.centre, longest, ((float)i - 2) * 0.35F);
     return solid;
 }
 
@@ -29,7 +29,8 @@ static bool bounds_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
            glms_vec3_distance(a->centre, b->centre) > a->radius + b->radius + gap;
 }
 
-/* Gilbert's search for the shortest vector from b to a. Each step tests a plane between them. */
+/* Uses Gilbert's algorithm to search for the shortest vector from b to a. Each step tests whether a
+ * plane normal to the best vector so far separates them. */
 bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
     if (bounds_are_apart(a, b, gap))
         return true;
@@ -49,14 +50,15 @@ bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
     return false;
 }
 
-bool mk_solid_holds(const MkSolid *solid, vec3s point, float enlargement) {
+bool mk_solid_contains(const MkSolid *solid, vec3s point, float enlargement) {
     return mk_mesh_contains(solid->mesh, mk_untransform(&solid->inverse, point), enlargement);
 }
 
 static bool pierces(const MkSolid *a, const MkSolid *b) {
-    /* The spine of a ring or a cup is not in it. */
-    for (size_t i = 0; i < MK_COUNT(a->spine); i++)
-        if (mk_solid_holds(b, a->spine[i], MK_SOLID_CORE) && mk_solid_holds(a, a->spine[i], 1))
+    /* The axis of a ring or a cup runs through empty space, so a point must also be inside `a`. */
+    for (size_t i = 0; i < MK_COUNT(a->axis_points); i++)
+        if (mk_solid_contains(b, a->axis_points[i], MK_SOLID_CORE_SCALE) &&
+            mk_solid_contains(a, a->axis_points[i], 1))
             return true;
     return false;
 }

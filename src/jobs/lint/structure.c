@@ -1,16 +1,18 @@
-/* Faults that show in the tree and the rest pose. */
+/* Finds the faults that show in the node tree and in the rest pose. */
 #include "jobs/lint/checks.h"
 
 #include "scene/framing.h"
 
 #include <string.h>
 
-/* Degrees. A whole turn in radians is less than the first; a knee bends back less than the second.
- */
+/* If no joint limit reaches this many degrees, the ranges were probably written in radians, in
+ * which even a whole turn is less. */
 static const double RADIAN_LIMIT = 10;
+/* A real knee or elbow bends backwards by fewer degrees than this. */
 static const double BACKWARD_BEND = 30;
 
-/* Scripts often undo a scale with a rounded inverse. */
+/* Scripts often undo a scale with a rounded inverse, so a scale that is uneven by no more than this
+ * fraction is accepted. */
 static const float TOLERATED_STRETCH = 0.03F;
 
 static void check_pickable(MkLinter *linter) {
@@ -69,7 +71,8 @@ static void check_hinges(MkLinter *linter) {
     }
 }
 
-static bool stretches(const mat4s *matrix) {
+/* Returns whether the matrix shears, or scales its axes unequally. */
+static bool scales_unevenly(const mat4s *matrix) {
     const float reach = mk_distortion(matrix).reach;
     const float mean = reach * reach / 3;
     for (int i = 0; i < 3; i++) {
@@ -88,9 +91,9 @@ static void check_scales(MkLinter *linter) {
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         const uint32_t node = rig->joints[joint].node;
         uint32_t source = rig->joint_frame == MK_JOINT_FRAME_OWN ? node : rig->nodes[node].parent;
-        if (!rig->joints[joint].is_free || source == MK_NONE || !stretches(&world[source]))
+        if (!rig->joints[joint].is_free || source == MK_NONE || !scales_unevenly(&world[source]))
             continue;
-        while (source > 0 && !stretches(&mk_rig_definition(rig, source)->transform))
+        while (source > 0 && !scales_unevenly(&mk_rig_definition(rig, source)->transform))
             source = rig->nodes[source].parent;
         mk_lint_warning(
             linter, "joint-under-scale", node,
@@ -103,7 +106,7 @@ static void check_scales(MkLinter *linter) {
     }
 }
 
-static void check_painted(MkLinter *linter) {
+static void check_missing_materials(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (size_t part = 0; part < rig->part_count; part++)
         if (mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE &&
@@ -114,7 +117,7 @@ static void check_painted(MkLinter *linter) {
                                       mk_part_key(rig, part).text));
 }
 
-/* Only the top of each loose subtree is named. */
+/* Warns of nodes that are not under the root. Only the top of each such subtree is reported. */
 static bool check_attached(MkLinter *linter) {
     const MkBlueprint *blueprint = &linter->rig->blueprint;
     const size_t count = blueprint->nodes.count;
@@ -154,7 +157,7 @@ bool mk_check_structure(MkLinter *linter) {
     check_units(linter);
     check_hinges(linter);
     check_scales(linter);
-    check_painted(linter);
+    check_missing_materials(linter);
     check_in_view(linter);
     return check_attached(linter);
 }

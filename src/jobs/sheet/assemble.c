@@ -2,22 +2,21 @@
 
 #include "base/output.h"
 #include "documents/json/json_lines.h"
-#include "documents/json/json_out.h"
 #include "image/png.h"
 #include "jobs/sheet/manifest.h"
 
 #include <dirent.h>
 #include <string.h>
 
-/* A manifest that is being read. It must not move. */
+/* A manifest that is being read. It must not be moved, because its members point to each other. */
 typedef struct Manifest {
     MkPath path;
     MkStream stream;
     MkJsonLines lines;
-    MkValue row; /* absent at the end */
+    MkValue row; /* the current row; absent at the end of the file */
 } Manifest;
 
-/* What every row must agree on. */
+/* Every row of a manifest must agree on these. */
 typedef struct Expected {
     MkPhrase fingerprint;
     size_t cells;
@@ -36,7 +35,7 @@ static void close_manifest(Manifest *manifest) {
     mk_stream_close(&manifest->stream);
 }
 
-/* Steps to the next row, which must be that cell's. The first cell's sets what is expected. */
+/* Reads the next row, which must be that of cell `index`. The row of cell 0 sets `expected`. */
 static bool read_row(Manifest *manifest, size_t index, Expected *expected, MkDiag *diag) {
     if (!mk_json_lines_next(&manifest->lines, &manifest->row, diag))
         return false;
@@ -59,7 +58,7 @@ static bool read_row(Manifest *manifest, size_t index, Expected *expected, MkDia
     return true;
 }
 
-/* 0 if there are none. */
+/* Finds the number of shards from the names of their manifests. It is 0 if the folder has none. */
 static bool count_shards(const char *path, int *count, MkDiag *diag) {
     DIR *folder = opendir(path);
     bool ok = true;
@@ -114,7 +113,7 @@ static bool check_frames(const Manifest *manifest, const char *folder, size_t in
     return true;
 }
 
-static bool merge(Manifest *shards, size_t count, const char *folder, MkDiag *diag) {
+static bool merge_manifests(Manifest *shards, size_t count, const char *folder, MkDiag *diag) {
     MkOutputs merged = {0};
     MkBuffer line = {0};
     Expected expected = {.cells = 1};
@@ -141,45 +140,45 @@ bool mk_assemble_manifest(const char *folder, MkDiag *diag) {
     int opened = 0;
     Manifest *shards = mk_alloc((size_t)count, sizeof *shards, diag);
     const bool ok = shards && open_shards(shards, count, &opened, folder, diag) &&
-                    merge(shards, (size_t)count, folder, diag);
+                    merge_manifests(shards, (size_t)count, folder, diag);
     for (int i = 0; i < opened; i++)
         close_manifest(&shards[i]);
     free(shards);
     return ok;
 }
 
-static MkSize size_in(const json_t *row) {
+static MkSize cell_size_of(const json_t *row) {
     const json_t *size = json_object_get(row, "size");
     return (MkSize){
         (int)mk_clamp(json_number_value(json_array_get(size, 0)), 1, MK_MAX_PICTURE_SIDE),
         (int)mk_clamp(json_number_value(json_array_get(size, 1)), 1, MK_MAX_PICTURE_SIDE)};
 }
 
-static bool lay_out(Manifest *manifest, MkCanvas *canvas, const MkLayoutSettings *settings,
-                    MkDiag *diag) {
+static bool init_canvas(Manifest *manifest, MkCanvas *canvas, const MkLayoutSettings *settings,
+                        MkDiag *diag) {
     MkCountArray runs = {0};
     Expected expected = {.cells = 1};
     size_t run = 0;
     bool ok = true;
     for (size_t index = 0; ok && index < expected.cells; index++) {
         ok = read_row(manifest, index, &expected, diag);
-        const size_t its_run = mk_row_count(json_object_get(manifest->row.json, "sheet"), "run");
-        if (index == 0 || its_run != run)
+        const size_t cell_run = mk_row_count(json_object_get(manifest->row.json, "sheet"), "run");
+        if (index == 0 || cell_run != run)
             ok = ok && (mk_array_push(&runs, 1) || mk_fail_memory(diag));
         else
             runs.items[runs.count - 1]++;
-        run = its_run;
+        run = cell_run;
     }
     const json_t *sheet = json_object_get(manifest->row.json, "sheet");
     MkColor background = {0};
     mk_color_parse(mk_row_text(sheet, "background"), &background);
-    ok = ok && mk_canvas_init(canvas, &runs, size_in(manifest->row.json), background,
+    ok = ok && mk_canvas_init(canvas, &runs, cell_size_of(manifest->row.json), background,
                               json_is_true(json_object_get(sheet, "gallery")), settings, diag);
     mk_array_free(&runs);
     return ok;
 }
 
-static bool fill(Manifest *manifest, MkCanvas *canvas, const char *folder, MkDiag *diag) {
+static bool fill_canvas(Manifest *manifest, MkCanvas *canvas, const char *folder, MkDiag *diag) {
     Expected expected = {.cells = 1};
     bool ok = true;
     for (size_t index = 0; ok && index < expected.cells; index++) {
@@ -202,12 +201,12 @@ bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkLayoutSetti
                        MkDiag *diag) {
     Manifest manifest;
     bool ok = open_manifest(&manifest, folder, (MkShard){0}, diag) &&
-              lay_out(&manifest, canvas, settings, diag);
+              init_canvas(&manifest, canvas, settings, diag);
     close_manifest(&manifest);
     if (!ok)
         return false;
     ok = open_manifest(&manifest, folder, (MkShard){0}, diag) &&
-         fill(&manifest, canvas, folder, diag);
+         fill_canvas(&manifest, canvas, folder, diag);
     close_manifest(&manifest);
     return ok;
 }

@@ -3,10 +3,11 @@
 
 #include "jobs/sheet/canvas.h"
 
-/* Merges the shards' manifests into manifest.jsonl, unless the folder has only that. Every cell
- * must be there. */
+/* Merges the shards' manifests into manifest.jsonl, and fails unless every cell has its row and its
+ * frames. Does nothing if the folder has no shard's manifest. */
 bool mk_assemble_manifest(const char *folder, MkDiag *diag);
 
-/* From manifest.jsonl and the frames. Free the canvas whatever the result. */
+/* Fills the canvas from the folder's manifest.jsonl and frames. Free the canvas whether or not this
+ * succeeds. */
 bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkLayoutSettings *settings,
                        MkDiag *diag);

@@ -20,7 +20,8 @@ static json_t *frame_to_json(const json_t *row, MkRect place) {
                      (json_int_t)mk_row_count(row, "view"));
 }
 
-/* "walk_3", and in a gallery "a/puppet.lua/walk_3" */
+/* Returns the name of the cell's animation, such as "walk_3" for view 3 of a walk, or
+ * "a/puppet.lua/walk_3" in a gallery. */
 static MkPhrase animation_of(const json_t *row) {
     const bool in_gallery = json_is_true(json_object_get(json_object_get(row, "sheet"), "gallery"));
     return mk_phrase("%.600s%s%s_%zu", in_gallery ? mk_row_text(row, "puppet") : "",

@@ -16,20 +16,20 @@ typedef struct Batch {
     MkCanvas *canvas;
     MkFolder folder;
     bool resumes;
-    size_t first, stride, count; /* the shard's cells */
-    /* The parent's. */
+    size_t first, stride, count; /* the shard has `count` cells, `stride` apart from `first` on */
+    /* Only the parent process uses these. */
     MkOutputs manifest;
     MkProgress progress;
-    /* A worker's. */
+    /* These are working memory, of which each process has its own copy. */
     MkPainter painter;
     MkImage images[MK_PASS_COUNT];
     MkBuffer file;
 } Batch;
 
-static bool paint(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
+static bool paint_pass(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
     if (!cell->frame.list)
-        return mk_paint_problem(cell->figure->problem.text, cell->frame.size, &batch->images[pass],
-                                diag);
+        return mk_paint_error_cell(cell->figure->error_message.text, cell->frame.size,
+                                   &batch->images[pass], diag);
     return mk_shot_draw(&cell->figure->shot, pass, &batch->painter, &batch->images[pass], diag);
 }
 
@@ -41,22 +41,23 @@ static bool write_frame(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *d
         return !batch->canvas || pass != MK_PASS_COLOR || mk_png_load(path.text, image, diag);
     }
     mk_buffer_truncate(&batch->file, 0);
-    return paint(batch, cell, pass, diag) &&
+    return paint_pass(batch, cell, pass, diag) &&
            mk_picture_encode(image, path.text, &batch->file, diag) &&
            mk_output_write(path.text, &batch->file, diag);
 }
 
-/* Leaves the cell's picture for the sheet in the colour pass's image. */
+/* Draws a cell, and writes its frames if there is a folder. The picture for the sheet is left in
+ * images[MK_PASS_COLOR], whichever pass it shows. */
 static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
     MkImage *shown = &batch->images[MK_PASS_COLOR];
     if (!batch->folder.path) {
         const MkPass pass = cell->frame.list ? cell->frame.style.pass : MK_PASS_COLOR;
         if (pass == MK_PASS_DEPTH)
-            return paint(batch, cell, pass, diag) &&
+            return paint_pass(batch, cell, pass, diag) &&
                    mk_depth_to_grey(&batch->images[pass], shown, diag);
         return cell->frame.list
                    ? mk_shot_draw(&cell->figure->shot, pass, &batch->painter, shown, diag)
-                   : paint(batch, cell, pass, diag);
+                   : paint_pass(batch, cell, pass, diag);
     }
     for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
         if ((pass == MK_PASS_COLOR || (cell->frame.list && batch->plan->passes >> pass & 1)) &&
@@ -68,7 +69,7 @@ static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
 static bool run_cell(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
     Batch *batch = context;
     MkCell cell;
-    if (!mk_plan_take_cell(batch->plan, batch->first + task * batch->stride, &cell, diag) ||
+    if (!mk_plan_compose_cell(batch->plan, batch->first + task * batch->stride, &cell, diag) ||
         !draw_cell(batch, &cell, diag))
         return false;
     mk_buffer_truncate(&batch->file, 0);
@@ -100,9 +101,9 @@ static bool add_to_canvas(Batch *batch, MkBytes line, MkBytes rest, MkDiag *diag
     return ok;
 }
 
-static bool report_death(const Batch *batch, size_t index, MkDiag *diag) {
+static bool report_dead_worker(const Batch *batch, size_t index, MkDiag *diag) {
     MkCell cell;
-    return mk_plan_take_cell(batch->plan, index, &cell, diag) &&
+    return mk_plan_compose_cell(batch->plan, index, &cell, diag) &&
            mk_fail_machine(
                diag, "worker-died", MK_NOWHERE,
                "the worker died that was drawing cell %zu (%s, pose %zu, view %zu)" MK_CURE
@@ -112,11 +113,12 @@ static bool report_death(const Batch *batch, size_t index, MkDiag *diag) {
                batch->folder.path ? ", with --resume" : "");
 }
 
-static bool collect(void *context, size_t task, MkChildResult result, MkBytes reply, MkDiag *diag) {
+static bool collect_cell(void *context, size_t task, MkChildResult result, MkBytes reply,
+                         MkDiag *diag) {
     Batch *batch = context;
     if (result != MK_CHILD_REPLIED)
         return result == MK_CHILD_DIED &&
-               report_death(batch, batch->first + task * batch->stride, diag);
+               report_dead_worker(batch, batch->first + task * batch->stride, diag);
     const MkBytes line = mk_unpack(&reply);
     batch->progress.update(batch->progress.context, task + 1, batch->count);
     return (!batch->folder.path || mk_outputs_append(&batch->manifest, line, diag)) &&
@@ -126,7 +128,6 @@ static bool collect(void *context, size_t task, MkChildResult result, MkBytes re
 bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
                   const MkWorkerSettings *workers, MkCanvas *canvas, MkProgress progress,
                   MkDiag *diag) {
-
     const MkShard shard = folder->shard.count > 0 ? folder->shard : (MkShard){1, 1};
     Batch batch = {.plan = plan,
                    .canvas = canvas,
@@ -137,17 +138,17 @@ bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
                    .painter.choice = workers->renderer};
     batch.count = (plan->cell_count + batch.stride - 1 - batch.first) / batch.stride;
 
-    /* The manifest is begun first, so that one which is also an input is refused before anything
-     * changes. */
+    /* The manifest is opened first, so that if its path is also an input, it is refused before
+     * anything in the folder changes. */
     bool ok =
         !folder->frames ||
         (mk_outputs_add(&batch.manifest,
                         mk_path_join(folder->frames, mk_manifest_name(folder->shard).text).text,
                         &(MkBuffer){0}, diag) &&
-         mk_folder_claim(&batch.folder, folder, plan, diag));
-    ok = ok &&
-         mk_run_drawing_pool(
-             &(MkPool){batch.count, mk_worker_count(workers), run_cell, collect, &batch}, diag);
+         mk_folder_prepare(&batch.folder, folder, plan, diag));
+    ok = ok && mk_run_drawing_pool(
+                   &(MkPool){batch.count, mk_worker_count(workers), run_cell, collect_cell, &batch},
+                   diag);
     if (ok)
         mk_folder_note_leftovers(&batch.folder, plan, diag);
     mk_image_free(&batch.images[MK_PASS_COLOR]);

@@ -5,7 +5,8 @@
 #include "jobs/sheet/canvas.h"
 #include "jobs/sheet/plan.h"
 
-/* `canvas` is NULL if no sheet is wanted. The manifest appears only when all its frames have. */
+/* `canvas` is NULL if no sheet is wanted. The manifest appears in the folder only after all its
+ * frames have been written. */
 bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
                   const MkWorkerSettings *workers, MkCanvas *canvas, MkProgress progress,
                   MkDiag *diag);

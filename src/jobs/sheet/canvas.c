@@ -9,11 +9,12 @@
 
 #include <string.h>
 
-/* Of a caption's or the title's band. */
+/* This is the height of text, as a fraction of the height of a caption's or the title's band. */
 static const float LETTER_HEIGHT = 0.66F;
 
-/* What lies behind a transparent sheet is unknown, and middle grey shows on most things. */
-static MkColor ink_on(MkColor background) {
+/* Chooses a text colour that contrasts with the background. What will lie behind a transparent
+ * sheet is unknown, so that gets middle grey, which shows on most things. */
+static MkColor text_color_for(MkColor background) {
     if (background.a == 0)
         return (MkColor){120, 120, 120, 255};
     return background.r + 2 * background.g + background.b > 4 * 140 ? (MkColor){58, 62, 70, 255}
@@ -22,7 +23,7 @@ static MkColor ink_on(MkColor background) {
 
 bool mk_canvas_init(MkCanvas *canvas, const MkCountArray *runs, MkSize cell, MkColor background,
                     bool is_gallery, const MkLayoutSettings *settings, MkDiag *diag) {
-    *canvas = (MkCanvas){.settings = settings, .ink = ink_on(background)};
+    *canvas = (MkCanvas){.settings = settings, .text_color = text_color_for(background)};
     const MkLayout *layout = &canvas->layout;
     if (!mk_array_check(runs, diag) ||
         !mk_layout(&canvas->layout, runs, cell, MK_VALUE_OR(settings->labels, is_gallery), settings,
@@ -35,8 +36,8 @@ bool mk_canvas_init(MkCanvas *canvas, const MkCountArray *runs, MkSize cell, MkC
         mk_draw_text(&canvas->image,
                      (MkRect){0, layout->padding, layout->size.width, layout->title_height},
                      settings->title,
-                     (MkTextStyle){(float)layout->title_height * LETTER_HEIGHT * 0.85F, canvas->ink,
-                                   MK_ALIGN_CENTRE});
+                     (MkTextStyle){(float)layout->title_height * LETTER_HEIGHT * 0.85F,
+                                   canvas->text_color, MK_ALIGN_CENTRE});
     return true;
 }
 
@@ -46,8 +47,9 @@ static void draw_caption(MkCanvas *canvas, MkRect place, const char *text) {
                         canvas->layout.caption_height};
     const float usual = (float)box.height * LETTER_HEIGHT;
     const float fitting = usual * (float)box.width / (float)(mk_text_width(text, usual) + 1);
-    mk_draw_text(&canvas->image, box, text,
-                 (MkTextStyle){fmaxf(fminf(usual, fitting), 11), canvas->ink, MK_ALIGN_CENTRE});
+    mk_draw_text(
+        &canvas->image, box, text,
+        (MkTextStyle){fmaxf(fminf(usual, fitting), 11), canvas->text_color, MK_ALIGN_CENTRE});
 }
 
 void mk_canvas_add(MkCanvas *canvas, const json_t *row, const MkImage *cell) {
@@ -88,7 +90,8 @@ void mk_canvas_free(MkCanvas *canvas) {
     mk_atlas_free(&canvas->atlas);
 }
 
-/* How much of the text makes the next line: up to a space, if one falls within the width. */
+/* Returns how many bytes of the text go on the next line: as many whole words as fit in the width,
+ * but at least one. */
 static int line_length(const char *text, float height, int width) {
     int length = (int)strcspn(text, " ");
     while (text[length]) {
@@ -100,7 +103,7 @@ static int line_length(const char *text, float height, int width) {
     return length;
 }
 
-bool mk_paint_problem(const char *problem, MkSize size, MkImage *image, MkDiag *diag) {
+bool mk_paint_error_cell(const char *error_message, MkSize size, MkImage *image, MkDiag *diag) {
     const MkColor red = {190, 30, 40, 255};
     if (!mk_image_reshape(image, size, MK_PIXELS_RGB, diag))
         return false;
@@ -111,12 +114,12 @@ bool mk_paint_problem(const char *problem, MkSize size, MkImage *image, MkDiag *
     const float height = fmaxf(11, (float)size.width / 17);
     MkRect line = {6, size.height / 4, size.width - 12, (int)(height * 1.3F)};
     mk_draw_text(image, line, "failed to load", (MkTextStyle){height * 1.3F, red, MK_ALIGN_CENTRE});
-    for (line.y += 2 * line.height; *problem && line.y + line.height < size.height;
+    for (line.y += 2 * line.height; *error_message && line.y + line.height < size.height;
          line.y += line.height) {
-        const int length = line_length(problem, height, line.width);
-        mk_draw_text(image, line, mk_phrase("%.*s", length, problem).text,
+        const int length = line_length(error_message, height, line.width);
+        mk_draw_text(image, line, mk_phrase("%.*s", length, error_message).text,
                      (MkTextStyle){height, {70, 40, 40, 255}, MK_ALIGN_CENTRE});
-        problem += length + (problem[length] == ' ');
+        error_message += length + (error_message[length] == ' ');
     }
     return true;
 }

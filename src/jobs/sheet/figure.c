@@ -5,16 +5,18 @@
 
 #include <string.h>
 
-/* Of a random camera, in degrees. Its channels lie beyond those of any joint. */
+/* A random camera's elevation lies between these, in degrees. */
 static const double LOWEST_ELEVATION = -15;
 static const double HIGHEST_ELEVATION = 45;
+/* A random pose uses the index of each degree of freedom as its channel for mk_random_between, so
+ * the camera takes channels that no such index can equal. */
 static const size_t AZIMUTH_CHANNEL = SIZE_MAX;
 static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
 
 bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sources,
                     MkShotDefaults defaults, MkPoseStore *store, MkDiag *diag) {
     MkShot *shot = &figure->shot;
-    MkShotSettings without_clips = *sources->shot; /* they become poses */
+    MkShotSettings without_clips = *sources->shot; /* the pose list turns the clips into poses */
     without_clips.pose.clips = (MkStrings){0};
     if (!mk_shot_load(shot, path, &without_clips, defaults, diag) ||
         !mk_pose_init(&figure->pose, shot->rig, diag))
@@ -25,17 +27,17 @@ bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sou
                                  .sources = sources,
                                  .store = store,
                                  .span = shot->world->span};
-    return mk_shot_resolve_auto_camera(shot, diag) && mk_pose_list_gather(&figure->poses, diag) &&
+    return mk_shot_resolve_auto_camera(shot, diag) && mk_pose_list_load(&figure->poses, diag) &&
            mk_diag_may_go_on(diag);
 }
 
-bool mk_figure_take_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
+bool mk_figure_select_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
     return mk_pose_list_get(&figure->poses, pose, &figure->pose, tag, diag);
 }
 
 /* Fills the shot's scene with a pose, to be measured. */
 static bool pose_scene(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
-    if (!mk_figure_take_pose(figure, pose, tag, diag))
+    if (!mk_figure_select_pose(figure, pose, tag, diag))
         return false;
     mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true);
     return true;
@@ -45,7 +47,8 @@ static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
     figure->hash = mk_hash_bytes(figure->hash, bytes, size);
 }
 
-/* The matrices stand for the tree. Names count because the manifest has them. */
+/* The world matrices are hashed in place of the node tree. The tag is included because its names
+ * appear in the manifest. */
 static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
     add_to_hash(figure, tag, sizeof *tag);
     add_to_hash(figure, &figure->pose.time, sizeof figure->pose.time);
@@ -65,11 +68,12 @@ static void hash_rigs(MkFigure *figure) {
     add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
 }
 
-static bool is_placed(const MkFigure *figure) {
+static bool has_stated_eye(const MkFigure *figure) {
     return figure->shot.request.stated & MK_CAMERA_EYE;
 }
 
-/* Carries a placed camera round the upright line through the root. */
+/* Rotates a camera about the vertical line through the root. This gives the other views of a camera
+ * whose eye was stated. */
 static MkCamera orbit(const MkFigure *figure, MkCamera camera, double degrees) {
     if (degrees == 0)
         return camera;
@@ -86,8 +90,8 @@ static double azimuth_of_view(const MkFigure *figure, size_t view) {
     return 360.0 * (double)view / (double)figure->views;
 }
 
-static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
-    const size_t count = is_placed(figure) ? 1 : figure->views;
+static bool fit_view_cameras(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
+    const size_t count = has_stated_eye(figure) ? 1 : figure->views;
     for (size_t view = 0; view < count; view++) {
         MkCameraRequest request = figure->shot.request;
         request.azimuth += azimuth_of_view(figure, view);
@@ -107,17 +111,17 @@ static bool frame_views(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
     return true;
 }
 
-static bool find_ball(MkFigure *figure, MkDiag *diag) {
-    figure->ball.centre = figure->cameras[0].target;
+static bool find_bounding_sphere(MkFigure *figure, MkDiag *diag) {
+    figure->bounding_sphere.centre = figure->cameras[0].target;
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
         if (!pose_scene(figure, pose, &(MkPoseTag){0}, diag))
             return false;
-        mk_sphere_include(&figure->ball, &figure->shot.builder.scene.list);
+        mk_sphere_include(&figure->bounding_sphere, &figure->shot.builder.scene.list);
     }
     return true;
 }
 
-bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
+bool mk_figure_fit_cameras(MkFigure *figure, MkDiag *diag) {
     MkShot *shot = &figure->shot;
     mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
     const mat4s root = mk_rig_place_node(shot->rig, &shot->pose, 0);
@@ -126,8 +130,9 @@ bool mk_figure_frame(MkFigure *figure, MkDiag *diag) {
 
     figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
     MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;
-    const bool ok = framings && frame_views(figure, framings, diag) &&
-                    (!figure->poses.sources->cells->random_camera || find_ball(figure, diag));
+    const bool ok =
+        framings && fit_view_cameras(figure, framings, diag) &&
+        (!figure->poses.sources->cells->random_camera || find_bounding_sphere(figure, diag));
     free(framings);
     if (ok)
         hash_rigs(figure);
@@ -140,13 +145,13 @@ MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
         return figure->cameras[cell / figure->poses.count];
     MkCameraRequest request = figure->shot.request;
     request.azimuth = mk_random_between(cells->seed, cell, AZIMUTH_CHANNEL, 0, 360);
-    if (is_placed(figure))
+    if (has_stated_eye(figure))
         return orbit(figure, figure->cameras[0], request.azimuth);
     if (!figure->poses.sources->shot->camera.elevation.is_set)
         request.elevation = mk_random_between(cells->seed, cell, ELEVATION_CHANNEL,
                                               LOWEST_ELEVATION, HIGHEST_ELEVATION);
 
-    return mk_frame_sphere(&request, figure->ball, cells->size);
+    return mk_frame_sphere(&request, figure->bounding_sphere, cells->size);
 }
 
 void mk_figure_free(MkFigure *figure) {

@@ -10,8 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* It holds the fingerprint, and then a word if the folder had frames before it. */
-#define MARK ".manikin-frames"
+/* The marker file holds the fingerprint, followed by REUSED if the folder already had frames when
+ * the marker was written. */
+#define MARKER_NAME ".manikin-frames"
 #define REUSED " reused"
 
 static bool has_frames(const char *path) {
@@ -25,25 +26,28 @@ static bool has_frames(const char *path) {
     return found;
 }
 
-static bool read_mark(MkFolder *folder, const char *mark, const char *fingerprint) {
+/* Returns whether the marker has this fingerprint. If so, and the folder was reused, sets
+ * `valid_from` to the time when the marker was written. */
+static bool read_marker(MkFolder *folder, const char *marker, const char *fingerprint) {
     MkBuffer text = {0};
     struct stat status;
-    const bool ours = stat(mark, &status) == 0 &&
-                      mk_text_read(mark, MK_SOURCE_MANIFEST, &text, &(MkDiag){0}) &&
-                      strncmp(mk_buffer_text(&text), fingerprint, strlen(fingerprint)) == 0;
-    if (ours && strstr(text.data, REUSED))
-        folder->claimed = status.st_mtim;
+    const bool matches = stat(marker, &status) == 0 &&
+                         mk_text_read(marker, MK_SOURCE_MANIFEST, &text, &(MkDiag){0}) &&
+                         strncmp(mk_buffer_text(&text), fingerprint, strlen(fingerprint)) == 0;
+    if (matches && strstr(text.data, REUSED))
+        folder->valid_from = status.st_mtim;
     mk_buffer_free(&text);
-    return ours;
+    return matches;
 }
 
-bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
-                     MkDiag *diag) {
+bool mk_folder_prepare(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
+                       MkDiag *diag) {
     *folder = (MkFolder){.path = settings->frames};
-    const MkPath mark = mk_path_join(folder->path, MARK);
-    /* In this order, because another shard writes the mark before its first frame. */
+    const MkPath marker = mk_path_join(folder->path, MARKER_NAME);
+    /* Look for frames before reading the marker. A shard that runs at the same time writes the
+     * marker before its first frame, so its frames are never taken for another plan's. */
     const bool reused = has_frames(folder->path);
-    if (read_mark(folder, mark.text, plan->fingerprint.text))
+    if (read_marker(folder, marker.text, plan->fingerprint.text))
         return true;
     if (reused && settings->resume)
         return mk_fail(
@@ -52,10 +56,10 @@ bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const M
             "repeat the first command exactly, or leave out --resume to draw them all again");
     MkBuffer text = {0};
     mk_buffer_printf(&text, "%s%s\n", plan->fingerprint.text, reused ? REUSED : "");
-    const bool ok = mk_output_write(mark.text, &text, diag);
+    const bool ok = mk_output_write(marker.text, &text, diag);
     mk_buffer_free(&text);
     if (ok && reused) {
-        read_mark(folder, mark.text, plan->fingerprint.text);
+        read_marker(folder, marker.text, plan->fingerprint.text);
         /* The old manifest is about to stop describing the frames. */
         unlink(mk_path_join(folder->path, mk_manifest_name((MkShard){0}).text).text);
     }
@@ -72,7 +76,7 @@ static bool is_left_over(const char *name, const MkPlan *plan) {
 }
 
 void mk_folder_note_leftovers(const MkFolder *folder, const MkPlan *plan, MkDiag *diag) {
-    DIR *listing = folder->claimed.tv_sec != 0 ? opendir(folder->path) : NULL;
+    DIR *listing = folder->valid_from.tv_sec != 0 ? opendir(folder->path) : NULL;
     if (!listing)
         return;
     size_t count = 0;
@@ -94,6 +98,6 @@ bool mk_folder_has(const MkFolder *folder, const char *path) {
     if (stat(path, &status) != 0 || status.st_size == 0)
         return false;
     const struct timespec made = status.st_mtim;
-    return made.tv_sec != folder->claimed.tv_sec ? made.tv_sec > folder->claimed.tv_sec
-                                                 : made.tv_nsec >= folder->claimed.tv_nsec;
+    return made.tv_sec != folder->valid_from.tv_sec ? made.tv_sec > folder->valid_from.tv_sec
+                                                    : made.tv_nsec >= folder->valid_from.tv_nsec;
 }

@@ -1,4 +1,5 @@
-/* A folder of frames. A hidden file in it says what they were made from. */
+/* Manages a folder of frames. A hidden marker file in it holds the fingerprint of the plan that
+ * they were made from. */
 #pragma once
 
 #include "jobs/sheet/plan.h"
@@ -7,15 +8,17 @@
 
 typedef struct MkFolder {
     const char *path;
-    struct timespec claimed; /* frames from before this are another run's; zero if none are */
+    /* Frames older than this were made from another plan. It is zero if the folder had none. */
+    struct timespec valid_from;
 } MkFolder;
 
-/* Marks the folder as this plan's. Under --resume, refuses one that holds other frames. */
-bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
-                     MkDiag *diag);
+/* Writes the plan's fingerprint to the marker file, unless it is there already. Under --resume,
+ * refuses a folder that holds another plan's frames. */
+bool mk_folder_prepare(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
+                       MkDiag *diag);
 
-/* Tells of frames and passes that this plan does not replace. */
+/* Reports, as a note, any frames and passes in the folder that this plan does not overwrite. */
 void mk_folder_note_leftovers(const MkFolder *folder, const MkPlan *plan, MkDiag *diag);
 
-/* Whether this plan has written that file already. */
+/* Returns whether the file has already been written for this plan. */
 bool mk_folder_has(const MkFolder *folder, const char *path);

@@ -2,8 +2,9 @@
 
 #include <inttypes.h>
 
-/* Nearly square, and with no gap at the end if a slightly wider sheet has none. Threes stay
- * together, for a sweep. */
+/* Returns a number of columns that makes the sheet nearly square, or slightly wider if that fills
+ * the last row. A large multiple of three cells gets a multiple of three columns, so that the
+ * minimum, rest and maximum poses of a sweep stay on one row. */
 static size_t columns_for(size_t cells) {
     const double side = sqrt((double)cells);
     if (cells <= 1)

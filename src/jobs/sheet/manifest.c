@@ -1,7 +1,7 @@
 #include "jobs/sheet/manifest.h"
 
 #include "documents/json/json_out.h"
-#include "documents/pose/pose_file.h"
+#include "documents/pose/camera_file.h"
 #include "documents/report/world_state.h"
 #include "render/silhouette.h"
 
@@ -30,7 +30,7 @@ static MkPhrase caption_of(const MkPlan *plan, const MkCell *cell) {
     const MkFigure *figure = cell->figure;
     const bool has_views =
         figure->views > 1 && !plan->sources.cells->random_camera && !mk_figure_is_broken(figure);
-    const MkPhrase pieces[] = {
+    const MkPhrase fields[] = {
         mk_phrase("%s", plan->figure_count > 1 ? figure->label : ""),
         *cell->tag.name || figure->poses.count <= 1 ? mk_phrase("%s", cell->tag.name)
                                                     : mk_phrase("pose %zu", cell->pose + 1),
@@ -38,13 +38,14 @@ static MkPhrase caption_of(const MkPlan *plan, const MkCell *cell) {
                   : (MkPhrase){""},
     };
     MkPhrase caption = {""};
-    for (size_t i = 0; i < MK_COUNT(pieces); i++)
-        if (*pieces[i].text)
+    for (size_t i = 0; i < MK_COUNT(fields); i++)
+        if (*fields[i].text)
             caption =
-                mk_phrase("%s%s%s", caption.text, *caption.text ? " \u00B7 " : "", pieces[i].text);
+                mk_phrase("%s%s%s", caption.text, *caption.text ? " \u00B7 " : "", fields[i].text);
     return caption;
 }
 
+/* Returns the sprite's anchor: the ground under the root, from 0 to 1 across and down the cell. */
 static json_t *anchor_of(const MkCell *cell) {
     const MkSize size = cell->frame.size;
     vec2s pixel;
@@ -55,7 +56,7 @@ static json_t *anchor_of(const MkCell *cell) {
         (const float[]){pixel.x / (float)size.width, pixel.y / (float)size.height}, 2);
 }
 
-/* As rows, to multiply a column vector from the left. */
+/* Returns a list of rows. The matrix multiplies a column vector from the left. */
 static json_t *matrix_to_json(mat4s matrix) {
     const mat4s rows = glms_mat4_transpose(matrix);
     json_t *json = json_array();
@@ -64,8 +65,8 @@ static json_t *matrix_to_json(mat4s matrix) {
     return json;
 }
 
+/* Adds the ground truth for a frame: its pose, camera, bounding box and keypoints. */
 static json_t *add_labels(json_t *row, const MkCell *cell) {
-
     const MkFrame *frame = &cell->frame;
     row = mk_json_set(row, "pose",
                       mk_world_to_json(cell->figure->shot.world, &cell->figure->pose, NULL));
@@ -97,7 +98,7 @@ json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full) {
                   "size", size.width, size.height, "anchor", anchor_of(cell));
     row = mk_json_set(row, "duration", mk_json_number(fmax(1, round(1000 * cell->tag.seconds))));
     if (!cell->frame.list)
-        row = mk_json_set(row, "error", mk_json_text(cell->figure->problem.text));
+        row = mk_json_set(row, "error", mk_json_text(cell->figure->error_message.text));
     else if (in_full)
         row = add_labels(row, cell);
     return mk_json_set(row, "sheet",

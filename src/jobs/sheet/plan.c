@@ -1,48 +1,49 @@
 #include "jobs/sheet/plan.h"
 
 #include "base/hash.h"
-#include "base/source.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { TURNAROUND_VIEWS = 8 };
 
-/* Its last `depth` names. */
-static const char *end_of(const char *path, size_t depth) {
+/* Returns the last `depth` components of the path. */
+static const char *path_suffix(const char *path, size_t depth) {
     const char *start = path + strlen(path);
     while (start > path && (start[-1] != '/' || --depth > 0))
         start--;
     return start;
 }
 
-/* The shortest end of the path that no other puppet's has. */
+/* Returns the shortest suffix of a puppet's path, in whole components, that no other puppet's path
+ * has. */
 static const char *label_of(MkStrings puppets, size_t index) {
     const char *path = puppets.items[index];
     for (size_t depth = 1;; depth++) {
-        const char *end = end_of(path, depth);
+        const char *end = path_suffix(path, depth);
         bool shared = false;
         for (size_t other = 0; other < puppets.count && !shared; other++)
             shared = strcmp(puppets.items[other], path) != 0 &&
-                     strcmp(end_of(puppets.items[other], depth), end) == 0;
+                     strcmp(path_suffix(puppets.items[other], depth), end) == 0;
         if (!shared || end == path)
             return end;
     }
 }
 
-/* Passes a record on, and keeps the first error as the figure's problem. */
-typedef struct Relay {
+/* The context of a diagnostic sink that forwards each record to `diag`, and keeps the first error
+ * as the figure's error message. */
+typedef struct ErrorCapture {
     MkFigure *figure;
     MkDiag *diag;
-} Relay;
+} ErrorCapture;
 
-static void witness_record(void *context, const MkRecord *record) {
-    const Relay *relay = context;
-    if (record->severity == MK_SEVERITY_ERROR && !mk_figure_is_broken(relay->figure))
-        relay->figure->problem = record->where.line > 0
-                                     ? mk_phrase("line %d: %s", record->where.line, record->cause)
-                                     : mk_phrase("error: %s", record->cause);
-    mk_diag_emit(relay->diag, record);
+static void capture_and_forward(void *context, const MkRecord *record) {
+    const ErrorCapture *capture = context;
+    if (record->severity == MK_SEVERITY_ERROR && !mk_figure_is_broken(capture->figure))
+        capture->figure->error_message =
+            record->where.line > 0 ? mk_phrase("line %d: %s", record->where.line, record->cause)
+                                   : mk_phrase("error: %s", record->cause);
+    mk_diag_emit(capture->diag, record);
 }
 
 static bool check_rereadable(MkStrings sources, MkDiag *diag) {
@@ -54,7 +55,7 @@ static bool check_rereadable(MkStrings sources, MkDiag *diag) {
     return true;
 }
 
-static void take_settings(MkPlan *plan, const MkPoseSources *sources, bool writes_frames) {
+static void init_settings(MkPlan *plan, const MkPoseSources *sources, bool writes_frames) {
     *plan = (MkPlan){.shot = *sources->shot,
                      .sources = {&plan->shot, sources->times, sources->cells},
                      .passes = sources->shot->picture.passes | 1U << MK_PASS_COLOR,
@@ -73,7 +74,7 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
     const bool is_gallery = puppets.count > 1;
     MkShotDefaults defaults = MK_STUDIO_DEFAULTS;
     defaults.ignores_background = is_gallery;
-    take_settings(plan, sources, writes_frames);
+    init_settings(plan, sources, writes_frames);
     plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
     if (!plan->figures || (is_gallery && !(check_rereadable(sources->cells->poses, diag) &&
                                            check_rereadable(sources->shot->pose.clips, diag))))
@@ -85,13 +86,13 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
         figure->views = sources->cells->views > 0                   ? (size_t)sources->cells->views
                         : is_gallery || mk_has_pose_source(sources) ? 1
                                                                     : TURNAROUND_VIEWS;
-        MkDiag own = {.sink = witness_record,
-                      .context = &(Relay){figure, diag},
-                      .inputs = diag->inputs,
-                      .strict = diag->strict};
+        MkDiag figure_diag = {.sink = capture_and_forward,
+                              .context = &(ErrorCapture){figure, diag},
+                              .inputs = diag->inputs,
+                              .strict = diag->strict};
         if (!mk_figure_load(figure, puppets.items[index], &plan->sources, defaults, &plan->store,
-                            &own) &&
-            (!is_gallery || own.status != MK_STATUS_BAD_INPUT))
+                            &figure_diag) &&
+            (!is_gallery || figure_diag.status != MK_STATUS_BAD_INPUT))
             return false;
         plan->cell_count += mk_figure_cells(figure);
         plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
@@ -116,7 +117,7 @@ bool mk_plan_frame(MkPlan *plan, MkDiag *diag) {
         style->circle + 2 * style->finest, plan->has_rows, cells->random_camera ? cells->seed : -1);
     uint64_t hash = mk_hash_bytes(0, settings.text, strlen(settings.text));
     for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {
-        if (!mk_figure_is_broken(figure) && !mk_figure_frame(figure, diag))
+        if (!mk_figure_is_broken(figure) && !mk_figure_fit_cameras(figure, diag))
             return false;
         hash = mk_hash_bytes(hash ^ figure->hash, figure->label, strlen(figure->label));
     }
@@ -137,7 +138,7 @@ void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs) {
             mk_array_push(runs, mk_figure_cells(figure) / runs_in(figure));
 }
 
-bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag) {
+bool mk_plan_compose_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag) {
     MkFigure *figure = plan->figures;
     size_t local = index;
     size_t run = 0;
@@ -154,7 +155,7 @@ bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *d
     cell->run = plan->has_rows ? run + cell->view : 0;
     if (is_broken)
         return true;
-    if (!mk_figure_take_pose(figure, cell->pose, &cell->tag, diag))
+    if (!mk_figure_select_pose(figure, cell->pose, &cell->tag, diag))
         return false;
     MkShotView view = mk_shot_view(&figure->shot, &figure->pose);
     view.camera = mk_figure_camera(figure, local);

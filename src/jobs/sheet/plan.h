@@ -1,10 +1,12 @@
-/* All the cells of a run. Each is a pure function of its number, so any worker or machine can draw
+/* A plan describes all the cells of one `sheet` command. A cell is the picture of one figure in one
+ * pose from one view. Each is a pure function of its index, so any worker or machine can draw
  * it. */
 #pragma once
 
 #include "jobs/sheet/figure.h"
 
-/* Zero holds nothing, and may be freed. It must not move once it is loaded. */
+/* A zeroed plan holds nothing, and may be freed. A loaded one must not be moved, because its
+ * members point to each other. */
 typedef struct MkPlan {
     MkShotSettings shot; /* as given, but with the size and the pass of a cell */
     MkPoseSources sources;
@@ -12,33 +14,38 @@ typedef struct MkPlan {
     MkFigure *figures;
     size_t figure_count;
     size_t cell_count;
-    bool has_rows; /* each view of each figure starts a row */
+    /* If this is set, each view of each figure is a run (see layout.h). If not, all the cells make
+     * one run. */
+    bool has_rows;
     MkStyle style;
     MkPoseStore store;
-    MkPhrase fingerprint; /* of all that decides the frames and the manifest */
+    MkPhrase fingerprint; /* a hash of everything that decides the frames and the manifest */
 } MkPlan;
 
-/* In a gallery, a puppet that fails is reported and marked as broken, and is no reason to stop. */
+/* Loads the puppets and reads their poses. Several puppets make a gallery, in which one that fails
+ * to load is reported and marked as broken, and the others are still drawn. */
 bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources, bool writes_frames,
                   MkDiag *diag);
 
-/* The slow step, which a sheet that is too large need not wait for. */
+/* Chooses every figure's cameras, and computes the fingerprint. This is slow, so it is separate
+ * from loading: a sheet that is too large can be refused first. */
 bool mk_plan_frame(MkPlan *plan, MkDiag *diag);
 
-/* Appends the length of each run of cells that starts a row. */
+/* Appends the number of cells in each run, for mk_layout. */
 void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs);
 
 void mk_plan_free(MkPlan *plan);
 
 typedef struct MkCell {
     size_t index;
-    size_t run;
+    size_t run; /* the index of the run that the cell belongs to */
     MkFigure *figure;
     size_t pose, view;
     MkPoseTag tag;
-    /* This is composed in the figure's shot, and lasts until another cell is taken. It has no list
-     * if the figure is broken. */
+    /* The frame is composed in the figure's shot, and is valid until another cell is composed. Its
+     * draw list is NULL if the figure is broken. */
     MkFrame frame;
 } MkCell;
 
-bool mk_plan_take_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag);
+/* Poses and composes the cell with this index, ready for drawing. */
+bool mk_plan_compose_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag);

@@ -1,5 +1,6 @@
-/* A puppet's poses, any of which can be had by its number. Those that were read wait in a temporary
- * file, and random ones are made when they are asked for, so their number costs no memory. */
+/* Lists a puppet's poses, any of which can be fetched by its index. Those that were read are kept
+ * in a temporary file, and random ones are generated on demand, so memory use does not grow with
+ * the number of poses. */
 #pragma once
 
 #include "pipeline/settings.h"
@@ -7,18 +8,20 @@
 
 #include <stdio.h>
 
-/* One temporary file for all the lists of a run. Zero is an empty one. */
+/* The temporary file that all the pose lists of a plan share. A zeroed store is empty, and ready
+ * for use. */
 typedef struct MkPoseStore {
     FILE *file;
-    size_t size;
+    size_t size; /* in bytes */
 } MkPoseStore;
 
 void mk_pose_store_free(MkPoseStore *store);
 
+/* A tag holds what the manifest and the atlas say about a pose, apart from its values. */
 typedef struct MkPoseTag {
     char name[MK_MAX_NAME_BYTES + 1]; /* may be empty */
-    char sequence[64];                /* names its source */
-    double seconds;                   /* that it lasts */
+    char sequence[64];                /* the file, folder or clip that it came from */
+    double seconds;                   /* how long it is shown in an animation */
 } MkPoseTag;
 
 /* The settings that say which poses a sheet has. */
@@ -28,26 +31,29 @@ typedef struct MkPoseSources {
     const MkCellSettings *cells;
 } MkPoseSources;
 
-/* Set the first five, and zero the rest. */
+/* The caller sets the members from `rig` to `span`, zeroes the rest, and calls
+ * mk_pose_list_load. */
 typedef struct MkPoseList {
     const MkRig *rig;
-    const MkPose *base;
+    const MkPose *base; /* supplies whatever a source leaves out */
     const MkPoseSources *sources;
     MkPoseStore *store;
     MkSpan span;   /* of the world's own motion */
-    size_t start;  /* in the spool */
-    size_t stored; /* the random poses follow these */
+    size_t start;  /* the byte offset of the first pose in the store */
+    size_t stored; /* the number of poses in the store; the random ones come after them */
     size_t count;
 } MkPoseList;
 
-/* Whether the settings name any source of poses. Without one, the list holds the base pose. */
+/* Returns whether the settings name any source of poses. Without one, a list holds only the base
+ * pose. */
 bool mk_has_pose_source(const MkPoseSources *sources);
 
-/* Reads and checks every pose. */
-bool mk_pose_list_gather(MkPoseList *list, MkDiag *diag);
+/* Reads and checks every pose, and appends it to the store. */
+bool mk_pose_list_load(MkPoseList *list, MkDiag *diag);
 
 bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
                       MkDiag *diag);
 
-/* A number from `least` to `most` that depends on nothing but these arguments. */
+/* Returns a pseudo-random number from `least` to `most` that depends only on the arguments. Each
+ * `channel` gives an independent number for the same `index`. */
 double mk_random_between(int seed, size_t index, size_t channel, double least, double most);

@@ -17,24 +17,24 @@ typedef struct CaseRun {
     MkCase spec;
     MkReplay replay;
     json_t *framing;
-    bool has_outgrown; /* its kept camera no longer shows all of the puppet */
-    bool was_refitted; /* so the kept camera must be replaced, even if the picture matches */
+    bool puppet_is_cut_off; /* the golden image's camera no longer shows all of the puppet */
+    bool was_refitted;      /* the saved camera must be replaced, even if the picture matches */
     MkOutputs updates;
-    json_t *used, *written, *pictures; /* of the outcome */
+    json_t *used, *written, *pictures; /* members of the outcome; see outcome.h */
     MkBuffer messages;
     MkDiag diag;
 } CaseRun;
 
-/* One picture of a case. */
-typedef struct Check {
+/* The state of checking one picture of a case against its golden image. */
+typedef struct PictureCheck {
     MkPath image_path, provenance_path;
-    MkImage actual, golden; /* the second is empty if it cannot be read */
+    MkImage actual, golden; /* `golden` is empty if its file cannot be read */
     MkComparison comparison;
     MkPhrase summary;
-    json_t *was, *is; /* provenances */
-} Check;
+    json_t *old_provenance, *new_provenance; /* of the golden image and of the actual picture */
+} PictureCheck;
 
-static void keep_message(void *messages, const MkRecord *record) {
+static void append_message(void *messages, const MkRecord *record) {
     if (record->severity >= MK_SEVERITY_WARNING)
         mk_record_format(record, messages);
 }
@@ -58,7 +58,7 @@ static bool paint(CaseRun *case_run, MkImage *image) {
     return ok;
 }
 
-static bool compare(CaseRun *case_run, Check *check) {
+static bool compare(CaseRun *case_run, PictureCheck *check) {
     check->summary =
         mk_phrase("there is no golden image; look at the picture, and accept it with --update");
     if (!mk_path_is_file(check->image_path.text) ||
@@ -74,18 +74,18 @@ static bool compare(CaseRun *case_run, Check *check) {
     return true;
 }
 
-static bool describe(CaseRun *case_run, Check *check) {
+static bool build_provenance(CaseRun *case_run, PictureCheck *check) {
     const MkFrame seen = mk_replay_frame(&case_run->replay);
     const MkFrame frame = mk_frame_of_ids(&seen);
     MkImage ids = {0};
     if (mk_painter_paint(case_run->replay.painter, &frame, &ids, &case_run->diag))
-        check->is =
+        check->new_provenance =
             mk_provenance_describe(&case_run->replay, &ids, case_run->framing, &case_run->diag);
     mk_image_free(&ids);
-    return check->is != NULL;
+    return check->new_provenance != NULL;
 }
 
-static json_t *add_images(json_t *picture, const Check *check) {
+static json_t *add_images(json_t *picture, const PictureCheck *check) {
     picture = mk_json_set(picture, "actual", mk_json_picture(&check->actual));
     if (!check->golden.pixels)
         return picture;
@@ -98,11 +98,12 @@ static json_t *add_images(json_t *picture, const Check *check) {
     return picture;
 }
 
-static void record_failure(CaseRun *case_run, const Check *check) {
-    json_t *explanation = check->golden.pixels ? mk_explain(&check->comparison, check->was,
-                                                            check->is, case_run->replay.shot.world)
-                                               : json_array();
-    if (case_run->has_outgrown)
+static void record_failure(CaseRun *case_run, const PictureCheck *check) {
+    json_t *explanation = check->golden.pixels
+                              ? mk_explain(&check->comparison, check->old_provenance,
+                                           check->new_provenance, case_run->replay.shot.world)
+                              : json_array();
+    if (case_run->puppet_is_cut_off)
         explanation = mk_json_append(
             explanation,
             mk_json_text(mk_phrase("the camera was kept from the golden image, and cuts the puppet "
@@ -117,9 +118,11 @@ static void record_failure(CaseRun *case_run, const Check *check) {
                        case_run->spec.options.suite.report ? add_images(picture, check) : picture);
 }
 
-static bool stage_update(CaseRun *case_run, const Check *check) {
+/* Queues the new provenance for writing, and the picture too if it differs. The files appear only
+ * if the whole case turns out to be acceptable. */
+static bool queue_update(CaseRun *case_run, const PictureCheck *check) {
     MkBuffer text = {0};
-    mk_json_write(json_incref(check->is), &text);
+    mk_json_write(json_incref(check->new_provenance), &text);
     bool ok = true;
     if (!check->comparison.matches) {
         ok = mk_picture_add(&case_run->updates, check->image_path.text, &check->actual,
@@ -134,35 +137,37 @@ static bool stage_update(CaseRun *case_run, const Check *check) {
     return ok;
 }
 
-static bool judge(CaseRun *case_run, Check *check) {
+/* Acts on a comparison: records the failure if the pictures differ, and under --update replaces the
+ * files that are out of date. */
+static bool record_or_update(CaseRun *case_run, PictureCheck *check) {
     const bool update = case_run->spec.options.suite.update;
     if (check->comparison.matches && !update)
         return true;
     /* A damaged provenance was reported when the case looked for its camera, or is about to be
      * replaced. */
-    check->was = mk_provenance_load(check->provenance_path.text, &(MkDiag){0});
+    check->old_provenance = mk_provenance_load(check->provenance_path.text, &(MkDiag){0});
     if (check->comparison.matches && !case_run->was_refitted &&
-        mk_provenance_has_framing(check->was, case_run->framing))
+        mk_provenance_has_framing(check->old_provenance, case_run->framing))
         return true;
-    if (!describe(case_run, check))
+    if (!build_provenance(case_run, check))
         return false;
     if (!check->comparison.matches && (!update || mk_path_is_file(check->image_path.text)))
         record_failure(case_run, check);
-    return !update || stage_update(case_run, check);
+    return !update || queue_update(case_run, check);
 }
 
-/* `snapshot` is NULL for the final picture. */
+/* Checks the replay's current picture. `snapshot` is its name, or NULL for the final picture. */
 static bool check_picture(void *context, MkReplay *replay, const char *snapshot, MkDiag *diag) {
-    (void)replay, (void)diag; /* both are the trial's own */
+    (void)replay, (void)diag; /* the context holds both */
     CaseRun *case_run = context;
-    Check check = {.image_path = golden_path(case_run, snapshot, ".png"),
-                   .provenance_path = golden_path(case_run, snapshot, ".golden.json")};
+    PictureCheck check = {.image_path = golden_path(case_run, snapshot, ".png"),
+                          .provenance_path = golden_path(case_run, snapshot, ".golden.json")};
     case_run->used =
         mk_json_append(case_run->used, mk_json_text(mk_path_name(check.image_path.text)));
-    const bool ok =
-        paint(case_run, &check.actual) && compare(case_run, &check) && judge(case_run, &check);
-    json_decref(check.was);
-    json_decref(check.is);
+    const bool ok = paint(case_run, &check.actual) && compare(case_run, &check) &&
+                    record_or_update(case_run, &check);
+    json_decref(check.old_provenance);
+    json_decref(check.new_provenance);
     mk_comparison_free(&check.comparison);
     mk_image_free(&check.actual);
     mk_image_free(&check.golden);
@@ -176,39 +181,43 @@ static bool is_cut_off(MkReplay *replay) {
            bounds.y + bounds.height == frame.size.height;
 }
 
-/* A fitted camera stays where the golden image had it. */
-static bool start(CaseRun *case_run) {
+/* Starts the replay. A fitted camera is restored from the golden image's provenance, so that a
+ * change to one part of the puppet does not move the whole picture. */
+static bool start_replay(CaseRun *case_run) {
     MkReplay *replay = &case_run->replay;
-    const MkCameraRequest asked = replay->shot.request;
+    const MkCameraRequest requested = replay->shot.request;
     const float margin = case_run->spec.log ? MK_MARGIN_ROOMY : MK_MARGIN_SNUG;
     case_run->framing = mk_provenance_framing(replay);
     const bool has_golden = mk_path_is_file(golden_path(case_run, NULL, ".png").text);
-    json_t *kept = has_golden ? mk_provenance_load(golden_path(case_run, NULL, ".golden.json").text,
-                                                   &case_run->diag)
-                              : NULL;
-    MkFixedFraming anchor = {0};
-    const bool anchored = !replay->shot.camera.clip &&
-                          mk_provenance_has_framing(kept, case_run->framing) &&
-                          mk_provenance_read_fixed_framing(kept, &anchor);
-    json_decref(kept);
+    json_t *saved =
+        has_golden
+            ? mk_provenance_load(golden_path(case_run, NULL, ".golden.json").text, &case_run->diag)
+            : NULL;
+    MkFixedFraming fixed = {0};
+    const bool is_fixed = !replay->shot.camera.clip &&
+                          mk_provenance_has_framing(saved, case_run->framing) &&
+                          mk_provenance_read_fixed_framing(saved, &fixed);
+    json_decref(saved);
     if (!mk_diag_may_go_on(&case_run->diag) ||
-        !mk_replay_start(replay, margin, anchored ? &anchor : NULL, &case_run->diag))
+        !mk_replay_start(replay, margin, is_fixed ? &fixed : NULL, &case_run->diag))
         return false;
 
-    case_run->has_outgrown = anchored && !(asked.stated & MK_CAMERA_EYE) && is_cut_off(replay);
-    if (!case_run->has_outgrown || !case_run->spec.options.suite.update || case_run->spec.log)
+    case_run->puppet_is_cut_off =
+        is_fixed && !(requested.stated & MK_CAMERA_EYE) && is_cut_off(replay);
+    if (!case_run->puppet_is_cut_off || !case_run->spec.options.suite.update || case_run->spec.log)
         return true;
-    /* No click depends on this camera, and a golden image must not lose sight of its puppet. */
-    case_run->has_outgrown = false;
-    replay->shot.request = asked;
+    /* Fit the camera again, because a golden image must show all of its puppet. That is safe
+     * without a log, since no recorded click depends on the camera. */
+    case_run->puppet_is_cut_off = false;
+    replay->shot.request = requested;
     mk_session_free(&replay->session);
     const bool ok = mk_replay_start(replay, margin, NULL, &case_run->diag);
     case_run->was_refitted =
-        !glms_vec3_eqv(replay->session.setup.shot->camera.base.eye, anchor.camera.camera.eye);
+        !glms_vec3_eqv(replay->session.setup.shot->camera.base.eye, fixed.camera.camera.eye);
     return ok;
 }
 
-static bool play(CaseRun *case_run, MkPainter *painter) {
+static bool play_and_check(CaseRun *case_run, MkPainter *painter) {
     const MkCase *spec = &case_run->spec;
     MkDiag *diag = &case_run->diag;
     diag->strict = spec->options.console.strict;
@@ -220,7 +229,7 @@ static bool play(CaseRun *case_run, MkPainter *painter) {
     case_run->replay = (MkReplay){.painter = painter,
                                   .listener = {.snapshot = check_picture, .context = case_run}};
     return mk_replay_open(&case_run->replay, spec->puppet, spec->log, &spec->options, diag) &&
-           start(case_run) && mk_replay_play_log(&case_run->replay, diag) &&
+           start_replay(case_run) && mk_replay_play_log(&case_run->replay, diag) &&
            check_picture(case_run, &case_run->replay, NULL, diag);
 }
 
@@ -229,13 +238,14 @@ json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options
     MkArena arena = {0};
     CaseRun case_run = {
         .suite = suite, .used = json_array(), .written = json_array(), .pictures = json_array()};
-    case_run.diag = (MkDiag){.sink = keep_message, .context = &case_run.messages, .inputs = inputs};
+    case_run.diag =
+        (MkDiag){.sink = append_message, .context = &case_run.messages, .inputs = inputs};
     const bool finished =
         mk_suite_read_case(suite, index, options, &case_run.spec, &arena, &case_run.diag) &&
-        play(&case_run, painter);
+        play_and_check(&case_run, painter);
 
-    /* A false expectation or a broken input is never accepted, nor any picture that came with it.
-     */
+    /* If an expectation failed or an input was broken, --update accepts none of the case's
+     * pictures. */
     const bool acceptable = finished && case_run.diag.status == MK_STATUS_OK;
     const bool updated =
         mk_outputs_finish(&case_run.updates, acceptable && options->suite.update, &case_run.diag);

@@ -4,7 +4,8 @@
 #include "jobs/suite/suite_file.h"
 #include "render/painting/painter.h"
 
-/* Returns its outcome (see outcome.h), or NULL if memory runs out. `options` are the command
- * line's. The files that the case reads, golden images aside, are noted in `ledger`. */
+/* Returns the case's outcome (see outcome.h), or NULL if memory runs out. `options` are those of
+ * the command line. The files that the case reads, except for golden images, are recorded in
+ * `inputs`. */
 json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options,
                     MkPainter *painter, MkInputFiles *inputs);

@@ -6,5 +6,7 @@
 
 #include <jansson.h>
 
-/* Returns a list of sentences. `was` and `is` are provenances, of which the first may be NULL. */
-json_t *mk_explain(const MkComparison *comparison, json_t *was, json_t *is, const MkWorld *world);
+/* Returns a new list of sentences. `before` is the provenance of the golden image, or NULL if it
+ * has none, and `after` is that of the actual picture. */
+json_t *mk_explain(const MkComparison *comparison, json_t *before, json_t *after,
+                   const MkWorld *world);

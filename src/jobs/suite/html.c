@@ -12,7 +12,8 @@ static void write_element(const char *tag, const char *text, MkBuffer *out) {
     mk_buffer_printf(out, "</%.*s>\n", (int)strcspn(tag, " "), tag);
 }
 
-/* Appends a word for a shell. With `is_glob`, it matches only itself. */
+/* Appends a word, quoted for a shell. With `is_glob`, wildcards are escaped too, so that the word
+ * matches only itself as a pattern. */
 static void add_quoted(const char *word, bool is_glob, MkBuffer *out) {
     const bool plain =
         word[strspn(word, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./")] ==
@@ -32,7 +33,8 @@ static void add_option(const MkOption *option, const char *value, MkBuffer *out)
     add_quoted(value, false, out);
 }
 
-/* With the run's own options, or it might accept another picture than the one shown. */
+/* Writes the command that accepts a case. It repeats the options of this test run, since without
+ * them it might accept a different picture from the one shown. */
 static void write_command(const char *suite_path, const MkOptions *options, const char *name,
                           MkBuffer *out) {
     MkBuffer command = {0};
@@ -62,7 +64,8 @@ static void write_picture(const json_t *picture, MkBuffer *out) {
                              "<figure><figcaption>%s</figcaption><img class=\"%s\" alt=\"%s\" "
                              "src=\"data:image/png;base64,%s\"></figure>\n",
                              *view, *view, *view, mk_outcome_text(picture, *view));
-    /* The script lends these two their sources, so that each picture is stored once. */
+    /* The page's script copies the sources of these two images from those above, so that each
+     * picture is stored only once. */
     if (json_object_get(picture, "expected"))
         mk_buffer_puts(out, "<figure class=\"slider\"><figcaption>expected | actual</figcaption>"
                             "<div><img alt=\"expected\"><img alt=\"actual\"></div>"

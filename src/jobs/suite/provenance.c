@@ -6,7 +6,7 @@
 #include "image/png.h"
 #include "session/replay/session_file.h"
 
-enum { MOST_PARTS_KEPT = 300, MOST_ACTORS_KEPT = 50 };
+enum { MAX_SAVED_PARTS = 300, MAX_SAVED_ACTORS = 50 };
 
 json_t *mk_json_picture(const MkImage *image) {
     MkBuffer file = {0};
@@ -20,7 +20,6 @@ json_t *mk_json_picture(const MkImage *image) {
 }
 
 static json_t *describe_style(const MkStyle *style, bool hud) {
-
     return json_pack("{ss ss ss si ss so sb sb sb}", "look", mk_look_names[style->look], "pass",
                      mk_pass_names[style->pass], "background",
                      mk_color_name(style->background).text, "aa", style->aa, "spheres",
@@ -28,7 +27,7 @@ static json_t *describe_style(const MkStyle *style, bool hud) {
                      "no-specular", style->no_specular, "wireframe", style->wireframe, "hud", hud);
 }
 
-static float roughly(float number) {
+static float round_to_4_digits(float number) {
     return strtof(mk_phrase("%.4g", number).text, NULL);
 }
 
@@ -48,25 +47,26 @@ static json_t *add_finish(json_t *json, const MkFinish *finish) {
 
 static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem *item) {
     const MkRig *rig = actor->puppet->rig;
-    const mat4s own = mk_rig_definition(rig, rig->parts[part].node)->transform;
+    const mat4s local = mk_rig_definition(rig, rig->parts[part].node)->transform;
     const MkMaterial material = mk_actor_material(actor, part);
     float scale[3];
     float world[3];
     for (int i = 0; i < 3; i++) {
-        scale[i] = roughly(glms_vec3_norm(mk_column(&own, i)));
-        world[i] = roughly(item->model.raw[3][i]);
+        scale[i] = round_to_4_digits(glms_vec3_norm(mk_column(&local, i)));
+        world[i] = round_to_4_digits(item->model.raw[3][i]);
     }
     json_t *json = json_pack(
         "{si ss so so so so so so}", "id", (int)item->id, "mesh", mk_part_mesh_id(rig, part), "kd",
         mk_json_floats(material.kd.raw, 3), "ks", mk_json_floats(material.ks.raw, 3), "shininess",
         mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
-        mk_json_floats(own.col[3].raw, 3), "world", mk_json_floats(world, 3));
+        mk_json_floats(local.col[3].raw, 3), "world", mk_json_floats(world, 3));
     if (item->submeshes)
         return mk_json_set(json, "mtl", describe_hash(mk_actor_material_hash(actor, part)));
     return material.finish ? add_finish(json, material.finish) : json;
 }
 
-/* Only those that show, and of a crowd only the first, so that the file stays small. */
+/* Describes only the visible parts, and at most MAX_SAVED_PARTS of them, so that the file stays
+ * small. */
 static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *diag) {
     const MkPosedScene *scene = &shot->builder.scene;
     size_t *areas = mk_count_ids(ids, NULL, shot->world->part_count, diag);
@@ -75,7 +75,7 @@ static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *di
          posed++) {
         const MkDrawItem *items = posed->items;
         for (size_t part = 0;
-             parts && part < posed->rig->part_count && json_object_size(parts) < MOST_PARTS_KEPT;
+             parts && part < posed->rig->part_count && json_object_size(parts) < MAX_SAVED_PARTS;
              part++)
             if (areas[items[part].id - 1] > 0)
                 parts = mk_json_set(
@@ -92,8 +92,8 @@ static json_t *describe_lights(const MkDrawList *list) {
         json = mk_json_set(json, "ambient", mk_json_floats(list->lighting.ambient.value.raw, 3));
     for (size_t i = 0; i < list->lighting.count; i++) {
         const MkLight *light = &list->lighting.lights[i];
-        const float place[] = {roughly(light->place.x), roughly(light->place.y),
-                               roughly(light->place.z)};
+        const float place[] = {round_to_4_digits(light->place.x), round_to_4_digits(light->place.y),
+                               round_to_4_digits(light->place.z)};
         json =
             mk_json_set(json, mk_phrase("light#%zu.place", i + 1).text, mk_json_floats(place, 3));
         json = mk_json_set(json, mk_phrase("light#%zu.color", i + 1).text,
@@ -106,7 +106,7 @@ static json_t *describe_lights(const MkDrawList *list) {
 
 static json_t *describe_state(const MkReplay *replay) {
     json_t *state = mk_session_to_json(&replay->session);
-    if (replay->shot.world->actor_count > MOST_ACTORS_KEPT)
+    if (replay->shot.world->actor_count > MAX_SAVED_ACTORS)
         json_object_del(state, "actors");
     return state;
 }
@@ -179,17 +179,19 @@ bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing) 
     return json_equal(json_object_get(provenance, "framing"), framing);
 }
 
-bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *anchor) {
+bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *fixed) {
     MkDiag ignored = {0};
-    /* The state's camera is the settled one too, unless a log has moved it. */
-    json_t *settled = json_object_get(provenance, "camera");
+    /* If the provenance has no camera of its own, use the one in its state. That is also the camera
+     * that the replay started with, unless a log has moved it. */
+    json_t *initial_camera = json_object_get(provenance, "camera");
     const MkValue camera = mk_value_root(
-        settled ? settled : json_object_get(json_object_get(provenance, "state"), "camera"),
+        initial_camera ? initial_camera
+                       : json_object_get(json_object_get(provenance, "state"), "camera"),
         MK_NOWHERE, &ignored);
     const MkValue centre =
         mk_value_root(json_object_get(provenance, "centre"), MK_NOWHERE, &ignored);
-    return centre.json && mk_value_floats(&centre, anchor->centre.raw, 3) &&
-           mk_camera_read(&camera, &anchor->camera);
+    return centre.json && mk_value_floats(&centre, fixed->centre.raw, 3) &&
+           mk_camera_read(&camera, &fixed->camera);
 }
 
 bool mk_provenance_read_ids(const json_t *provenance, MkImage *ids) {

@@ -1,5 +1,5 @@
-/* A run's outcomes, for CI systems and for people. Neither holds a time, so equal runs give equal
- * files. */
+/* Writes the outcomes of a suite as JUnit XML, for CI systems, and as HTML, for people. Neither
+ * report holds a time, so equal outcomes give equal files. */
 #pragma once
 
 #include "pipeline/options/options.h"
@@ -8,6 +8,6 @@
 
 void mk_write_junit(const json_t *outcomes, const char *suite_path, MkBuffer *out);
 
-/* One page that needs no other file. */
+/* Writes one self-contained page, with its pictures embedded. */
 void mk_write_html_report(const json_t *outcomes, const char *suite_path, const MkOptions *options,
                           MkBuffer *out);

@@ -12,12 +12,12 @@ typedef struct Runner {
     const MkSuite *suite;
     const MkOptions *options;
     MkCountArray chosen; /* indices of cases */
-    json_t *used;        /* as keys: the golden images of the cases that ran to their end */
-    json_t *finished;    /* as keys: the names of those cases */
+    json_t *used;        /* an object whose keys are the golden images that cases looked for */
+    json_t *finished;    /* an object whose keys are the cases that ran to their end */
     json_t *outcomes;
     MkOutcomeListener *listener;
     void *context;
-    MkPainter painter; /* a worker's */
+    MkPainter painter; /* each worker process has its own copy */
 } Runner;
 
 static bool passes_filters(const char *name, MkStrings filters) {
@@ -52,7 +52,8 @@ static bool run_case(void *context, size_t task, MkBuffer *reply, MkDiag *diag) 
     return true;
 }
 
-static bool collect(void *context, size_t task, MkChildResult result, MkBytes reply, MkDiag *diag) {
+static bool collect_outcome(void *context, size_t task, MkChildResult result, MkBytes reply,
+                            MkDiag *diag) {
     Runner *runner = context;
     const MkPhrase name = mk_suite_case_name(runner->suite, runner->chosen.items[task]);
     json_t *outcome = result == MK_CHILD_REPLIED
@@ -73,7 +74,8 @@ static bool collect(void *context, size_t task, MkChildResult result, MkBytes re
     return true;
 }
 
-/* A case that did not run to its end gets the benefit of the doubt. */
+/* Returns whether any case may use this golden image. A case that did not run to its end is assumed
+ * to use every image that is named after it. */
 static bool may_be_used(const Runner *runner, const char *path) {
     if (json_object_get(runner->used, mk_path_name(path)))
         return true;
@@ -109,8 +111,8 @@ json_t *mk_suite_run(const MkSuite *suite, const MkOptions *options, MkOutcomeLi
                      .listener = listener,
                      .context = context};
     bool ok = choose_cases(&runner, diag);
-    const MkPool pool = {runner.chosen.count, mk_worker_count(&options->workers), run_case, collect,
-                         &runner};
+    const MkPool pool = {runner.chosen.count, mk_worker_count(&options->workers), run_case,
+                         collect_outcome, &runner};
     ok = ok && mk_run_drawing_pool(&pool, diag) && report_unused(&runner, diag);
     mk_array_free(&runner.chosen);
     json_decref(runner.used);

@@ -13,8 +13,9 @@ typedef struct Reader {
     MkArena *arena;
 } Reader;
 
-/* As it would be typed. An object stays JSON, which --pose and --camera take. */
-static bool spell(const MkValue *value, MkBuffer *text) {
+/* Appends the value as it would be typed on the command line. An object stays JSON, which --pose
+ * and --camera accept. */
+static bool format_argument(const MkValue *value, MkBuffer *text) {
     if (json_is_string(value->json))
         mk_buffer_puts(text, json_string_value(value->json));
     else if (json_is_number(value->json) || json_is_boolean(value->json))
@@ -42,13 +43,14 @@ static bool make_source(const Reader *reader, const MkValue *value, MkOptionSour
     return source->where.key != NULL;
 }
 
-/* With `named`, the value's key goes in front, as in {"define": {"arms": 2}}. */
-static bool set(Reader *reader, const MkOption *option, const MkValue *value, bool named) {
+/* Sets an option from a value. With `named`, the value's key goes in front, so that {"define":
+ * {"arms": 2}} becomes --define arms=2. */
+static bool set_option(Reader *reader, const MkOption *option, const MkValue *value, bool named) {
     MkBuffer text = {0};
     MkOptionSource source;
     if (named)
         mk_buffer_printf(&text, "%s=", value->key);
-    const bool ok = spell(value, &text) && make_source(reader, value, &source) &&
+    const bool ok = format_argument(value, &text) && make_source(reader, value, &source) &&
                     mk_option_set(&reader->layer, option, mk_buffer_text(&text), &source);
     mk_buffer_free(&text);
     return ok;
@@ -64,14 +66,14 @@ static bool read_option(Reader *reader, const MkValue *value) {
         return false;
     if (!mk_option_is_repeatable(option) ||
         !(json_is_array(value->json) || json_is_object(value->json)))
-        return set(reader, option, value, false);
+        return set_option(reader, option, value, false);
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(value->json); i++) {
         const MkValue item = mk_value_item(value, i);
-        ok = set(reader, option, &item, false);
+        ok = set_option(reader, option, &item, false);
     }
     MK_EACH_MEMBER (value, member)
-        ok = ok && set(reader, option, &member, true);
+        ok = ok && set_option(reader, option, &member, true);
     return ok;
 }
 
@@ -151,12 +153,13 @@ MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index) {
     return name && *name ? mk_phrase("%s", name) : mk_phrase("cases[%zu]", index);
 }
 
-bool mk_is_named_after(const char *stem, const char *owner) {
-    const size_t length = strlen(owner);
-    return strncmp(stem, owner, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
+bool mk_is_named_after(const char *stem, const char *case_name) {
+    const size_t length = strlen(case_name);
+    return strncmp(stem, case_name, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
 }
 
-/* No two cases may lay claim to one golden image. */
+/* Checks that the name can be a file name, and that no other case would use the same golden
+ * image. */
 static bool check_name(const MkSuite *suite, size_t index, const MkValue *value, const char *name) {
     if (!name || !mk_is_plain_file_name(name))
         return mk_value_fail(

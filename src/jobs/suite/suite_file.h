@@ -1,10 +1,11 @@
-/* Suites. A fault within a case is that case's, so cases are read one at a time. */
+/* Reads a suite, which is a list of test cases whose pictures are compared with golden images.
+ * Cases are read one at a time, so that a fault in one does not fail the others. */
 #pragma once
 
 #include "documents/json/document.h"
 #include "pipeline/options/options.h"
 
-/* Zero holds nothing, and may be freed. */
+/* A zeroed suite holds nothing, and may be freed. */
 typedef struct MkSuite {
     const char *path;
     MkPath folder;
@@ -19,16 +20,19 @@ typedef struct MkCase {
     MkOptions options;
 } MkCase;
 
-/* Checks all but the cases. `path` must outlive the suite. */
+/* Loads the suite, and checks everything but the individual cases. `path` must outlive the
+ * suite. */
 bool mk_suite_load(MkSuite *suite, const char *path, const MkScriptOptions *script, MkDiag *diag);
 void mk_suite_free(MkSuite *suite);
 
-/* Something to call a case by, however broken it is. */
+/* Returns the name of a case, or "cases[N]" if it has no usable name. */
 MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index);
 
-/* The defaults, then the case's own keys, then `overrides`. Strings go in the arena. */
+/* Reads a case by applying the suite's defaults, then the case's own keys, then `overrides`.
+ * Strings are allocated in the arena. */
 bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *overrides, MkCase *out,
                         MkArena *arena, MkDiag *diag);
 
-/* Whether a golden image's stem is a case's name, or that and a snapshot's. */
-bool mk_is_named_after(const char *stem, const char *owner);
+/* Returns whether a golden image's stem is the name of a case, either alone or followed by a dot
+ * and the name of a snapshot. */
+bool mk_is_named_after(const char *stem, const char *case_name);
