@@ -6,7 +6,7 @@
 
 const char *const mk_projection_names[] = {"perspective", "orthographic", NULL};
 
-typedef enum Named { AUTO, COURSE, FIT, FRONT, BACK, LEFT, RIGHT, TOP, ISO } Named;
+typedef enum NamedCamera { AUTO, COURSE, FIT, FRONT, BACK, LEFT, RIGHT, TOP, ISO } NamedCamera;
 
 const char *const mk_camera_names[] = {"auto", "course", "fit", "front", "back",
                                        "left", "right",  "top", "iso",   NULL};
@@ -29,7 +29,7 @@ bool mk_camera_request_named(const char *name, MkCameraRequest *request) {
         return false;
     const MkCamera course = mk_camera_course();
     *request = (MkCameraRequest){.stated = MK_CAMERA_FIT};
-    switch ((Named)index) {
+    switch ((NamedCamera)index) {
     case AUTO: request->stated = 0; break;
     case COURSE: *request = mk_camera_request_exact(&course); break;
     case FIT:
@@ -60,10 +60,10 @@ mat4s mk_camera_projection(const MkCamera *camera, MkSize size) {
 }
 
 bool mk_camera_project(const MkCamera *camera, MkSize size, vec3s world, vec2s *pixel) {
-    const vec4s seen = glms_mat4_mulv(mk_camera_view(camera), glms_vec4(world, 1));
-    if (seen.z >= 0)
+    const vec4s in_eye_space = glms_mat4_mulv(mk_camera_view(camera), glms_vec4(world, 1));
+    if (in_eye_space.z >= 0)
         return false;
-    const vec4s clip = glms_mat4_mulv(mk_camera_projection(camera, size), seen);
+    const vec4s clip = glms_mat4_mulv(mk_camera_projection(camera, size), in_eye_space);
     pixel->x = (1 + clip.x / clip.w) / 2 * (float)size.width;
     pixel->y = (1 - clip.y / clip.w) / 2 * (float)size.height;
     return isfinite(pixel->x) && isfinite(pixel->y);

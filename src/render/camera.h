@@ -1,4 +1,4 @@
-/* Cameras: as users ask for them, and as they come out once everything is known. */
+/* Defines cameras, and the requests for them in which users may leave values open. */
 #pragma once
 
 #include "base/maths.h"
@@ -6,7 +6,7 @@
 
 typedef enum MkProjection { MK_PERSPECTIVE, MK_ORTHOGRAPHIC } MkProjection;
 
-/* In the order of MkProjection, then NULL. */
+/* The names are in the order of MkProjection, followed by NULL. */
 extern const char *const mk_projection_names[];
 
 /* An eye nearer to its target than this has no direction to look in. */
@@ -20,9 +20,9 @@ typedef struct MkCamera {
     float near, far;
 } MkCamera;
 
-/* What a request states; the rest is chosen to suit the puppet. */
+/* Each bit marks a value that a request states. The other values are chosen to suit the puppet. */
 typedef enum MkCameraField {
-    MK_CAMERA_FIT = 1 << 0, /* no value, but sets a request apart from `auto` */
+    MK_CAMERA_FIT = 1 << 0, /* marks no value, but distinguishes a request from `auto` */
     MK_CAMERA_EYE = 1 << 1,
     MK_CAMERA_TARGET = 1 << 2,
     MK_CAMERA_UP = 1 << 3,
@@ -32,29 +32,32 @@ typedef enum MkCameraField {
     MK_CAMERA_FAR = 1 << 7,
 } MkCameraField;
 
-/* Zero is `auto`. Without an eye, the view is fitted from the azimuth and elevation. */
+/* A zeroed request means the `auto` camera. If no eye is stated, the view is fitted to the scene
+ * from the azimuth and elevation. */
 typedef struct MkCameraRequest {
     unsigned stated; /* MkCameraField bits */
     MkCamera camera;
     double azimuth, elevation; /* degrees; azimuth 0 looks from +z and 90 from +x */
 } MkCameraRequest;
 
-/* "auto", "course", "fit", "front"..., then NULL. */
+/* These are the built-in cameras' names, such as "auto", "fit" and "front", followed by NULL. */
 extern const char *const mk_camera_names[];
 
-/* False if it is none of mk_camera_names. */
+/* Fills in the request for a built-in camera. Returns false if the name is not in
+ * mk_camera_names. */
 bool mk_camera_request_named(const char *name, MkCameraRequest *request);
 
+/* Returns the fixed camera of the CS 488 course's program, which looks down -z from the origin. */
 MkCamera mk_camera_course(void);
 
-/* A request for exactly this camera. */
+/* Returns a request that states every value of this camera. */
 MkCameraRequest mk_camera_request_exact(const MkCamera *camera);
 
-/* World space to eye space, where the camera looks down -z. */
+/* Returns the matrix from world space to eye space, where the camera looks down -z. */
 mat4s mk_camera_view(const MkCamera *camera);
 
-/* Eye space to clip space. */
+/* Returns the matrix from eye space to clip space. */
 mat4s mk_camera_projection(const MkCamera *camera, MkSize size);
 
-/* Where a point falls, in pixels from the top left. False if it is not in front of the eye. */
+/* Projects a point to pixels from the top left. Returns false if it is not in front of the eye. */
 bool mk_camera_project(const MkCamera *camera, MkSize size, vec3s world, vec2s *pixel);

@@ -3,12 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A float's exponent and first three bits: each bucket is about a tenth further off than the last.
- */
+/* A depth's bucket is its float's exponent and top three mantissa bits, so each bucket is about a
+ * tenth further away than the one before. */
 enum { BUCKET_SHIFT = 20, BUCKET_COUNT = 1 << (31 - BUCKET_SHIFT) };
 
-/* By its far side, so that a ground or a wall comes after what stands before it. The last bucket is
- * for what does not show. */
+/* Buckets an item by the depth of its far side, so that a ground or a wall comes after the things
+ * in front of it. An extra bucket at the end takes the items whose level of detail is not shown. */
 static uint16_t bucket_of(const MkViewpoint *viewpoint, const MkDrawItem *item) {
     if (!mk_viewpoint_shows(viewpoint, item->level))
         return BUCKET_COUNT;
@@ -62,12 +62,12 @@ const uint32_t *mk_order_triangles(MkDepthSorter *sorter, const MkMesh *mesh,
         return NULL;
     Triangle *triangles = sorter->triangles.items;
     for (uint32_t first = 0; first < submesh->count; first += 3) {
-        vec3s middle = glms_vec3_zero();
+        vec3s centroid = glms_vec3_zero();
         for (uint32_t i = first; i < first + 3; i++)
-            middle = mk_along(middle, mesh->vertices[indices[i]].position, 1.0F / 3);
-        const vec3s seen = mk_transform_point(model_view, middle);
-        triangles[first / 3] =
-            (Triangle){projection == MK_PERSPECTIVE ? glms_vec3_norm2(seen) : -seen.z, first};
+            centroid = mk_along(centroid, mesh->vertices[indices[i]].position, 1.0F / 3);
+        const vec3s in_eye_space = mk_transform_point(model_view, centroid);
+        triangles[first / 3] = (Triangle){
+            projection == MK_PERSPECTIVE ? glms_vec3_norm2(in_eye_space) : -in_eye_space.z, first};
     }
     qsort(triangles, count, sizeof *triangles, compare_triangles);
     uint32_t *ordered = sorter->vertex_order.items;

@@ -3,16 +3,17 @@
 
 #include "render/frame.h"
 
-/* Working memory, which is kept from one sort to the next. A zeroed one is ready for use. The
- * result of a sort lasts until the next of its kind, and is NULL if memory runs out. */
+/* A sorter holds working memory, which is kept from one sort to the next. A zeroed one is ready for
+ * use. Each function's result is valid until its next call, and is NULL if memory runs out. */
 typedef struct MkDepthSorter {
     MkIndexArray item_order, vertex_order;
     MK_ARRAY(uint16_t) buckets;
     MK_ARRAY(struct MkSortedTriangle) triangles;
 } MkDepthSorter;
 
-/* Sorts a crowd's items roughly from near to far, so that most of what is hidden fails the depth
- * test before it is shaded. Items at about one depth keep their order. */
+/* Returns the indices of a frame's items roughly from near to far, so that most hidden surfaces
+ * fail the depth test before they are shaded. Items at about the same depth keep their order.
+ * `count` leaves out the items whose level of detail is not shown. */
 const uint32_t *mk_order_near_to_far(MkDepthSorter *sorter, const MkViewpoint *viewpoint,
                                      size_t *count);
 /* Returns a submesh's vertex indices with its triangles from back to front, as blending needs. */

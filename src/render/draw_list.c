@@ -14,7 +14,7 @@ void mk_draw_list_add_line(MkDrawList *list, vec3s from, vec3s to, MkColor color
     const vec3s along = glms_vec3_sub(to, from);
     if (glms_vec3_norm2(along) == 0)
         return;
-    /* Its width is chosen when it is placed. Until then it only needs some. */
+    /* The real width is chosen when the line is placed. Until then it only has to be nonzero. */
     mat4s model =
         glms_mat4_mul(mk_translation(mk_along(from, along, 0.5F)), mk_scaling(glms_vec3_zero()));
     model.col[0] = glms_vec4(along, 0);

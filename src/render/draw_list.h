@@ -1,22 +1,24 @@
-/* Plain records of what to draw. The renderer sees nothing else of a puppet. */
+/* A draw list holds plain records of what to draw. The renderer sees nothing else of a puppet. */
 #pragma once
 
 #include "base/limits.h"
 #include "base/memory.h"
 #include "mesh/mesh.h"
 
+/* Says whether an item is turned to face the eye. A line appears only in the colour pass. */
 typedef enum MkFacing {
     MK_FACING_FIXED,
-    MK_FACING_UPRIGHT, /* turned about its y to the eye */
-    MK_FACING_LINE, /* along its x, turned to the eye and of one width on screen. It shows only in
-                       colour */
+    MK_FACING_UPRIGHT, /* a billboard, which turns about its y axis */
+    MK_FACING_LINE,    /* a line along its x axis, of constant width on screen */
 } MkFacing;
 
-/* Wind: a point that is h above the base moves by push * h * h. */
+/* A bend is the effect of wind: a point at height h above the base moves by push * h * h. */
 typedef struct MkBend {
     vec3s push, up;
-    float base;
-    vec3s shift; /* of the base, by any wind above it. An item's matrix has this already */
+    float base; /* the height of the base, measured along `up` */
+    /* This is how far the bends of ancestor nodes move the base. Items' matrices already include
+     * it. */
+    vec3s shift;
 } MkBend;
 
 static inline vec3s mk_bend_offset(const MkBend *bend, vec3s point) {
@@ -24,31 +26,35 @@ static inline vec3s mk_bend_offset(const MkBend *bend, vec3s point) {
     return glms_vec3_scale(bend->push, height * height);
 }
 
-/* One version of a node, which shows while its reach spans this many pixels. */
+/* A level of detail is one version of a node. It is shown while its radius on screen, in pixels, is
+ * at least `from` and less than `to`. */
 typedef struct MkLevel {
     vec3s origin;
-    float reach, from, to;
-    const struct MkLevel *outer;
+    float reach; /* the radius about `origin`, in world units */
+    float from, to;
+    const struct MkLevel *outer; /* the level that contains this one, or NULL */
 } MkLevel;
 
 typedef struct MkLight {
-    vec4s place; /* a point; or with a w of 0, the direction towards it */
+    vec4s place; /* a position; or, if w is 0, the direction towards the light */
     vec3s color;
-    float range;
-    const MkLevel *level; /* or NULL */
+    float range;          /* the distance at which it fades to nothing, or 0 for no fading */
+    const MkLevel *level; /* the level of detail that it belongs to, or NULL */
 } MkLight;
 
+/* An item is one mesh to draw, with its transform and material. */
 typedef struct MkDrawItem {
     mat4s model; /* to world space */
     const MkMesh *mesh;
     MkMaterial material;
-    float glow;  /* the share of its colour that it shows without light */
-    uint32_t id; /* 0 for a line */
+    float glow;  /* the fraction of its colour that shows without light */
+    uint32_t id; /* its number in the id pass; 0 for a line */
     MkFacing facing;
-    const MkSubmesh *submeshes; /* as many as its mesh has, in place of `material` but for the
-                              colour of a highlight; or NULL, as the next two may be */
-    const MkBend *bend;
-    const MkLevel *level;
+    /* Unless this is NULL, it has an element for each of the mesh's submeshes. Their materials
+     * replace `material`, which then supplies only the colour of a highlight. */
+    const MkSubmesh *submeshes;
+    const MkBend *bend;   /* NULL if wind does not move it */
+    const MkLevel *level; /* NULL if it belongs to no level of detail */
 } MkDrawItem;
 
 static inline size_t mk_item_submesh_count(const MkDrawItem *item) {
@@ -61,7 +67,7 @@ static inline MkSubmesh mk_item_submesh(const MkDrawItem *item, size_t index) {
                : (MkSubmesh){.count = item->mesh->index_count, .material = item->material};
 }
 
-/* Where wind takes its highest point, from where that would be. */
+/* Returns how far the wind displaces the item's highest point. */
 vec3s mk_item_lean(const MkDrawItem *item);
 
 typedef struct MkLighting {
@@ -80,5 +86,5 @@ typedef struct MkDrawList {
 /* The list must have room for one more item. */
 void mk_draw_list_add_line(MkDrawList *list, vec3s from, vec3s to, MkColor color);
 
-/* Shows it as selected, in a colour that is far from its own. */
+/* Shows an item as selected, in a colour that contrasts with its own. */
 void mk_draw_item_highlight(MkDrawItem *item);

@@ -1,18 +1,18 @@
 #include "render/draw_order.h"
 
 /* From this many items on, sorting them by depth saves more than it costs. */
-enum { SMALLEST_CROWD = 1000 };
+enum { MIN_CROWD_ITEMS = 1000 };
 
-/* An item that has something to blend, and waits until all that is solid has been drawn. */
+/* An item with blended submeshes is deferred until everything opaque has been drawn. */
 typedef struct MkDeferredItem {
     float z;
     const MkDrawItem *item;
 } Deferred;
 
-/* Which of an item's submeshes to draw. */
-typedef enum Layer { LAYER_ALL, LAYER_SOLID, LAYER_BLENDED } Layer;
+/* A layer selects which of an item's submeshes to draw. */
+typedef enum Layer { LAYER_ALL, LAYER_OPAQUE, LAYER_BLENDED } Layer;
 
-/* One pass over a frame's items. */
+/* A traversal is one pass over a frame's items. */
 typedef struct Traversal {
     MkDrawOrder *memory;
     const MkViewpoint *viewpoint;
@@ -60,10 +60,10 @@ static bool draw_item(const Traversal *traversal, const MkDrawItem *item,
         has_blending |= blends(&submesh);
     }
     traversal->memory->has_blended |= has_blending;
-    if (has_blending && layer == LAYER_SOLID) {
-        const vec3s middle =
+    if (has_blending && layer == LAYER_OPAQUE) {
+        const vec3s centre =
             mk_transform_point(&placement->model_view, mk_box_centre(item->mesh->bounds));
-        mk_array_push(&traversal->memory->deferred, (Deferred){middle.z, item});
+        mk_array_push(&traversal->memory->deferred, (Deferred){centre.z, item});
     }
     for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
         const MkSubmesh submesh = mk_item_submesh(item, i);
@@ -82,7 +82,7 @@ static int compare_deferred(const void *left, const void *right) {
     return a->z != b->z ? (a->z < b->z ? -1 : 1) : (a->item > b->item) - (a->item < b->item);
 }
 
-/* Draws them from back to front, by their middles. */
+/* Draws the deferred items from back to front, ordered by their centres. */
 static bool draw_deferred(Traversal traversal) {
     Deferred *deferred = traversal.memory->deferred.items;
     const size_t count = traversal.memory->deferred.count;
@@ -102,14 +102,14 @@ bool mk_draw_in_order(MkDrawOrder *order, const MkViewpoint *viewpoint, MkRect w
                       MkDrawHandler *handler, void *context, MkDiag *diag) {
     const MkDrawList *list = viewpoint->frame->list;
     const MkStyle *style = &viewpoint->frame->style;
-    const bool is_crowd = list->count >= SMALLEST_CROWD && !style->no_zbuffer;
+    const bool is_crowd = list->count >= MIN_CROWD_ITEMS && !style->no_zbuffer;
     const bool defers_blending = style->pass == MK_PASS_COLOR && !style->no_zbuffer;
     const Traversal traversal = {order,
                                  viewpoint,
                                  handler,
                                  context,
                                  is_crowd ? MK_ORDER_ANY : MK_ORDER_OF_MESHES,
-                                 defers_blending ? LAYER_SOLID : LAYER_ALL,
+                                 defers_blending ? LAYER_OPAQUE : LAYER_ALL,
                                  diag};
     order->has_blended = false;
     order->deferred.count = 0;

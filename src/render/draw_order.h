@@ -4,31 +4,34 @@
 
 #include "render/depth_order.h"
 
-/* How freely a back end may reorder calls. Where two surfaces coincide, the first drawn wins. */
+/* Says how freely a back end may reorder calls. Where two surfaces coincide, the first drawn
+ * wins. */
 typedef enum MkOrder {
-    MK_ORDER_ANY, /* for crowds, which would otherwise take a call of the driver for each part */
+    MK_ORDER_ANY,       /* for crowds, which would otherwise need a driver call for each part */
     MK_ORDER_OF_MESHES, /* triangles in the order given, and then all that is ray-cast */
-    MK_ORDER_STRICT,    /* for what blends */
+    MK_ORDER_STRICT,    /* exactly the order given, for blended surfaces */
 } MkOrder;
 
-/* One submesh of one item. The pointers last only as long as the call to the handler. */
+/* A draw call is one submesh of one item. Its pointers are valid only during the call to the
+ * handler. */
 typedef struct MkDrawCall {
     const MkDrawItem *item;
     const MkPlacement *placement;
     const MkSubmesh *submesh;
     MkCull cull; /* takes the place of the placement's */
-    const uint32_t
-        *sorted_indices; /* the submesh's, from back to front; or NULL for the mesh's own */
-    MkOrder order;       /* calls of one order must all be drawn before any of the next */
+    /* These are the submesh's indices from back to front, or NULL to use the mesh's own order. */
+    const uint32_t *sorted_indices;
+    MkOrder order; /* when this changes, all earlier calls must be drawn first */
 } MkDrawCall;
 
 typedef bool MkDrawHandler(void *context, const MkDrawCall *call, MkDiag *diag);
 
-/* Working memory, which is kept from one frame to the next. A zeroed one is ready for use. */
+/* This is working memory, which is kept from one frame to the next. A zeroed one is ready for
+ * use. */
 typedef struct MkDrawOrder {
     MkDepthSorter sorter;
     MK_ARRAY(struct MkDeferredItem) deferred;
-    bool has_blended; /* in the last frame */
+    bool has_blended; /* whether anything in the last frame was blended */
 } MkDrawOrder;
 
 /* Calls the handler for everything that may touch the wanted pixels. */

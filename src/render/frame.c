@@ -4,14 +4,16 @@
 
 #include <float.h>
 
-/* An ellipsoid flatter than this is past what the ray caster's floats can resolve. */
-static const float FLATTEST_RAY_CAST = 1e-4F;
+/* The ray caster's floats cannot resolve an ellipsoid whose thickness is a smaller fraction of its
+ * length than this. */
+static const float MIN_RAY_CAST_THICKNESS = 1e-4F;
 
-/* In samples. Rays cost by the sample and triangles by the piece, and about here they break even.
- */
-enum { LARGEST_FACET_CAST = 64 * 64 };
+/* Ray casting has a cost for each sample, and rasterising a cost for each triangle. For the
+ * built-in sphere, the two break even at about this many samples. */
+enum { MAX_FACET_CAST_SAMPLES = 64 * 64 };
 
-/* Pixels around a part's bounds, for rounding and for the width of a wire. */
+/* This many pixels are added around a part's bounds, to allow for rounding and for the width of a
+ * wireframe's lines. */
 static const float BOUNDS_MARGIN = 1.5F;
 
 MkViewpoint mk_viewpoint(const MkFrame *frame) {
@@ -19,8 +21,8 @@ MkViewpoint mk_viewpoint(const MkFrame *frame) {
                          mk_camera_projection(&frame->camera, frame->size)};
 }
 
-/* The part's bounding box in eye space. */
-static MkBox measure(const MkMesh *mesh, const mat4s *model_view) {
+/* Returns a part's bounding box in eye space. */
+static MkBox eye_space_box(const MkMesh *mesh, const mat4s *model_view) {
     MkBox box;
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
         const vec3s direction = mk_axis_vector(axis);
@@ -30,8 +32,8 @@ static MkBox measure(const MkMesh *mesh, const mat4s *model_view) {
     return box;
 }
 
-/* The span of pixels along x or y that the visible part of a box falls in, counted along the axis.
- */
+/* Finds the range of pixels along x or y that the visible part of a box covers. Pixels are counted
+ * in the direction of the eye-space axis, so y counts from the bottom. */
 static void project_span(const MkViewpoint *viewpoint, MkBox box, MkAxis axis, int pixels,
                          int *start, int *end) {
     const MkCamera *camera = &viewpoint->frame->camera;
@@ -60,7 +62,7 @@ static MkRect project_box(const MkViewpoint *viewpoint, MkBox box) {
     return (MkRect){left, size.height - top, right - left, top - bottom};
 }
 
-/* Eye-space units to a pixel, at that point. */
+/* Returns the size of a pixel, in eye-space units, at the depth of a point. */
 static float pixel_size_at(const MkViewpoint *viewpoint, vec3s point) {
     const MkFrame *frame = viewpoint->frame;
     const float depth =
@@ -76,12 +78,12 @@ static vec3s towards_eye(const MkViewpoint *viewpoint, vec3s point) {
 
 static void turn_line_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
     const vec3s middle = mk_column(model_view, 3);
-    const vec3s back = towards_eye(viewpoint, middle);
+    const vec3s to_eye = towards_eye(viewpoint, middle);
     const float width =
         pixel_size_at(viewpoint, middle) * fmaxf(1.25F, (float)viewpoint->frame->size.height / 450);
     model_view->col[1] =
-        glms_vec4(glms_vec3_scale_as(glms_vec3_cross(back, mk_column(model_view, 0)), width), 0);
-    model_view->col[2] = glms_vec4(glms_vec3_scale(back, width), 0);
+        glms_vec4(glms_vec3_scale_as(glms_vec3_cross(to_eye, mk_column(model_view, 0)), width), 0);
+    model_view->col[2] = glms_vec4(glms_vec3_scale(to_eye, width), 0);
 }
 
 static void turn_upright_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
@@ -113,13 +115,13 @@ static MkBend bend_in_view(const MkViewpoint *viewpoint, const MkBend *bend) {
                     glms_vec3_zero()};
 }
 
-static MkBox bent(MkBox box, const MkMesh *mesh, const MkPlacement *placement) {
+static MkBox expand_for_bend(MkBox box, const MkMesh *mesh, const MkPlacement *placement) {
     const MkBend *bend = &placement->bend;
-    const vec3s most = mk_bend_offset(
+    const vec3s max_offset = mk_bend_offset(
         bend,
         glms_vec3_scale(bend->up, mk_placed_reach(mesh, &placement->model_view, bend->up, false)));
-    return (MkBox){glms_vec3_minv(box.min, glms_vec3_add(box.min, most)),
-                   glms_vec3_maxv(box.max, glms_vec3_add(box.max, most))};
+    return (MkBox){glms_vec3_minv(box.min, glms_vec3_add(box.min, max_offset)),
+                   glms_vec3_maxv(box.max, glms_vec3_add(box.max, max_offset))};
 }
 
 static MkTechnique technique_for_sphere(const MkStyle *style, const MkDrawItem *item,
@@ -128,7 +130,7 @@ static MkTechnique technique_for_sphere(const MkStyle *style, const MkDrawItem *
         return MK_CAST_ELLIPSOID;
     const int64_t samples = (int64_t)bounds.width * bounds.height * style->aa * style->aa;
     const bool is_plain = !item->material.finish && !item->submeshes;
-    return is_plain && style->cull != MK_CULL_FRONT && samples <= LARGEST_FACET_CAST
+    return is_plain && style->cull != MK_CULL_FRONT && samples <= MAX_FACET_CAST_SAMPLES
                ? MK_CAST_FACETS
                : MK_DRAW_TRIANGLES;
 }
@@ -149,13 +151,13 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
         turn_upright_to_eye(viewpoint, &placement.model_view);
     placement.distortion = mk_distortion(&placement.model_view);
 
-    MkBox box = measure(item->mesh, &placement.model_view);
+    MkBox box = eye_space_box(item->mesh, &placement.model_view);
     if (item->bend) {
         placement.bend = bend_in_view(viewpoint, item->bend);
-        box = bent(box, item->mesh, &placement);
+        box = expand_for_bend(box, item->mesh, &placement);
     }
-    const bool in_depth = -box.min.z >= camera->near && -box.max.z <= camera->far;
-    if (!in_depth || !placement.distortion.has_area || style->cull == MK_CULL_BOTH)
+    const bool in_depth_range = -box.min.z >= camera->near && -box.max.z <= camera->far;
+    if (!in_depth_range || !placement.distortion.has_area || style->cull == MK_CULL_BOTH)
         return placement;
     placement.bounds = project_box(viewpoint, box);
 
@@ -165,7 +167,7 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
     if (solid && style->cull == MK_CULL_NONE)
         placement.cull = MK_CULL_BACK;
     if (solid && item->mesh->is_sphere &&
-        placement.distortion.thickness > placement.distortion.reach * FLATTEST_RAY_CAST)
+        placement.distortion.thickness > placement.distortion.reach * MIN_RAY_CAST_THICKNESS)
         placement.technique = technique_for_sphere(style, item, placement.bounds);
     return placement;
 }

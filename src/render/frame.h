@@ -1,4 +1,5 @@
-/* All that decides a picture, and how each of its items is to be drawn. */
+/* A frame holds everything that determines a picture. This module works out where each of its items
+ * falls on screen, and how it is to be drawn. */
 #pragma once
 
 #include "render/camera.h"
@@ -14,11 +15,11 @@ typedef struct MkFrame {
 
 typedef enum MkTechnique {
     MK_DRAW_TRIANGLES,
-    MK_CAST_ELLIPSOID, /* a true one */
-    MK_CAST_FACETS,    /* the triangles of the built-in sphere, found by rays */
+    MK_CAST_ELLIPSOID, /* ray-casts the exact ellipsoid */
+    MK_CAST_FACETS,    /* ray-casts the triangles of the built-in sphere */
 } MkTechnique;
 
-/* An item as the camera sees it. */
+/* A placement describes an item as the camera sees it. */
 typedef struct MkPlacement {
     mat4s model_view;
     MkDistortion distortion;
@@ -28,7 +29,7 @@ typedef struct MkPlacement {
     MkCull cull; /* the style's, or back faces where none of them could be seen */
 } MkPlacement;
 
-/* A frame with its matrices worked out. */
+/* A viewpoint is a frame together with its camera's matrices. */
 typedef struct MkViewpoint {
     const MkFrame *frame;
     mat4s view, projection;
@@ -37,8 +38,9 @@ typedef struct MkViewpoint {
 MkViewpoint mk_viewpoint(const MkFrame *frame);
 MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *item);
 
-/* Whether that level of detail is the one for its size on screen. NULL always is. */
+/* Returns whether a level of detail, and each level that contains it, is the one to show at its
+ * size on screen. Returns true for NULL. */
 bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level);
 
-/* Holds every pixel that is not background. */
+/* Returns a conservative bound on the pixels that are not background. */
 MkRect mk_frame_bounds(const MkFrame *frame);

@@ -1,12 +1,14 @@
-/* The interface of a back end: it turns one tile of a frame into samples. Tiling, antialiasing and
- * picking are built on that, in render/painting, and are the same for every back end. */
+/* This is the interface of a back end, which turns one tile of a frame into samples. Tiling,
+ * antialiasing and picking are built on that, in render/painting, and are the same for every back
+ * end. */
 #pragma once
 
 #include "render/frame.h"
 
 typedef enum MkBackend { MK_BACKEND_AUTO, MK_BACKEND_EGL, MK_BACKEND_OSMESA } MkBackend;
 
-/* In a request this allows any device. In an attempt it means EGL's platform that needs none. */
+/* In a user's choice, this allows any device. In an attempt to open one back end, it selects EGL's
+ * surfaceless platform, which needs no device. */
 enum { MK_NO_DEVICE = -1 };
 
 typedef struct MkBackendChoice {
@@ -20,15 +22,16 @@ typedef struct MkRendererInfo {
     int max_side;           /* of a tile's viewport, in samples */
 } MkRendererInfo;
 
-/* A share of a frame, in the frame's pixels. */
+/* A tile is a rectangular part of a frame, measured in the frame's pixels. */
 typedef struct MkTile {
-    MkRect viewport; /* decides the arithmetic, so equal viewports give equal pixels */
+    MkRect viewport; /* determines rounding, so equal viewports give equal pixels */
     MkRect wanted;   /* the part of the viewport that is drawn and read */
 } MkTile;
 
 typedef struct MkSamples {
-    uint8_t *
-        data; /* the caller's room for the wanted pixels, laid out as mk_image_resolve takes them */
+    /* The caller provides this buffer for the wanted samples, in the layout that mk_image_resolve
+     * reads. */
+    uint8_t *data;
     bool has_blended; /* is set if some samples may be partly transparent */
 } MkSamples;
 

@@ -2,7 +2,7 @@
 
 #include "mesh/reach.h"
 
-/* In eye space: x and y, each divided by the distance under perspective. */
+/* An extent holds ranges of eye-space x and y, which under perspective are divided by the depth. */
 typedef struct Extent {
     double low[2], high[2];
 } Extent;
@@ -28,7 +28,7 @@ static void include_ellipsoid(Extent *extent, const mat4s *model_view, bool pers
     }
 }
 
-/* Written out in whole vectors, which stay in registers: that halves the time. */
+/* The transform is written out in whole vectors, which stay in registers. That halves the time. */
 static void include_mesh(Extent *extent, const MkMesh *mesh, const mat4s *model_view,
                          bool perspective) {
     vec4s low = glms_vec4_broadcast(INFINITY);
@@ -36,13 +36,13 @@ static void include_mesh(Extent *extent, const MkMesh *mesh, const mat4s *model_
     const mat4s matrix = *model_view;
     for (size_t i = 0; i < mesh->vertex_count; i++) {
         const vec3s *point = &mesh->vertices[i].position;
-        vec4s seen = glms_vec4_scale(matrix.col[0], point->x);
-        seen = glms_vec4_add(seen, glms_vec4_scale(matrix.col[1], point->y));
-        seen = glms_vec4_add(seen, glms_vec4_scale(matrix.col[2], point->z));
-        seen = glms_vec4_add(seen, matrix.col[3]);
-        seen = glms_vec4_divs(seen, perspective ? -seen.z : 1);
-        low = glms_vec4_minv(low, seen);
-        high = glms_vec4_maxv(high, seen);
+        vec4s projected = glms_vec4_scale(matrix.col[0], point->x);
+        projected = glms_vec4_add(projected, glms_vec4_scale(matrix.col[1], point->y));
+        projected = glms_vec4_add(projected, glms_vec4_scale(matrix.col[2], point->z));
+        projected = glms_vec4_add(projected, matrix.col[3]);
+        projected = glms_vec4_divs(projected, perspective ? -projected.z : 1);
+        low = glms_vec4_minv(low, projected);
+        high = glms_vec4_maxv(high, projected);
     }
     for (int axis = 0; axis < 2; axis++) {
         include(extent, axis, low.raw[axis]);
@@ -57,19 +57,20 @@ static int to_pixel(const MkViewpoint *viewpoint, int axis, double value, double
     return (int)rounding(mk_clamp((1 + (axis == 0 ? along : -along)) * pixels / 2, 0, pixels));
 }
 
-static bool holds(MkRect outer, MkRect inner) {
+static bool rect_contains(MkRect outer, MkRect inner) {
     const MkRect both = mk_rect_intersect(outer, inner);
     return both.width == inner.width && both.height == inner.height;
 }
 
-/* It is measured exactly only if it may add to what is `known`. */
+/* Returns an item's bounds in pixels. Measuring exactly is slow, so the conservative bounds are
+ * returned if they already lie within `known`. */
 static MkRect bounds_of(const MkViewpoint *viewpoint, const MkDrawItem *item, MkRect known) {
     const MkCamera *camera = &viewpoint->frame->camera;
     const MkPlacement placement = mk_viewpoint_place(viewpoint, item);
-    const bool is_cut = -mk_placed_reach(item->mesh, &placement.model_view, mk_vec3(0, 0, 1),
-                                         false) <= camera->near;
-    if (is_cut || item->bend || mk_rect_is_empty(placement.bounds) ||
-        holds(known, placement.bounds))
+    const bool crosses_near_plane = -mk_placed_reach(item->mesh, &placement.model_view,
+                                                     mk_vec3(0, 0, 1), false) <= camera->near;
+    if (crosses_near_plane || item->bend || mk_rect_is_empty(placement.bounds) ||
+        rect_contains(known, placement.bounds))
         return placement.bounds;
 
     Extent extent = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};

@@ -1,7 +1,9 @@
-/* The figure's bounding box in a picture, from its geometry, so that no driver has a say in it. */
+/* Computes the figure's bounding box in a picture from its geometry, so that the result does not
+ * depend on the driver. */
 #pragma once
 
 #include "render/frame.h"
 
-/* The least rectangle of whole pixels that holds all of it that is in the picture. */
+/* Returns the smallest rectangle of whole pixels that holds all of the figure within the
+ * picture. */
 MkRect mk_frame_tight_bounds(const MkFrame *frame);

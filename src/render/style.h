@@ -1,8 +1,9 @@
-/* Everything about a picture but what is in it and where it is seen from. */
+/* A style holds everything about a picture except its contents, its camera and its size. */
 #pragma once
 
 #include "image/image.h"
 
+/* A look is a lighting model, with defaults for the background, antialiasing and spheres. */
 typedef enum MkLook { MK_LOOK_COURSE, MK_LOOK_STUDIO } MkLook;
 typedef enum MkSpheres { MK_SPHERES_MESH, MK_SPHERES_EXACT } MkSpheres;
 typedef enum MkPass {
@@ -13,10 +14,10 @@ typedef enum MkPass {
     MK_PASS_COUNT
 } MkPass;
 
-/* Bits. */
+/* The values are bits, so MK_CULL_BOTH is the union of back and front. */
 typedef enum MkCull { MK_CULL_NONE, MK_CULL_BACK, MK_CULL_FRONT, MK_CULL_BOTH } MkCull;
 
-/* In the order of their enums, then NULL. */
+/* The names are in the order of their enums, followed by NULL. */
 extern const char *const mk_look_names[];
 extern const char *const mk_spheres_names[];
 extern const char *const mk_pass_names[];
@@ -30,17 +31,18 @@ typedef struct MkStyle {
     double light; /* scales the look's lights */
     MkCull cull;
     bool no_specular, no_zbuffer, wireframe, circle;
-    bool finest; /* whatever a level of detail's size on screen */
+    bool finest; /* draws the finest level of detail at any size on screen */
 } MkStyle;
 
 MkStyle mk_style_of_look(MkLook look);
 
-/* The style of another pass. Only colour is antialiased, or has a background or a circle. */
+/* Adapts a style to a pass. Only the colour pass is antialiased, or has a background colour or the
+ * trackball's circle. */
 MkStyle mk_style_for_pass(MkStyle style, MkPass pass);
 
 MkPixelFormat mk_style_pixel_format(const MkStyle *style);
 
-/* Of the circle, in pixels. */
+/* Returns the radius of the trackball's circle, in pixels. */
 static inline double mk_trackball_radius(MkSize size) {
     return (size.width < size.height ? size.width : size.height) / 4.0;
 }

@@ -2,7 +2,7 @@
 
 enum { BATCH_SIZE = 1024 };
 
-static const float USUAL_AMBIENT = 0.03F;
+static const float DEFAULT_AMBIENT = 0.03F;
 
 void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s projection) {
     batches->count = 0;
@@ -13,12 +13,12 @@ void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s pr
 
 static void set_lights(const MkBatches *batches, const MkProgram *program) {
     const MkDrawList *list = batches->viewpoint->frame->list;
-    const vec3s ambient = MK_VALUE_OR(list->lighting.ambient, glms_vec3_broadcast(USUAL_AMBIENT));
-    vec4s places[MK_MAX_LIGHTS];
+    const vec3s ambient = MK_VALUE_OR(list->lighting.ambient, glms_vec3_broadcast(DEFAULT_AMBIENT));
+    vec4s positions[MK_MAX_LIGHTS];
     vec4s colors[MK_MAX_LIGHTS];
     for (size_t i = 0; i < program->variant.lights; i++) {
         const MkLight *light = &list->lighting.lights[i];
-        places[i] =
+        positions[i] =
             glms_mat4_mulv(batches->viewpoint->view,
                            light->place.w == 0 ? glms_vec4_normalize(light->place) : light->place);
         colors[i] = glms_vec4(
@@ -27,7 +27,7 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
     }
     batches->gl->Uniform3fv(program->ambient, 1, ambient.raw);
     batches->gl->Uniform4fv(program->light_places, (GLsizei)program->variant.lights,
-                            (const GLfloat *)places);
+                            (const GLfloat *)positions);
     batches->gl->Uniform4fv(program->light_colors, (GLsizei)program->variant.lights,
                             (const GLfloat *)colors);
 }
@@ -37,17 +37,17 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *di
     const MkFrame *frame = batches->viewpoint->frame;
     const unsigned lights =
         frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->lighting.count : 0;
-    unsigned lamps = 0;
+    unsigned point_lights = 0;
     for (unsigned i = 0; i < lights; i++)
-        lamps |= (unsigned)(frame->list->lighting.lights[i].place.w != 0) << i;
-    const MkVariant variant = {state->technique,
-                               frame->style.pass,
-                               frame->style.look,
-                               frame->camera.projection,
-                               state->shape.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
-                               state->extras,
-                               lights,
-                               lamps};
+        point_lights |= (unsigned)(frame->list->lighting.lights[i].place.w != 0) << i;
+    const MkShaderVariant variant = {state->technique,
+                                     frame->style.pass,
+                                     frame->style.look,
+                                     frame->camera.projection,
+                                     state->range.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
+                                     state->shader_flags,
+                                     lights,
+                                     point_lights};
     MkProgram program;
     if (!mk_programs_get(&batches->programs, gl, variant, &program, diag))
         return false;
@@ -66,8 +66,8 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceA
                  MkDiag *diag) {
     const MkGl *gl = batches->gl;
     const bool blends =
-        (state->extras & MK_BLENDS) && batches->viewpoint->frame->style.pass == MK_PASS_COLOR;
-    mk_gl_set(gl, GL_CULL_FACE, state->shape.mesh && state->cull != MK_CULL_NONE);
+        (state->shader_flags & MK_BLENDS) && batches->viewpoint->frame->style.pass == MK_PASS_COLOR;
+    mk_gl_set(gl, GL_CULL_FACE, state->range.mesh && state->cull != MK_CULL_NONE);
     gl->CullFace(state->cull == MK_CULL_FRONT ? GL_FRONT : GL_BACK);
     gl->FrontFace(state->mirrors ? GL_CW : GL_CCW);
     mk_gl_set(gl, GL_BLEND, blends);
@@ -75,41 +75,43 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceA
     return mk_array_check(instances, diag) && use_program(batches, state, diag) &&
            (!state->sampler.texture ||
             mk_textures_bind(&batches->textures, gl, state->sampler, diag)) &&
-           mk_geometry_draw(&batches->geometry, gl, state->shape, instances->items,
+           mk_geometry_draw(&batches->geometry, gl, state->range, instances->items,
                             instances->count, diag);
 }
 
-static bool comes_late(const MkBatches *batches, const MkDrawState *state) {
-    return batches->order != MK_ORDER_STRICT && !state->shape.mesh;
+/* Ray-cast batches are drawn after all the triangles, unless the order is strict. */
+static bool is_drawn_last(const MkBatches *batches, const MkDrawState *state) {
+    return batches->order != MK_ORDER_STRICT && !state->range.mesh;
 }
 
 bool mk_batches_flush(MkBatches *batches, MkDiag *diag) {
     bool ok = true;
-    for (int late = 0; late < 2; late++)
+    for (int last = 0; last < 2; last++)
         for (size_t i = 0; ok && i < batches->count; i++)
-            if (comes_late(batches, &batches->open[i].state) == late)
+            if (is_drawn_last(batches, &batches->open[i].state) == last)
                 ok = draw(batches, &batches->open[i].state, &batches->open[i].instances, diag);
     batches->count = 0;
     return ok;
 }
 
 static bool same_state(const MkDrawState *a, const MkDrawState *b) {
-    return a->shape.mesh == b->shape.mesh && a->shape.first == b->shape.first &&
-           a->shape.count == b->shape.count && a->shape.reordered == b->shape.reordered &&
+    return a->range.mesh == b->range.mesh && a->range.first == b->range.first &&
+           a->range.count == b->range.count && a->range.reordered == b->range.reordered &&
            a->sampler.texture == b->sampler.texture &&
            a->sampler.clamps[0] == b->sampler.clamps[0] &&
            a->sampler.clamps[1] == b->sampler.clamps[1] && a->technique == b->technique &&
-           a->cull == b->cull && a->extras == b->extras && a->mirrors == b->mirrors;
+           a->cull == b->cull && a->shader_flags == b->shader_flags && a->mirrors == b->mirrors;
 }
 
-/* A batch that it may join, or NULL. */
+/* Returns an open batch with this state that an instance can join without breaking the required
+ * order, or NULL. */
 static MkInstanceArray *find_batch(MkBatches *batches, const MkDrawState *state) {
     for (size_t i = batches->count; i-- > 0;) {
         const MkDrawState *other = &batches->open[i].state;
         if (same_state(other, state))
             return &batches->open[i].instances;
         if (batches->order != MK_ORDER_ANY &&
-            comes_late(batches, other) == comes_late(batches, state))
+            is_drawn_last(batches, other) == is_drawn_last(batches, state))
             break;
     }
     return NULL;
@@ -119,7 +121,7 @@ bool mk_batches_add(MkBatches *batches, const MkDrawState *state, const MkInstan
                     MkDiag *diag) {
     MkInstanceArray *instances = find_batch(batches, state);
     if (!instances) {
-        if (batches->count == MK_MOST_BATCHES && !mk_batches_flush(batches, diag))
+        if (batches->count == MK_MAX_BATCHES && !mk_batches_flush(batches, diag))
             return false;
         batches->open[batches->count].state = *state;
         instances = &batches->open[batches->count++].instances;
@@ -130,7 +132,7 @@ bool mk_batches_add(MkBatches *batches, const MkDrawState *state, const MkInstan
 }
 
 void mk_batches_free(MkBatches *batches) {
-    for (size_t i = 0; i < MK_MOST_BATCHES; i++)
+    for (size_t i = 0; i < MK_MAX_BATCHES; i++)
         mk_array_free(&batches->open[i].instances);
     mk_programs_free(&batches->programs, batches->gl);
     mk_geometry_free(&batches->geometry, batches->gl);

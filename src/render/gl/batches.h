@@ -1,4 +1,4 @@
-/* Gathers instances that one call can draw, and draws them. */
+/* Groups instances that share GL state into batches, and draws each batch with one call. */
 #pragma once
 
 #include "render/draw_order.h"
@@ -6,19 +6,19 @@
 #include "render/gl/programs.h"
 #include "render/gl/texture.h"
 
-/* All that the instances of a batch share. */
+/* This is the state that all the instances of a batch share. */
 typedef struct MkDrawState {
-    MkShape shape;
+    MkDrawRange range;
     MkSampler sampler;
     MkTechnique technique;
     MkCull cull;
-    unsigned extras;
+    unsigned shader_flags; /* MkShaderFlags bits */
     bool mirrors;
 } MkDrawState;
 
-enum { MK_MOST_BATCHES = 64 };
+enum { MK_MAX_BATCHES = 64 };
 
-/* Set `gl`, and zero the rest. */
+/* To initialise this, set `gl` and zero the other members. */
 typedef struct MkBatches {
     const MkGl *gl;
     MkPrograms programs;
@@ -27,10 +27,10 @@ typedef struct MkBatches {
     struct {
         MkDrawState state;
         MkInstanceArray instances;
-    } open[MK_MOST_BATCHES];
+    } open[MK_MAX_BATCHES];
     size_t count;
 
-    /* Of the frame in hand. */
+    /* These describe the frame that is being drawn. */
     const MkViewpoint *viewpoint;
     mat4s projection;
     MkOrder order;

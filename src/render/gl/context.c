@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-/* Some devices hand out a context and then draw nothing. */
-static bool draws(const MkGl *gl) {
+/* Clears one pixel and reads it back, because some devices create a context and then draw
+ * nothing. */
+static bool can_draw(const MkGl *gl) {
     MkTarget target = {0};
     unsigned char pixel[4] = {0};
     if (mk_target_bind(&target, gl, (MkSize){1, 1}, GL_RGBA8)) {
@@ -31,7 +32,7 @@ bool mk_context_open(MkContext *context, MkBackendChoice attempt, MkPhrase *prob
                  : mk_osmesa_open(&context->driver, problem)))
         return false;
     if (mk_gl_load(&context->gl, context->driver.find, is_egl ? "egl" : "osmesa") &&
-        draws(&context->gl))
+        can_draw(&context->gl))
         return true;
     *problem = mk_phrase("it starts, but fails to draw");
     mk_context_close(context);

@@ -1,17 +1,17 @@
-/* An OpenGL context: either one of our own, which needs no display, or a window's. */
+/* Opens an OpenGL context that needs no display, or borrows a window's. */
 #pragma once
 
 #include "render/gl/driver.h"
 
-/* It must not move while it is open. */
+/* A context must stay at the same address while it is open. */
 typedef struct MkContext {
     MkGl gl;
     MkDriver driver;
 } MkContext;
 
-/* Each fills a zeroed context, and leaves it current. The first says in `problem` why it failed. */
+/* Opens a context in a zeroed struct, and makes it current. On failure, `problem` says why. */
 bool mk_context_open(MkContext *context, MkBackendChoice attempt, MkPhrase *problem);
-/* Uses the current context of a window, which remains the window's to destroy. */
+/* Fills a zeroed struct from a window's current context, which the window must still destroy. */
 bool mk_context_borrow(MkContext *context, MkFunctionFinder find, MkDiag *diag);
 void mk_context_close(MkContext *context);
 

@@ -6,7 +6,8 @@ static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placeme
     const MkFinish finish = material->finish ? *material->finish : MK_PLAIN_FINISH;
     const bool is_highlighted = item->glow > 0;
     const MkMaterial *colors = is_highlighted ? &item->material : material;
-    const float spare[] = {placement->distortion.thickness, finish.repeat.x, finish.repeat.y};
+    const float w_components[] = {placement->distortion.thickness, finish.repeat.x,
+                                  finish.repeat.y};
     MkInstance instance = {
         .diffuse = glms_vec4(colors->kd, item->glow),
         .specular =
@@ -17,38 +18,39 @@ static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placeme
     };
     for (int i = 0; i < 3; i++) {
         instance.model_view_rows[i] = rows.col[i];
-        instance.normal_columns[i] = glms_vec4(placement->distortion.normals[i], spare[i]);
+        instance.normal_columns[i] = glms_vec4(placement->distortion.normals[i], w_components[i]);
         if (style->pass == MK_PASS_ID)
             instance.diffuse.raw[i] = (float)(item->id >> (16 - 8 * i) & 0xFF) / 255;
     }
     return instance;
 }
 
-/* Outside the colour pass, only holes matter. */
+/* Returns the GL state for a submesh. Outside the colour pass, a material's finish matters only if
+ * it can cut holes in the surface. */
 static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement,
                             const MkSubmesh *submesh, MkPass pass) {
-    const bool is_cast = placement->technique != MK_DRAW_TRIANGLES;
+    const bool is_ray_cast = placement->technique != MK_DRAW_TRIANGLES;
     const bool is_see_through = mk_material_is_see_through(&submesh->material);
     const MkFinish *finish =
         pass == MK_PASS_COLOR || is_see_through ? submesh->material.finish : NULL;
-    MkDrawState state = {.shape = is_cast
-                                      ? (MkShape){0}
-                                      : (MkShape){item->mesh, submesh->first, submesh->count, NULL},
-                         .technique = placement->technique,
-
-                         .extras = item->bend ? MK_WITH_SWAY : 0,
-                         .mirrors = !is_cast && placement->distortion.mirrors};
+    MkDrawState state = {
+        .range = is_ray_cast ? (MkDrawRange){0}
+                             : (MkDrawRange){item->mesh, submesh->first, submesh->count, NULL},
+        .technique = placement->technique,
+        .shader_flags = item->bend ? MK_WITH_SWAY : 0,
+        .mirrors = !is_ray_cast && placement->distortion.mirrors};
     if (finish) {
-        const bool only_glows =
+        const bool is_only_emissive =
             item->glow == 0 &&
             glms_vec3_norm2(submesh->material.kd) + glms_vec3_norm2(submesh->material.ks) == 0 &&
             glms_vec3_max(finish->emission) > 0;
-        state.extras |= only_glows ? MK_UNLIT : 0;
+        state.shader_flags |= is_only_emissive ? MK_UNLIT : 0;
         state.sampler.texture = finish->texture;
         for (int i = 0; i < 2; i++)
             state.sampler.clamps[i] = item->mesh->uv_ends[i] && finish->repeat.raw[i] == 1;
-        state.extras |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
-                        (is_see_through ? MK_SEE_THROUGH : 0) | (finish->blends ? MK_BLENDS : 0);
+        state.shader_flags |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
+                              (is_see_through ? MK_SEE_THROUGH : 0) |
+                              (finish->blends ? MK_BLENDS : 0);
     }
     return state;
 }
@@ -64,10 +66,10 @@ bool mk_gl_add_call(void *context, const MkDrawCall *call, MkDiag *diag) {
         instance_of(call->item, call->placement, &call->submesh->material, &frame->style);
     MkDrawState state = state_of(call->item, call->placement, call->submesh, frame->style.pass);
     state.cull = call->cull;
-    state.shape.reordered = call->sorted_indices;
+    state.range.reordered = call->sorted_indices;
     if (frame->style.pass == MK_PASS_COLOR && frame->list->lighting.count > 0 &&
         glms_vec3_norm2(glms_vec3(instance.specular)) == 0)
-        state.extras |= MK_MATTE;
+        state.shader_flags |= MK_MATTE;
     /* Sorted indices are drawn at once, because the next call overwrites them. */
     return mk_batches_add(batches, &state, &instance, diag) &&
            (!call->sorted_indices || mk_batches_flush(batches, diag));

@@ -6,7 +6,7 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
-enum { MOST_DEVICES = 64 };
+enum { MAX_DEVICES = 64 };
 
 typedef struct Egl {
     void *library;
@@ -22,7 +22,7 @@ typedef struct Egl {
     PFNEGLGETPLATFORMDISPLAYEXTPROC GetPlatformDisplayEXT;
 } Egl;
 
-static bool bind(Egl *egl, void *library) {
+static bool find_functions(Egl *egl, void *library) {
     *egl = (Egl){.library = library};
     egl->GetProcAddress =
         (PFNEGLGETPROCADDRESSPROC)mk_library_function(library, "eglGetProcAddress");
@@ -44,23 +44,23 @@ static bool bind(Egl *egl, void *library) {
            egl->GetPlatformDisplayEXT;
 }
 
-static bool load(Egl *egl, MkPhrase *problem) {
+static bool load_library(Egl *egl, MkPhrase *problem) {
     setenv("EGL_LOG_LEVEL", "fatal", false); /* Mesa would warn about each device that we skip */
     void *library = dlopen("libEGL.so.1", RTLD_LAZY | RTLD_LOCAL);
     *problem =
         mk_phrase("%s", library ? "libEGL has no driver that works without a display" : dlerror());
-    return library && bind(egl, library);
+    return library && find_functions(egl, library);
 }
 
-static int list_devices(const Egl *egl, EGLDeviceEXT devices[MOST_DEVICES]) {
+static int list_devices(const Egl *egl, EGLDeviceEXT devices[MAX_DEVICES]) {
     EGLint count = 0;
-    return egl->QueryDevicesEXT && egl->QueryDevicesEXT(MOST_DEVICES, devices, &count) ? count : 0;
+    return egl->QueryDevicesEXT && egl->QueryDevicesEXT(MAX_DEVICES, devices, &count) ? count : 0;
 }
 
 bool mk_egl_count_devices(int *count, MkPhrase *problem) {
     Egl egl;
-    EGLDeviceEXT devices[MOST_DEVICES];
-    if (!load(&egl, problem))
+    EGLDeviceEXT devices[MAX_DEVICES];
+    if (!load_library(&egl, problem))
         return false;
     *count = list_devices(&egl, devices);
     return true;
@@ -68,14 +68,14 @@ bool mk_egl_count_devices(int *count, MkPhrase *problem) {
 
 static void close_egl(MkDriver *driver) {
     Egl egl;
-    if (!bind(&egl, driver->library))
+    if (!find_functions(&egl, driver->library))
         return;
     egl.MakeCurrent(driver->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
     egl.DestroyContext(driver->display, driver->context);
 }
 
 static EGLDisplay find_display(const Egl *egl, int device) {
-    EGLDeviceEXT devices[MOST_DEVICES];
+    EGLDeviceEXT devices[MAX_DEVICES];
     if (device == MK_NO_DEVICE)
         return egl->GetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     return device < list_devices(egl, devices)
@@ -99,7 +99,7 @@ bool mk_egl_open(MkDriver *driver, int device, MkPhrase *problem) {
                                             EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
                                             EGL_NONE};
     Egl egl;
-    if (!load(&egl, problem))
+    if (!load_library(&egl, problem))
         return false;
     EGLDisplay display = find_display(&egl, device);
     if (display == EGL_NO_DISPLAY || !egl.Initialize(display, NULL, NULL))

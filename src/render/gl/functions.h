@@ -1,4 +1,4 @@
-/* The OpenGL 3.3 functions that we call. libepoxy would do this, but aborts under OSMesa. */
+/* Loads the OpenGL 3.3 functions that we call. libepoxy would do this, but aborts under OSMesa. */
 #pragma once
 
 #include <GL/glcorearb.h>
@@ -77,7 +77,7 @@ typedef struct MkGl {
 #define MK_GL_MEMBER(Type, name) Type name;
     MK_GL_FUNCTIONS(MK_GL_MEMBER)
 #undef MK_GL_MEMBER
-    /* From OpenGL 4.1, so perhaps NULL. */
+    /* These two are from OpenGL 4.1, so they may be NULL. */
     PFNGLGETPROGRAMBINARYPROC GetProgramBinary;
     PFNGLPROGRAMBINARYPROC ProgramBinary;
     const char *origin; /* tells apart drivers that give the same name */
@@ -86,8 +86,8 @@ typedef struct MkGl {
 typedef void (*MkFunction)(void);
 typedef MkFunction (*MkFunctionFinder)(const char *name);
 
-/* False if one is missing. */
+/* Returns false if a required function is missing. */
 bool mk_gl_load(MkGl *gl, MkFunctionFinder find, const char *origin);
 
-/* dlsym, with the type that ISO C will not convert to. */
+/* Calls dlsym and returns a function pointer, a conversion that ISO C does not allow as a cast. */
 MkFunction mk_library_function(void *library, const char *name);

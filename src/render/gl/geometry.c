@@ -4,8 +4,8 @@
 
 enum { FIRST_INSTANCE_ATTRIBUTE = 3, SQUARE_CORNERS = 4 };
 
-/* Known by content, not by address, because a later puppet's mesh may get an earlier one's memory.
- */
+/* An upload is identified by its mesh's content rather than its address, because a later puppet's
+ * mesh may reuse an earlier one's memory. */
 typedef struct MkMeshUpload {
     uint64_t hash;
     GLuint array;
@@ -16,20 +16,20 @@ static const void *as_pointer(size_t offset) {
     return (const void *)offset; // NOLINT(performance-no-int-to-ptr): GL wants it so
 }
 
-void mk_point_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
-                        size_t offset) {
+void mk_gl_set_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
+                         size_t offset) {
     gl->EnableVertexAttribArray(attribute);
     gl->VertexAttribPointer(attribute, count, type, type != GL_FLOAT, (GLsizei)stride,
                             as_pointer(offset));
 }
 
-static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {
+static void upload_mesh(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {
     gl->GenVertexArrays(1, &slot->array);
     gl->BindVertexArray(slot->array);
     gl->BindBuffer(GL_ARRAY_BUFFER, instances);
     for (GLuint i = 0; i < sizeof(MkInstance) / sizeof(vec4s); i++) {
-        mk_point_attribute(gl, FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, sizeof(MkInstance),
-                           i * sizeof(vec4s));
+        mk_gl_set_attribute(gl, FIRST_INSTANCE_ATTRIBUTE + i, 4, GL_FLOAT, sizeof(MkInstance),
+                            i * sizeof(vec4s));
         gl->VertexAttribDivisor(FIRST_INSTANCE_ATTRIBUTE + i, 1);
     }
     if (!mesh)
@@ -38,15 +38,16 @@ static void upload(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh 
     gl->BindBuffer(GL_ARRAY_BUFFER, slot->buffers[0]);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(MkVertex)),
                    mesh->vertices, GL_STATIC_DRAW);
-    mk_point_attribute(gl, 0, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, position));
-    mk_point_attribute(gl, 1, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, normal));
-    mk_point_attribute(gl, 2, 2, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, uv));
+    mk_gl_set_attribute(gl, 0, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, position));
+    mk_gl_set_attribute(gl, 1, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, normal));
+    mk_gl_set_attribute(gl, 2, 2, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, uv));
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)),
                    mesh->indices, GL_STATIC_DRAW);
 }
 
-static const Upload *bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh, MkDiag *diag) {
+static const Upload *bind_mesh(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
+                               MkDiag *diag) {
     const uint64_t hash = mesh ? mesh->hash : 0;
     const size_t count = geometry->uploads.count;
     for (size_t i = 0; i < count; i++) {
@@ -55,7 +56,8 @@ static const Upload *bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *me
             return &geometry->uploads.items[i];
         }
     }
-    if (count > MK_MAX_MESHES) /* more than one puppet can use, so most belong to earlier ones */
+    /* One puppet cannot use this many meshes, so most of them belong to earlier puppets. */
+    if (count > MK_MAX_MESHES)
         mk_geometry_free(geometry, gl);
     if (!geometry->instances)
         gl->GenBuffers(1, &geometry->instances);
@@ -64,35 +66,35 @@ static const Upload *bind(MkGeometry *geometry, const MkGl *gl, const MkMesh *me
         return NULL;
     }
     Upload *slot = mk_array_last(&geometry->uploads);
-    upload(slot, gl, geometry->instances, mesh);
+    upload_mesh(slot, gl, geometry->instances, mesh);
     return slot;
 }
 
-static void draw_reordered(MkGeometry *geometry, const MkGl *gl, const Upload *slot, MkShape shape,
-                           size_t count) {
+static void draw_reordered(MkGeometry *geometry, const MkGl *gl, const Upload *slot,
+                           MkDrawRange range, size_t count) {
     if (!geometry->reordered)
         gl->GenBuffers(1, &geometry->reordered);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->reordered);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(shape.count * sizeof(uint32_t)),
-                   shape.reordered, GL_STREAM_DRAW);
-    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)shape.count, GL_UNSIGNED_INT, NULL,
+    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(range.count * sizeof(uint32_t)),
+                   range.reordered, GL_STREAM_DRAW);
+    gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT, NULL,
                               (GLsizei)count);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
 }
 
-bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,
+bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
                       const MkInstance *instances, size_t count, MkDiag *diag) {
-    const Upload *slot = bind(geometry, gl, shape.mesh, diag);
+    const Upload *slot = bind_mesh(geometry, gl, range.mesh, diag);
     if (!slot)
         return false;
     gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances);
     gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
                    GL_STREAM_DRAW);
-    if (shape.reordered)
-        draw_reordered(geometry, gl, slot, shape, count);
-    else if (shape.mesh)
-        gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)shape.count, GL_UNSIGNED_INT,
-                                  as_pointer(shape.first * sizeof(uint32_t)), (GLsizei)count);
+    if (range.reordered)
+        draw_reordered(geometry, gl, slot, range, count);
+    else if (range.mesh)
+        gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT,
+                                  as_pointer(range.first * sizeof(uint32_t)), (GLsizei)count);
     else
         gl->DrawArraysInstanced(GL_TRIANGLE_STRIP, 0, SQUARE_CORNERS, (GLsizei)count);
     return true;

@@ -1,10 +1,10 @@
-/* Vertex data on the GL side: each mesh once, and a stream of instances. */
+/* Keeps vertex data in GL buffers. Each mesh is uploaded once, and instances are streamed. */
 #pragma once
 
 #include "mesh/mesh.h"
 #include "render/gl/functions.h"
 
-/* The attributes of shaders/instance.glsl. */
+/* The members match the per-instance attributes of shaders/instance.glsl. */
 typedef struct MkInstance {
     vec4s model_view_rows[3];
     vec4s normal_columns[3];
@@ -13,24 +13,25 @@ typedef struct MkInstance {
 
 typedef MK_ARRAY(MkInstance) MkInstanceArray;
 
-/* Zero is an empty store. */
+/* This is a cache of uploaded meshes. A zeroed one is empty and ready for use. */
 typedef struct MkGeometry {
     GLuint instances, reordered;
     MK_ARRAY(struct MkMeshUpload) uploads;
 } MkGeometry;
 
-/* Some of a mesh's indices; or without a mesh, the square on which a sphere is ray-cast. */
-typedef struct MkShape {
+/* A draw range is a range of a mesh's indices. If `mesh` is NULL, it stands for the square on which
+ * a sphere is ray-cast. */
+typedef struct MkDrawRange {
     const MkMesh *mesh;
     size_t first, count;
     const uint32_t *reordered; /* the same triangles in another order, or NULL */
-} MkShape;
+} MkDrawRange;
 
-bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkShape shape,
+bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
                       const MkInstance *instances, size_t count, MkDiag *diag);
 
 void mk_geometry_free(MkGeometry *geometry, const MkGl *gl);
 
-/* Feeds an attribute from the bound buffer. Whole numbers are scaled to run from 0 to 1. */
-void mk_point_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
-                        size_t offset);
+/* Sets an attribute to read from the bound buffer. Integers are normalised to the range 0 to 1. */
+void mk_gl_set_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum type, size_t stride,
+                         size_t offset);

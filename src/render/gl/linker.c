@@ -7,18 +7,18 @@
 
 #include <string.h>
 
-enum { STAGES = 2, PIECES = 2 + MK_MOST_SHADER_FILES };
+enum { STAGES = 2, SOURCES = 2 + MK_MAX_SHADER_FILES };
 
 typedef struct Stage {
     GLenum kind;
-    const char *pieces[PIECES];
+    const char *sources[SOURCES];
 } Stage;
 
 static Stage stage_of(GLenum kind, const char *defines,
-                      const char *const files[MK_MOST_SHADER_FILES]) {
+                      const char *const files[MK_MAX_SHADER_FILES]) {
     Stage stage = {kind, {"#version 330 core\n", defines}};
-    for (size_t i = 0; i < MK_MOST_SHADER_FILES; i++)
-        stage.pieces[2 + i] = files[i] ? mk_embedded_find("shaders", files[i])->data : "";
+    for (size_t i = 0; i < MK_MAX_SHADER_FILES; i++)
+        stage.sources[2 + i] = files[i] ? mk_embedded_find("shaders", files[i])->data : "";
     return stage;
 }
 
@@ -32,10 +32,10 @@ static bool compile(const MkGl *gl, GLuint program, const Stage stages[STAGES], 
     GLuint shaders[STAGES];
     for (size_t i = 0; i < STAGES; i++) {
         shaders[i] = gl->CreateShader(stages[i].kind);
-        gl->ShaderSource(shaders[i], PIECES, stages[i].pieces, NULL);
+        gl->ShaderSource(shaders[i], SOURCES, stages[i].sources, NULL);
         gl->CompileShader(shaders[i]);
         gl->AttachShader(program, shaders[i]);
-        gl->DeleteShader(shaders[i]); /* it lives on while it is attached */
+        gl->DeleteShader(shaders[i]); /* GL keeps a shader for as long as it is attached */
     }
     gl->LinkProgram(program);
     if (is_linked(gl, program))
@@ -50,8 +50,9 @@ static bool compile(const MkGl *gl, GLuint program, const Stage stages[STAGES], 
                            logs[0], logs[1], logs[2]);
 }
 
-/* Mesa has a cache of its own, but builds all of GLSL's library before it looks there, which is a
- * tenth of the time of one picture. Other drivers are left to theirs. 0 if we keep no binaries. */
+/* Returns the format in which to cache program binaries, or 0 not to cache them. Mesa has a cache
+ * of its own, but builds GLSL's whole built-in library before it looks there, which takes a tenth
+ * of the time of one picture. Other drivers are left to use their own caches. */
 static GLenum binary_format(const MkGl *gl) {
     GLint count = 0;
     GLint format = 0;
@@ -70,23 +71,25 @@ static uint64_t hash_texts(uint64_t hash, const char *const *texts, size_t count
     return hash;
 }
 
-/* An upgrade changes the stamp and not the name, so it leaves no files behind. */
-static MkCacheEntry entry_of(const MkGl *gl, const MkProgramSource *source,
-                             const Stage stages[STAGES]) {
+/* A new driver or new shader source changes the entry's stamp but not its name, so the new binary
+ * overwrites the old one and no stale files are left. */
+static MkCacheEntry cache_entry_of(const MkGl *gl, const MkProgramSource *source,
+                                   const Stage stages[STAGES]) {
     const char *const purpose[] = {gl->origin, source->defines};
     const char *const driver[] = {(const char *)gl->GetString(GL_RENDERER),
                                   (const char *)gl->GetString(GL_VERSION)};
     uint64_t name = hash_texts(0, purpose, MK_COUNT(purpose));
-    name = hash_texts(name, source->vertex, MK_MOST_SHADER_FILES);
-    name = hash_texts(name, source->fragment, MK_MOST_SHADER_FILES);
+    name = hash_texts(name, source->vertex, MK_MAX_SHADER_FILES);
+    name = hash_texts(name, source->fragment, MK_MAX_SHADER_FILES);
     uint64_t stamp = hash_texts(name, driver, MK_COUNT(driver));
     for (size_t i = 0; i < STAGES; i++)
-        stamp = hash_texts(stamp, stages[i].pieces, PIECES);
+        stamp = hash_texts(stamp, stages[i].sources, SOURCES);
     return mk_cache_entry("shader-", name, stamp);
 }
 
-/* The driver declines a binary from another build of itself. */
-static bool load(const MkGl *gl, GLuint program, GLenum format, const MkCacheEntry *entry) {
+/* Returns false if no binary is cached, or if the driver rejects it as coming from another
+ * build. */
+static bool load_binary(const MkGl *gl, GLuint program, GLenum format, const MkCacheEntry *entry) {
     MkBuffer binary = {0};
     if (mk_cache_load(entry, &binary))
         gl->ProgramBinary(program, format, binary.data, (GLsizei)binary.size);
@@ -94,7 +97,7 @@ static bool load(const MkGl *gl, GLuint program, GLenum format, const MkCacheEnt
     return is_linked(gl, program);
 }
 
-static void store(const MkGl *gl, GLuint program, const MkCacheEntry *entry) {
+static void store_binary(const MkGl *gl, GLuint program, const MkCacheEntry *entry) {
     MkBuffer binary = {0};
     GLint size = 0;
     gl->GetProgramiv(program, GL_PROGRAM_BINARY_LENGTH, &size);
@@ -111,15 +114,15 @@ GLuint mk_program_link(const MkGl *gl, const MkProgramSource *source, MkDiag *di
     const Stage stages[STAGES] = {stage_of(GL_VERTEX_SHADER, source->defines, source->vertex),
                                   stage_of(GL_FRAGMENT_SHADER, source->defines, source->fragment)};
     const GLenum format = binary_format(gl);
-    const MkCacheEntry entry = entry_of(gl, source, stages);
+    const MkCacheEntry entry = cache_entry_of(gl, source, stages);
     const GLuint program = gl->CreateProgram();
-    if (format && load(gl, program, format, &entry))
+    if (format && load_binary(gl, program, format, &entry))
         return program;
     if (!compile(gl, program, stages, diag)) {
         gl->DeleteProgram(program);
         return 0;
     }
     if (format)
-        store(gl, program, &entry);
+        store_binary(gl, program, &entry);
     return program;
 }

@@ -2,8 +2,8 @@
 
 #include <dlfcn.h>
 
-/* OSMesa's header went away with Mesa 25.1. Its few facts stand here, so that the program builds
- * anywhere and still uses the library wherever it is found. */
+/* Mesa 25.1 removed OSMesa's header. The few declarations that we need are repeated here, so that
+ * the program builds anywhere and still uses the library wherever it is installed. */
 enum {
     OSMESA_FORMAT = 0x22,
     OSMESA_DEPTH_BITS = 0x30,
@@ -17,7 +17,7 @@ typedef GLboolean (*MakeCurrent)(void *context, void *pixels, GLenum type, GLsiz
                                  GLsizei height);
 typedef void (*DestroyContext)(void *context);
 
-static void *load(MkPhrase *problem) {
+static void *load_library(MkPhrase *problem) {
     void *library = dlopen("libOSMesa.so.8", RTLD_LAZY | RTLD_LOCAL);
     if (library)
         return library;
@@ -43,7 +43,7 @@ bool mk_osmesa_open(MkDriver *driver, MkPhrase *problem) {
                                  OSMESA_CONTEXT_MINOR_VERSION,
                                  3,
                                  0};
-    void *library = load(problem);
+    void *library = load_library(problem);
     if (!library)
         return false;
     const CreateContext create =

@@ -5,30 +5,31 @@
 
 #include <string.h>
 
-static MkPhrase defines_of(MkVariant variant) {
+static MkPhrase defines_of(MkShaderVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
-    const unsigned extras = variant.extras;
+    const unsigned flags = variant.shader_flags;
     return mk_phrase(
         "#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n#define BLENDS "
         "bool(%u)\n#define MATTE bool(%u)\n#define LIGHTS %u\n#define LAMPS %u\n%s%s%s%s%s%s",
         studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
-        variant.cull == MK_CULL_FRONT, extras & MK_BLENDS, extras & MK_MATTE, variant.lights,
-        variant.lamps, variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
-        extras & MK_WITH_FINISH ? "#define FINISH\n" : "",
-        extras & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
-        extras & MK_WITH_SWAY ? "#define SWAY\n" : "",
-        extras & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
-        extras & MK_UNLIT ? "#define UNLIT\n" : "");
+        variant.cull == MK_CULL_FRONT, flags & MK_BLENDS, flags & MK_MATTE, variant.lights,
+        variant.point_lights, variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
+        flags & MK_WITH_FINISH ? "#define FINISH\n" : "",
+        flags & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
+        flags & MK_WITH_SWAY ? "#define SWAY\n" : "",
+        flags & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
+        flags & MK_UNLIT ? "#define UNLIT\n" : "");
 }
 
-static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *diag) {
-    const bool cast = variant.technique != MK_DRAW_TRIANGLES;
+static bool link_variant(MkProgram *program, const MkGl *gl, MkShaderVariant variant,
+                         MkDiag *diag) {
+    const bool is_ray_cast = variant.technique != MK_DRAW_TRIANGLES;
     const MkPhrase defines = defines_of(variant);
     const MkProgramSource source = {defines.text,
-                                    {"instance", cast ? "ball_vertex" : "mesh_vertex"},
+                                    {"instance", is_ray_cast ? "ball_vertex" : "mesh_vertex"},
                                     {"shade", variant.technique == MK_CAST_FACETS ? "facets" : NULL,
-                                     cast ? "ball_fragment" : "mesh_fragment"}};
+                                     is_ray_cast ? "ball_fragment" : "mesh_fragment"}};
     const GLuint name = mk_program_link(gl, &source, diag);
     if (!name)
         return false;
@@ -42,14 +43,14 @@ static bool link(MkProgram *program, const MkGl *gl, MkVariant variant, MkDiag *
     return true;
 }
 
-bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,
-                     MkDiag *diag) {
+bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkShaderVariant variant,
+                     MkProgram *program, MkDiag *diag) {
     for (size_t i = 0; i < programs->compiled.count; i++) {
         *program = programs->compiled.items[i];
         if (memcmp(&program->variant, &variant, sizeof variant) == 0)
             return true;
     }
-    return link(program, gl, variant, diag) &&
+    return link_variant(program, gl, variant, diag) &&
            (mk_array_push(&programs->compiled, *program) || mk_fail_memory(diag));
 }
 

@@ -1,42 +1,43 @@
-/* Shader programs, each compiled when it is first needed. */
+/* Keeps the shader programs, and compiles each when it is first needed. */
 #pragma once
 
 #include "render/frame.h"
 #include "render/gl/functions.h"
 
-/* Bits. A run pays for only those that it uses. */
-typedef enum MkExtras {
+/* Each bit selects a variation of the shaders, so that a submesh pays only for what it uses. */
+typedef enum MkShaderFlags {
     MK_WITH_FINISH = 1,
     MK_WITH_TEXTURE = 2,
     MK_WITH_SWAY = 4,
     MK_SEE_THROUGH = 8,
     MK_BLENDS = 16,
-    MK_UNLIT = 32,
-    MK_MATTE = 64,
-} MkExtras;
+    MK_UNLIT = 32, /* the surface only emits light */
+    MK_MATTE = 64, /* the surface has no specular colour */
+} MkShaderFlags;
 
-/* All that a program is compiled for. */
-typedef struct MkVariant {
+/* A variant holds everything that is fixed when a program is compiled. */
+typedef struct MkShaderVariant {
     MkTechnique technique;
     MkPass pass;
     MkLook look;
     MkProjection projection;
-    MkCull cull; /* only the culling of front faces counts, and only for rays */
-    unsigned extras;
-    unsigned lights, lamps; /* how many, and a bit for each that is not a sun */
-} MkVariant;
+    MkCull cull;           /* only front-face culling matters, and only for ray casting */
+    unsigned shader_flags; /* MkShaderFlags bits */
+    unsigned lights;       /* how many there are */
+    unsigned point_lights; /* a bit for each light, which is clear for a directional one */
+} MkShaderVariant;
 
 typedef struct MkProgram {
-    MkVariant variant;
+    MkShaderVariant variant;
     GLuint name;
-    GLint projection, light, ambient, light_places, light_colors; /* uniforms */
+    GLint projection, light, ambient, light_places, light_colors; /* uniform locations */
 } MkProgram;
 
-/* Zero is an empty set. */
+/* A zeroed set of programs is empty and ready for use. */
 typedef struct MkPrograms {
     MK_ARRAY(MkProgram) compiled;
 } MkPrograms;
 
-bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkVariant variant, MkProgram *program,
-                     MkDiag *diag);
+bool mk_programs_get(MkPrograms *programs, const MkGl *gl, MkShaderVariant variant,
+                     MkProgram *program, MkDiag *diag);
 void mk_programs_free(MkPrograms *programs, const MkGl *gl);

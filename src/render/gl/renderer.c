@@ -6,20 +6,21 @@
 
 #include <stdlib.h>
 
-/* Bounds the memory of a huge picture, whatever GL would allow. */
-enum { LARGEST_VIEWPORT = 4096 };
+/* This limits the memory that a huge picture uses, even if GL would allow more. */
+enum { MAX_VIEWPORT_SIDE = 4096 };
 
 typedef struct GlRenderer {
     MkRenderer base;
     MkContext context;
-    MkTarget targets[MK_PASS_COUNT]; /* one for each pass, so that picks and pictures need not
-                                        resize one */
+    /* Each pass has its own target, so that switching between picks and pictures resizes none. */
+    MkTarget targets[MK_PASS_COUNT];
     MkDrawOrder order;
     MkBatches batches;
 } GlRenderer;
 
-/* Stretches clip space so that the viewport's share of the picture fills it. */
-static mat4s crop(MkSize size, MkRect viewport) {
+/* Returns a matrix that stretches clip space so that the viewport's part of the picture fills
+ * it. */
+static mat4s crop_matrix(MkSize size, MkRect viewport) {
     mat4s matrix = mk_scaling(mk_vec3((float)size.width / (float)viewport.width,
                                       (float)size.height / (float)viewport.height, 1));
     matrix.raw[3][0] =
@@ -29,14 +30,14 @@ static mat4s crop(MkSize size, MkRect viewport) {
     return matrix;
 }
 
-/* The wanted samples, counted from the bottom left as GL does. */
+/* Returns the tile's wanted area in samples, counted from the bottom left as GL does. */
 static MkRect sample_area(MkTile tile, int aa) {
     const int below = tile.viewport.y + tile.viewport.height - tile.wanted.y - tile.wanted.height;
     return (MkRect){(tile.wanted.x - tile.viewport.x) * aa, below * aa, tile.wanted.width * aa,
                     tile.wanted.height * aa};
 }
 
-static void prepare(const MkGl *gl, const MkStyle *style, MkSize samples, MkRect area) {
+static void set_up_and_clear(const MkGl *gl, const MkStyle *style, MkSize samples, MkRect area) {
     const MkColor background = style->background;
     gl->Viewport(0, 0, samples.width, samples.height);
     gl->Scissor(area.x, area.y, area.width, area.height);
@@ -83,11 +84,11 @@ static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, MkSamp
     if (!mk_target_bind(&self->targets[style->pass], gl, size,
                         style->pass == MK_PASS_DEPTH ? GL_R32F : GL_RGBA8))
         return fail_in_driver(gl->GetError(), diag);
-    prepare(gl, style, size, area);
+    set_up_and_clear(gl, style, size, area);
 
     const MkViewpoint viewpoint = mk_viewpoint(frame);
     mk_batches_begin(&self->batches, &viewpoint,
-                     glms_mat4_mul(crop(frame->size, tile.viewport), viewpoint.projection));
+                     glms_mat4_mul(crop_matrix(frame->size, tile.viewport), viewpoint.projection));
     const bool ok = mk_draw_in_order(&self->order, &viewpoint, tile.wanted, mk_gl_add_call,
                                      &self->batches, diag) &&
                     mk_batches_flush(&self->batches, diag) &&
@@ -106,8 +107,8 @@ static void close_renderer(MkRenderer *renderer) {
     free(self);
 }
 
-/* Completes a renderer whose context is open. `route` names the library that gave it. */
-static MkRenderer *finish_opening(GlRenderer *self, const char *route) {
+/* Completes a renderer whose context is open. `provider` names where the context came from. */
+static MkRenderer *finish_opening(GlRenderer *self, const char *provider) {
     static const MkRendererOps ops = {draw, close_renderer};
     const MkGl *gl = self->batches.gl = &self->context.gl;
     const int limit = mk_target_limit(gl);
@@ -115,8 +116,8 @@ static MkRenderer *finish_opening(GlRenderer *self, const char *route) {
     info->name = mk_phrase("%s", (const char *)gl->GetString(GL_RENDERER));
     info->version = mk_phrase("%s", (const char *)gl->GetString(GL_VERSION));
     info->description =
-        mk_phrase("%s, OpenGL %s, through %s", info->name.text, info->version.text, route);
-    info->max_side = limit < LARGEST_VIEWPORT ? limit : LARGEST_VIEWPORT;
+        mk_phrase("%s, OpenGL %s, through %s", info->name.text, info->version.text, provider);
+    info->max_side = limit < MAX_VIEWPORT_SIDE ? limit : MAX_VIEWPORT_SIDE;
     self->base.ops = &ops;
     return &self->base;
 }

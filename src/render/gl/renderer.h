@@ -1,4 +1,4 @@
-/* The OpenGL back end. It draws into a framebuffer of its own. */
+/* This is the OpenGL back end. It draws into a framebuffer of its own. */
 #pragma once
 
 #include "render/gl/functions.h"

@@ -14,10 +14,10 @@ bool mk_screen_init(MkScreen *screen, const MkGl *gl, MkDiag *diag) {
     gl->GenBuffers(2, screen->buffers);
     gl->BindBuffer(GL_ARRAY_BUFFER, screen->buffers[0]);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, screen->buffers[1]);
-    mk_point_attribute(gl, 0, 2, GL_FLOAT, sizeof(MkScreenVertex), offsetof(MkScreenVertex, x));
-    mk_point_attribute(gl, 1, 2, GL_FLOAT, sizeof(MkScreenVertex), offsetof(MkScreenVertex, u));
-    mk_point_attribute(gl, 2, 4, GL_UNSIGNED_BYTE, sizeof(MkScreenVertex),
-                       offsetof(MkScreenVertex, color));
+    mk_gl_set_attribute(gl, 0, 2, GL_FLOAT, sizeof(MkScreenVertex), offsetof(MkScreenVertex, x));
+    mk_gl_set_attribute(gl, 1, 2, GL_FLOAT, sizeof(MkScreenVertex), offsetof(MkScreenVertex, u));
+    mk_gl_set_attribute(gl, 2, 4, GL_UNSIGNED_BYTE, sizeof(MkScreenVertex),
+                        offsetof(MkScreenVertex, color));
     return screen->program != 0;
 }
 

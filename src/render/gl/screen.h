@@ -1,10 +1,10 @@
-/* Puts a finished picture, and a panel's flat triangles over it, in a window. */
+/* Draws a finished picture in a window, with a user interface's 2D triangles on top. */
 #pragma once
 
 #include "image/image.h"
 #include "render/gl/functions.h"
 
-/* As Dear ImGui lays it out. */
+/* The layout matches that of Dear ImGui's vertices. */
 typedef struct MkScreenVertex {
     float x, y; /* in pixels from the top left */
     float u, v;
@@ -19,7 +19,8 @@ typedef struct MkScreenTriangles {
     MkRect clip;
 } MkScreenTriangles;
 
-/* Zero holds nothing. It all goes with the window's context. */
+/* A zeroed screen holds nothing. There is no function to free one, because its GL objects are
+ * destroyed with the window's context. */
 typedef struct MkScreen {
     const MkGl *gl;
     GLuint program, array, buffers[2];
@@ -34,8 +35,8 @@ void mk_screen_set_font(MkScreen *screen, const MkImage *atlas);
 /* Starts a frame, by filling a window of this size with the picture. */
 void mk_screen_begin(MkScreen *screen, MkSize size);
 
-/* Textured with the font. */
+/* Draws triangles that are textured with the font atlas. */
 void mk_screen_draw(const MkScreen *screen, const MkScreenTriangles *triangles);
 
-/* Leaves GL as the renderer expects it. */
+/* Ends a frame, and restores the GL state that the renderer expects. */
 void mk_screen_end(const MkScreen *screen);

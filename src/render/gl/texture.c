@@ -13,7 +13,7 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
-/* Known by content, as meshes are. */
+/* An upload is identified by its image's content, because a later texture may reuse an address. */
 typedef struct MkTextureUpload {
     uint64_t hash;
     GLuint name;
@@ -28,7 +28,8 @@ static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *te
             return true;
         }
     }
-    if (count > MK_MAX_TEXTURES) /* most belong to earlier puppets */
+    /* With this many textures, most of them belong to earlier puppets. */
+    if (count > MK_MAX_TEXTURES)
         mk_textures_free(textures, gl);
     Upload upload = {texture->hash, 0};
     mk_texture_fill(&upload.name, gl, &texture->image);

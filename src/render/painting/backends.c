@@ -45,16 +45,16 @@ void mk_backends_use_one_thread(void) {
 
 /* Without a GPU both back ends give the same pixels, and OSMesa starts a fifth sooner. */
 static bool prefers_osmesa(MkBackendChoice choice) {
-    static const char *const gpu_signs[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0",
-                                            "/dev/nvmap"};
-    for (size_t i = 0; i < MK_COUNT(gpu_signs); i++)
-        if (access(gpu_signs[i], F_OK) == 0)
+    static const char *const gpu_device_paths[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg",
+                                                   "/dev/mali0", "/dev/nvmap"};
+    for (size_t i = 0; i < MK_COUNT(gpu_device_paths); i++)
+        if (access(gpu_device_paths[i], F_OK) == 0)
             return false;
     return choice.backend == MK_BACKEND_AUTO && choice.device < 0;
 }
 
 size_t mk_backends_list_attempts(MkBackendChoice choice,
-                                 MkBackendChoice attempts[MK_MOST_ATTEMPTS]) {
+                                 MkBackendChoice attempts[MK_MAX_ATTEMPTS]) {
     size_t count = 0;
     if (choice.device >= 0) {
         attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, choice.device};
@@ -65,7 +65,9 @@ size_t mk_backends_list_attempts(MkBackendChoice choice,
         attempts[count++] = OSMESA;
     if (choice.backend != MK_BACKEND_OSMESA) {
         int devices = 0;
-        mk_egl_count_devices(&devices, &(MkPhrase){0}); /* the attempt below says what is wrong */
+        /* A failure is ignored here, because the surfaceless attempt will report the same
+         * problem. */
+        mk_egl_count_devices(&devices, &(MkPhrase){0});
         for (int device = 0; device < devices; device++)
             attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, device};
         attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, MK_NO_DEVICE};
@@ -86,11 +88,12 @@ bool mk_backends_check_device(int device, MkDiag *diag) {
 }
 
 MkRenderer *mk_renderer_open(MkBackendChoice choice, MkDiag *diag) {
-    /* Listing EGL's devices would cost much of what OSMesa saves. */
+    /* OSMesa is tried before EGL's devices are listed, which would cost much of the time it
+     * saves. */
     MkRenderer *renderer = prefers_osmesa(choice) ? mk_renderer_try(OSMESA, &(MkPhrase){0}) : NULL;
     if (renderer || !mk_backends_check_device(choice.device, diag))
         return renderer;
-    MkBackendChoice attempts[MK_MOST_ATTEMPTS];
+    MkBackendChoice attempts[MK_MAX_ATTEMPTS];
     const size_t count = mk_backends_list_attempts(choice, attempts);
     MkBuffer problems = {0};
     for (size_t i = 0; i < count && !renderer; i++) {

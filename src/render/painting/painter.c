@@ -19,7 +19,7 @@ void mk_painter_free(MkPainter *painter) {
     *painter = (MkPainter){.choice = painter->choice};
 }
 
-/* The samples last until the next call. */
+/* The samples are valid until the next call. */
 static bool draw_tile(MkPainter *painter, const MkFrame *frame, MkTile tile, MkSamples *samples,
                       MkDiag *diag) {
     const size_t aa = (size_t)frame->style.aa;
@@ -71,7 +71,8 @@ bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, 
 }
 
 bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag) {
-    /* A job means a core, and on small pictures llvmpipe's own threads only get in the way. */
+    /* Each worker should use one core, and on small pictures llvmpipe's threads only add
+     * overhead. */
     if (pool->task_count > 1)
         mk_backends_use_one_thread();
     return mk_pool_run(pool, diag);

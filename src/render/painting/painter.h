@@ -1,10 +1,10 @@
-/* Turns frames into images. It opens a renderer when it first has something to draw. */
+/* A painter turns frames into images. It opens a renderer when it first has something to draw. */
 #pragma once
 
 #include "base/pool.h"
 #include "render/renderer.h"
 
-/* Set `choice`, and zero the rest. */
+/* To initialise a painter, set `choice` and zero the other members. */
 typedef struct MkPainter {
     MkBackendChoice choice;
     MkRenderer *renderer; /* is opened when it is first needed, unless the owner supplies one */
@@ -14,12 +14,14 @@ typedef struct MkPainter {
 bool mk_painter_start(MkPainter *painter, MkDiag *diag);
 void mk_painter_free(MkPainter *painter);
 
-/* Reshapes the image to suit. A picture beyond the renderer's limits is drawn in tiles. */
+/* Draws a frame, and gives the image the size and format that it needs. A picture that exceeds the
+ * renderer's limits is drawn in tiles. */
 bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, MkDiag *diag);
 
-/* Draws only that area, with exactly the pixels that it has in the whole, the circle aside. */
+/* Draws one area of a frame. The pixels are exactly those of the whole picture, except that the
+ * trackball's circle is left out. */
 bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area, MkImage *image,
                            MkDiag *diag);
 
-/* mk_pool_run, for workers that each have a painter. */
+/* Runs a pool as mk_pool_run does, for workers that each have a painter. */
 bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag);

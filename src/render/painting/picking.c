@@ -3,7 +3,7 @@
 MkFrame mk_frame_of_ids(const MkFrame *seen) {
     MkFrame frame = *seen;
     frame.style = mk_style_for_pass(seen->style, MK_PASS_ID);
-    /* A click inside a wireframe's outline is meant for it. */
+    /* A wireframe is drawn filled, because a click between its lines is meant for that part. */
     if (frame.style.wireframe)
         frame.style.spheres = MK_SPHERES_MESH;
     frame.style.wireframe = false;
@@ -19,20 +19,22 @@ bool mk_pick(MkPainter *painter, const MkFrame *seen, int x, int y, uint32_t *id
     return ok;
 }
 
-static int least(int a, int b) {
+static int min_int(int a, int b) {
     return a < b ? a : b;
 }
 
-/* The middle of the largest square that holds only this id. `sides` has room for two rows. */
-static MkRect deepest_pixel(const MkImage *ids, uint32_t id, int *sides) {
+/* Returns the centre of the largest square that holds only this id. `sides` is working memory for
+ * two rows. */
+static MkRect innermost_pixel(const MkImage *ids, uint32_t id, int *sides) {
     MkRect best = {0};
     int largest = 0;
     int *row = sides;
     int *above = sides + ids->width + 1;
     for (int y = 0; y < ids->height; y++) {
         for (int x = 0; x < ids->width; x++) {
-            const int side =
-                mk_image_id(ids, x, y) == id ? 1 + least(row[x], least(above[x], above[x + 1])) : 0;
+            const int side = mk_image_id(ids, x, y) == id
+                                 ? 1 + min_int(row[x], min_int(above[x], above[x + 1]))
+                                 : 0;
             row[x + 1] = side;
             if (side > largest) {
                 largest = side;
@@ -60,7 +62,7 @@ bool mk_find_visible_pixel(MkPainter *painter, const MkFrame *seen, size_t part,
     int *sides = mk_alloc(2 * ((size_t)area.width + 1), sizeof *sides, diag);
     const bool ok = sides && mk_painter_paint_area(painter, &frame, area, &ids, diag);
     if (ok) {
-        *pixel = deepest_pixel(&ids, item->id, sides);
+        *pixel = innermost_pixel(&ids, item->id, sides);
         pixel->x += area.x;
         pixel->y += area.y;
     }

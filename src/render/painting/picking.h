@@ -1,18 +1,19 @@
-/* Asks the false-colour pass what is where. Each takes the frame that the user sees. */
+/* Uses the id pass to find which part is at which pixel. Each function takes the frame that the
+ * user sees. */
 #pragma once
 
 #include "render/painting/painter.h"
 
-/* The same view as part numbers: solid, and never antialiased. */
+/* Returns a frame that draws the same view as part numbers, filled and without antialiasing. */
 MkFrame mk_frame_of_ids(const MkFrame *seen);
 
-/* Draws that one pixel. `id` is 0 for the background. */
+/* Finds the id of the part at a pixel, by drawing only that pixel. `id` is 0 for the background. */
 bool mk_pick(MkPainter *painter, const MkFrame *seen, int x, int y, uint32_t *id, MkDiag *diag);
 
-/* Finds the pixel that lies deepest within what shows of a part, so that a click there does not
- * hang on a driver's edge rules. Leaves `pixel` empty if none shows. */
+/* Finds the pixel that is furthest inside a part's visible area, so that a click there does not
+ * depend on how a driver rasterises edges. Leaves `pixel` empty if the part is not visible. */
 bool mk_find_visible_pixel(MkPainter *painter, const MkFrame *seen, size_t part, MkRect *pixel,
                            MkDiag *diag);
 
-/* How many pixels of each item show. For the caller to free. */
+/* Returns the number of visible pixels of each item, in an array that the caller frees. */
 size_t *mk_measure_parts(MkPainter *painter, const MkFrame *seen, MkDiag *diag);

@@ -1,5 +1,5 @@
-/* Tests back ends by drawing with them, each in a process of its own in case it crashes or hangs.
- */
+/* Tests back ends by drawing with them. Each runs in a process of its own, in case it crashes or
+ * hangs. */
 #pragma once
 
 #include "render/painting/backends.h"
@@ -8,8 +8,8 @@ typedef struct MkBackendProbe {
     MkBackendChoice attempt;
     bool works;
     MkPhrase renderer, version; /* if it works */
-    MkPhrase problem, cure;     /* if not */
+    MkPhrase problem, cure;     /* if it does not work */
 } MkBackendProbe;
 
-/* Returns one for each attempt that the choice allows, for the caller to free. */
+/* Returns a result for each attempt that the choice allows, in an array that the caller frees. */
 MkBackendProbe *mk_backends_probe(MkBackendChoice choice, size_t *count, MkDiag *diag);

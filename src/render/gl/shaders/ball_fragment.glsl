@@ -10,25 +10,28 @@ flat in vec3 axis_normal;
 #endif
 
 #ifdef TEXTURE
-// As the mesh has it. Longitude jumps at the back, and there its slope is taken from the front.
+// Samples the texture with the same coordinates as the sphere's mesh has. Longitude wraps around at
+// the back, so that jump is removed from the derivatives.
 vec4 texel_at(vec3 point) {
     const float PI = 3.14159265;
     vec2 uv = vec2(0.5 + atan(point.x, point.z) / (2.0 * PI), 1.0 - atan(length(point.xz), point.y) / PI);
-    vec4 slopes = vec4(dFdx(uv), dFdy(uv));
-    slopes.xz -= round(slopes.xz);
-    return textureGrad(picture, vec2(uv.x * repeat.x, 1.0 - uv.y * repeat.y), slopes.xy * repeat, slopes.zw * repeat);
+    vec4 derivatives = vec4(dFdx(uv), dFdy(uv));
+    derivatives.xz -= round(derivatives.xz);
+    return textureGrad(picture, vec2(uv.x * repeat.x, 1.0 - uv.y * repeat.y), derivatives.xy * repeat, derivatives.zw * repeat);
 }
 #endif
 
-// With P on the square and k = ray.x, the ray is P + t (k P - axis), and P . axis = k. Its quadratic
-// factors: it meets the sphere at (P - s axis) / (1 - k s), where s * s = 1 - |across|^2, and there
-// t = s / (1 - k s). Only directions count in lighting, so the division is left undone.
+// Let P be the point on the square and k = ray.x. The ray is P + t (k P - axis), and P . axis = k.
+// The quadratic for its intersection with the sphere factors, and gives the point (P - s axis) / (1
+// - k s), where s * s = 1 - |across|^2, at t = s / (1 - k s). Lighting needs only directions, so
+// the division is skipped.
 void main() {
     float k = ray.x;
     float inside = 1.0 - dot(across, across);
     float s = (FAR_SIDE ? 1.0 : -1.0) * sqrt(max(inside, 0.0));
 #ifdef TEXTURE
-    vec4 texel = texel_at(start - s * towards_eye); // before its neighbours are discarded
+    // Derivatives need the neighbouring fragments, so the texture is sampled before any discard.
+    vec4 texel = texel_at(start - s * towards_eye);
 #else
     vec4 texel = vec4(1.0);
 #endif

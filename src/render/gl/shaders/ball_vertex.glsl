@@ -1,18 +1,23 @@
-// In its own space an ellipsoid is the unit sphere, and its outline a circle in a plane that faces
-// the eye. This draws a square around that circle. Rays that start on it are short, so their
-// arithmetic stays accurate however far off the eye is.
+// In its own space an ellipsoid is the unit sphere, and its outline is a circle in a plane that
+// faces the eye. This shader draws a square around that circle. Rays that start on the square are
+// short, so their arithmetic stays accurate however far away the eye is.
 
-out vec2 across;   // the place in that plane, where the circle's radius is 1
-flat out vec2 ray; // x: 1 / the eye's distance, in the sphere's space; y: see below
-flat out vec2 depth_terms; // of the projection: llvmpipe reads a uniform once for each pixel
+// This is the position in that plane, in units of the circle's radius.
+out vec2 across;
+// Under perspective, x is 1 / the eye's distance in the sphere's space. In an orthographic view, y
+// is the eye-space length of one unit along the view axis. The other component is 0.
+flat out vec2 ray;
+// These terms of the projection matrix are passed on because llvmpipe would read a uniform again
+// for each pixel.
+flat out vec2 depth_terms;
 #if defined(FACETS) || defined(TEXTURE)
-out vec3 start; // in the sphere's space
+out vec3 start; // where the ray starts, in the sphere's space
 flat out vec3 towards_eye;
 #endif
 #ifdef FACETS
 flat out mat3 turn_normal;
 #else
-flat out vec3 axis_normal; // of the surface point that is nearest the eye
+flat out vec3 axis_normal; // the normal at the surface point that is nearest the eye
 #endif
 
 void main() {

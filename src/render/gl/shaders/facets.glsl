@@ -1,12 +1,13 @@
-// Ray-casts the very triangles of the built-in sphere, 32 slices by 16 stacks. For a small one that
-// is far quicker than setting up 960 triangles, most of which miss every pixel.
+// Ray-casts the same triangles as the built-in sphere's mesh has, 32 slices by 16 stacks. For a
+// small sphere that is far quicker than setting up 960 triangles, most of which miss every pixel.
 
 flat in mat3 turn_normal;
 
-const float HALF_SINE = 0.0980171403; // of half the angle between two slices, or two stacks
+// These are the sine and cosine of half the angle between two slices, or two stacks.
+const float HALF_SINE = 0.0980171403;
 const float HALF_COSINE = 0.9951847267;
 
-// The normal of the side of a regular 32-gon that lies in this direction.
+// Returns the normal of the side of a regular 32-gon that lies in this direction.
 vec2 side_towards(vec2 direction) {
     vec2 size = abs(direction);
     float high = max(size.x, size.y);
@@ -18,8 +19,8 @@ vec2 side_towards(vec2 direction) {
     return mix(side, -side, lessThan(direction, vec2(0.0)));
 }
 
-// Blends the normals of a triangle's corners as the mesh would. `slice` is the facet's direction in
-// x and z, and `stack` its direction outwards and in y.
+// Interpolates the normals of a triangle's corners as rasterising the mesh would. `slice` is the
+// facet's direction in x and z, and `stack` is its direction outwards and in y.
 vec3 facet_normal(vec3 point, vec2 slice, vec2 stack) {
     vec2 down = vec2(stack.y, -stack.x);
     vec2 along = vec2(slice.y, -slice.x);
@@ -32,17 +33,18 @@ vec3 facet_normal(vec3 point, vec2 slice, vec2 stack) {
     float beyond = reach - lower.x * drop;
     bool above = upper.x > 0.1 && (beyond > 0.0 || lower.x < 0.1);
     vec2 third = above ? vec2(upper.x, upper.y) : lower;
-    float share = abs(beyond) / third.x;
+    float third_weight = abs(beyond) / third.x;
 
     vec3 outwards = HALF_COSINE * (turn_normal[0] * slice.x + turn_normal[2] * slice.y);
     vec3 sideways = HALF_SINE * (turn_normal[0] * along.x + turn_normal[2] * along.y);
-    return (1.0 - drop - (above ? share : 0.0)) * unit(upper.x * (outwards - sideways) + upper.y * turn_normal[1]) +
-           (drop - (above ? 0.0 : share)) * unit(lower.x * (outwards + sideways) + lower.y * turn_normal[1]) +
-           share * unit(third.x * (outwards + (above ? sideways : -sideways)) + third.y * turn_normal[1]);
+    return (1.0 - drop - (above ? third_weight : 0.0)) * unit(upper.x * (outwards - sideways) + upper.y * turn_normal[1]) +
+           (drop - (above ? 0.0 : third_weight)) * unit(lower.x * (outwards + sideways) + lower.y * turn_normal[1]) +
+           third_weight * unit(third.x * (outwards + (above ? sideways : -sideways)) + third.y * turn_normal[1]);
 }
 
-// Starts from `t`, on the true sphere, and steps to the plane of the facet beneath until it is on
-// that facet. The mesh is convex, so no step goes too far, and a ray that leaves a plane misses.
+// Intersects a ray with the facets. It starts from `t`, on the true sphere, and steps to the plane
+// of the facet beneath the current point until the point is on that facet. The mesh is convex, so
+// no step goes too far, and a ray that is moving away from a facet's plane misses.
 bool meet_facets(vec3 from, vec3 direction, inout float t, out vec3 normal) {
     vec3 point;
     vec2 slice, stack;

@@ -1,12 +1,13 @@
-// Begins both vertex shaders: what is known about the part being drawn.
+// This file is prepended to the mesh and sphere vertex shaders. It declares the per-instance
+// attributes of the part that is being drawn.
 
 uniform mat4 projection;
 
 layout(location = 3) in mat3x4 model_view_rows;
-// The inverse transpose times the part's thickness, which stands in the first column's w. The
-// others hold how often a texture repeats.
+// The xyz components are the inverse transpose times the part's thickness. The first column's w
+// holds that thickness, and the other two hold how often the texture repeats in u and v.
 layout(location = 6) in mat3x4 normal_columns;
-layout(location = 9) in vec4 part_diffuse;   // w: glow. In the id pass, the false colour
+layout(location = 9) in vec4 part_diffuse;   // w: glow; in the id pass, rgb encodes the id
 layout(location = 10) in vec4 part_specular; // w: shininess
 
 out vec3 surface_position; // in eye space, as is the normal
@@ -15,7 +16,7 @@ flat out vec4 diffuse;
 flat out vec4 specular;
 
 #ifdef FINISH
-layout(location = 11) in vec4 part_finish; // the emission, and the opacity
+layout(location = 11) in vec4 part_finish; // rgb: emission; a: opacity
 flat out vec4 finish;
 #endif
 #ifdef TEXTURE

@@ -1,6 +1,7 @@
-// Begins each fragment shader. One of COURSE, STUDIO, ID, DEPTH and NORMAL is defined. llvmpipe takes as
-// long as the longest chain of steps, so as few roots and divisions as possible wait for another.
-// Positions are homogeneous, and a `normal` or a `way` to a light may have any length.
+// This file is prepended to the mesh and sphere fragment shaders. One of COURSE, STUDIO, ID, DEPTH
+// and NORMAL is defined. llvmpipe's speed is set by the longest chain of dependent operations, so
+// square roots and divisions depend on each other as little as possible. Positions are homogeneous,
+// and the vectors `normal` and `to_light` may have any length.
 
 uniform float light;
 
@@ -20,33 +21,33 @@ flat in vec2 repeat;
 
 out vec4 result;
 
-float size_of(vec3 vector) {
+float safe_length(vec3 vector) {
     return sqrt(max(dot(vector, vector), 1e-30));
 }
 
 vec3 unit(vec3 vector) {
-    return vector * (1.0 / size_of(vector));
+    return vector * (1.0 / safe_length(vector));
 }
 
-// Blinn-Phong, with (n . h)^2 = (n . l + n . v)^2 / (2 + 2 l . v).
-float highlight(vec3 normal, vec3 way, vec3 v) {
-    float reach = size_of(way);
-    float facing = max(dot(normal, way) + dot(normal, v) * reach, 1e-18);
-    float most = 2.0 * dot(normal, normal) * reach * (reach + dot(way, v));
-    float squared = facing * facing / max(most, facing * facing) + 1e-30; // pow(0, 0) is undefined
-    return dot(normal, way) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
+// Returns the Blinn-Phong specular term, using (n . h)^2 = (n . l + n . v)^2 / (2 + 2 l . v).
+float highlight(vec3 normal, vec3 to_light, vec3 v) {
+    float light_distance = safe_length(to_light);
+    float facing = max(dot(normal, to_light) + dot(normal, v) * light_distance, 1e-18);
+    float denominator = 2.0 * dot(normal, normal) * light_distance * (light_distance + dot(to_light, v));
+    float squared = facing * facing / max(denominator, facing * facing) + 1e-30; // pow(0, 0) is undefined
+    return dot(normal, to_light) > 0.0 ? pow(squared, 0.5 * specular.w) : 0.0;
 }
 
 vec3 course(vec3 color, vec4 position, vec3 normal, vec3 v) {
-    vec3 way = vec3(-2.0, 5.0, 0.5) * position.w - position.xyz;
-    float lit = max(dot(normal, way), 0.0) / (size_of(normal) * size_of(way));
+    vec3 to_light = vec3(-2.0, 5.0, 0.5) * position.w - position.xyz;
+    float lit = max(dot(normal, to_light), 0.0) / (safe_length(normal) * safe_length(to_light));
     float strength = 0.8 * light * (1.0 - diffuse.w);
     return color * (strength * lit + diffuse.w) + 0.05 * (1.0 - diffuse.w) +
-           specular.rgb * strength * highlight(normal, way, v);
+           specular.rgb * strength * highlight(normal, to_light, v);
 }
 
-// A light so wide that it reaches some way round the back.
-float soft(vec3 n, vec3 l, float wrap) {
+// Returns the diffuse term for a light so wide that it reaches partly around the back.
+float wrapped_diffuse(vec3 n, vec3 l, float wrap) {
     float lit = max(dot(n, l) + wrap, 0.0) / (1.0 + wrap);
     return lit * lit;
 }
@@ -58,10 +59,10 @@ vec3 studio(vec3 color, vec3 normal, vec3 v) {
     const vec3 RIM = vec3(0.6247, 0.4685, -0.6247);
     vec3 n = unit(normal);
     vec3 sky = mix(vec3(0.150, 0.130, 0.120), vec3(0.230, 0.245, 0.275), 0.5 + 0.5 * n.y);
-    vec3 lit = sky + vec3(0.80, 0.76, 0.70) * soft(n, KEY, 0.45) +
-               vec3(0.24, 0.26, 0.30) * soft(n, FILL, 0.5);
+    vec3 lit = sky + vec3(0.80, 0.76, 0.70) * wrapped_diffuse(n, KEY, 0.45) +
+               vec3(0.24, 0.26, 0.30) * wrapped_diffuse(n, FILL, 0.5);
     float edge = 1.0 - max(dot(n, v), 0.0);
-    vec3 rim = vec3(0.50, 0.52, 0.55) * soft(n, RIM, 0.25) * edge * edge;
+    vec3 rim = vec3(0.50, 0.52, 0.55) * wrapped_diffuse(n, RIM, 0.25) * edge * edge;
     vec3 albedo = max(color, 0.0);
     vec3 gloss = specular.rgb * (0.45 * min(4.0 * dot(n, KEY), 1.0)) * highlight(normal, KEY, v);
     return light * sqrt(max((albedo * albedo + 0.008) * lit + (0.25 + albedo) * rim + gloss, 0.0));
@@ -69,28 +70,28 @@ vec3 studio(vec3 color, vec3 normal, vec3 v) {
 
 #if LIGHTS > 0
 uniform vec3 ambient;
-uniform vec4 light_places[LIGHTS]; // for a sun, the direction towards it
+uniform vec4 light_places[LIGHTS]; // a position, or the direction towards a directional light
 uniform vec4 light_colors[LIGHTS]; // w: 1 / the range, squared
 
-// A script's own lights, which add up as the studio's do.
-vec3 placed(vec3 color, vec3 position, vec3 normal, vec3 v) {
+// Shades with the lights that a script defines, which add up linearly as the studio's do.
+vec3 scene_lights(vec3 color, vec3 position, vec3 normal, vec3 v) {
     vec3 n = unit(normal);
     vec3 lit = ambient;
     vec3 gloss = vec3(0.0);
     for (int i = 0; i < LIGHTS; i++) {
-        vec3 way = light_places[i].xyz;
-        vec3 l = way;
-        vec3 arriving = light_colors[i].rgb;
+        vec3 to_light = light_places[i].xyz;
+        vec3 l = to_light;
+        vec3 incoming = light_colors[i].rgb;
         if ((LAMPS >> i & 1) == 1) {
-            way -= position;
-            float left = max(1.0 - dot(way, way) * light_colors[i].w, 0.0);
-            l = unit(way);
-            arriving *= left * left;
+            to_light -= position;
+            float falloff = max(1.0 - dot(to_light, to_light) * light_colors[i].w, 0.0);
+            l = unit(to_light);
+            incoming *= falloff * falloff;
         }
-        arriving *= max(dot(n, l), 0.0);
-        lit += arriving;
+        incoming *= max(dot(n, l), 0.0);
+        lit += incoming;
         if (!MATTE)
-            gloss += arriving * highlight(normal, way, v);
+            gloss += incoming * highlight(normal, to_light, v);
     }
     return light * sqrt(max(color * color * lit + specular.rgb * gloss, 0.0));
 }
@@ -99,7 +100,7 @@ vec3 placed(vec3 color, vec3 position, vec3 normal, vec3 v) {
 vec3 lit_color(vec3 color, vec4 position, vec3 normal, bool front) {
     vec3 v = PERSPECTIVE ? normalize(-surface_position) : vec3(0.0, 0.0, 1.0);
 #if LIGHTS > 0
-    return mix(placed(color, position.xyz / position.w, front ? normal : -normal, v), color, diffuse.w);
+    return mix(scene_lights(color, position.xyz / position.w, front ? normal : -normal, v), color, diffuse.w);
 #elif defined(STUDIO)
     return mix(studio(color, front ? normal : -normal, v), color, diffuse.w);
 #else
@@ -107,7 +108,7 @@ vec3 lit_color(vec3 color, vec4 position, vec3 normal, bool front) {
 #endif
 }
 
-// The texel's colour is multiplied by its alpha.
+// `texel` has premultiplied alpha.
 vec4 shade(vec4 position, vec3 normal, bool front, vec4 texel) {
     float alpha = texel.a * finish.a;
 #ifdef SEE_THROUGH
@@ -124,7 +125,7 @@ vec4 shade(vec4 position, vec3 normal, bool front, vec4 texel) {
 #elif defined(UNLIT)
     return vec4(finish.rgb * texel.rgb, BLENDS ? alpha : 1.0);
 #elif defined(FINISH)
-    vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb; // a highlight shows on any texture
+    vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb; // a selected part ignores the texture's colour
     return vec4(lit_color(diffuse.rgb * tint, position, normal, front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
 #else
     return vec4(lit_color(diffuse.rgb, position, normal, front), 1.0);
