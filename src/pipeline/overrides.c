@@ -5,8 +5,9 @@
 
 #include <string.h>
 
-/* The tree is the caller's to release, through `document.json`. */
-static MkValue open_reference(MkReference reference, MkSourceKind kind,
+/* Parses an inline document or loads a named one. The caller releases the result's `json`, which is
+ * NULL on failure. */
+static MkValue load_reference(MkReference reference, MkSourceKind kind,
                               const MkShotSettings *settings, MkDiag *diag) {
     if (mk_reference_is_inline(reference))
         return mk_value_root(
@@ -21,7 +22,7 @@ static bool read_pose(const MkShotSettings *settings, const MkRig *rig, MkPose *
                       MkCameraRequest *request, MkDiag *diag) {
     if (!settings->pose.file.text)
         return true;
-    const MkValue document = open_reference(settings->pose.file, MK_SOURCE_POSE, settings, diag);
+    const MkValue document = load_reference(settings->pose.file, MK_SOURCE_POSE, settings, diag);
     MkPoseExtras extras;
     const bool ok = document.json && mk_pose_read(&document, rig, pose, &extras);
     if (ok && extras.has_camera)
@@ -41,7 +42,7 @@ static bool read_camera(const MkShotSettings *settings, MkCameraRequest *request
         return mk_fail(diag, "unknown-camera", camera.where,
                        "'%s' is neither a camera's name nor a file" MK_CURE "%s", name,
                        mk_suggest(name, mk_camera_names).text);
-    const MkValue document = open_reference(camera, MK_SOURCE_CAMERA, settings, diag);
+    const MkValue document = load_reference(camera, MK_SOURCE_CAMERA, settings, diag);
     const bool ok = document.json && mk_camera_read_document(&document, request);
     json_decref(document.json);
     return ok;
@@ -49,7 +50,8 @@ static bool read_camera(const MkShotSettings *settings, MkCameraRequest *request
 
 static void adjust_camera(const MkCameraSettings *settings, MkCameraRequest *request) {
     if (settings->azimuth.is_set || settings->elevation.is_set) {
-        /* Everything else that a placed camera states belongs to its place, and goes with it. */
+        /* An azimuth or elevation replaces the eye. The camera's other values were chosen for that
+         * eye, so only the projection is kept. */
         if (request->stated & MK_CAMERA_EYE)
             *request = (MkCameraRequest){.camera.projection = request->camera.projection};
         request->stated |= MK_CAMERA_FIT;

@@ -7,16 +7,16 @@ const char *mk_pose_settings_clip(const MkPoseSettings *settings) {
 }
 
 MkSize mk_picture_size(const MkPictureSettings *settings) {
-    const MkSize course_window = {1024, 768};
-    return MK_VALUE_OR(settings->size, course_window);
+    const MkSize course_window_size = {1024, 768};
+    return MK_VALUE_OR(settings->size, course_window_size);
 }
 
 MkPass mk_picture_pass(const MkPictureSettings *settings) {
     return (MkPass)__builtin_ctz(settings->passes);
 }
 
-MkStyle mk_picture_style(const MkPictureSettings *settings, MkLook usual) {
-    MkStyle style = mk_style_of_look(MK_VALUE_OR(settings->look, usual));
+MkStyle mk_picture_style(const MkPictureSettings *settings, MkLook default_look) {
+    MkStyle style = mk_style_of_look(MK_VALUE_OR(settings->look, default_look));
     style.background = MK_VALUE_OR(settings->background, style.background);
     style.aa = MK_VALUE_OR(settings->aa, style.aa);
     style.spheres = MK_VALUE_OR(settings->spheres, style.spheres);
@@ -41,7 +41,8 @@ MkTolerance mk_compare_tolerance(const MkCompareSettings *settings, MkPass pass)
         tolerance.color = tolerance.alpha = settings->tolerance.value;
     else if (pass == MK_PASS_ID)
         tolerance.color = 0; /* neighbouring numbers are different parts */
-    /* Whoever allows a number of pixels means them wherever they lie. */
+    /* A user who allows a number of differing pixels also allows them to be adjacent, unless
+     * --max-cluster is given too. */
     if (settings->max_pixels.is_set)
         tolerance.max_cluster = tolerance.max_pixels = settings->max_pixels.value;
     tolerance.max_cluster = MK_VALUE_OR(settings->max_cluster, tolerance.max_cluster);

@@ -1,7 +1,7 @@
-/* What users can ask for, as one small struct for each consumer. The option table fills them all,
- * from the command line, a suite or a log's header. They are plain values, which may be copied;
- * their strings belong to the arena that they were filled from. A string that was not given is
- * NULL. */
+/* Settings are what users can ask for, divided into one small struct for each consumer. The option
+ * table fills them all, from the command line, a suite or a log's header. They are plain values,
+ * which may be copied; their strings belong to the arena that was used to parse them. A string that
+ * was not given is NULL. */
 #pragma once
 
 #include "documents/stage/load_settings.h"
@@ -9,10 +9,10 @@
 #include "render/renderer.h"
 #include "scene/frame_times.h"
 
-/* A document that is named, or written out as JSON in the place where it was asked for. */
+/* A reference to a document is either its name or the document itself, as inline JSON. */
 typedef struct MkReference {
     const char *text;
-    MkWhere where;
+    MkWhere where; /* where it was given, for diagnostics */
 } MkReference;
 
 static inline bool mk_reference_is_inline(MkReference reference) {
@@ -22,12 +22,12 @@ static inline bool mk_reference_is_inline(MkReference reference) {
 typedef struct MkPoseSettings {
     MkReference file;
     MkStrings assignments; /* each is "KEY[.AXIS]=VALUE" */
-    MkStrings clips;       /* only a sheet plays more than the last */
+    MkStrings clips;       /* a sheet plays them all; other commands play the last */
     MkOptionalDouble time;
     bool in_place; /* drops a clip's travel over the ground */
 } MkPoseSettings;
 
-/* Returns the one clip that counts, or NULL. */
+/* Returns the path of the last clip that was given, or NULL if there is none. */
 const char *mk_pose_settings_clip(const MkPoseSettings *settings);
 
 typedef struct MkCameraSettings {
@@ -39,7 +39,7 @@ typedef struct MkCameraSettings {
 
 typedef struct MkPictureSettings {
     MK_OPTIONAL(MkSize) size;
-    /* The command chooses the look if that is not set, and the look chooses the next three. */
+    /* The default look depends on the command, and the defaults of the next three on the look. */
     MK_OPTIONAL(MkLook) look;
     MK_OPTIONAL(MkColor) background;
     MK_OPTIONAL(int) aa;
@@ -53,10 +53,11 @@ typedef struct MkPictureSettings {
 } MkPictureSettings;
 
 MkSize mk_picture_size(const MkPictureSettings *settings);
+/* Returns the first of the passes that were asked for. */
 MkPass mk_picture_pass(const MkPictureSettings *settings);
-MkStyle mk_picture_style(const MkPictureSettings *settings, MkLook usual);
+MkStyle mk_picture_style(const MkPictureSettings *settings, MkLook default_look);
 
-/* All that decides a picture of one puppet or stage. */
+/* These settings determine a picture of one puppet or stage. */
 typedef struct MkShotSettings {
     MkLoadSettings load;
     MkPoseSettings pose;
@@ -64,7 +65,7 @@ typedef struct MkShotSettings {
     MkPictureSettings picture;
 } MkShotSettings;
 
-/* What does the drawing. */
+/* These choose the back end and the number of worker processes. */
 typedef struct MkWorkerSettings {
     MkBackendChoice renderer;
     MK_OPTIONAL(int) jobs;
@@ -72,7 +73,7 @@ typedef struct MkWorkerSettings {
 
 size_t mk_worker_count(const MkWorkerSettings *settings);
 
-/* The files that a picture and its description go to. */
+/* These are the paths that a picture and its descriptions are written to. */
 typedef struct MkOutputSettings {
     const char *picture, *state, *keypoints;
 } MkOutputSettings;
@@ -96,7 +97,7 @@ typedef struct MkSuiteSettings {
     bool update;
 } MkSuiteSettings;
 
-/* Which cells a sheet has, besides those that clips and times give. */
+/* These choose a sheet's cells, besides those that come from clips and times. */
 typedef struct MkCellSettings {
     MkSize size;
     MkStrings poses;
@@ -104,26 +105,27 @@ typedef struct MkCellSettings {
     int random, seed, views;
 } MkCellSettings;
 
-/* How the cells are put together. */
+/* These arrange the cells on a sheet. */
 typedef struct MkLayoutSettings {
     int columns, padding;
     MK_OPTIONAL(bool) labels;
     const char *title, *atlas;
 } MkLayoutSettings;
 
-/* Share `number`, counted from 1, of `count`. A zeroed one means the whole. */
+/* A shard is share `number`, counted from 1, of a job that is split into `count` shares. A zeroed
+ * shard means the whole job. */
 typedef struct MkShard {
     int number, count;
 } MkShard;
 
-/* How the cells are kept in a folder, as a file each. */
+/* These control writing the cells to a folder, as one file each. */
 typedef struct MkFolderSettings {
     const char *frames, *assemble;
     MkShard shard;
     bool resume;
 } MkFolderSettings;
 
-/* What a command says, and in which form. */
+/* These control what a command prints, and in which format. */
 typedef struct MkConsoleSettings {
     bool json, dot, strict, quiet, help, version;
 } MkConsoleSettings;

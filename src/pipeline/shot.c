@@ -7,10 +7,10 @@
 static MkStyle style_of(const MkWorld *world, const MkPictureSettings *settings,
                         MkShotDefaults defaults) {
     MkStyle style = mk_picture_style(settings, defaults.look);
-    const MkColor own = world->environment.background;
-    if (own.a > 0 && style.pass == MK_PASS_COLOR && !settings->background.is_set &&
+    const MkColor world_background = world->environment.background;
+    if (world_background.a > 0 && style.pass == MK_PASS_COLOR && !settings->background.is_set &&
         !defaults.ignores_background)
-        style.background = own;
+        style.background = world_background;
     return style;
 }
 
@@ -61,7 +61,6 @@ bool mk_shot_load(MkShot *shot, const char *path, const MkShotSettings *settings
 }
 
 void mk_shot_free(MkShot *shot) {
-
     mk_scene_builder_free(&shot->builder);
     mk_pose_free(&shot->pose);
     mk_world_free(shot->world);
@@ -71,7 +70,8 @@ void mk_shot_free(MkShot *shot) {
 bool mk_shot_resolve_auto_camera(MkShot *shot, MkDiag *diag) {
     if (shot->request.stated != 0 || shot->camera.clip)
         return true;
-    if (shot->world->is_stage) /* its places lie around the origin, where the course's eye is */
+    /* A stage's places lie around the origin, which is where the course's camera has its eye. */
+    if (shot->world->is_stage)
         return mk_camera_request_named("fit", &shot->request);
     MkPose rest;
     if (!mk_pose_init(&rest, shot->rig, diag))

@@ -1,5 +1,5 @@
-/* The one way from settings to a picture, for every command, and for a lone puppet and a stage
- * alike:
+/* A shot is a loaded world together with the pose, camera and style that it is drawn with. Every
+ * command goes from settings to a picture by these steps, for a lone puppet and a stage alike:
  *
  *   mk_shot_load      reads the world, the pose and the camera that is asked for
  *   mk_shot_aim       chooses whatever that request leaves open
@@ -14,29 +14,30 @@
 #include "render/painting/painter.h"
 #include "scene/camera_plan.h"
 
-/* What differs between commands, wherever the settings are silent. */
+/* These defaults differ between commands, and apply where the settings give no value. */
 typedef struct MkShotDefaults {
     MkLook look;
-    bool fits_camera;        /* even if the course's camera would show the puppet */
-    bool ignores_background; /* that a script or a stage sets */
+    bool fits_camera;        /* fits the view even if the course's camera would show the puppet */
+    bool ignores_background; /* ignores the background that a script or a stage sets */
 } MkShotDefaults;
 
-/* For single pictures and sessions, which should look as the course's program does. */
+/* Single pictures and sessions use these, so that they look like the course's program. */
 #define MK_COURSE_DEFAULTS ((MkShotDefaults){.look = MK_LOOK_COURSE})
-/* For films and sheets. */
+/* Films and sheets use these. */
 #define MK_STUDIO_DEFAULTS ((MkShotDefaults){.look = MK_LOOK_STUDIO, .fits_camera = true})
 
-/* All that may change from one picture of a shot to the next. */
+/* A view holds everything that may change from one picture of a shot to the next. */
 typedef struct MkShotView {
     const MkPose *pose; /* of the world's own rig, with the time */
     MkCamera camera;
     MkSize size;
     MkStyle style;
-    bool hides_lines;  /* arcs and orbits */
-    bool keeps_unseen; /* actors out of view stay in the scene, for a caller that describes them all
-                        */
+    bool hides_lines; /* leaves out arcs and orbits */
+    /* If this is set, actors out of view stay in the scene, for a caller that describes them
+     * all. */
+    bool keeps_unseen;
     const bool *selected;      /* a flag for each joint whose parts are highlighted; or NULL */
-    const MkTextPanel *status; /* is written in the top left corner; or NULL */
+    const MkTextPanel *status; /* text for the top left corner; or NULL */
 } MkShotView;
 
 /* A zeroed shot holds nothing, and may be freed. */
@@ -51,33 +52,36 @@ typedef struct MkShot {
     MkCameraPlan camera;
     MkSceneBuilder builder;
 
-    /* These are of the view that was last composed. */
+    /* These describe the view that was last composed. */
     MkFrame frame;
     double time;
     const MkTextPanel *status;
 } MkShot;
 
-/* Free the shot whatever the result. */
+/* The caller must free the shot even if loading fails. */
 bool mk_shot_load(MkShot *shot, const char *path, const MkShotSettings *settings,
                   MkShotDefaults defaults, MkDiag *diag);
-/* The first half of that, which leaves the rest pose and reads neither a pose nor a camera file. */
+/* Does the first half of mk_shot_load. It leaves the shot in the rest pose, and reads neither a
+ * pose file nor a camera file. */
 bool mk_shot_load_world(MkShot *shot, const char *path, const MkShotSettings *settings,
                         MkShotDefaults defaults, MkDiag *diag);
 void mk_shot_free(MkShot *shot);
 
-/* Turns a request for the `auto` camera into a definite one. It goes by the rest pose, so that a
- * puppet does not change cameras from one pose to the next. */
+/* Turns a request for the `auto` camera into a definite one. The choice is based on the rest pose,
+ * so that a puppet does not change cameras from one pose to the next. */
 bool mk_shot_resolve_auto_camera(MkShot *shot, MkDiag *diag);
-/* Plans a camera that holds the shot at all those times. `margin` is as in scene/framing.h. */
+/* Plans a camera that keeps the scene in view at all the given times. `margin` is as in
+ * scene/framing.h. */
 bool mk_shot_aim(MkShot *shot, MkTimes times, float margin, MkDiag *diag);
 
 static inline MkTimes mk_shot_instant(const MkShot *shot) {
     return (MkTimes){shot->pose.time, shot->pose.time, 1};
 }
 
-/* Returns the shot's own view of a pose, through the planned camera. */
+/* Returns a view of a pose with the shot's size, style and planned camera. */
 MkShotView mk_shot_view(MkShot *shot, const MkPose *pose);
-/* The frame, and the scene that it shows, last until the shot is composed or aimed again. */
+/* Poses the scene for a view. The returned frame, and the scene that it shows, are valid until the
+ * shot is composed or aimed again. */
 MkFrame mk_shot_compose(MkShot *shot, const MkShotView *view);
 /* Draws one pass of what was last composed. The view's status text must still exist. */
 bool mk_shot_draw(const MkShot *shot, MkPass pass, MkPainter *painter, MkImage *image,

@@ -13,8 +13,8 @@ static const MkOption *find_letter(char letter, const MkOptionSource *source) {
     return NULL;
 }
 
-/* Takes the option at `*next`, and its value, and steps past them. */
-static bool take_option(char *const **next, MkOptions *options, const MkOptionSource *source) {
+/* Parses the option at `*next` and its value, and advances `*next` past them. */
+static bool parse_option(char *const **next, MkOptions *options, const MkOptionSource *source) {
     const char *word = *(*next)++;
     const bool is_long = word[1] == '-';
     const size_t length = is_long ? strcspn(word, "=") : 2;
@@ -38,7 +38,6 @@ static bool read_environment(MkOptions *options, MkOptionSource source) {
         options->workers.renderer.device != MK_NO_DEVICE)
         return true;
     source.where.key = "MANIKIN_BACKEND";
-
     return mk_option_set(options, option, backend, &source);
 }
 
@@ -59,7 +58,7 @@ bool mk_arguments_parse(char *const *arguments, MkScope scope, MkOptions *option
             options_ended = true;
             arguments++;
         } else {
-            ok = take_option(&arguments, options, &source);
+            ok = parse_option(&arguments, options, &source);
         }
     }
     return ok && read_environment(options, source);

@@ -1,4 +1,5 @@
-/* Options come in layers: a suite's defaults, a case, a log's header, the command line. */
+/* Merges layers of options, such as a suite's defaults, a case, a log's header and the command
+ * line. */
 #include "pipeline/options/options.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static bool add_all(MkStrings *list, MkStrings more, MkArena *arena, MkDiag *dia
     return true;
 }
 
-/* Among folders the first wins, and among assignments the last. */
+/* Joins two layers' lists so that the upper layer takes priority. It goes first among folders,
+ * where the first match wins, and last among assignments, where the last one wins. */
 static bool join_lists(MkStrings *lower, MkStrings upper, bool upper_first, MkArena *arena,
                        MkDiag *diag) {
     const MkStrings second = upper_first ? *lower : upper;
@@ -44,7 +46,9 @@ bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena
     for (size_t i = 0; mk_option_table[i].name; i++) {
         const MkOption *option = &mk_option_table[i];
         if (upper->shot.camera.file.text && mk_option_adjusts_camera(option))
-            mk_option_mark_given(lower, option, false); /* it was meant for another camera */
+            /* A lower layer's adjustments were meant for the camera that the upper layer
+             * replaces. */
+            mk_option_mark_given(lower, option, false);
         if (!upper->given[i])
             continue;
         mk_option_mark_given(lower, option, true);

@@ -1,10 +1,11 @@
-/* Every option's value. One table describes them all, for the command line, its help, logs and
- * suites. */
+/* Holds the value of every option. One table describes them all, and serves the command line, its
+ * help, logs and suites. */
 #pragma once
 
 #include "pipeline/settings.h"
 
-/* Where an option may be given. Bits. */
+/* A scope is a place where an option may be given: a command, a log's header or a suite's case.
+ * Scopes are bits, which may be combined. */
 typedef enum MkScope {
     MK_FOR_RENDER = 1 << 0,
     MK_FOR_INSPECT = 1 << 1,
@@ -20,10 +21,10 @@ typedef enum MkScope {
     MK_IN_CASE = 1 << 11,
 } MkScope;
 
-enum { MK_MOST_OPTIONS = 96 };
+enum { MK_MAX_OPTIONS = 96 };
 
-/* Only the table, the command line, logs' headers and suites' cases see this. Everything else takes
- * the settings that are its own. */
+/* Only the code that handles the command line, logs' headers and suites' cases uses this whole
+ * struct. Other code takes just the settings that it needs. */
 typedef struct MkOptions {
     MkShotSettings shot;
     MkTimeSettings times;
@@ -37,7 +38,7 @@ typedef struct MkOptions {
     MkFolderSettings folder;
     MkConsoleSettings console;
 
-    bool given[MK_MOST_OPTIONS]; /* by place in the table */
+    bool given[MK_MAX_OPTIONS]; /* indexed like mk_option_table */
 } MkOptions;
 
 MkOptions mk_options_default(void);
@@ -47,7 +48,7 @@ typedef enum MkOptionType {
     MK_OPTION_INTEGER,
     MK_OPTION_NUMBER,
     MK_OPTION_CHOICE,
-    MK_OPTION_CHOICES, /* several, with commas between, as bits */
+    MK_OPTION_CHOICES, /* a comma-separated list, stored as bits */
     MK_OPTION_SIZE,
     MK_OPTION_COLOR,
     MK_OPTION_SHARD,
@@ -62,59 +63,63 @@ typedef enum MkOptionType {
 } MkOptionType;
 
 typedef struct MkOption {
-    const char *group; /* the heading in the help that it starts, if any */
+    const char *group; /* the help heading that starts at this option, or NULL */
     const char *name;
     const char *value; /* how the help shows its value */
     const char *help;
     const char *const *choices; /* for a document, the names that are not files */
     size_t offset;              /* of its value within MkOptions */
     size_t flag_offset;         /* of the is_set beside an optional value, or 0 */
-    double least, most;
+    double least, most;         /* the inclusive range of a number */
     MkOptionType type;
-    unsigned scopes;
-    char letter;
+    unsigned scopes; /* MkScope bits */
+    char letter;     /* the short form, or 0 */
 } MkOption;
 
 static inline bool mk_option_is_repeatable(const MkOption *option) {
     return option->type >= MK_OPTION_TEXTS;
 }
 
-/* --azimuth, --elevation and --projection. */
+/* Returns true for --azimuth, --elevation and --projection. */
 bool mk_option_adjusts_camera(const MkOption *option);
 
-/* Ends with an entry whose name is NULL. */
+/* The table ends with an entry whose name is NULL. */
 extern const MkOption mk_option_table[];
 
-/* The commands that use GL. */
+/* These are the MkScope bits of the commands that open a back end without a window. */
 extern const unsigned mk_scopes_that_draw;
 
-/* Where options come from. */
+/* A source describes where options are being read from, and where their errors are reported. */
 typedef struct MkOptionSource {
     MkScope scope;
     const char *dashes; /* "--" if names are written with them, else "" */
-    const char *folder; /* that paths are relative to, or NULL */
+    const char *folder; /* the folder that paths are relative to, or NULL */
     MkWhere where;      /* its strings must outlive the options */
     MkArena *arena;
     MkDiag *diag;
-    const char *const *other_keys; /* what else a name may be a misspelling of, or NULL */
+    /* These are other valid names, to suggest for a misspelt one. It may be NULL. */
+    const char *const *other_keys;
 } MkOptionSource;
 
-/* Reports a name that is unknown there, with the nearest that is known. */
+/* Finds an option in the source's scope. If there is none, it reports an error that suggests the
+ * nearest name, and returns NULL. */
 const MkOption *mk_option_find(const char *name, const MkOptionSource *source);
 
-/* `text` is NULL to turn a flag on. */
+/* Parses `text` as the option's value, and marks the option as given. NULL turns a flag on. */
 bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
                    const MkOptionSource *source);
 
 void mk_option_mark_given(MkOptions *options, const MkOption *option, bool is_given);
-/* Lays whatever was given in `upper` over `lower`. Repeatable options add up. */
+/* Copies the options that were given in `upper` into `lower`. The values of a repeatable option are
+ * joined rather than replaced. */
 bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena, MkDiag *diag);
 
-/* Calls `write` with each value that was given and that the scope allows, documents aside. Paths
- * are relative to `folder`, or absolute if that is NULL. */
 typedef void MkOptionWriter(const MkOption *option, const char *value, MkBuffer *out);
+
+/* Calls `write` with the text of each value that was given and that the scope allows, except
+ * documents. Paths are relative to `folder`, or absolute if that is NULL. */
 void mk_options_spell(const MkOptions *options, MkScope scope, const char *folder,
                       MkOptionWriter *write, MkBuffer *out);
 
-/* Refuses options that contradict each other. */
+/* Reports an error if options contradict each other. */
 bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag);

@@ -3,8 +3,9 @@
 
 #include "base/source.h"
 
-/* The text will be read elsewhere. */
-static MkPath as_seen_from(const char *folder, const char *path) {
+/* Makes a path relative to `folder`, or absolute if that is NULL, because the text will be read
+ * from another working directory. */
+static MkPath rebase_path(const char *folder, const char *path) {
     MkPath real;
     if (!mk_source_is_on_disk(path))
         return mk_path("%s", path);
@@ -13,8 +14,8 @@ static MkPath as_seen_from(const char *folder, const char *path) {
                                        : mk_path("%s", path);
 }
 
-static MkPath spell(const MkOption *option, const void *field, size_t item, const char *folder) {
-
+static MkPath format_value(const MkOption *option, const void *field, size_t item,
+                           const char *folder) {
     const MkSize *size = field;
     switch (option->type) {
     case MK_OPTION_FLAG: return mk_path("%s", *(const bool *)field ? "true" : "false");
@@ -28,8 +29,8 @@ static MkPath spell(const MkOption *option, const void *field, size_t item, cons
     case MK_OPTION_TEXTS:
     case MK_OPTION_DEFINITIONS: return mk_path("%s", ((const MkStrings *)field)->items[item]);
     case MK_OPTION_FOLDERS:
-    case MK_OPTION_PATHS: return as_seen_from(folder, ((const MkStrings *)field)->items[item]);
-    case MK_OPTION_PATH: return as_seen_from(folder, *(const char *const *)field);
+    case MK_OPTION_PATHS: return rebase_path(folder, ((const MkStrings *)field)->items[item]);
+    case MK_OPTION_PATH: return rebase_path(folder, *(const char *const *)field);
     default: return mk_path("%s", *(const char *const *)field);
     }
 }
@@ -44,6 +45,6 @@ void mk_options_spell(const MkOptions *options, MkScope scope, const char *folde
         const size_t count =
             mk_option_is_repeatable(option) ? ((const MkStrings *)field)->count : 1;
         for (size_t i = 0; i < count; i++)
-            write(option, spell(option, field, i, folder).text, out);
+            write(option, format_value(option, field, i, folder).text, out);
     }
 }

@@ -23,7 +23,7 @@ static const char *const pick_rules[] = {"direct", "nearest", NULL};
 static const char *const culls[] = {"none", "back", "front", "both", NULL};
 
 #define FIELD(kind, field) .type = MK_OPTION_##kind, .offset = offsetof(MkOptions, field)
-/* For an MK_OPTIONAL member, whose is_set then follows whether the option was given. */
+/* Describes an MK_OPTIONAL member, whose is_set then records whether the option was given. */
 // NOLINTNEXTLINE(bugprone-macro-parentheses): offsetof takes no brackets around a member
 #define OPTIONAL(kind, field)                                                                      \
     FIELD(kind, field.value), .flag_offset = offsetof(MkOptions, field.is_set)
@@ -270,4 +270,4 @@ const MkOption mk_option_table[] = {
 };
 // clang-format on
 
-_Static_assert(MK_COUNT(mk_option_table) <= MK_MOST_OPTIONS, "MkOptions.given is too short");
+_Static_assert(MK_COUNT(mk_option_table) <= MK_MAX_OPTIONS, "MkOptions.given is too short");

@@ -6,165 +6,165 @@
 
 #include <string.h>
 
-typedef struct Setting {
+/* This is a value that is being parsed: its text, and the member of MkOptions that receives it. */
+typedef struct OptionValue {
     const MkOption *option;
     const char *text;
     const MkOptionSource *source;
     void *field;
-} Setting;
+} OptionValue;
 
-static bool reject(const Setting *setting, const char *cure) {
-    return mk_fail(setting->source->diag, "bad-value", setting->source->where,
-                   "'%s' is not a value for %s%s" MK_CURE "%s", setting->text,
-                   setting->source->dashes, setting->option->name, cure);
+static bool reject(const OptionValue *value, const char *cure) {
+    return mk_fail(value->source->diag, "bad-value", value->source->where,
+                   "'%s' is not a value for %s%s" MK_CURE "%s", value->text, value->source->dashes,
+                   value->option->name, cure);
 }
 
-static bool set_flag(const Setting *setting) {
+static bool set_flag(const OptionValue *value) {
     static const char *const words[] = {"false", "true", "off", "on", "no", "yes", NULL};
-    const int index = setting->text ? mk_word_index(words, setting->text) : 1;
-    *(bool *)setting->field = index % 2 == 1;
-    return index >= 0 || reject(setting, "write true or false, or no value at all");
+    const int index = value->text ? mk_word_index(words, value->text) : 1;
+    *(bool *)value->field = index % 2 == 1;
+    return index >= 0 || reject(value, "write true or false, or no value at all");
 }
 
-static bool set_integer(const Setting *setting) {
-    const int least = (int)setting->option->least;
-    const int most = (int)setting->option->most;
-    return mk_parse_integer(setting->text, least, most, setting->field) ||
-           reject(setting, mk_phrase("write a whole number from %d to %d", least, most).text);
+static bool set_integer(const OptionValue *value) {
+    const int least = (int)value->option->least;
+    const int most = (int)value->option->most;
+    return mk_parse_integer(value->text, least, most, value->field) ||
+           reject(value, mk_phrase("write a whole number from %d to %d", least, most).text);
 }
 
-static bool set_number(const Setting *setting) {
-    const MkOption *option = setting->option;
-    double *number = setting->field;
-    return (mk_parse_number(setting->text, number) && *number >= option->least &&
+static bool set_number(const OptionValue *value) {
+    const MkOption *option = value->option;
+    double *number = value->field;
+    return (mk_parse_number(value->text, number) && *number >= option->least &&
             *number <= option->most) ||
-           reject(setting, mk_phrase("write a number from %g to %g, with a point for decimals",
-                                     option->least, option->most)
-                               .text);
+           reject(value, mk_phrase("write a number from %g to %g, with a point for decimals",
+                                   option->least, option->most)
+                             .text);
 }
 
-static bool set_choice(const Setting *setting) {
+static bool set_choice(const OptionValue *value) {
     _Static_assert(sizeof(MkLook) == sizeof(int), "a choice is stored as an int");
-    const int index = mk_word_index(setting->option->choices, setting->text);
+    const int index = mk_word_index(value->option->choices, value->text);
     if (index < 0)
-        return reject(setting, mk_suggest(setting->text, setting->option->choices).text);
-    memcpy(setting->field, &index, sizeof index);
+        return reject(value, mk_suggest(value->text, value->option->choices).text);
+    memcpy(value->field, &index, sizeof index);
     return true;
 }
 
-static bool set_choices(const Setting *setting) {
-    MkPhrase list = mk_phrase("%s", setting->text);
+static bool set_choices(const OptionValue *value) {
+    MkPhrase list = mk_phrase("%s", value->text);
     unsigned chosen = 0;
     for (char *rest = list.text; rest;) {
         const char *word = mk_trim(strsep(&rest, ","));
-        const int index = mk_word_index(setting->option->choices, word);
+        const int index = mk_word_index(value->option->choices, word);
         if (index < 0)
-            return reject(setting, mk_suggest(word, setting->option->choices).text);
+            return reject(value, mk_suggest(word, value->option->choices).text);
         chosen |= 1U << index;
     }
-    *(unsigned *)setting->field = chosen;
+    *(unsigned *)value->field = chosen;
     return true;
 }
 
-static bool set_size(const Setting *setting) {
-    MkPhrase text = mk_phrase("%s", setting->text);
+static bool set_size(const OptionValue *value) {
+    MkPhrase text = mk_phrase("%s", value->text);
     char *height = text.text;
     const char *width = strsep(&height, "xX");
-    MkSize *size = setting->field;
+    MkSize *size = value->field;
     if (height && mk_parse_integer(width, 1, MK_MAX_PICTURE_SIDE, &size->width) &&
         mk_parse_integer(height, 1, MK_MAX_PICTURE_SIDE, &size->height) &&
         mk_size_is_allowed(size->width, size->height))
         return true;
     return reject(
-        setting,
+        value,
         mk_phrase(
             "write WIDTHxHEIGHT, such as 800x600, with sides from 1 to %d and at most %d pixels",
             MK_MAX_PICTURE_SIDE, MK_MAX_PICTURE_PIXELS)
             .text);
 }
 
-static bool set_color(const Setting *setting) {
-    return mk_color_parse(setting->text, setting->field) ||
-           reject(setting, "write '#rrggbb', in quotes for a shell, or transparent");
+static bool set_color(const OptionValue *value) {
+    return mk_color_parse(value->text, value->field) ||
+           reject(value, "write '#rrggbb', in quotes for a shell, or transparent");
 }
 
-static bool set_shard(const Setting *setting) {
-    MkPhrase text = mk_phrase("%s", setting->text);
+static bool set_shard(const OptionValue *value) {
+    MkPhrase text = mk_phrase("%s", value->text);
     char *count = text.text;
     const char *number = strsep(&count, "/");
-    MkShard *shard = setting->field;
+    MkShard *shard = value->field;
     return (count && mk_parse_integer(count, 1, MK_MAX_SHARDS, &shard->count) &&
             mk_parse_integer(number, 1, shard->count, &shard->number)) ||
-           reject(setting,
+           reject(value,
                   mk_phrase("write K/N, with K from 1 to N, and N at most %d", MK_MAX_SHARDS).text);
 }
 
-/* A copy of the text that lasts, made relative to the source's folder if it is a path. */
-static const char *keep(const Setting *setting, bool is_path) {
-    const MkOptionSource *source = setting->source;
-    if (is_path && !*setting->text) {
-        reject(setting, "give a name");
+/* Copies the text into the source's arena. A path is first resolved against the source's folder. */
+static const char *copy_text(const OptionValue *value, bool is_path) {
+    const MkOptionSource *source = value->source;
+    if (is_path && !*value->text) {
+        reject(value, "give a name");
         return NULL;
     }
-    const MkPath path = mk_source_resolve(source->folder, setting->text);
-    return mk_arena_copy(source->arena, is_path ? path.text : setting->text, source->diag);
+    const MkPath path = mk_source_resolve(source->folder, value->text);
+    return mk_arena_copy(source->arena, is_path ? path.text : value->text, source->diag);
 }
 
-static bool set_text(const Setting *setting, bool is_path) {
-    const char **text = setting->field;
-    *text = keep(setting, is_path);
+static bool set_text(const OptionValue *value, bool is_path) {
+    const char **text = value->field;
+    *text = copy_text(value, is_path);
     return *text != NULL;
 }
 
-static bool set_document(const Setting *setting) {
-    const char *const *names = setting->option->choices;
-    MkReference *reference = setting->field;
-    *reference = (MkReference){setting->text, setting->source->where};
-    reference->text = keep(setting, !mk_reference_is_inline(*reference) &&
-                                        !(names && mk_word_index(names, setting->text) >= 0));
+static bool set_document(const OptionValue *value) {
+    const char *const *names = value->option->choices;
+    MkReference *reference = value->field;
+    *reference = (MkReference){value->text, value->source->where};
+    reference->text = copy_text(value, !mk_reference_is_inline(*reference) &&
+                                           !(names && mk_word_index(names, value->text) >= 0));
     return reference->text != NULL;
 }
 
-static bool add_text(const Setting *setting, bool is_path) {
-    const char *text = keep(setting, is_path);
-    return text &&
-           mk_strings_add(setting->field, text, setting->source->arena, setting->source->diag);
+static bool add_text(const OptionValue *value, bool is_path) {
+    const char *text = copy_text(value, is_path);
+    return text && mk_strings_add(value->field, text, value->source->arena, value->source->diag);
 }
 
-static bool add_definition(const Setting *setting) {
-    const char *equals = strchr(setting->text, '=');
-    return equals && equals != setting->text ? add_text(setting, false)
-                                             : reject(setting, "write NAME=VALUE");
+static bool add_definition(const OptionValue *value) {
+    const char *equals = strchr(value->text, '=');
+    return equals && equals != value->text ? add_text(value, false)
+                                           : reject(value, "write NAME=VALUE");
 }
 
-static bool add_folder(const Setting *setting) {
-    if (!mk_path_is_folder(mk_source_resolve(setting->source->folder, setting->text).text))
-        return reject(setting, "name a folder that exists");
-    return add_text(setting, true);
+static bool add_folder(const OptionValue *value) {
+    if (!mk_path_is_folder(mk_source_resolve(value->source->folder, value->text).text))
+        return reject(value, "name a folder that exists");
+    return add_text(value, true);
 }
 
 bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
                    const MkOptionSource *source) {
-    const Setting setting = {option, text, source, (char *)options + option->offset};
+    const OptionValue value = {option, text, source, (char *)options + option->offset};
     mk_option_mark_given(options, option, true);
     if (option->type == MK_OPTION_FLAG)
-        return set_flag(&setting);
+        return set_flag(&value);
     if (!text)
         return mk_fail(source->diag, "bad-usage", source->where, "%s%s needs a value" MK_CURE "%s",
                        source->dashes, option->name, option->help);
     switch (option->type) {
-    case MK_OPTION_INTEGER: return set_integer(&setting);
-    case MK_OPTION_NUMBER: return set_number(&setting);
-    case MK_OPTION_CHOICE: return set_choice(&setting);
-    case MK_OPTION_CHOICES: return set_choices(&setting);
-    case MK_OPTION_SIZE: return set_size(&setting);
-    case MK_OPTION_SHARD: return set_shard(&setting);
-    case MK_OPTION_PATHS: return add_text(&setting, true);
-    case MK_OPTION_COLOR: return set_color(&setting);
-    case MK_OPTION_DOCUMENT: return set_document(&setting);
-    case MK_OPTION_TEXTS: return add_text(&setting, false);
-    case MK_OPTION_DEFINITIONS: return add_definition(&setting);
-    case MK_OPTION_FOLDERS: return add_folder(&setting);
-    default: return set_text(&setting, option->type == MK_OPTION_PATH);
+    case MK_OPTION_INTEGER: return set_integer(&value);
+    case MK_OPTION_NUMBER: return set_number(&value);
+    case MK_OPTION_CHOICE: return set_choice(&value);
+    case MK_OPTION_CHOICES: return set_choices(&value);
+    case MK_OPTION_SIZE: return set_size(&value);
+    case MK_OPTION_SHARD: return set_shard(&value);
+    case MK_OPTION_PATHS: return add_text(&value, true);
+    case MK_OPTION_COLOR: return set_color(&value);
+    case MK_OPTION_DOCUMENT: return set_document(&value);
+    case MK_OPTION_TEXTS: return add_text(&value, false);
+    case MK_OPTION_DEFINITIONS: return add_definition(&value);
+    case MK_OPTION_FOLDERS: return add_folder(&value);
+    default: return set_text(&value, option->type == MK_OPTION_PATH);
     }
 }
