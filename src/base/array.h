@@ -1,5 +1,5 @@
-/* Growing arrays that know the type of their items. stb_ds would do, but it crashes when memory
- * runs out, and we report that. */
+/* Growable arrays that know the type of their items. We do not use stb_ds, because it crashes when
+ * memory runs out, and we report that as an error. */
 #pragma once
 
 #include "base/diag.h"
@@ -40,10 +40,10 @@ typedef MK_ARRAY(size_t) MkCountArray;
         mk_array_reserve(array, more) &&                                                           \
         mk_array_copy_in((array)->items, MK_ITEM_SIZE(array), &(array)->count, source, more))
 
-/* The array must not be empty. */
+/* Returns a pointer to the last item. The array must not be empty. */
 #define mk_array_last(array) (&(array)->items[(array)->count - 1])
 
-/* Reports to `diag` if memory has run out. */
+/* Returns false, and reports to `diag`, if memory ran out while the array was being filled. */
 #define mk_array_check(array, diag) mk_array_report((array)->failed, diag)
 
 #define mk_array_free(array)                                                                       \
@@ -52,7 +52,7 @@ typedef MK_ARRAY(size_t) MkCountArray;
 
 #define MK_ITEM_SIZE(array) sizeof((array)->items[0]) // NOLINT(bugprone-sizeof-expression)
 
-/* The rest serves the macros. */
+/* The functions below are only for the macros above. */
 
 void *mk_array_reallocate(void *items, size_t item_size, size_t needed, size_t *capacity,
                           bool *failed);
@@ -67,7 +67,7 @@ static inline void *mk_array_grow(void *items, size_t item_size, size_t count, s
                : mk_array_reallocate(items, item_size, count + more, capacity, failed);
 }
 
-/* A call may be used as a statement without a warning, which a bare condition may not. */
+/* Wraps a macro's result in a call, so that ignoring it gives no "unused value" warning. */
 static inline bool mk_array_succeeded(bool result) {
     return result;
 }

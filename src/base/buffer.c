@@ -100,15 +100,15 @@ MkBytes mk_unpack(MkBytes *cursor) {
         cursor->size = 0;
         return (MkBytes){"", 0};
     }
-    const MkBytes run = {cursor->data + sizeof size, size};
+    const MkBytes field = {cursor->data + sizeof size, size};
     cursor->data += sizeof size + size + 1;
     cursor->size -= sizeof size + size + 1;
-    return run;
+    return field;
 }
 
 bool mk_unpack_into(MkBytes *cursor, void *record, size_t size) {
-    const MkBytes run = mk_unpack(cursor);
-    if (run.size == size)
-        memcpy(record, run.data, size);
-    return run.size == size;
+    const MkBytes field = mk_unpack(cursor);
+    if (field.size == size)
+        memcpy(record, field.data, size);
+    return field.size == size;
 }

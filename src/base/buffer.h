@@ -1,10 +1,10 @@
-/* A growing run of bytes: text, a file's content, or a message. */
+/* A growable byte buffer, for text, a file's content or a message. */
 #pragma once
 
 #include "base/array.h"
 
-/* Zero is an empty buffer. Running out of memory sets `failed` and drops what follows, so a writer
- * checks once, at the end. A NUL always follows the data. */
+/* A zeroed buffer is empty. Running out of memory sets `failed` and drops whatever is added later,
+ * so a writer checks once, at the end. A NUL always follows the data. */
 typedef struct MkBuffer {
     char *data;
     size_t size;
@@ -12,7 +12,7 @@ typedef struct MkBuffer {
     bool failed;
 } MkBuffer;
 
-/* Grows by `size` bytes for the caller to fill, and returns them; or NULL. */
+/* Appends `size` bytes for the caller to fill and returns them, or NULL if memory runs out. */
 void *mk_buffer_extend(MkBuffer *buffer, size_t size);
 
 bool mk_buffer_add(MkBuffer *buffer, const void *bytes, size_t size);
@@ -20,33 +20,37 @@ void mk_buffer_puts(MkBuffer *buffer, const char *text);
 void mk_buffer_printf(MkBuffer *buffer, const char *format, ...) MK_PRINTF(2, 3);
 void mk_buffer_truncate(MkBuffer *buffer, size_t size);
 
-/* Never NULL. */
+/* Returns the content as a string, which is "" rather than NULL for an empty buffer. */
 const char *mk_buffer_text(const MkBuffer *buffer);
 
-/* Reports a failed buffer as being out of memory. */
+/* Returns false, and reports to `diag`, if memory ran out while the buffer was being filled. */
 bool mk_buffer_check(const MkBuffer *buffer, MkDiag *diag);
 
 void mk_buffer_free(MkBuffer *buffer);
 
-/* Packing joins several runs of bytes into one message, and a cursor takes them out in order. */
+/* A view of bytes that something else owns. */
 typedef struct MkBytes {
     const char *data;
     size_t size;
 } MkBytes;
 
+/* Packing appends a field with its length in front, so that one buffer can hold several fields.
+ * mk_unpack reads them back in order. */
 void mk_buffer_pack(MkBuffer *buffer, const void *bytes, size_t size);
 void mk_buffer_pack_text(MkBuffer *buffer, const char *text);
 MkBytes mk_buffer_bytes(const MkBuffer *buffer);
 
-/* A NUL follows the bytes, which may be unaligned. Past the end they are empty. */
+/* Returns the next packed field and advances the cursor. The field is followed by a NUL and may be
+ * unaligned. Past the last field, the result is empty. */
 MkBytes mk_unpack(MkBytes *cursor);
 
-/* The same for the items of an MK_ARRAY. Unpacking appends them, and gives false if memory runs
- * out. */
+/* The first macro packs an MK_ARRAY's items as one field. The second appends such a field's items
+ * to an array, and gives false if memory runs out. */
 #define mk_buffer_pack_array(buffer, array)                                                        \
     (mk_buffer_pack(buffer, (array)->items, (array)->count * MK_ITEM_SIZE(array)),                 \
      (buffer)->failed |= (array)->failed)
 #define mk_array_append_bytes(array, bytes)                                                        \
     mk_array_append(array, (bytes).data, (bytes).size / MK_ITEM_SIZE(array))
-/* False if the next run is not exactly `size` bytes long. */
+
+/* Copies the next field into `record`. Returns false if it is not exactly `size` bytes long. */
 bool mk_unpack_into(MkBytes *cursor, void *record, size_t size);

@@ -1,5 +1,5 @@
-/* What is slow to work out, kept in the user's cache folder. A cache that is missing, stale,
- * damaged or unwritable is only slower. */
+/* Keeps results that are slow to compute in the user's cache folder. If the cache is missing,
+ * stale, damaged or unwritable, the program only runs slower. */
 #pragma once
 
 #include "base/buffer.h"
@@ -8,18 +8,21 @@
 #include <stdint.h>
 
 typedef struct MkCacheEntry {
-    MkPath path;    /* empty if there is to be none */
-    uint64_t stamp; /* of the source as it was when this was made */
+    MkPath path;    /* empty if nothing is to be cached */
+    uint64_t stamp; /* a hash that identifies the current version of the source */
 } MkCacheEntry;
 
-/* One with another stamp takes the place of the last that had this prefix and name. */
+/* Returns the entry with this prefix and name. The stamp is not part of the file's name, so a new
+ * version of the source replaces the old one's file. */
 MkCacheEntry mk_cache_entry(const char *prefix, uint64_t name, uint64_t stamp);
 
-/* For a large file: call before reading it. `what` tells apart what is kept, and its layout. */
-MkCacheEntry mk_cache_entry_of_file(const char *source, const char *what);
+/* Returns the entry for data derived from a file; a small file is not cached. Call this before
+ * reading the file. `variant` names the kind of data and the version of its layout. */
+MkCacheEntry mk_cache_entry_of_file(const char *source, const char *variant);
 
-/* Fills an empty buffer, which is the caller's to free whatever the result. */
+/* Fills an empty buffer, or returns false if there is no valid cached copy. The caller frees the
+ * buffer whatever the result. */
 bool mk_cache_load(const MkCacheEntry *entry, MkBuffer *content);
 
-/* Adds a trailer to the buffer. */
+/* Appends a checksum to `content` and writes it to the cache. A failure is ignored. */
 void mk_cache_store(const MkCacheEntry *entry, MkBuffer *content);

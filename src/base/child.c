@@ -32,16 +32,16 @@ double mk_clock_now(void) {
 
 static void send_message(const MkChild *self, Message message, MkBytes body) {
     Header header = {message, body.size};
-    /* In one call where that can be, so that the parent wakes once. */
+    /* The header and the body go in one call where possible, so that the parent wakes only once. */
     const union {
         const char *given;
         void *for_writev;
     } start = {body.data};
-    const struct iovec pieces[] = {{&header, sizeof header}, {start.for_writev, body.size}};
+    const struct iovec vectors[] = {{&header, sizeof header}, {start.for_writev, body.size}};
     const ssize_t sent =
-        TEMP_FAILURE_RETRY(writev(self->socket, pieces, 2)) - (ssize_t)sizeof header;
+        TEMP_FAILURE_RETRY(writev(self->socket, vectors, 2)) - (ssize_t)sizeof header;
     if (sent < 0 || !mk_write_all(self->socket, body.data + sent, body.size - (size_t)sent))
-        _exit(1); /* nobody is listening */
+        _exit(1); /* the parent has closed its end */
 }
 
 static void send_record(void *self, const MkRecord *record) {
@@ -98,14 +98,15 @@ bool mk_child_fork(MkChild *child, MkDiag *diag) {
     return true;
 }
 
-/* MK_CHILD_REPLIED once all the bytes are there. */
+/* Reads exactly `size` bytes, and returns MK_CHILD_REPLIED if they all arrive by the deadline. */
 static MkChildResult receive(const MkChild *child, void *bytes, size_t size, double deadline) {
     for (char *next = bytes; size > 0;) {
-        const double left = deadline - mk_clock_now();
-        if (left <= 0)
+        const double seconds_left = deadline - mk_clock_now();
+        if (seconds_left <= 0)
             return MK_CHILD_TIMED_OUT;
         struct pollfd watched = {.fd = child->socket, .events = POLLIN};
-        if (isfinite(left) && poll(&watched, 1, (int)ceil(fmin(left, 60) * 1000)) <= 0)
+        if (isfinite(seconds_left) &&
+            poll(&watched, 1, (int)ceil(fmin(seconds_left, 60) * 1000)) <= 0)
             continue;
         const ssize_t got = TEMP_FAILURE_RETRY(read(child->socket, next, size));
         if (got <= 0)
@@ -126,7 +127,7 @@ MkChildResult mk_child_await(const MkChild *child, double deadline, MkBuffer *re
         void *body = mk_buffer_extend(reply, header.size);
         if (!mk_buffer_check(reply, diag))
             return MK_CHILD_FAILED;
-        /* A body follows its header at once, so the time that it takes is not the task's. */
+        /* The deadline limits the task, not the transfer, and a body follows its header at once. */
         result = receive(child, body, header.size, INFINITY);
         if (result != MK_CHILD_REPLIED || header.message == MESSAGE_REPLY)
             return result;

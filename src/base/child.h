@@ -1,5 +1,5 @@
-/* Work done in a forked process, which can be stopped whatever it is doing and whose crash is only
- * a result. A child talks to its parent in messages: diagnostics as they arise, then a reply. */
+/* Runs work in a forked process, which can be stopped at any point and whose crash does not harm
+ * the caller. The child sends its parent diagnostics as they arise, and then a reply. */
 #pragma once
 
 #include "base/buffer.h"
@@ -11,22 +11,25 @@ typedef bool MkChildTask(void *context, MkBuffer *reply, MkDiag *diag);
 
 typedef enum MkChildResult {
     MK_CHILD_REPLIED,
-    MK_CHILD_FAILED, /* and has said why */
+    MK_CHILD_FAILED, /* the reason has been reported */
     MK_CHILD_TIMED_OUT,
     MK_CHILD_DIED,
 } MkChildResult;
 
-/* Runs the task in a child for at most `seconds`. The caller explains the last two results. */
+/* Runs the task in a child for at most `seconds`. A timeout or a death is not reported to `diag`,
+ * so the caller must report it. */
 MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkBuffer *reply,
                            MkDiag *diag);
 
-/* For a task that has reported its failure and cannot return. `diag` is the one it was given. */
+/* Ends the child from a task that has reported its failure and cannot return. `diag` must be the
+ * one that the task was given. */
 _Noreturn void mk_child_give_up(MkDiag *diag);
 
-/* Seconds on a clock that only goes forward. */
+/* Returns the time in seconds on a monotonic clock. */
 double mk_clock_now(void);
 
-/* The steps of mk_child_run, for a child that does several tasks. */
+/* A forked process. The functions below are the steps of mk_child_run, for a child that runs
+ * several tasks. */
 typedef struct MkChild {
     pid_t pid; /* 0 in the child itself */
     int socket;
@@ -35,11 +38,12 @@ typedef struct MkChild {
 /* Returns in both processes. The child dies with its parent, and must end with _exit. */
 bool mk_child_fork(MkChild *child, MkDiag *diag);
 
-/* In the child: runs the task and sends all that comes of it. */
+/* Runs the task in the child, and sends the parent its diagnostics, the files it read and its
+ * reply. */
 void mk_child_serve(MkChild *self, MkChildTask *task, void *context);
 
-/* In the parent: passes on diagnostics until a task ends or mk_clock_now() reaches `deadline`. */
+/* Forwards the child's diagnostics until a task ends or mk_clock_now() reaches `deadline`. */
 MkChildResult mk_child_await(const MkChild *child, double deadline, MkBuffer *reply, MkDiag *diag);
 
-/* In the parent: kills the child and waits for it. */
+/* Kills the child and waits for it to end. */
 void mk_child_stop(MkChild *child);

@@ -6,8 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Within these, a number's digits and its power of ten are both exact doubles, so their quotient is
- * the very number that strtod would read. */
+/* Between these magnitudes, a number's digits and its power of ten are both exact doubles, so their
+ * quotient is exactly the number that strtod would read. */
 static const double SMALLEST = 1e-4;
 static const double LARGEST = 1e6;
 
@@ -15,7 +15,7 @@ static bool is_moderate(double number) {
     return fabs(number) >= SMALLEST && fabs(number) < LARGEST;
 }
 
-/* The power of ten that leaves this many digits, six or more, before the point. */
+/* Returns the power of ten that puts `digits` digits, six or more, before the decimal point. */
 static double scale_for(double number, int digits) {
     double scale = 1;
     while (fabs(number) * scale < 1e5)

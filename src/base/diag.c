@@ -10,29 +10,30 @@ void mk_diag_raise(MkDiag *diag, MkStatus status) {
 }
 
 void mk_diag_emit(MkDiag *diag, const MkRecord *record) {
-    MkRecord judged = *record;
-    if (diag->strict && judged.severity == MK_SEVERITY_WARNING) {
-        judged.severity = MK_SEVERITY_ERROR;
-        judged.status = MK_STATUS_BAD_INPUT;
+    MkRecord effective = *record;
+    if (diag->strict && effective.severity == MK_SEVERITY_WARNING) {
+        effective.severity = MK_SEVERITY_ERROR;
+        effective.status = MK_STATUS_BAD_INPUT;
     }
-    mk_diag_raise(diag, judged.status);
+    mk_diag_raise(diag, effective.status);
     if (diag->sink)
-        diag->sink(diag->context, &judged);
+        diag->sink(diag->context, &effective);
 }
 
 void mk_report(MkDiag *diag, MkSeverity severity, MkStatus status, const char *code, MkWhere where,
                const char *format, ...) {
-    /* On the stack, so that running out of memory can be reported too. */
+    /* The text is on the stack, so that running out of memory can be reported too. */
     char text[8192];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
 
-    char *divide = strrchr(text, MK_CURE[0]);
-    if (divide)
-        *divide = '\0';
-    mk_diag_emit(diag, &(MkRecord){severity, status, code, where, text, divide ? divide + 1 : ""});
+    char *separator = strrchr(text, MK_CURE[0]);
+    if (separator)
+        *separator = '\0';
+    mk_diag_emit(diag,
+                 &(MkRecord){severity, status, code, where, text, separator ? separator + 1 : ""});
 }
 
 bool mk_diag_may_go_on(const MkDiag *diag) {

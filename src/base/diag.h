@@ -6,7 +6,7 @@
 
 #define MK_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 
-/* The program's exit statuses, in rising order of gravity. */
+/* The program's exit statuses, from the least severe to the most. */
 typedef enum MkStatus {
     MK_STATUS_OK = 0,
     MK_STATUS_CHECK_FAILED = 1,
@@ -31,11 +31,12 @@ typedef struct MkWhere {
 #define MK_NOWHERE ((MkWhere){0})
 #define MK_IN_FILE(path) ((MkWhere){.file = (path)})
 
-/* The strings last only as long as the call to the sink. */
+/* One diagnostic. The cause says what is wrong, and the cure says what the user can do about it.
+ * The strings last only as long as the call to the sink. */
 typedef struct MkRecord {
     MkSeverity severity;
     MkStatus status;
-    const char *code; /* stable, for programs: "unknown-joint" */
+    const char *code; /* a stable identifier for programs, such as "unknown-joint" */
     MkWhere where;
     const char *cause;
     const char *cure; /* may be empty */
@@ -43,20 +44,21 @@ typedef struct MkRecord {
 
 typedef struct MkInputFiles MkInputFiles;
 
+/* Passes diagnostics to a sink, and tracks the exit status that they imply. */
 typedef struct MkDiag {
     void (*sink)(void *context, const MkRecord *record); /* NULL discards the records */
     void *context;
-    MkInputFiles *inputs; /* if not NULL, notes each file that is read */
+    MkInputFiles *inputs; /* if not NULL, collects each file that is read */
     bool strict;          /* warnings count as errors */
-    MkStatus status;      /* the gravest so far */
+    MkStatus status;      /* the most severe so far */
 } MkDiag;
 
-/* Parts a format string into the cause and the cure. */
+/* Separates the cause from the cure in a format string. */
 #define MK_CURE "\x1e"
 
 void mk_diag_emit(MkDiag *diag, const MkRecord *record);
 
-/* For a result that has been told in another way. */
+/* Raises the status without emitting a record, for a result that the user sees in another way. */
 void mk_diag_raise(MkDiag *diag, MkStatus status);
 
 void mk_report(MkDiag *diag, MkSeverity severity, MkStatus status, const char *code, MkWhere where,
@@ -79,15 +81,15 @@ static inline bool mk_false(void) {
     mk_fail_machine(diag, "out-of-memory", MK_NOWHERE,                                             \
                     "out of memory" MK_CURE "allow the program more memory, or ask for less")
 
-/* One that reports to the same place, for work that goes on after a failure. */
+/* Returns a copy with the same sink and a clear status, for work that continues after a failure. */
 static inline MkDiag mk_diag_afresh(const MkDiag *diag) {
     MkDiag fresh = *diag;
     fresh.status = MK_STATUS_OK;
     return fresh;
 }
 
-/* False once input or the machine has failed. Under `strict` a warning fails the run without
- * stopping the call that gave it, so ask this before writing anything. */
+/* Returns false after bad input or a machine failure. Under `strict` a warning fails the run
+ * without stopping the call that gave it, so check this before writing anything. */
 bool mk_diag_may_go_on(const MkDiag *diag);
 
 const char *mk_severity_name(MkSeverity severity);

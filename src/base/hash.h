@@ -1,4 +1,4 @@
-/* A quick hash that tells contents apart. It is no defence against forgery. */
+/* A fast, non-cryptographic hash for telling contents apart. */
 #pragma once
 
 #include <stddef.h>
@@ -7,5 +7,5 @@
 /* Scrambles all 64 bits, one to one. */
 uint64_t mk_hash_mix(uint64_t value);
 
-/* Continues `hash`, which may start as 0. */
+/* Mixes the bytes into `hash`, which is 0 or the result of an earlier call. */
 uint64_t mk_hash_bytes(uint64_t hash, const void *bytes, size_t size);

@@ -1,7 +1,7 @@
-/* The files that a run has read, so that none of them is written over. */
+/* Tracks the files that a run has read, so that no output overwrites one of them. */
 #pragma once
 
-#include "base/buffer.h"
+#include "base/array.h"
 
 #include <sys/stat.h>
 
@@ -11,12 +11,12 @@ typedef struct MkFileIdentity {
     ino_t inode;
 } MkFileIdentity;
 
-/* Zero is an empty ledger. */
+/* A zeroed set is empty. */
 struct MkInputFiles {
     MK_ARRAY(MkFileIdentity) identities;
 };
 
-/* A NULL ledger notes nothing and holds nothing. */
+/* `inputs` may be NULL, in which case nothing is added and nothing is found. */
 void mk_input_files_add(MkInputFiles *inputs, const struct stat *file);
 bool mk_input_files_contain(const MkInputFiles *inputs, const struct stat *file);
 

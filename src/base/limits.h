@@ -5,7 +5,7 @@
 
 #define MK_MIB ((size_t)1 << 20)
 
-/* Defaults that an option can raise. */
+/* An option can raise each of these defaults. */
 enum {
     MK_DEFAULT_SCRIPT_SECONDS = 5,
     MK_DEFAULT_SCRIPT_MIB = 512,
@@ -33,7 +33,7 @@ enum {
     MK_MAX_ACTORS = 1000000,
     MK_MAX_SCHEDULE_LINES = 1000000,
     MK_MAX_FRAMES = 10000000,
-    MK_MAX_COLUMNS = 16384, /* a spreadsheet's */
+    MK_MAX_COLUMNS = 16384, /* as many as a spreadsheet allows */
     MK_MAX_DRAG_STEPS = 1000000,
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,
@@ -43,15 +43,15 @@ enum {
 #define MK_MAX_DOCUMENT_BYTES (64 * MK_MIB)
 #define MK_MAX_OBJ_BYTES (1024 * MK_MIB)
 #define MK_MAX_PNG_BYTES (1024 * MK_MIB)
-#define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB) /* of all, once they are decoded */
+#define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB) /* for all textures together, once decoded */
 #define MK_MAX_PRINTED_BYTES MK_MIB
 
 /* Keeps squares of distances within a float's range. */
 #define MK_MAX_MAGNITUDE 1e15
 
-/* Of any time, and the least of a period. */
+/* These are the largest magnitude of any time and the shortest period of a motion, in seconds. */
 #define MK_MAX_SECONDS 1e10
 #define MK_SHORTEST_PERIOD 1e-6
 
-/* Of the pointer, in pixels. */
+/* This is the largest magnitude of a mouse pointer's coordinate, in pixels. */
 #define MK_MAX_COORDINATE 1e9

@@ -5,12 +5,12 @@
 const char *const mk_axis_names[] = {"x", "y", "z", NULL};
 
 void mk_sincos_degrees(double degrees, float *sine, float *cosine) {
-    const double turned = fmod(degrees, 360);
-    const bool square = fmod(turned, 90) == 0;
-    const double s = sin(mk_radians(turned));
-    const double c = cos(mk_radians(turned));
-    *sine = (float)(square ? round(s) : s);
-    *cosine = (float)(square ? round(c) : c);
+    const double wrapped = fmod(degrees, 360);
+    const bool is_right_angle = fmod(wrapped, 90) == 0;
+    const double s = sin(mk_radians(wrapped));
+    const double c = cos(mk_radians(wrapped));
+    *sine = (float)(is_right_angle ? round(s) : s);
+    *cosine = (float)(is_right_angle ? round(c) : c);
 }
 
 mat4s mk_rotation(MkAxis axis, double degrees) {
@@ -70,41 +70,42 @@ bool mk_matrix_is_sane(const mat4s *matrix) {
     return true;
 }
 
-/* Doubles, because products of three small floats underflow. */
-typedef struct Wide {
+/* Distortion is computed in doubles, because a product of three small floats underflows. */
+typedef struct DoubleVector {
     double x, y, z;
-} Wide;
+} DoubleVector;
 
-static Wide widen(vec4s column) {
-    return (Wide){column.x, column.y, column.z};
+static DoubleVector to_double(vec4s column) {
+    return (DoubleVector){column.x, column.y, column.z};
 }
 
-static double wide_dot(Wide a, Wide b) {
+static double double_dot(DoubleVector a, DoubleVector b) {
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
-static Wide wide_cross(Wide a, Wide b) {
-    return (Wide){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+static DoubleVector double_cross(DoubleVector a, DoubleVector b) {
+    return (DoubleVector){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
 
-static vec3s narrow(Wide vector, double scale) {
+static vec3s to_scaled_float(DoubleVector vector, double scale) {
     return mk_vec3((float)(vector.x * scale), (float)(vector.y * scale), (float)(vector.z * scale));
 }
 
 MkDistortion mk_distortion(const mat4s *matrix) {
-    const Wide x = widen(matrix->col[0]);
-    const Wide y = widen(matrix->col[1]);
-    const Wide z = widen(matrix->col[2]);
-    const Wide yz = wide_cross(y, z);
-    const Wide zx = wide_cross(z, x);
-    const Wide xy = wide_cross(x, y);
-    const double area = wide_dot(yz, yz) + wide_dot(zx, zx) + wide_dot(xy, xy);
-    const double determinant = wide_dot(x, yz);
-    const float reach = (float)sqrt(wide_dot(x, x) + wide_dot(y, y) + wide_dot(z, z));
+    const DoubleVector x = to_double(matrix->col[0]);
+    const DoubleVector y = to_double(matrix->col[1]);
+    const DoubleVector z = to_double(matrix->col[2]);
+    const DoubleVector yz = double_cross(y, z);
+    const DoubleVector zx = double_cross(z, x);
+    const DoubleVector xy = double_cross(x, y);
+    const double area = double_dot(yz, yz) + double_dot(zx, zx) + double_dot(xy, xy);
+    const double determinant = double_dot(x, yz);
+    const float reach = (float)sqrt(double_dot(x, x) + double_dot(y, y) + double_dot(z, z));
     if (!(area > 0))
         return (MkDistortion){.reach = reach};
     const double scale = (determinant < 0 ? -1 : 1) / sqrt(area);
-    return (MkDistortion){.normals = {narrow(yz, scale), narrow(zx, scale), narrow(xy, scale)},
+    return (MkDistortion){.normals = {to_scaled_float(yz, scale), to_scaled_float(zx, scale),
+                                      to_scaled_float(xy, scale)},
                           .thickness = (float)(determinant * scale),
                           .reach = reach,
                           .has_area = true,
@@ -113,12 +114,14 @@ MkDistortion mk_distortion(const mat4s *matrix) {
 
 MkInverse mk_inverse(mat4s matrix) {
     const MkDistortion given = mk_distortion(&matrix);
-    const float least = given.reach * 1e-5F;
-    if (!given.has_area || given.thickness >= least)
+    const float min_thickness = given.reach * 1e-5F;
+    if (!given.has_area || given.thickness >= min_thickness)
         return (MkInverse){given, mk_column(&matrix, 3)};
-    /* A flat transform's normals take the lost direction to the one in which it has no extent. */
+    /* The transform is flat. Its normal matrix maps the collapsed direction to the normal of the
+     * resulting plane, so adding a little of that matrix restores some thickness. */
     for (int i = 0; i < 3; i++)
-        matrix.col[i] = glms_vec4(mk_along(mk_column(&matrix, i), given.normals[i], least), 0);
+        matrix.col[i] =
+            glms_vec4(mk_along(mk_column(&matrix, i), given.normals[i], min_thickness), 0);
     return (MkInverse){mk_distortion(&matrix), mk_column(&matrix, 3)};
 }
 
@@ -131,8 +134,8 @@ vec3s mk_untransform(const MkInverse *inverse, vec3s point) {
     return local;
 }
 
-/* Gershgorin's bound, which is exact for turns and for scalings before them. A looser one would
- * grow with each level of a tree. */
+/* This is Gershgorin's bound, which is exact for a rotation and for a scaling followed by a
+ * rotation. A looser bound would grow with each level of a hierarchy. */
 float mk_most_stretch(const mat4s *matrix) {
     float most = 0;
     for (int i = 0; i < 3; i++) {

@@ -12,7 +12,7 @@
 
 typedef enum MkAxis { MK_AXIS_X, MK_AXIS_Y, MK_AXIS_Z, MK_AXIS_COUNT } MkAxis;
 
-/* "x", "y", "z", NULL. */
+/* Holds "x", "y" and "z", followed by NULL. */
 extern const char *const mk_axis_names[];
 
 static inline vec3s mk_vec3(float x, float y, float z) {
@@ -25,7 +25,7 @@ static inline vec3s mk_axis_vector(MkAxis axis) {
     return vector;
 }
 
-/* from + direction * amount */
+/* Returns from + direction * amount. */
 static inline vec3s mk_along(vec3s from, vec3s direction, float amount) {
     return glms_vec3_add(from, glms_vec3_scale(direction, amount));
 }
@@ -54,37 +54,41 @@ static inline double mk_clamp(double value, double least, double most) {
     return value < least ? least : value > most ? most : value;
 }
 
-/* Exact at multiples of 90, so that quarter turns leave no dust in a matrix. */
+/* The results are exact at multiples of 90, so that quarter turns leave no rounding error in a
+ * matrix. */
 void mk_sincos_degrees(double degrees, float *sine, float *cosine);
 
 mat4s mk_rotation(MkAxis axis, double degrees);
 
 /* `axis` must be of unit length. About x, y or z, this gives exactly what mk_rotation does. */
 mat4s mk_rotation_about(vec3s axis, double degrees);
-/* Rx * Ry * Rz, which is how documents write an orientation in degrees. */
+
+/* Returns Rx * Ry * Rz, which is how documents write an orientation in degrees. */
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]);
 
 mat4s mk_translation(vec3s offset);
 mat4s mk_scaling(vec3s factors);
 
-/* Whether every element is finite and within MK_MAX_MAGNITUDE. */
+/* Returns whether every element is finite and within MK_MAX_MAGNITUDE. */
 bool mk_matrix_is_sane(const mat4s *matrix);
 
-/* What a transform does to surfaces, worked out so that very small and flat ones stay usable. */
+/* Describes how a transform stretches surfaces. It is computed so that very small and flat
+ * transforms stay usable. */
 typedef struct MkDistortion {
-    /* Columns of the matrix that takes normals along: the inverse transpose, times `thickness`. */
+    /* These are the columns of the normal matrix: the inverse transpose, times `thickness`. */
     vec3s normals[3];
-    float thickness; /* about the least that it stretches any direction; 0 if it flattens */
-    float reach;     /* at least the most that it stretches any direction */
-    bool has_area;   /* false if it leaves only a line or a point */
+    float thickness; /* roughly the smallest stretch in any direction; 0 if it flattens */
+    float reach;     /* an upper bound on the stretch in any direction */
+    bool has_area;   /* false if it collapses everything to a line or a point */
     bool mirrors;
 } MkDistortion;
 
 MkDistortion mk_distortion(const mat4s *matrix);
 
-/* Undoes a transform. One that flattens is taken to leave a little thickness. */
+/* The inverse of an affine transform. A transform that flattens is treated as if it left a little
+ * thickness. */
 typedef struct MkInverse {
-    MkDistortion distortion; /* without an area, there is no inverse */
+    MkDistortion distortion; /* there is no inverse if its `has_area` is false */
     vec3s origin;
 } MkInverse;
 
@@ -97,5 +101,5 @@ static inline float mk_longest_axis(const mat4s *matrix) {
               fmaxf(glms_vec3_norm2(mk_column(matrix, 1)), glms_vec3_norm2(mk_column(matrix, 2)))));
 }
 
-/* No vector is made longer by more than this factor. */
+/* Returns an upper bound on the factor by which the matrix lengthens any vector. */
 float mk_most_stretch(const mat4s *matrix);

@@ -17,10 +17,10 @@
 
 typedef MK_OPTIONAL(double) MkOptionalDouble;
 
-/* Zeroed memory, also for a count of 0. Free with free(). */
+/* Returns zeroed memory, even for a count of 0, or NULL on failure. Release it with free(). */
 void *mk_alloc(size_t count, size_t size, MkDiag *diag);
 
-/* Owns many small allocations that end together. Zero is an empty arena. */
+/* Owns many small allocations that are freed together. A zeroed arena is empty. */
 typedef struct MkArena {
     struct MkArenaBlock *last;
 } MkArena;
@@ -35,5 +35,6 @@ typedef struct MkStrings {
     size_t count;
 } MkStrings;
 
-/* Points `list` at a longer list in the arena. `text` itself is not copied. */
+/* Replaces `list` with a copy in the arena that also holds `text`. The text itself is not
+ * copied. */
 bool mk_strings_add(MkStrings *list, const char *text, MkArena *arena, MkDiag *diag);

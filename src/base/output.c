@@ -6,18 +6,18 @@
 
 #include <errno.h>
 #include <fcntl.h>
-
 #include <string.h>
 #include <unistd.h>
 
-/* Beyond this many, a batch's drafts are closed. */
-enum { MOST_OPEN_FILES = 16 };
+/* Once a batch has this many files, each further one is closed when the next is opened, to save
+ * file descriptors. */
+enum { MAX_OPEN_FILES = 16 };
 
 typedef struct MkStagedOutput {
     char *path;            /* absolute with links followed, or "-" */
-    bool is_stream;        /* which cannot be replaced in one step */
-    MkPendingFile pending; /* a file's */
-    MkBuffer content;      /* a stream's, held back until the commit */
+    bool is_stream;        /* stdout, a pipe or a device, which cannot be replaced atomically */
+    MkPendingFile pending; /* used for a regular file */
+    MkBuffer content;      /* used for a stream, and held back until the commit */
 } Staged;
 
 bool mk_write_all(int file, const void *bytes, size_t size) {
@@ -31,8 +31,8 @@ bool mk_write_all(int file, const void *bytes, size_t size) {
     return true;
 }
 
-/* A message would take "-" for stdin. */
-static MkWhere place_of(const char *path) {
+/* Spells out "stdout", because a diagnostic shows "-" as stdin. */
+static MkWhere where_of(const char *path) {
     return MK_IN_FILE(strcmp(path, "-") == 0 ? "stdout" : path);
 }
 
@@ -42,21 +42,21 @@ static bool fail_to_write(const char *path, MkDiag *diag) {
                            ? "free some space, or write elsewhere"
                        : error == EPIPE ? "the program that reads the output ended early"
                                         : "choose a place that you are allowed to write to";
-    return mk_fail_machine(diag, "cannot-write", place_of(path), "cannot write: %s" MK_CURE "%s",
+    return mk_fail_machine(diag, "cannot-write", where_of(path), "cannot write: %s" MK_CURE "%s",
                            strerror(error), cure);
 }
 
 bool mk_make_folders(MkPath folder, mode_t mode) {
     for (char *slash = folder.text; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(folder.text, mode); /* if this fails for a reason that matters, so does the last */
+        mkdir(folder.text, mode); /* a failure that matters makes the last mkdir fail too */
         *slash = '/';
     }
     return mkdir(folder.text, mode) == 0 || errno == EEXIST;
 }
 
-/* The real place of a file that need not exist yet. */
-static bool locate(const char *path, MkPath *real) {
+/* Finds the canonical path of a file that need not exist yet, and creates its folder if needed. */
+static bool resolve_destination(const char *path, MkPath *real) {
     if (realpath(path, real->text))
         return true;
     const MkPath folder = mk_path_folder(path);
@@ -78,11 +78,11 @@ static bool write_stream(const Staged *staged) {
     return written;
 }
 
-static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkDiag *diag) {
+static Staged *add_staged(MkOutputs *outputs, const char *path, const char *real, MkDiag *diag) {
     const size_t count = outputs->staged.count;
     for (size_t i = 0; i < count && strcmp(real, "/dev/null") != 0; i++) {
         if (strcmp(outputs->staged.items[i].path, real) == 0) {
-            mk_fail(diag, "output-twice", place_of(path),
+            mk_fail(diag, "output-twice", where_of(path),
                     "two outputs would go to the same place" MK_CURE "give each a name of its own");
             return NULL;
         }
@@ -96,26 +96,26 @@ static Staged *claim(MkOutputs *outputs, const char *path, const char *real, MkD
 }
 
 static bool open_stream(MkOutputs *outputs, const char *path, MkDiag *diag) {
-    Staged *staged = claim(outputs, path, path, diag);
+    Staged *staged = add_staged(outputs, path, path, diag);
     if (staged)
         staged->is_stream = true;
     return staged != NULL;
 }
 
-static bool open_file(MkOutputs *outputs, const char *path, const struct stat *earlier,
+static bool open_file(MkOutputs *outputs, const char *path, const struct stat *existing,
                       MkDiag *diag) {
     MkPath real;
-    if (!locate(path, &real) || (earlier && access(path, W_OK) != 0))
+    if (!resolve_destination(path, &real) || (existing && access(path, W_OK) != 0))
         return fail_to_write(path, diag);
-    Staged *staged = claim(outputs, path, real.text, diag);
+    Staged *staged = add_staged(outputs, path, real.text, diag);
     if (!staged)
         return false;
     const size_t count = outputs->staged.count;
-    if ((count > MOST_OPEN_FILES && !mk_pending_file_close(&staged[-1].pending)) ||
+    if ((count > MAX_OPEN_FILES && !mk_pending_file_close(&staged[-1].pending)) ||
         !mk_pending_file_open(&staged->pending, real.text, count))
         return fail_to_write(path, diag);
-    if (earlier)
-        fchmod(staged->pending.file, earlier->st_mode & 0777); /* some file systems decline */
+    if (existing)
+        fchmod(staged->pending.file, existing->st_mode & 0777); /* some file systems refuse this */
     return true;
 }
 
@@ -123,17 +123,17 @@ static bool open_output(MkOutputs *outputs, const char *path, MkDiag *diag) {
     if (strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return open_stream(outputs, "-", diag);
 
-    struct stat earlier;
-    const bool exists = stat(path, &earlier) == 0;
-    if (!*mk_path_name(path) || (exists && S_ISDIR(earlier.st_mode)))
+    struct stat existing;
+    const bool exists = stat(path, &existing) == 0;
+    if (!*mk_path_name(path) || (exists && S_ISDIR(existing.st_mode)))
         return mk_fail(diag, "output-is-folder", MK_IN_FILE(path),
                        "this is a folder" MK_CURE "name a file");
-    if (exists && mk_input_files_contain(diag->inputs, &earlier))
+    if (exists && mk_input_files_contain(diag->inputs, &existing))
         return mk_fail(diag, "output-is-input", MK_IN_FILE(path),
                        "this output is also an input" MK_CURE "write to another name");
-    if (exists && !S_ISREG(earlier.st_mode))
+    if (exists && !S_ISREG(existing.st_mode))
         return open_stream(outputs, path, diag);
-    return open_file(outputs, path, exists ? &earlier : NULL, diag);
+    return open_file(outputs, path, exists ? &existing : NULL, diag);
 }
 
 bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag) {
@@ -159,7 +159,7 @@ bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
     const size_t count = outputs->staged.count;
     bool ok = commit && mk_diag_may_go_on(diag);
 
-    /* Streams go first, being the ones that may still fail. */
+    /* Streams are written first, because they are the most likely to fail at this point. */
     for (size_t i = 0; ok && i < count; i++)
         ok =
             !staged[i].is_stream || write_stream(&staged[i]) || fail_to_write(staged[i].path, diag);

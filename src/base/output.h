@@ -1,34 +1,35 @@
-/* Files are written whole or not at all. "-" is stdout. */
+/* Writes output files completely or not at all. The path "-" means stdout. */
 #pragma once
 
 #include "base/buffer.h"
 #include "base/path.h"
 
-/* Files that are written beside their destinations and then moved into place together, so that a
- * run which fails part of the way leaves the earlier files as they were. Zero is an empty batch. */
+/* A batch of files that are written beside their destinations and then moved into place together,
+ * so that a run which fails midway leaves existing files as they were. A zeroed batch is empty. */
 typedef struct MkOutputs {
     MK_ARRAY(struct MkStagedOutput) staged;
 } MkOutputs;
 
-/* Makes missing folders. Refuses a file that the run has read or that the batch already holds. */
+/* Adds a file to the batch, and creates missing folders. Refuses a file that the run has read or
+ * that the batch already holds. */
 bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag);
 
-/* Adds more to the file that was added last, for one that is too long to hold in memory. */
+/* Appends to the file that was added last, for output that is too long to hold in memory. */
 bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag);
 
-/* The descriptor of the file that was added last, for another program to write to; or -1 if that is
- * a stream. */
+/* Returns the descriptor of the file that was added last, for another program to write to. Returns
+ * -1 if that output is stdout, a pipe or a device. */
 int mk_outputs_last_file(const MkOutputs *outputs);
 
-/* Moves the files into place if `commit` is set and the run may go on; else removes them. Empties
- * the batch, and returns whether they are in place. */
+/* Moves the files into place if `commit` is set and mk_diag_may_go_on is true, and otherwise
+ * removes them. Empties the batch, and returns whether the files are in place. */
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag);
 
-/* A batch of one. */
+/* Writes a single file as a batch of its own. */
 bool mk_output_write(const char *path, const MkBuffer *content, MkDiag *diag);
 
-/* write() until all is written. Leaves errno set on failure. */
+/* Calls write() until every byte is written. Leaves errno set on failure. */
 bool mk_write_all(int file, const void *bytes, size_t size);
 
-/* Makes it and those above it, if they are missing. Leaves errno set on failure. */
+/* Creates the folder and any missing parents. Leaves errno set on failure. */
 bool mk_make_folders(MkPath folder, mode_t mode);

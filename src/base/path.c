@@ -25,19 +25,19 @@ MkPath mk_path_join(const char *folder, const char *name) {
     return mk_path("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
 }
 
-/* From the root, with no "." or "..", and with a slash before each name. */
+/* Returns the absolute path, with no "." or "..", and with a slash before each name. */
 static MkPath absolute(const char *path) {
-    MkPath here;
-    MkPath whole = mk_path_join(getcwd(here.text, sizeof here.text), path);
-    MkPath tidy = {""};
+    MkPath working_folder;
+    MkPath whole = mk_path_join(getcwd(working_folder.text, sizeof working_folder.text), path);
+    MkPath normalised = {""};
     for (char *rest = whole.text, *name; (name = strsep(&rest, "/"));) {
-        char *last = strrchr(tidy.text, '/');
+        char *last = strrchr(normalised.text, '/');
         if (strcmp(name, "..") == 0)
-            *(last ? last : tidy.text) = '\0';
+            *(last ? last : normalised.text) = '\0';
         else if (*name && strcmp(name, ".") != 0)
-            tidy = mk_path("%s/%s", tidy.text, name);
+            normalised = mk_path("%s/%s", normalised.text, name);
     }
-    return tidy;
+    return normalised;
 }
 
 MkPath mk_path_relative(const char *path, const char *folder) {

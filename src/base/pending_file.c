@@ -7,12 +7,13 @@
 #include <string.h>
 #include <unistd.h>
 
-static MkPath handle_of(int file) {
+static MkPath descriptor_path(int file) {
     return mk_path("/proc/self/fd/%d", file);
 }
 
 static bool link_as(const MkPendingFile *pending, const char *name) {
-    return linkat(AT_FDCWD, handle_of(pending->file).text, AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    return linkat(AT_FDCWD, descriptor_path(pending->file).text, AT_FDCWD, name,
+                  AT_SYMLINK_FOLLOW) == 0;
 }
 
 bool mk_pending_file_open(MkPendingFile *pending, const char *destination, size_t number) {
@@ -27,11 +28,11 @@ bool mk_pending_file_open(MkPendingFile *pending, const char *destination, size_
     if (!pending->name)
         return false;
     pending->file = open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (pending->file >= 0 && access(handle_of(pending->file).text, F_OK) == 0)
+    if (pending->file >= 0 && access(descriptor_path(pending->file).text, F_OK) == 0)
         return true;
     if (pending->file >= 0)
         close(pending->file);
-    unlink(pending->name); /* a killed run's, whose process number we now have */
+    unlink(pending->name); /* a killed run with the same process ID may have left one */
     pending->file = open(pending->name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
     pending->named = pending->file >= 0;
     return pending->named;

@@ -11,20 +11,21 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-/* Cores differ in speed and tasks in size, so a worker claims the next task when it is free, and
- * says which. Each worker's results rise in order, and the parent merges them. One that runs ahead
- * fills its socket, which bounds the memory. */
+/* Cores differ in speed and tasks in size, so a worker takes the next task whenever it is free, and
+ * sends the parent that task's index. Each worker's results arrive in increasing order, and the
+ * parent merges them. A worker that runs ahead blocks on its full socket, which bounds the
+ * memory. */
 
-static const size_t UNANNOUNCED = SIZE_MAX;
+static const size_t UNKNOWN_TASK = SIZE_MAX;
 
 typedef struct Worker {
     MkChild child;
-    size_t task; /* whose result comes next; past the last, it has finished */
+    size_t task; /* the task whose result comes next; task_count or more once it has finished */
 } Worker;
 
 typedef struct Workers {
     const MkPool *pool;
-    atomic_size_t *unclaimed; /* in shared memory */
+    atomic_size_t *next_task; /* the first task that no worker has taken; in shared memory */
     Worker *workers;
     size_t count;
     MkBuffer reply;
@@ -41,16 +42,17 @@ static bool run_assignment(void *context, MkBuffer *reply, MkDiag *diag) {
     return pool->task(pool->context, assignment->task, reply, diag);
 }
 
-static bool claim_next(void *context, MkBuffer *reply, MkDiag *diag) {
+static bool take_next_task(void *context, MkBuffer *reply, MkDiag *diag) {
     Assignment *assignment = context;
-    assignment->task = atomic_fetch_add(assignment->workers->unclaimed, 1);
+    assignment->task = atomic_fetch_add(assignment->workers->next_task, 1);
     return mk_buffer_add(reply, &assignment->task, sizeof assignment->task) || mk_fail_memory(diag);
 }
 
-/* Its first task is claimed for it, so workers that die at once cannot be replaced for ever. */
+/* The parent takes the worker's first task for it. Each start thus uses up a task, so workers that
+ * die at once are not replaced for ever. */
 static bool start_worker(const Workers *workers, Worker *worker, MkDiag *diag) {
     mk_child_stop(&worker->child);
-    worker->task = atomic_fetch_add(workers->unclaimed, 1);
+    worker->task = atomic_fetch_add(workers->next_task, 1);
     if (worker->task >= workers->pool->task_count)
         return true;
     if (!mk_child_fork(&worker->child, diag))
@@ -59,12 +61,12 @@ static bool start_worker(const Workers *workers, Worker *worker, MkDiag *diag) {
         return true;
     for (Assignment next = {workers, worker->task}; next.task < workers->pool->task_count;) {
         mk_child_serve(&worker->child, run_assignment, &next);
-        mk_child_serve(&worker->child, claim_next, &next);
+        mk_child_serve(&worker->child, take_next_task, &next);
     }
     _exit(0);
 }
 
-static bool hear_claim(Workers *workers, Worker *worker, MkDiag *diag) {
+static bool receive_next_task(Workers *workers, Worker *worker, MkDiag *diag) {
     const MkChildResult result = mk_child_await(&worker->child, INFINITY, &workers->reply, diag);
     if (result == MK_CHILD_REPLIED)
         memcpy(&worker->task, workers->reply.data, sizeof worker->task);
@@ -72,12 +74,14 @@ static bool hear_claim(Workers *workers, Worker *worker, MkDiag *diag) {
                                    : result == MK_CHILD_REPLIED;
 }
 
-/* The owner is NULL if it died before it could say so. Known claims are looked at first, because
- * waiting for the others would wake the parent twice for each task. */
+/* Finds the worker that took the task, or NULL if that worker died before sending the index. The
+ * first pass checks only the workers whose task is known, because waiting for the others would wake
+ * the parent twice for each task. */
 static bool find_owner(Workers *workers, size_t task, Worker **owner, MkDiag *diag) {
     for (int waits = 0; waits < 2; waits++) {
         for (*owner = workers->workers; *owner < workers->workers + workers->count; ++*owner) {
-            if (waits && (*owner)->task == UNANNOUNCED && !hear_claim(workers, *owner, diag))
+            if (waits && (*owner)->task == UNKNOWN_TASK &&
+                !receive_next_task(workers, *owner, diag))
                 return false;
             if ((*owner)->task == task)
                 return true;
@@ -95,7 +99,7 @@ static bool collect(Workers *workers, size_t task, MkDiag *diag) {
     if (!owner)
         return pool->collect(pool->context, task, MK_CHILD_DIED, (MkBytes){"", 0}, diag);
     const MkChildResult result = mk_child_await(&owner->child, INFINITY, &workers->reply, diag);
-    owner->task = UNANNOUNCED;
+    owner->task = UNKNOWN_TASK;
     return !workers->reply.failed &&
            pool->collect(pool->context, task, result, mk_buffer_bytes(&workers->reply), diag) &&
            (result != MK_CHILD_DIED || start_worker(workers, owner, diag));
@@ -103,10 +107,10 @@ static bool collect(Workers *workers, size_t task, MkDiag *diag) {
 
 bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
     Workers workers = {.pool = pool,
-                       .unclaimed = mmap(NULL, sizeof *workers.unclaimed, PROT_READ | PROT_WRITE,
+                       .next_task = mmap(NULL, sizeof *workers.next_task, PROT_READ | PROT_WRITE,
                                          MAP_SHARED | MAP_ANONYMOUS, -1, 0),
                        .count = pool->jobs < pool->task_count ? pool->jobs : pool->task_count};
-    if (workers.unclaimed == MAP_FAILED)
+    if (workers.next_task == MAP_FAILED)
         return mk_fail_memory(diag);
     workers.workers = mk_alloc(workers.count, sizeof *workers.workers, diag);
     bool ok = workers.workers != NULL;
@@ -119,11 +123,12 @@ bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
         mk_child_stop(&workers.workers[i].child);
     mk_buffer_free(&workers.reply);
     free(workers.workers);
-    munmap(workers.unclaimed, sizeof *workers.unclaimed);
+    munmap(workers.next_task, sizeof *workers.next_task);
     return ok;
 }
 
-/* A container often sees all the host's cores, and may use few of them. */
+/* Returns the control group's CPU quota, or infinity if there is none. A container often sees all
+ * the host's cores but may use only a few. */
 static double quota_in_cores(void) {
     char line[64] = "";
     FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");

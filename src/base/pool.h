@@ -1,6 +1,6 @@
-/* Tasks shared among worker processes, whose results come back in order. Two GL contexts in one
- * process hardly overlap, and a process's crash is only a result. The parent must not have used GL.
- */
+/* Shares tasks among worker processes, and returns the results in order. Processes are used instead
+ * of threads because two GL contexts in one process hardly run in parallel, and because a worker's
+ * crash does not harm the parent. The parent must not have used GL. */
 #pragma once
 
 #include "base/child.h"
@@ -12,7 +12,7 @@ typedef bool MkPoolTask(void *context, size_t index, MkBuffer *reply, MkDiag *di
 typedef bool MkPoolCollector(void *context, size_t index, MkChildResult result, MkBytes reply,
                              MkDiag *diag);
 
-/* For whoever runs a pool to tell of each result. */
+/* A callback through which the user of a pool reports progress after each result. */
 typedef struct MkProgress {
     void (*update)(void *context, size_t done, size_t total);
     void *context;
@@ -26,8 +26,8 @@ typedef struct MkPool {
     void *context;
 } MkPool;
 
-/* A worker that dies is replaced. False if the pool was stopped. */
+/* Runs every task, and replaces any worker that dies. Returns false if the pool was stopped. */
 bool mk_pool_run(const MkPool *pool, MkDiag *diag);
 
-/* The cores that this process may use, by its affinity and its control group's quota. */
+/* Returns how many cores this process may use, given its affinity and its control group's quota. */
 size_t mk_usable_cores(void);

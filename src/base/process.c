@@ -20,8 +20,9 @@ void mk_heap_tune(void) {
 #endif
 }
 
-/* Page faults are two fifths of the time of one picture. The block is never touched, and goes back
- * to the top of the heap, where the advice outlives it. */
+/* Page faults take two fifths of the time of rendering one picture. This block is never touched,
+ * and freeing it returns it to the top of the heap, where the madvise hint stays in effect for
+ * later allocations. */
 void mk_heap_prefer_huge_pages(void) {
     const size_t size = 30 * MK_MIB;
     const size_t page = (size_t)sysconf(_SC_PAGESIZE);
@@ -34,8 +35,8 @@ void mk_heap_prefer_huge_pages(void) {
 void mk_catch_crashes(void (*handler)(int)) {
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGABRT, SIGILL, SIGFPE};
     for (size_t i = 0; i < MK_COUNT(crashes); i++) {
-        struct sigaction present;
-        if (sigaction(crashes[i], NULL, &present) == 0 && !(present.sa_flags & SA_SIGINFO))
+        struct sigaction current;
+        if (sigaction(crashes[i], NULL, &current) == 0 && !(current.sa_flags & SA_SIGINFO))
             sigaction(crashes[i], &(struct sigaction){.sa_handler = handler}, NULL);
     }
 }

@@ -3,17 +3,19 @@
 
 #include <stdbool.h>
 
-/* Call once, early. */
+/* Tunes malloc for Mesa's large allocations. Call it once, early. */
 void mk_heap_tune(void);
 
-/* Call just before GL starts, which touches some 30 MiB for the first time. */
+/* Call this just before starting GL, which touches some 30 MiB for the first time. */
 void mk_heap_prefer_huge_pages(void);
 
-/* Leaves alone those that a sanitizer has taken. The handler may only write and _exit. */
+/* Installs a handler for the crash signals, except those that a sanitizer already handles. The
+ * handler may call only write and _exit. */
 void mk_catch_crashes(void (*handler)(int));
 
-/* For a child, whose crash is its parent's to report. */
+/* Restores the default handlers. A child process calls this, because its parent reports the
+ * crash. */
 void mk_stop_catching_crashes(void);
 
-/* Whether ulimit -v leaves too little room for a driver and its threads. */
+/* Returns whether ulimit -v leaves too little room for a driver and its threads. */
 bool mk_process_is_short_of_address_space(void);

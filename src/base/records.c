@@ -44,22 +44,22 @@ void mk_records_emit(MkBytes packed, MkDiag *diag) {
         mk_diag_emit(diag, &record);
 }
 
-/* Keeps tabs and line ends. Later lines get the indent, so none can pass for a record of its own.
- */
+/* Appends the text escaped for a terminal, but keeps tabs and line ends. Lines after the first are
+ * indented, so that none can be mistaken for a separate record. */
 static void add_lines(MkBuffer *out, const char *text, const char *indent) {
-    MkBuffer run = {0};
+    MkBuffer segment = {0};
     while (*text) {
         const size_t length = strcspn(text, "\t\n");
-        mk_buffer_truncate(&run, 0);
-        mk_buffer_add(&run, text, length);
-        mk_escape(out, mk_buffer_text(&run), MK_MARKUP_TERMINAL);
+        mk_buffer_truncate(&segment, 0);
+        mk_buffer_add(&segment, text, length);
+        mk_escape(out, mk_buffer_text(&segment), MK_MARKUP_TERMINAL);
         text += length;
         if (*text) {
             mk_buffer_printf(out, "%c%s", *text, *text == '\n' ? indent : "");
             text++;
         }
     }
-    mk_buffer_free(&run);
+    mk_buffer_free(&segment);
     mk_buffer_puts(out, "\n");
 }
 

@@ -1,15 +1,16 @@
-/* Diagnostic records as bytes, to keep or to send, and as text. */
+/* Serialises diagnostic records, for storing or sending, and formats them as text. */
 #pragma once
 
 #include "base/buffer.h"
 
-/* A sink whose context is an MkBuffer, to which it appends the record. */
+/* Appends the record to an MkBuffer. It can serve as an MkDiag's sink. */
 void mk_record_pack(void *buffer, const MkRecord *record);
 
-/* A sink whose context is an MkPhrase, in which it keeps the latest cause and cure. */
+/* Stores the record's cause and cure in an MkPhrase, replacing its text. It can serve as an
+ * MkDiag's sink. */
 void mk_record_keep_cause(void *phrase, const MkRecord *record);
 
-/* The record's strings point into the cursor's bytes. False at the end. */
+/* Reads the next record, whose strings point into the cursor's bytes. Returns false at the end. */
 bool mk_record_unpack(MkBytes *cursor, MkRecord *record);
 
 /* Emits each packed record again. */

@@ -10,13 +10,13 @@
 #include <strings.h>
 #include <unistd.h>
 
-typedef struct Kind {
+typedef struct KindInfo {
     const char *noun;
-    const char *examples; /* their folder under scripts/, or NULL where a name is always a file */
+    const char *examples; /* the folder of built-in examples, or NULL if the kind has none */
     size_t limit;
-} Kind;
+} KindInfo;
 
-static const Kind kinds[] = {
+static const KindInfo kinds[] = {
     [MK_SOURCE_PUPPET] = {"puppet", "scripts", MK_MAX_SCRIPT_BYTES},
     [MK_SOURCE_MODULE] = {"script", NULL, MK_MAX_SCRIPT_BYTES},
     [MK_SOURCE_MESH] = {"mesh", NULL, MK_MAX_OBJ_BYTES},
@@ -45,7 +45,7 @@ bool mk_source_is_on_disk(const char *path) {
 
 MkPath mk_source_resolve(const char *folder, const char *name) {
     MkPath path = mk_path("%s", name);
-    /* A file that was written on Windows may part its folders with backslashes. */
+    /* A file that was written on Windows may use backslashes in its paths. */
     for (char *slash = path.text; folder && (slash = strchr(slash, '\\'));)
         *slash = '/';
     return mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, path.text);
@@ -59,7 +59,7 @@ bool mk_source_has_example(MkSourceKind kind, const MkEmbedded *file) {
     return kinds[kind].examples && strcmp(file->folder, kinds[kind].examples) == 0;
 }
 
-static bool read_example(const char *path, const Kind *kind, MkBuffer *content, MkDiag *diag) {
+static bool read_example(const char *path, const KindInfo *kind, MkBuffer *content, MkDiag *diag) {
     const MkEmbedded *example = mk_embedded_find(kind->examples, path + 1);
     if (example)
         return mk_buffer_add(content, example->data, example->size) || mk_fail_memory(diag);
@@ -73,7 +73,7 @@ static bool read_example(const char *path, const Kind *kind, MkBuffer *content, 
                    mk_suggester_cure(&suggester).text);
 }
 
-static MkPhrase cure_for_missing(const char *path, const Kind *kind) {
+static MkPhrase cure_for_missing(const char *path, const KindInfo *kind) {
     if (kind->examples && mk_embedded_find(kind->examples, path))
         return mk_phrase("did you mean the example '@%s'?", path);
     MkSuggester suggester = mk_suggester(mk_path_name(path));
@@ -86,7 +86,7 @@ static MkPhrase cure_for_missing(const char *path, const Kind *kind) {
     return suggester.distance <= 2 ? mk_suggester_cure(&suggester) : mk_phrase("check the path");
 }
 
-static bool fail_to_read(const char *path, const Kind *kind, MkDiag *diag) {
+static bool fail_to_read(const char *path, const KindInfo *kind, MkDiag *diag) {
     const int error = errno;
     const MkPhrase cure = error == ENOENT ? cure_for_missing(path, kind)
                                           : mk_phrase("name a file that you are allowed to read");
@@ -94,7 +94,7 @@ static bool fail_to_read(const char *path, const Kind *kind, MkDiag *diag) {
                    kind->noun, strerror(error), cure.text);
 }
 
-static bool read_all(int file, const char *path, const Kind *kind, MkBuffer *content,
+static bool read_all(int file, const char *path, const KindInfo *kind, MkBuffer *content,
                      MkDiag *diag) {
     struct stat status;
     if (fstat(file, &status) != 0)
@@ -129,7 +129,7 @@ int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag) {
 }
 
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag) {
-    const Kind *rules = &kinds[kind];
+    const KindInfo *rules = &kinds[kind];
     if (rules->examples && path[0] == '@')
         return read_example(path, rules, content, diag);
 

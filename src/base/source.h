@@ -1,4 +1,4 @@
-/* The one reader of input: from disk, from stdin ("-") or from the built-in examples ("@name"). */
+/* Reads all input: from disk, from stdin ("-") or from the built-in examples ("@name"). */
 #pragma once
 
 #include "base/buffer.h"
@@ -15,9 +15,11 @@ typedef struct MkEmbedded {
 /* Ends with an entry whose name is NULL. */
 extern const MkEmbedded mk_embedded_files[];
 
-/* In any letter case, and in any folder if that is NULL. Returns NULL if there is none. */
+/* Finds a file by name, ignoring letter case. A NULL folder matches any folder. Returns NULL if
+ * there is no such file. */
 const MkEmbedded *mk_embedded_find(const char *folder, const char *name);
 
+/* The kind of an input decides its size limit, its built-in examples and what messages call it. */
 typedef enum MkSourceKind {
     MK_SOURCE_PUPPET,
     MK_SOURCE_MODULE,
@@ -30,7 +32,6 @@ typedef enum MkSourceKind {
     MK_SOURCE_SUITE,
     MK_SOURCE_MANIFEST,
     MK_SOURCE_MATERIALS,
-
     MK_SOURCE_PICTURE,
     MK_SOURCE_CACHE,
 } MkSourceKind;
@@ -38,17 +39,19 @@ typedef enum MkSourceKind {
 /* Fills an empty buffer with the file's bytes. The caller frees the buffer whatever the result. */
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag);
 
-/* A file or stdin, for the caller to read and close; or -1. */
+/* Opens a file or stdin. Returns a descriptor that the caller closes, or -1 on failure. */
 int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag);
 
-/* Whether that file is one that "@name" can mean. */
+/* Returns whether the embedded file is an example of this kind, which "@name" can select. */
 bool mk_source_has_example(MkSourceKind kind, const MkEmbedded *file);
 
-/* False for stdin and for examples. */
+/* Returns false for stdin and for examples. */
 bool mk_source_is_on_disk(const char *path);
 
-/* A name found in a file that lies in `folder`. Examples and stdin keep their meaning. */
+/* Resolves a name that appears in a file in `folder`. The names of examples and stdin are not
+ * joined to the folder. */
 MkPath mk_source_resolve(const char *folder, const char *name);
 
-/* "wave" for both "poses/wave.json" and "@wave". */
+/* Returns the name without folder, extension or "@": "wave" for both "poses/wave.json" and
+ * "@wave". */
 MkPath mk_source_stem(const char *path);

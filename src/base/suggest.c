@@ -3,28 +3,31 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { LONGEST_COMPARED = 64, MOST_LISTED = 16, MOST_COMPARED = 20000 };
+enum { MAX_COMPARED_LENGTH = 64, MAX_LISTED = 16, MAX_CANDIDATES = 20000 };
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-static bool alike(char a, char b) {
+static bool equal_ignoring_case(char a, char b) {
     return tolower((unsigned char)a) == tolower((unsigned char)b);
 }
 
-/* Insertions, deletions, changes and swaps of neighbours, letter case aside. */
+/* Counts insertions, deletions, substitutions and swaps of adjacent letters, ignoring letter
+ * case. */
 static size_t edit_distance(const char *a, const char *b) {
-    const size_t rows = strnlen(a, LONGEST_COMPARED);
-    const size_t columns = strnlen(b, LONGEST_COMPARED);
-    unsigned char cost[LONGEST_COMPARED + 1][LONGEST_COMPARED + 1] = {{0}};
+    const size_t rows = strnlen(a, MAX_COMPARED_LENGTH);
+    const size_t columns = strnlen(b, MAX_COMPARED_LENGTH);
+    unsigned char cost[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {{0}};
     for (size_t i = 0; i <= rows; i++) {
         for (size_t j = 0; j <= columns; j++) {
             size_t best = i + j;
             if (i > 0 && j > 0)
-                best = least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
-                             cost[i - 1][j - 1] + (alike(a[i - 1], b[j - 1]) ? 0U : 1U));
-            if (i > 1 && j > 1 && alike(a[i - 1], b[j - 2]) && alike(a[i - 2], b[j - 1]))
+                best =
+                    least(least(cost[i - 1][j], cost[i][j - 1]) + 1,
+                          cost[i - 1][j - 1] + (equal_ignoring_case(a[i - 1], b[j - 1]) ? 0U : 1U));
+            if (i > 1 && j > 1 && equal_ignoring_case(a[i - 1], b[j - 2]) &&
+                equal_ignoring_case(a[i - 2], b[j - 1]))
                 best = least(best, cost[i - 2][j - 2] + 1U);
             cost[i][j] = (unsigned char)best;
         }
@@ -37,9 +40,9 @@ MkSuggester mk_suggester(const char *word) {
 }
 
 void mk_suggester_offer(MkSuggester *suggester, const char *name) {
-    if (++suggester->offered > MOST_COMPARED)
+    if (++suggester->offered > MAX_CANDIDATES)
         return;
-    if (suggester->offered <= MOST_LISTED)
+    if (suggester->offered <= MAX_LISTED)
         suggester->listed =
             mk_phrase("%s%s%s", suggester->listed.text, suggester->offered > 1 ? ", " : "", name);
 
@@ -60,7 +63,7 @@ MkPhrase mk_suggester_cure(const MkSuggester *suggester) {
     if (suggester->offered == 0)
         return mk_phrase("there are none to choose from");
     return mk_phrase("choose from %s%s", suggester->listed.text,
-                     suggester->offered > MOST_LISTED ? ", ..." : "");
+                     suggester->offered > MAX_LISTED ? ", ..." : "");
 }
 
 MkPhrase mk_suggest(const char *word, const char *const *names) {

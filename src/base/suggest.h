@@ -1,8 +1,10 @@
-/* Cures for a misspelt name: the nearest one that exists, or else a list of some. */
+/* Writes advice for a misspelt name: the nearest valid name, or else a list of some valid ones. */
 #pragma once
 
 #include "base/text.h"
 
+/* Create a suggester for the misspelt word, offer it each valid name, and then ask it for the
+ * cure. */
 typedef struct MkSuggester {
     const char *word;
     MkPhrase nearest;
@@ -15,5 +17,5 @@ MkSuggester mk_suggester(const char *word);
 void mk_suggester_offer(MkSuggester *suggester, const char *name);
 MkPhrase mk_suggester_cure(const MkSuggester *suggester);
 
-/* All three steps for a NULL-terminated list. */
+/* Performs all three steps for a NULL-terminated list of names. */
 MkPhrase mk_suggest(const char *word, const char *const *names);

@@ -14,12 +14,13 @@ static bool starts_with(const MkBuffer *text, const char *bytes) {
     return text->size >= strlen(bytes) && memcmp(text->data, bytes, strlen(bytes)) == 0;
 }
 
-/* Our formats all start with ASCII, which gives away UTF-16 that has no mark. */
-static const char *wide_encoding_of(const MkBuffer *text) {
-    const bool paired = text->size >= 2 && text->size % 2 == 0;
-    if (starts_with(text, "\xFF\xFE") || (paired && text->data[0] && !text->data[1]))
+/* Returns the name of the text's UTF-16 encoding, or NULL if it is not UTF-16. All our formats
+ * start with an ASCII character, so UTF-16 can be recognised even without a byte order mark. */
+static const char *detect_utf16(const MkBuffer *text) {
+    const bool has_even_size = text->size >= 2 && text->size % 2 == 0;
+    if (starts_with(text, "\xFF\xFE") || (has_even_size && text->data[0] && !text->data[1]))
         return "UTF-16LE";
-    if (starts_with(text, "\xFE\xFF") || (paired && !text->data[0] && text->data[1]))
+    if (starts_with(text, "\xFE\xFF") || (has_even_size && !text->data[0] && text->data[1]))
         return "UTF-16BE";
     return NULL;
 }
@@ -36,7 +37,8 @@ static bool convert(MkBuffer *text, const char *encoding, const char *path, MkDi
     size_t room = text->size * 3;
     char *to = mk_buffer_extend(&converted, room);
     while (to && iconv(converter, &from, &unread, &to, &room) == (size_t)-1 && room >= 3) {
-        /* A stray byte in a comment should not cost the user the file. */
+        /* Invalid input becomes U+FFFD, so that a stray byte in a comment does not fail the
+         * file. */
         to = mempcpy(to, "\xEF\xBF\xBD", 3);
         room -= 3;
         const size_t skipped = encoding[0] == 'U' && unread > 1 ? 2 : 1;
@@ -69,7 +71,7 @@ static bool decode(MkBuffer *text, const char *encoding, const char *path, MkDia
     if (text->size == 0)
         return true;
     if (!encoding)
-        encoding = wide_encoding_of(text);
+        encoding = detect_utf16(text);
     if (!encoding && !mk_utf8_is_valid(text->data, text->size))
         encoding = "WINDOWS-1252";
     if (encoding && !convert(text, encoding, path, diag))
@@ -109,12 +111,12 @@ static bool fill(MkStream *stream, MkDiag *diag) {
         stream->ended = got == 0;
     }
     if (!stream->started)
-        stream->encoding = wide_encoding_of(&stream->raw);
+        stream->encoding = detect_utf16(&stream->raw);
     stream->started = true;
     return true;
 }
 
-/* How many of the raw bytes make whole lines. */
+/* Returns how many of the raw bytes form complete lines. */
 static size_t whole_lines(const MkStream *stream) {
     if (stream->ended)
         return stream->raw.size;

@@ -9,21 +9,21 @@
  * buffer whatever the result. */
 bool mk_text_read(const char *path, MkSourceKind kind, MkBuffer *text, MkDiag *diag);
 
-/* Reads text of any length in blocks of whole lines, so that memory stays flat. */
+/* Reads text of any length in blocks of whole lines, so that memory use stays bounded. */
 typedef struct MkStream {
     const char *path;
     int file;
-    MkBuffer raw;         /* read, and not yet handed out */
-    const char *encoding; /* of UTF-16, once it is known */
+    MkBuffer raw;         /* bytes that have been read but not yet decoded */
+    const char *encoding; /* "UTF-16LE" or "UTF-16BE" once detected; otherwise NULL */
     bool started, ended;
-    MkBuffer block; /* as mk_text_read would give it; empty at the end */
+    MkBuffer block; /* the current lines, decoded as by mk_text_read; empty at the end */
 } MkStream;
 
-/* Reads the first block. Close it whatever the result. */
+/* Opens the stream and reads the first block. The caller closes the stream whatever the result. */
 bool mk_stream_open(MkStream *stream, const char *path, MkSourceKind kind, MkDiag *diag);
 bool mk_stream_advance(MkStream *stream, MkDiag *diag);
 
-/* Adds all the rest to the block, for what turns out to be one document. */
+/* Appends the rest of the text to the block, for input that turns out to be a single document. */
 bool mk_stream_take_rest(MkStream *stream, MkDiag *diag);
 
 void mk_stream_close(MkStream *stream);
