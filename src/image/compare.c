@@ -16,9 +16,9 @@ static void mark_differences(const MkImage *a, const MkImage *b, MkTolerance tol
         for (int x = 0; x < a->width; x++) {
             const MkColor p = mk_image_color(a, x, y);
             const MkColor q = mk_image_color(b, x, y);
-            const bool unseen = p.a == 0 && q.a == 0 && !tolerance.exact;
+            const bool both_transparent = p.a == 0 && q.a == 0 && !tolerance.exact;
             const int color =
-                unseen ? 0 : most(abs(p.r - q.r), most(abs(p.g - q.g), abs(p.b - q.b)));
+                both_transparent ? 0 : most(abs(p.r - q.r), most(abs(p.g - q.g), abs(p.b - q.b)));
             const int alpha = abs(p.a - q.a);
             comparison->largest_step = most(comparison->largest_step, most(color, alpha));
             if (color > tolerance.color || alpha > tolerance.alpha) {
@@ -30,8 +30,9 @@ static void mark_differences(const MkImage *a, const MkImage *b, MkTolerance tol
     }
 }
 
-/* Returns the size of the cluster that holds the pixel. `queue` has room for all that differ. */
-static size_t flood(uint8_t *mask, MkSize size, int start, int *queue) {
+/* Returns the size of the cluster that holds the pixel `start`. `queue` must have room for every
+ * pixel that differs. */
+static size_t flood_fill(uint8_t *mask, MkSize size, int start, int *queue) {
     size_t count = 0;
     queue[count++] = start;
     mask[start] = COUNTED;
@@ -54,7 +55,7 @@ static bool find_largest_cluster(MkComparison *comparison, MkDiag *diag) {
     int *queue = mk_alloc(comparison->pixels, sizeof *queue, diag);
     for (int at = 0; queue && at < size.width * size.height; at++) {
         const size_t cluster =
-            comparison->mask[at] == DIFFERENT ? flood(comparison->mask, size, at, queue) : 0;
+            comparison->mask[at] == DIFFERENT ? flood_fill(comparison->mask, size, at, queue) : 0;
         if (cluster > comparison->cluster)
             comparison->cluster = cluster;
     }

@@ -34,8 +34,8 @@ bool mk_depth_to_grey(const MkImage *depth, MkImage *grey, MkDiag *diag) {
     float nearest;
     float farthest;
     find_range(depth, &nearest, &farthest);
-    /* A surface that faces the eye squarely has a range of rounding errors, not worth stretching.
-     */
+    /* The range has a lower limit, because the depths of a surface that faces the eye differ only
+     * by rounding errors, which should not be magnified. */
     const float range = fmaxf(farthest - nearest, farthest * 1e-3F);
     for (int y = 0; y < depth->height; y++) {
         for (int x = 0; x < depth->width; x++) {

@@ -1,4 +1,5 @@
-/* UTF-8 text in DejaVu Sans, which is compiled in so that it looks the same on every machine. */
+/* Draws UTF-8 text in DejaVu Sans, which is compiled in so that it looks the same on every
+ * machine. */
 #pragma once
 
 #include "image/image.h"
@@ -13,5 +14,5 @@ typedef struct MkTextStyle {
 
 int mk_text_width(const char *text, float height);
 
-/* One line, in the middle of the box's height. What is too long for the box ends in an ellipsis. */
+/* Draws one line, centred vertically in the box. Text that is too long ends in an ellipsis. */
 void mk_draw_text(MkImage *image, MkRect box, const char *text, MkTextStyle style);

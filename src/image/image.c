@@ -134,19 +134,19 @@ static void copy_row(uint8_t *to, const uint8_t *samples, size_t width, size_t p
         memcpy(to, samples, width * 4);
         return;
     }
-    /* Whole words are quicker than triples; each overwrites the spare byte of the one before. */
+    /* Copying four bytes is faster than copying three. Each copy overwrites the extra byte that the
+     * previous one wrote. */
 #pragma GCC unroll 8
     for (size_t x = 0; x < width - 1; x++)
         memcpy(to + x * 3, samples + x * 4, 4);
     memcpy(to + (width - 1) * 3, samples + (width - 1) * 4, 3);
 }
 
-/* Colour is weighted by alpha, which keeps transparent edges free of a
- * fringe. */
+/* Colour is weighted by alpha, which keeps transparent edges free of a fringe. */
 static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_t pixel_bytes,
                         size_t aa) {
     _Static_assert(MK_MAX_AA * MK_MAX_AA * 255 <= UINT16_MAX, "the sums must fit");
-    const unsigned all = (unsigned)(aa * aa);
+    const unsigned sample_count = (unsigned)(aa * aa);
     for (size_t x = 0; x < width; x++, to += pixel_bytes) {
         uint16_t sums[4] = {0};
         for (size_t row = 0; row < aa; row++) {
@@ -159,11 +159,12 @@ static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_
         for (size_t channel = 0; channel < 3; channel++)
             to[channel] = (uint8_t)least((int)((sums[channel] * 255U + alpha / 2) / alpha), 255);
         if (pixel_bytes == 4)
-            to[3] = (uint8_t)((sums[3] + all / 2) / all);
+            to[3] = (uint8_t)((sums[3] + sample_count / 2) / sample_count);
     }
 }
 
-/* The usual case, in which each sum fits a quarter of a 64-bit word and no division is needed. */
+/* Handles the usual case of 2x2 opaque samples, in which each channel's sum fits 16 bits of a
+ * 64-bit word and no division is needed. */
 static void average_opaque_pairs(uint8_t *to, const uint8_t *samples, size_t width) {
     const uint64_t alternate = 0x00FF00FF00FF00FF;
     for (size_t x = 0; x < width; x++) {

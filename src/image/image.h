@@ -1,4 +1,4 @@
-/* Pixels in memory: rows from the top, with no padding. */
+/* Images in memory. Rows are stored from the top down, with no padding. */
 #pragma once
 
 #include "base/text.h"
@@ -9,7 +9,7 @@ typedef struct MkSize {
     int width, height;
 } MkSize;
 
-/* From the top left. Empty if either side is 0. */
+/* A rectangle of pixels, measured from the top left. It is empty if either side is 0. */
 typedef struct MkRect {
     int x, y, width, height;
 } MkRect;
@@ -19,20 +19,20 @@ typedef struct MkColor {
     uint8_t r, g, b, a;
 } MkColor;
 
-/* "#rrggbb", with or without its mark, or "transparent". */
+/* Accepts "#rrggbb", "rrggbb" or "transparent". */
 bool mk_color_parse(const char *text, MkColor *color);
 MkPhrase mk_color_name(MkColor color);
 
 typedef enum MkPixelFormat { MK_PIXELS_RGB, MK_PIXELS_RGBA, MK_PIXELS_FLOAT } MkPixelFormat;
 
-/* Zero is an empty image. */
+/* A zeroed image is empty. */
 typedef struct MkImage {
     int width, height;
     MkPixelFormat format;
     uint8_t *pixels;
 } MkImage;
 
-/* Whether a picture may be this large. */
+/* Returns whether this size is within the limits for a picture. */
 bool mk_size_is_allowed(int64_t width, int64_t height);
 
 /* Gives the image this size and format, reusing its memory where it can. The pixels are not set. */
@@ -54,14 +54,15 @@ static inline MkColor mk_image_color(const MkImage *image, int x, int y) {
                      (uint8_t)(image->format == MK_PIXELS_RGBA ? pixel[3] : 255)};
 }
 
-/* A pixel of the id pass as a part's number. */
+/* Returns the part number that a pixel of the id pass encodes. */
 static inline uint32_t mk_image_id(const MkImage *image, int x, int y) {
     const uint8_t *pixel = mk_image_at(image, x, y);
     return (uint32_t)pixel[0] << 16 | (uint32_t)pixel[1] << 8 | pixel[2];
 }
 
-/* How many pixels of an id pass hold each number from 1 to `count`. With a mask, only those where
- * it is nonzero are counted. For the caller to free. */
+/* Counts the pixels of an id pass that hold each number from 1 to `count`; the count for number n
+ * is at index n - 1. If `mask` is not NULL, only pixels where it is nonzero are counted. The caller
+ * frees the result. */
 size_t *mk_count_ids(const MkImage *ids, const uint8_t *mask, size_t count, MkDiag *diag);
 
 float mk_image_float(const MkImage *image, int x, int y);
@@ -80,12 +81,13 @@ MkRect mk_rect_union(MkRect a, MkRect b);
 /* Sets every pixel. A transparent black sets a float image to 0. */
 void mk_image_clear(MkImage *image, MkColor color);
 
-/* Copies `source` to a place where all of it fits. */
+/* Copies `source` with its top left corner at (x, y). All of it must fit inside `image`. */
 void mk_image_paste(MkImage *image, const MkImage *source, int x, int y);
 
-/* Lays `color` over a pixel, which it covers from 0 to 1. Outside the image nothing happens. */
+/* Blends `color` over a pixel with a coverage from 0 to 1. A pixel outside the image is ignored. */
 void mk_image_blend(MkImage *image, int x, int y, MkColor color, float coverage);
 
-/* Fills `area` from four-byte samples as GL returns them: bottom row first, `aa` by `aa` for each
- * pixel, premultiplied. Unless some were `blended`, each is opaque or transparent black. */
+/* Fills `area` by averaging four-byte samples as GL returns them: bottom row first, `aa` by `aa`
+ * for each pixel, and premultiplied. If `blended` is false, each sample must be opaque or
+ * transparent black. */
 void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa, bool blended);

@@ -4,8 +4,9 @@
 
 #include "image/image.h"
 
-enum { MK_CLEAR_INDEX = 255 }; /* no colour has it */
+enum { MK_TRANSPARENT_INDEX = 255 }; /* never assigned to a colour */
 
-/* Chooses colours for the pixels whose index is not MK_CLEAR_INDEX, and sets their indices. */
+/* Chooses colours for the pixels whose index is not MK_TRANSPARENT_INDEX, and sets their
+ * indices. */
 bool mk_palette_reduce(const MkImage *image, uint8_t *indices, uint8_t palette[256][3],
                        MkDiag *diag);

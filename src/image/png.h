@@ -1,4 +1,4 @@
-/* PNG files. */
+/* Reads and writes PNG files. */
 #pragma once
 
 #include "base/buffer.h"
@@ -18,9 +18,9 @@ void mk_png_end_chunk(MkBuffer *out, size_t start);
 /* Reads any PNG into an empty image, as RGBA. `path` is for the message. */
 bool mk_png_decode(MkBytes file, const char *path, MkImage *image, MkDiag *diag);
 
-/* The low bytes of a PNG that has been decoded once already. In an 8-bit one they equal the high.
- */
+/* Decodes the low byte of each 16-bit channel, from a file that mk_png_decode has already accepted.
+ * In an 8-bit PNG the low bytes equal the high bytes. */
 bool mk_png_decode_low_bytes(MkBytes file, MkImage *image, MkDiag *diag);
 
-/* mk_png_decode, from a file or stdin. */
+/* Reads a file or stdin, and decodes it as mk_png_decode does. */
 bool mk_png_load(const char *path, MkImage *image, MkDiag *diag);

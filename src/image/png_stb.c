@@ -20,7 +20,6 @@ static uint8_t *compress(uint8_t *bytes, int size, int *compressed_size) {
 
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_STATIC
-
 #define STBIW_ZLIB_COMPRESS(bytes, size, compressed_size, level)                                   \
     ((void)(level), compress(bytes, size, compressed_size))
 #define STBIW_CRC32(bytes, size) crc32_gzip_refl(0, bytes, (uint64_t)(size))

@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A large picture's rows are filtered in batches that stay in the cache until they are compressed.
- */
+/* A large picture's rows are filtered in batches that are small enough to stay in the CPU cache
+ * until they are compressed. */
 enum { FILTER_UP = 2, BATCH_BYTES = 256 << 10 };
 
 /* In a file from stb, the pixels come after the signature, IHDR and the start of IDAT. They are

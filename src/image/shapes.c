@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Plots the circle where it crosses one column, or with `transposed` one row. Each pixel belongs to
- * only one of the two, so none is blended twice. */
+/* Plots the circle where it crosses one column, or one row if `transposed` is set. Each pixel is
+ * plotted by either its column or its row, so none is blended twice. */
 static void plot_crossing(MkImage *image, int along, float radius, MkColor color, bool smooth,
                           bool transposed) {
     const float u = (float)along + 0.5F - (float)(transposed ? image->height : image->width) / 2;
@@ -36,8 +36,9 @@ void mk_draw_box(MkImage *image, MkRect box, MkColor color) {
             mk_image_blend(image, x, y, color, 1);
 }
 
-/* How far inside an arrowhead one unit tall a point is. */
-static float depth_in_arrow(float x, float y) {
+/* Returns the signed distance of a point from the edge of an arrowhead one unit tall. It is
+ * positive inside. */
+static float distance_inside_arrow(float x, float y) {
     const float in_notch = fmaxf((1 - y - x) * 0.707F, 0.7F - y);
     return fminf(fminf(x, (y - x) * 0.707F), in_notch);
 }
@@ -50,11 +51,11 @@ void mk_draw_pointer(MkImage *image, float x, float y, float height, bool presse
         return;
     for (int row = (int)y - 4; row < (int)y + reach; row++) {
         for (int column = (int)x - 4; column < (int)x + reach; column++) {
-            const float depth = height * depth_in_arrow(((float)column + 0.5F - x) / height,
-                                                        ((float)row + 0.5F - y) / height);
+            const float inside = height * distance_inside_arrow(((float)column + 0.5F - x) / height,
+                                                                ((float)row + 0.5F - y) / height);
             mk_image_blend(image, column, row, (MkColor){20, 20, 20, 255},
-                           fminf(depth + 0.5F + height / 16, 1));
-            mk_image_blend(image, column, row, fill, fminf(depth + 0.5F, 1));
+                           fminf(inside + 0.5F + height / 16, 1));
+            mk_image_blend(image, column, row, fill, fminf(inside + 0.5F, 1));
         }
     }
 }

@@ -5,9 +5,9 @@
 
 #include <math.h>
 
-static const MkColor PLATE = {20, 22, 28, 215};
-static const MkColor PLAIN = {240, 240, 240, 255};
-static const MkColor ALERT = {255, 205, 80, 255};
+static const MkColor BACKGROUND = {20, 22, 28, 215};
+static const MkColor PLAIN_TEXT = {240, 240, 240, 255};
+static const MkColor HIGHLIGHTED_TEXT = {255, 205, 80, 255};
 
 void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkTextPanel *panel) {
     const MkPanelLine *lines = panel->lines;
@@ -21,9 +21,10 @@ void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkTextPanel *pane
         width = (int)fmax(width, mk_text_width(lines[i].text.text, height));
     width = (int)fmin(width, image->width - 4 * gap);
 
-    mk_draw_box(image, (MkRect){gap, top, width + 2 * gap, count * pitch + gap}, PLATE);
+    mk_draw_box(image, (MkRect){gap, top, width + 2 * gap, count * pitch + gap}, BACKGROUND);
     for (int i = 0; i < count; i++)
         mk_draw_text(image, (MkRect){2 * gap, top + gap / 2 + i * pitch, width, pitch},
                      lines[i].text.text,
-                     (MkTextStyle){height, lines[i].stands_out ? ALERT : PLAIN, MK_ALIGN_LEFT});
+                     (MkTextStyle){height, lines[i].is_highlighted ? HIGHLIGHTED_TEXT : PLAIN_TEXT,
+                                   MK_ALIGN_LEFT});
 }

@@ -1,11 +1,11 @@
-/* Lines of text on a dark plate, in a corner of a picture. */
+/* Draws lines of text on a dark background, in a corner of a picture. */
 #pragma once
 
 #include "image/image.h"
 
 typedef struct MkPanelLine {
     MkPhrase text;
-    bool stands_out;
+    bool is_highlighted;
 } MkPanelLine;
 
 enum { MK_MOST_PANEL_LINES = 9 };

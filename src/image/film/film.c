@@ -39,18 +39,17 @@ static const MkFilmFormat *format_of(const char *path, bool is_depth, MkDiag *di
 
 bool mk_film_open(MkFilm *film, const char *path, MkSize size, MkPixelFormat format, double fps,
                   size_t count, MkDiag *diag) {
-
     *film = (MkFilm){format_of(path, format == MK_PIXELS_FLOAT, diag),
                      {.path = path,
-                      .shape = {size.width, size.height,
-                                format == MK_PIXELS_FLOAT ? MK_PIXELS_RGB : format, NULL},
+                      .frame_layout = {size.width, size.height,
+                                       format == MK_PIXELS_FLOAT ? MK_PIXELS_RGB : format, NULL},
                       .fps = fps,
                       .count = count}};
     return film->format && (!film->format->open || film->format->open(&film->writer, diag));
 }
 
-static bool pack_as_it_is(const MkFilm *film, const MkImage *image, MkBuffer *packet,
-                          MkDiag *diag) {
+static bool pack_unconverted(const MkFilm *film, const MkImage *image, MkBuffer *packet,
+                             MkDiag *diag) {
     if (film->format->pack)
         return film->format->pack(&film->writer, image, packet, diag);
     return mk_buffer_add(packet, image->pixels,
@@ -61,10 +60,10 @@ static bool pack_as_it_is(const MkFilm *film, const MkImage *image, MkBuffer *pa
 
 bool mk_film_pack(const MkFilm *film, const MkImage *image, MkBuffer *packet, MkDiag *diag) {
     if (image->format != MK_PIXELS_FLOAT || film->format == &mk_numbered_format)
-        return pack_as_it_is(film, image, packet, diag);
+        return pack_unconverted(film, image, packet, diag);
     MkImage grey = {0};
     const bool ok =
-        mk_depth_to_grey(image, &grey, diag) && pack_as_it_is(film, &grey, packet, diag);
+        mk_depth_to_grey(image, &grey, diag) && pack_unconverted(film, &grey, packet, diag);
     mk_image_free(&grey);
     return ok;
 }

@@ -1,23 +1,26 @@
-/* Frames into a file of the kind that its name says, or into a file each. */
+/* Writes a film, which is a sequence of frames. The path chooses the format: an animated picture, a
+ * video, or one file for each frame. */
 #pragma once
 
 #include "image/film/writer.h"
 
 #define MK_USUAL_FPS 25.0
 
-/* Zero holds nothing, and may be finished. */
+/* A zeroed film is safe to pass to mk_film_finish. */
 typedef struct MkFilm {
     const MkFilmFormat *format;
     MkFilmWriter writer;
 } MkFilm;
 
-/* Whether a name can mean only a film. One in .png may also mean a picture. */
+/* Returns whether the path can only mean a film. A name in .png may also mean a single picture, so
+ * it does not count. */
 bool mk_is_film_name(const char *path);
 
 bool mk_film_open(MkFilm *film, const char *path, MkSize size, MkPixelFormat format, double fps,
                   size_t count, MkDiag *diag);
 
-/* Any process may pack a frame. The one that opened the film adds the packets, in order. */
+/* Packing encodes a frame into a packet, and any process may do it. The process that opened the
+ * film must add the packets, in order. */
 bool mk_film_pack(const MkFilm *film, const MkImage *image, MkBuffer *packet, MkDiag *diag);
 bool mk_film_add(MkFilm *film, MkBytes packet, MkDiag *diag);
 

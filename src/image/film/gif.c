@@ -1,5 +1,5 @@
-/* GIF. An opaque film's frame holds only the pixels that have changed, which keeps still things
- * from flickering. */
+/* Writes GIF. In an opaque film, each frame holds only the pixels that have changed, which keeps
+ * still areas from flickering. */
 #include "image/film/writer.h"
 
 #include "base/memory.h"
@@ -10,21 +10,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Browsers slow down whatever is quicker than a fiftieth of a second. */
-enum { MOST_FPS = 50 };
+/* Browsers slow down any frame that is shorter than a fiftieth of a second. */
+enum { MAX_FPS = 50 };
 
 typedef struct Gif {
     GifFileType *file;
-    MkBuffer written; /* by giflib, and not yet passed on */
+    MkBuffer written; /* giflib's output that has not been flushed yet */
     MkImage image;
     uint8_t *indices;
 } Gif;
 
-static int take_bytes(GifFileType *file, const GifByteType *bytes, int size) {
+static int buffer_output(GifFileType *file, const GifByteType *bytes, int size) {
     return mk_buffer_add(file->UserData, bytes, (size_t)size) ? size : 0;
 }
 
-static bool pass_on(MkFilmWriter *writer, bool ok, MkDiag *diag) {
+static bool flush_output(MkFilmWriter *writer, bool ok, MkDiag *diag) {
     Gif *gif = writer->state;
     ok = (ok || mk_fail_memory(diag)) &&
          mk_outputs_append(&writer->outputs, mk_buffer_bytes(&gif->written), diag);
@@ -33,37 +33,38 @@ static bool pass_on(MkFilmWriter *writer, bool ok, MkDiag *diag) {
 }
 
 static bool open_gif(MkFilmWriter *writer, MkDiag *diag) {
-    const MkSize size = {writer->shape.width, writer->shape.height};
-    if (writer->fps > MOST_FPS + 1)
+    const MkSize size = {writer->frame_layout.width, writer->frame_layout.height};
+    if (writer->fps > MAX_FPS + 1)
         return mk_fail(diag, "bad-usage", MK_IN_FILE(writer->path),
                        "a GIF plays at no more than %d frames a second" MK_CURE
                        "lower --fps or --count, or write .apng or .mp4",
-                       MOST_FPS);
+                       MAX_FPS);
     Gif *gif = writer->state = mk_alloc(1, sizeof *gif, diag);
-    if (!gif || !mk_image_reshape(&gif->image, size, writer->shape.format, diag) ||
+    if (!gif || !mk_image_reshape(&gif->image, size, writer->frame_layout.format, diag) ||
         !(gif->indices = mk_alloc((size_t)size.width, (size_t)size.height, diag)) ||
         !mk_outputs_add(&writer->outputs, writer->path, &(MkBuffer){0}, diag))
         return false;
-    gif->file = EGifOpen(&gif->written, take_bytes, &(int){0});
+    gif->file = EGifOpen(&gif->written, buffer_output, &(int){0});
     if (gif->file)
         EGifSetGifVersion(gif->file, true);
-    return pass_on(writer,
-                   gif->file && EGifPutScreenDesc(gif->file, size.width, size.height, 8, 0, NULL) &&
-                       EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
-                       EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
-                       EGifPutExtensionBlock(gif->file, 3, "\1\0\0") /* plays for ever */ &&
-                       EGifPutExtensionTrailer(gif->file),
-                   diag);
+    return flush_output(writer,
+                        gif->file &&
+                            EGifPutScreenDesc(gif->file, size.width, size.height, 8, 0, NULL) &&
+                            EGifPutExtensionLeader(gif->file, APPLICATION_EXT_FUNC_CODE) &&
+                            EGifPutExtensionBlock(gif->file, 11, "NETSCAPE2.0") &&
+                            EGifPutExtensionBlock(gif->file, 3, "\1\0\0") /* loops for ever */ &&
+                            EGifPutExtensionTrailer(gif->file),
+                        diag);
 }
 
-static void mark_clear_pixels(Gif *gif, const uint8_t *pixels, bool is_first) {
+static void mark_transparent_pixels(Gif *gif, const uint8_t *pixels, bool is_first) {
     const size_t bytes = mk_image_pixel_bytes(&gif->image);
     const size_t count = (size_t)gif->image.width * (size_t)gif->image.height;
     for (size_t i = 0; i < count; i++) {
-        const bool is_clear =
+        const bool is_transparent =
             bytes == 4 ? pixels[4 * i + 3] < 128
                        : !is_first && memcmp(pixels + 3 * i, gif->image.pixels + 3 * i, 3) == 0;
-        gif->indices[i] = is_clear ? MK_CLEAR_INDEX : 0;
+        gif->indices[i] = is_transparent ? MK_TRANSPARENT_INDEX : 0;
     }
     memcpy(gif->image.pixels, pixels, count * bytes);
 }
@@ -72,16 +73,17 @@ static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
     Gif *gif = writer->state;
     const MkImage *image = &gif->image;
     uint8_t palette[256][3];
-    mark_clear_pixels(gif, (const uint8_t *)packet.data, writer->added == 0);
+    mark_transparent_pixels(gif, (const uint8_t *)packet.data, writer->added == 0);
     if (!mk_palette_reduce(image, gif->indices, palette, diag))
         return false;
 
-    /* In hundredths, rounded so that the errors do not add up. */
+    /* The delay is in hundredths of a second. Rounding the start and end times, rather than the
+     * duration, keeps the errors from adding up. */
     const double delay = round((double)(writer->added + 1) * 100 / writer->fps) -
                          round((double)writer->added * 100 / writer->fps);
     const GraphicsControlBlock control = {
         image->format == MK_PIXELS_RGBA ? DISPOSE_BACKGROUND : DISPOSE_DO_NOT, false,
-        (int)fmin(fmax(delay, 2), UINT16_MAX), MK_CLEAR_INDEX};
+        (int)fmin(fmax(delay, 2), UINT16_MAX), MK_TRANSPARENT_INDEX};
     GifByteType extension[4];
     GifColorType colors[256];
     memcpy(colors, palette, sizeof colors);
@@ -90,7 +92,7 @@ static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
                                      (int)EGifGCBToExtension(&control, extension), extension) &&
                     EGifPutImageDesc(gif->file, 0, 0, image->width, image->height, false, &map) &&
                     EGifPutLine(gif->file, gif->indices, image->width * image->height);
-    return pass_on(writer, ok, diag);
+    return flush_output(writer, ok, diag);
 }
 
 static bool close_gif(MkFilmWriter *writer, bool ok, MkDiag *diag) {
@@ -98,7 +100,7 @@ static bool close_gif(MkFilmWriter *writer, bool ok, MkDiag *diag) {
     if (!gif)
         return false;
     const bool closed = gif->file && EGifCloseFile(gif->file, &(int){0});
-    ok = ok && pass_on(writer, closed, diag);
+    ok = ok && flush_output(writer, closed, diag);
     mk_buffer_free(&gif->written);
     mk_image_free(&gif->image);
     free(gif->indices);

@@ -1,4 +1,4 @@
-/* A file for each frame. */
+/* Writes each frame to a numbered file of its own. */
 #include "image/film/writer.h"
 
 #include "base/path.h"
@@ -7,8 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Sets `end` to just after it. */
-static const char *find_number(const char *path, const char **end) {
+/* Returns the path's %d or %04d placeholder and sets `end` just past it, or returns NULL. */
+static const char *find_placeholder(const char *path, const char **end) {
     for (const char *mark = strchr(path, '%'); mark; mark = strchr(mark + 1, '%')) {
         *end = mark + 1 + strspn(mark + 1, "0123456789");
         if (*(*end)++ == 'd' && *end - mark <= 4)
@@ -18,12 +18,12 @@ static const char *find_number(const char *path, const char **end) {
 }
 
 bool mk_is_numbered_name(const char *path) {
-    return find_number(path, &(const char *){NULL}) != NULL;
+    return find_placeholder(path, &(const char *){NULL}) != NULL;
 }
 
-static MkPath name_of(const MkFilmWriter *writer) {
+static MkPath next_frame_path(const MkFilmWriter *writer) {
     const char *end = NULL;
-    const char *mark = find_number(writer->path, &end);
+    const char *mark = find_placeholder(writer->path, &end);
     if (!mark)
         return mk_path_join(writer->path, mk_path("%06zu.png", writer->added).text);
     return mk_path("%.*s%0*zu%s", (int)(mark - writer->path), writer->path,
@@ -36,14 +36,15 @@ static bool pack(const MkFilmWriter *writer, const MkImage *image, MkBuffer *pac
 
 static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
     MkOutputs outputs = {0};
-    return mk_outputs_finish(&outputs,
-                             mk_outputs_add(&outputs, name_of(writer).text, &(MkBuffer){0}, diag) &&
-                                 mk_outputs_append(&outputs, packet, diag),
-                             diag);
+    return mk_outputs_finish(
+        &outputs,
+        mk_outputs_add(&outputs, next_frame_path(writer).text, &(MkBuffer){0}, diag) &&
+            mk_outputs_append(&outputs, packet, diag),
+        diag);
 }
 
 static bool close_numbered(MkFilmWriter *writer, bool ok, MkDiag *diag) {
-    const MkPath next = name_of(writer);
+    const MkPath next = next_frame_path(writer);
     if (ok && mk_path_is_file(next.text))
         mk_note(diag, "stale-frames", MK_IN_FILE(next.text),
                 "this frame and any after it are an earlier run's" MK_CURE "delete them");

@@ -1,4 +1,5 @@
-/* What each kind of film file is written from. Frames come in order, and none is kept. */
+/* The interface that each film format implements. Frames arrive in order, and are written as they
+ * come instead of being kept. */
 #pragma once
 
 #include "base/output.h"
@@ -6,19 +7,21 @@
 
 typedef struct MkFilmWriter {
     const char *path;
-    MkImage shape; /* of every frame, without pixels */
+    MkImage frame_layout; /* the size and format of every frame; it has no pixels */
     double fps;
-    size_t count;
+    size_t count; /* frames in the whole film */
 
-    size_t added;
+    size_t added; /* frames written so far */
     MkOutputs outputs;
-    void *state; /* its format's own */
+    void *state; /* private to the format */
 } MkFilmWriter;
 
 typedef struct MkFilmFormat {
-    /* The part of the work that any process can do. NULL if a packet is just the pixels. */
+    /* Does the part of encoding that any process can do. It is NULL if a packet is just the
+     * pixels. */
     bool (*pack)(const MkFilmWriter *writer, const MkImage *image, MkBuffer *packet, MkDiag *diag);
-    /* These may be NULL. `close` is called whatever happened before, and frees the state. */
+    /* `open` and `close` may be NULL. `close` is called even after a failure, and frees the
+     * state. */
     bool (*open)(MkFilmWriter *writer, MkDiag *diag);
     bool (*add)(MkFilmWriter *writer, MkBytes packet, MkDiag *diag);
     bool (*close)(MkFilmWriter *writer, bool ok, MkDiag *diag);
@@ -26,5 +29,5 @@ typedef struct MkFilmFormat {
 
 extern const MkFilmFormat mk_numbered_format, mk_apng_format, mk_gif_format, mk_video_format;
 
-/* Whether the name has a %d or %04d for the frame's number. */
+/* Returns whether the path has a %d or %04d for the frame's number. */
 bool mk_is_numbered_name(const char *path);
