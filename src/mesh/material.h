@@ -1,30 +1,32 @@
-/* What a surface is made of. */
+/* Surface materials. */
 #pragma once
 
 #include "base/hash.h"
 #include "base/maths.h"
 #include "image/texture.h"
 
-/* No one means a diffuse colour this bright, except on a scale of 0 to 255. */
+/* A diffuse colour brighter than this is taken to have been written on a scale of 0 to 255. */
 #define MK_BYTE_SCALE_THRESHOLD 16.0F
 
-/* All that the course's materials lack. */
+/* A finish holds the properties that go beyond a basic material's diffuse colour, specular colour
+ * and shininess: emission, transparency and a texture. */
 typedef struct MkFinish {
     vec3s emission;
     float opacity;
-    bool blends;  /* else what the texture leaves less than half opaque is a hole, and the rest is
-                     solid */
-    vec2s repeat; /* of the texture, across the mesh */
-    const MkTexture
-        *texture; /* multiplies the diffuse colour, the emission and the opacity; or NULL */
+    /* If this is false, the surface is alpha-tested: it has holes where the texture leaves it less
+     * than half opaque, and is solid elsewhere. */
+    bool blends;
+    vec2s repeat; /* how often the texture repeats across the mesh, in u and v */
+    /* The texture multiplies the diffuse colour, the emission and the opacity. It may be NULL. */
+    const MkTexture *texture;
 } MkFinish;
 
 #define MK_PLAIN_FINISH ((MkFinish){.opacity = 1, .repeat = {{1, 1}}})
 
 typedef struct MkMaterial {
-    vec3s kd, ks;
+    vec3s kd, ks; /* the diffuse and specular colours */
     float shininess;
-    const MkFinish *finish; /* NULL for a plain one, which costs nothing more */
+    const MkFinish *finish; /* NULL means MK_PLAIN_FINISH, and costs nothing extra to draw */
 } MkMaterial;
 
 static inline bool mk_material_is_see_through(const MkMaterial *material) {

@@ -39,15 +39,15 @@ static bool same_vertex(const MkVertex *a, const MkVertex *b) {
 }
 
 /* Keeps one copy of each vertex in use, in order of first use, which also suits a vertex cache. */
-static bool weld(MkMesh *mesh, const MkVertex *loose, size_t loose_count, MkDiag *diag) {
+static bool weld(MkMesh *mesh, const MkVertex *unwelded, size_t unwelded_count, MkDiag *diag) {
     uint32_t *indices = mesh->storage[1];
     size_t slot_count = 16;
-    while (slot_count < loose_count * 2)
+    while (slot_count < unwelded_count * 2)
         slot_count *= 2;
     uint32_t *slots = mk_alloc(slot_count, sizeof *slots, diag); /* an index plus one, or 0 */
-    MkVertex *vertices = slots ? mk_alloc(loose_count, sizeof *vertices, diag) : NULL;
+    MkVertex *vertices = slots ? mk_alloc(unwelded_count, sizeof *vertices, diag) : NULL;
     for (size_t i = 0; vertices && i < mesh->index_count; i++) {
-        const MkVertex *vertex = &loose[indices[i]];
+        const MkVertex *vertex = &unwelded[indices[i]];
         size_t slot = mk_hash_bytes(0, vertex, sizeof *vertex) & (slot_count - 1);
         while (slots[slot] && !same_vertex(&vertices[slots[slot] - 1], vertex))
             slot = (slot + 1) & (slot_count - 1);
@@ -62,7 +62,7 @@ static bool weld(MkMesh *mesh, const MkVertex *loose, size_t loose_count, MkDiag
     return vertices != NULL;
 }
 
-static void measure(MkMesh *mesh) {
+static void compute_bounds_and_hash(MkMesh *mesh) {
     mesh->bounds = (MkBox){mesh->vertices[0].position, mesh->vertices[0].position};
     for (size_t i = 1; i < mesh->vertex_count; i++) {
         mesh->bounds.min = glms_vec3_minv(mesh->bounds.min, mesh->vertices[i].position);
@@ -74,15 +74,15 @@ static void measure(MkMesh *mesh) {
 }
 
 MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
-    const bool whole =
+    const bool is_complete =
         mk_array_check(&builder->vertices, diag) && mk_array_check(&builder->indices, diag);
-    MkMesh *mesh = whole ? mk_alloc(1, sizeof *mesh, diag) : NULL;
+    MkMesh *mesh = is_complete ? mk_alloc(1, sizeof *mesh, diag) : NULL;
     if (mesh) {
         mesh->indices = mesh->storage[1] = builder->indices.items;
         mesh->index_count = builder->indices.count;
         builder->indices = (MkIndexArray){0};
         if (weld(mesh, builder->vertices.items, builder->vertices.count, diag)) {
-            measure(mesh);
+            compute_bounds_and_hash(mesh);
         } else {
             mk_mesh_free(mesh);
             mesh = NULL;

@@ -7,49 +7,52 @@
 typedef struct MkVertex {
     vec3s position;
     vec3s normal;
-    vec2s uv; /* from a texture's bottom left */
+    vec2s uv; /* measured from the texture's bottom left */
 } MkVertex;
 
 typedef struct MkBox {
     vec3s min, max;
 } MkBox;
 
-/* Triangles that follow one `usemtl`. */
+/* A range of triangles that share a material, as chosen by one `usemtl` line of an OBJ file. */
 typedef struct MkSubmesh {
-    size_t first, count; /* indices */
+    size_t first, count; /* a range of the mesh's indices */
     MkMaterial material;
     MkFinish finish;
 } MkSubmesh;
 
-/* Never changes once it is loaded. */
+/* A mesh never changes once it is loaded. */
 typedef struct MkMesh {
     const MkVertex *vertices;
     size_t vertex_count;
     const uint32_t *indices; /* three for each triangle */
     size_t index_count;
-    void *storage[2]; /* the same two arrays, if it owns them */
+    void *storage[2]; /* the vertex and index arrays if the mesh owns them; otherwise NULL */
     MkBox bounds;
-    uint64_t hash;  /* of the content */
+    uint64_t hash;  /* of the vertices and indices */
     bool is_closed; /* from outside, only front faces can be seen */
-    bool is_convex; /* known to be */
+    bool is_convex; /* set only if the mesh is known to be convex */
     bool has_uv;
     bool is_sphere;    /* stands for the unit sphere, which can be drawn exactly */
-    bool is_billboard; /* turns about its y to face the eye */
-    bool uv_ends[2];   /* its surface stops where u, or v, reaches 0 and 1 */
+    bool is_billboard; /* turns about its y axis to face the eye */
+    bool uv_ends[2];   /* for u and v: the surface ends at 0 and 1 instead of wrapping round */
 
-    /* What its file says of materials: packed names of libraries, and packed pairs of a first index
-     * and a material's name. */
+    /* These hold the OBJ file's material references, as fields for mk_unpack. `libraries` has the
+     * names of the material libraries. `uses` has a first index and a material's name for each
+     * `usemtl`. */
     MkBuffer libraries, uses;
-    MkSubmesh *submeshes; /* those looked up, if a part needs them; they cover all the triangles */
+    /* The submeshes are built from `uses` only if a part needs them. They cover all the
+     * triangles. */
+    MkSubmesh *submeshes;
     size_t submesh_count;
 } MkMesh;
 
 void mk_mesh_free(MkMesh *mesh);
 
-/* Of their materials. */
+/* Returns a hash of the submeshes' materials. */
 uint64_t mk_submeshes_hash(const MkSubmesh *submeshes, size_t count);
 
-/* Zero is an empty builder. */
+/* A zeroed builder is empty. */
 typedef struct MkMeshBuilder {
     MK_ARRAY(MkVertex) vertices;
     MkIndexArray indices;
@@ -59,7 +62,8 @@ typedef struct MkMeshBuilder {
 uint32_t mk_mesh_add_vertex(MkMeshBuilder *builder, vec3s position, vec3s normal, vec2s uv);
 void mk_mesh_add_triangle(MkMeshBuilder *builder, uint32_t a, uint32_t b, uint32_t c);
 
-/* Merges equal vertices, and empties the builder. */
+/* Builds a mesh in which equal vertices are merged, and empties the builder. Returns NULL if memory
+ * has run out. */
 MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag);
 void mk_mesh_builder_free(MkMeshBuilder *builder);
 

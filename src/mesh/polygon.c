@@ -4,11 +4,11 @@
 
 #include <string.h>
 
-/* What is left of the polygon as its ears are clipped. */
+/* The part of the polygon that remains during ear clipping. */
 typedef struct Outline {
     const vec3s *corners;
     vec3s normal;
-    uint16_t left[MK_MAX_POLYGON_CORNERS];
+    uint16_t remaining[MK_MAX_POLYGON_CORNERS];
     size_t count;
 } Outline;
 
@@ -21,10 +21,10 @@ vec3s mk_polygon_normal(const vec3s *corners, size_t count) {
 }
 
 static vec3s corner(const Outline *outline, size_t i) {
-    return outline->corners[outline->left[i % outline->count]];
+    return outline->corners[outline->remaining[i % outline->count]];
 }
 
-/* Positive where a, b, c turn the way that the polygon does. */
+/* Returns a positive value if a, b and c wind the same way as the polygon. */
 static float turn(const Outline *outline, vec3s a, vec3s b, vec3s c) {
     return glms_vec3_dot(glms_vec3_cross(glms_vec3_sub(b, a), glms_vec3_sub(c, a)),
                          outline->normal);
@@ -37,7 +37,7 @@ static bool is_convex(const Outline *outline) {
     return true;
 }
 
-/* Whether the triangle of corners i, i + 1 and i + 2 lies inside the polygon. */
+/* Returns whether the triangle of corners i, i + 1 and i + 2 lies inside the polygon. */
 static bool is_ear(const Outline *outline, size_t i) {
     const vec3s a = corner(outline, i);
     const vec3s b = corner(outline, i + 1);
@@ -61,11 +61,11 @@ static void clip_ears(Outline *outline, uint32_t first, MkMeshBuilder *builder) 
         if (!is_ear(outline, i))
             continue;
         const size_t tip = (i + 1) % outline->count;
-        uint16_t *left = outline->left;
-        mk_mesh_add_triangle(builder, first + left[i], first + left[tip],
-                             first + left[(i + 2) % outline->count]);
+        uint16_t *remaining = outline->remaining;
+        mk_mesh_add_triangle(builder, first + remaining[i], first + remaining[tip],
+                             first + remaining[(i + 2) % outline->count]);
         outline->count--;
-        memmove(left + tip, left + tip + 1, (outline->count - tip) * sizeof *left);
+        memmove(remaining + tip, remaining + tip + 1, (outline->count - tip) * sizeof *remaining);
     }
 }
 
@@ -76,10 +76,10 @@ void mk_polygon_triangulate(const vec3s *corners, size_t count, uint32_t first,
     outline.normal = glms_vec3_normalize(mk_polygon_normal(corners, count));
     outline.count = count;
     for (size_t i = 0; i < count; i++)
-        outline.left[i] = (uint16_t)i;
+        outline.remaining[i] = (uint16_t)i;
     if (count > 3 && !is_convex(&outline))
         clip_ears(&outline, first, builder);
     for (size_t i = 2; i < outline.count; i++)
-        mk_mesh_add_triangle(builder, first + outline.left[0], first + outline.left[i - 1],
-                             first + outline.left[i]);
+        mk_mesh_add_triangle(builder, first + outline.remaining[0],
+                             first + outline.remaining[i - 1], first + outline.remaining[i]);
 }

@@ -19,14 +19,15 @@ const MkMesh mk_unit_square = {
     .hash = 1,
 };
 
-/* A point of an outline that is turned about y. */
+/* A point of a profile that is revolved about the y axis. */
 typedef struct Ring {
     float radius, y;
     float normal_out, normal_y;
-    float v; /* of a texture; negative on a flat end, which gets it from above or below */
+    float v; /* the texture coordinate; negative on a flat cap, which is mapped along y instead */
 } Ring;
 
-/* `side` is 0 or 1. A texture's middle faces +z, and its seam is at the back. */
+/* `side` is 0 or 1, for the slice's first or second edge. The middle of a texture faces +z, and its
+ * seam is at the back. */
 static uint32_t add_ring_vertex(MkMeshBuilder *builder, Ring ring, int slice, int side) {
     float sine;
     float cosine;
@@ -40,7 +41,7 @@ static uint32_t add_ring_vertex(MkMeshBuilder *builder, Ring ring, int slice, in
         ring.v < 0 ? (vec2s){{(1 + at.x) / 2, (1 - at.z * ring.normal_y) / 2}} : around);
 }
 
-/* The surface between two rings. It faces outwards when the first is the upper. */
+/* Adds the surface between two rings. It faces outwards if the first ring is the upper one. */
 static void add_band(MkMeshBuilder *builder, Ring upper, Ring lower) {
     for (int slice = 0; slice < SLICES; slice++) {
         const uint32_t a = add_ring_vertex(builder, upper, slice, 0);
@@ -54,8 +55,8 @@ static void add_band(MkMeshBuilder *builder, Ring upper, Ring lower) {
     }
 }
 
-/* Bands along a circle in the outline's plane, with angles measured down from its top. `v` is the
- * texture's at both ends. */
+/* Adds bands along a circular arc of the profile. Angles are in degrees, measured down from the top
+ * of the circle. `v` holds the texture coordinate at the arc's two ends. */
 static void add_arc(MkMeshBuilder *builder, vec2s centre, float radius, double from, double to,
                     int steps, vec2s v) {
     Ring previous = {0};
@@ -76,7 +77,8 @@ static void add_base(MkMeshBuilder *builder) {
 }
 
 static void add_cone(MkMeshBuilder *builder) {
-    /* Several bands, because one that runs to the tip shades in visible wedges. */
+    /* The side has several bands, because a single band that runs to the tip shades in visible
+     * wedges. */
     static const float radii[] = {0, 0.02F, 0.08F, 0.2F, 0.5F, 1};
     const float rise = 1 / sqrtf(5);
     for (size_t i = 1; i < MK_COUNT(radii); i++)
@@ -86,12 +88,14 @@ static void add_cone(MkMeshBuilder *builder) {
     add_base(builder);
 }
 
-/* A square of side 1 that faces along `axis` times `side`, `offset` from the origin. */
+/* Adds a unit square whose normal is `axis` times `side`, at a distance `offset` from the
+ * origin. */
 static void add_square(MkMeshBuilder *builder, MkAxis axis, float side, float offset) {
     const vec3s normal = glms_vec3_scale(mk_axis_vector(axis), side);
     const vec3s u = mk_axis_vector((axis + 1) % MK_AXIS_COUNT);
     const vec3s v = glms_vec3_cross(normal, u);
-    const vec3s up = axis == MK_AXIS_Y ? mk_vec3(0, 0, -side) : mk_vec3(0, 1, 0); /* of a texture */
+    /* This is the direction in which the texture's v increases. */
+    const vec3s up = axis == MK_AXIS_Y ? mk_vec3(0, 0, -side) : mk_vec3(0, 1, 0);
     uint32_t corners[4];
     for (int i = 0; i < 4; i++) {
         const vec3s edge =

@@ -14,13 +14,14 @@ typedef enum MkPrimitive {
     MK_PRIMITIVE_BILLBOARD, /* side 1, facing +z until it is turned to the eye */
 } MkPrimitive;
 
-/* In the order of MkPrimitive, then NULL. */
+/* Holds the names in the order of MkPrimitive, followed by NULL. */
 extern const char *const mk_primitive_names[];
 
 MkMesh *mk_primitive_create(MkPrimitive primitive, MkDiag *diag);
 
-/* Whether a mesh from a file is the course's smooth unit sphere of 32 slices by 16 stacks. */
+/* Returns whether a mesh from a file is the smooth unit sphere of 32 slices by 16 stacks that comes
+ * with the graphics course whose puppet scripts Manikin reads. */
 bool mk_mesh_is_course_sphere(const MkMesh *mesh);
 
-/* Side 1, in x and y. It has no normals, being for what is not lit. */
+/* A square of side 1 in the xy plane. It has no normals, because it is only drawn unlit. */
 extern const MkMesh mk_unit_square;

@@ -57,14 +57,14 @@ bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s 
     if (determinant == 0)
         return false;
     const float u = glms_vec3_dot(offset, p) / determinant;
-    const float seam = 1e-5F; /* so that nothing slips between two triangles */
-    if (u < -seam || u > 1 + 2 * seam)
+    const float tolerance = 1e-5F; /* so that no segment slips between two triangles */
+    if (u < -tolerance || u > 1 + 2 * tolerance)
         return false;
     const vec3s q = glms_vec3_cross(offset, ab);
     const float v = glms_vec3_dot(span, q) / determinant;
     const float t = glms_vec3_dot(ac, q) / determinant;
     *weights = mk_vec3(1 - u - v, u, v);
-    return v >= -seam && u + v <= 1 + seam && t > 0 && t < 1;
+    return v >= -tolerance && u + v <= 1 + tolerance && t > 0 && t < 1;
 }
 
 static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s from, vec3s span) {
@@ -93,7 +93,8 @@ bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement) {
     const vec3s shrunk = mk_along(centre, glms_vec3_sub(point, centre), 1 / enlargement);
     if (!meets_box(mesh->bounds, shrunk, glms_vec3_zero()))
         return false;
-    /* A way out crosses the surface an odd number of times. Its slant keeps it off the edges. */
+    /* A ray from inside crosses the surface an odd number of times. Its direction is oblique so
+     * that it is unlikely to hit an edge. */
     const vec3s out = glms_vec3_scale(mk_vec3(0.5377F, 1.3191F, 0.7213F),
                                       glms_vec3_distance(mesh->bounds.min, mesh->bounds.max));
     bool inside = false;

@@ -1,15 +1,17 @@
-/* Geometric questions about a mesh, in its own space. The sphere answers as a true sphere. */
+/* Geometric queries on a mesh, in its own space. A mesh with `is_sphere` set is treated as an exact
+ * sphere. */
 #pragma once
 
 #include "mesh/mesh.h"
 
-/* The greatest dot product of `direction` with any point of the mesh. */
+/* Returns the mesh's reach along `direction`, which is the greatest dot product of `direction` with
+ * any of its points. This is also known as the support function. */
 float mk_mesh_reach(const MkMesh *mesh, vec3s direction);
 
-/* The point that has it. */
+/* Returns the point of the mesh that lies furthest along `direction`. */
 vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction);
 
-/* The reach of its bounding box: never less, and quick. */
+/* Returns the reach of the bounding box, which is a fast upper bound on mk_mesh_reach. */
 static inline float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
     if (mesh->is_sphere)
         return glms_vec3_norm(direction);
@@ -17,11 +19,12 @@ static inline float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
     return glms_vec3_dot(mk_box_corner(mesh->bounds, corner), direction);
 }
 
-/* Whether the surface crosses from + t * span, for t between 0 and 1. */
+/* Returns whether the surface crosses the segment from + t * span, for t between 0 and 1. */
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span);
 
-/* The same for one triangle. The weights are its corners' shares in the point that is crossed. */
+/* Does the same test for one triangle. `weights` gets the crossing's barycentric coordinates. */
 bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s *weights);
 
-/* Whether the point is inside the mesh, once that is enlarged by a factor about its centre. */
+/* Returns whether the point is inside the mesh after the mesh is scaled by `enlargement` about its
+ * centre. */
 bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement);

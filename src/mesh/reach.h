@@ -1,31 +1,34 @@
-/* How far a placed mesh reaches. Framing asks this ten times for each part of each pose, so it is
- * inline. */
+/* Measures how far a mesh extends once a model matrix has placed it. The functions are inline
+ * because framing calls them ten times for each part of each pose. */
 #pragma once
 
 #include "mesh/query.h"
 
-/* The direction in the mesh's own space that ranks its points as `direction` ranks the placed ones.
- */
-static inline vec3s mk_pull_back(const mat4s *model, vec3s direction) {
+/* Multiplies by the transpose of the model matrix. The mesh's furthest point along the result is
+ * the one that lies furthest along `direction` once it is placed. */
+static inline vec3s mk_local_query_direction(const mat4s *model, vec3s direction) {
     return mk_vec3(glms_vec3_dot(mk_column(model, 0), direction),
                    glms_vec3_dot(mk_column(model, 1), direction),
                    glms_vec3_dot(mk_column(model, 2), direction));
 }
 
-/* Along `direction`: exactly, or as a quick upper bound. */
+/* Returns the greatest dot product of `direction` with any point of the placed mesh. If `exact` is
+ * false, returns a fast upper bound on it. */
 static inline float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3s direction,
                                     bool exact) {
-    const vec3s local = mk_pull_back(model, direction);
+    const vec3s local = mk_local_query_direction(model, direction);
     return glms_vec3_dot(mk_column(model, 3), direction) +
            (exact ? mk_mesh_reach(mesh, local) : mk_mesh_reach_bound(mesh, local));
 }
 
-/* The point of it that reaches furthest. */
+/* Returns the point of the placed mesh that lies furthest along `direction`. */
 static inline vec3s mk_placed_extreme(const MkMesh *mesh, const mat4s *model, vec3s direction) {
-    return mk_transform_point(model, mk_mesh_extreme(mesh, mk_pull_back(model, direction)));
+    return mk_transform_point(model,
+                              mk_mesh_extreme(mesh, mk_local_query_direction(model, direction)));
 }
 
-/* From a point: exact for a box or a round ball, and close for the rest. */
+/* Returns an upper bound on the distance from `point` to any point of the placed mesh. It is exact
+ * for a box or a uniformly scaled sphere, and close for other shapes. */
 static inline float mk_placed_farthest(const MkMesh *mesh, const mat4s *model, vec3s point) {
     if (mesh->is_sphere)
         return glms_vec3_distance(point, mk_column(model, 3)) + mk_most_stretch(model);
