@@ -1,4 +1,6 @@
-/* What a script defined, attached or not, as plain arrays that can cross a pipe. */
+/* A blueprint is an importer's description of a puppet, from which a rig is built. It holds every
+ * node that was defined, whether or not it is attached to the root. It consists of plain arrays
+ * linked by indices, so that the process that runs a script can send it through a pipe. */
 #pragma once
 
 #include "base/buffer.h"
@@ -15,66 +17,74 @@ typedef struct MkOrigin {
     int line;
 } MkOrigin;
 
-/* The rig sets the pointers. */
+/* A material as it was defined. The pointers `material.finish` and `finish.texture` are NULL until
+ * the importer loads the rig's assets. */
 typedef struct MkMaterialDef {
     MkMaterial material;
     MkOrigin origin;
     bool has_finish;
     MkFinish finish;
-    uint32_t texture; /* an offset into the strings, or 0 for none */
+    uint32_t texture; /* the file's name, as an offset into the strings; or 0 for none */
     MkOrigin texture_origin;
 } MkMaterialDef;
 
 typedef enum MkTraitKind { MK_TRAIT_LAMP, MK_TRAIT_SUN, MK_TRAIT_SWAY, MK_TRAIT_LEVEL } MkTraitKind;
 
-/* What few nodes have, kept apart so that the rest stay small. */
+/* A trait makes a node a light, a source of sway in the wind, or a level of detail. Few nodes have
+ * one, so traits are stored separately to keep MkNodeDef small. */
 typedef struct MkTrait {
     MkTraitKind kind;
     union {
         struct {
             vec3s color;
-            float range; /* at which a lamp has faded out; 0 for never */
+            float range; /* the distance at which a lamp has faded out, or 0 if it never does */
         } light;
         struct {
-            vec3s lean; /* of a point one unit up */
-            double period;
+            vec3s lean;    /* the greatest displacement of a point one unit above the node */
+            double period; /* in seconds */
         } sway;
         struct {
-            float from, to; /* the sizes on screen at which it shows; the finest goes to infinity */
+            /* The level is drawn while its size on screen, in pixels, lies in this range. For the
+             * finest level, `to` is infinite. */
+            float from, to;
         } level;
     };
 } MkTrait;
 
 typedef enum MkMotionKind { MK_MOTION_SPIN, MK_MOTION_SWING, MK_MOTION_DRIFT } MkMotionKind;
 
-/* A transform that depends on the time, among a node's others. */
+/* A motion is a periodic transform, which takes its place in the sequence of a node's
+ * transforms. */
 typedef struct MkMotion {
-    mat4s after;   /* the fixed transforms that were called for between it and the next motion */
+    mat4s after;   /* the product of the fixed transforms between this motion and the next */
     double period; /* seconds; negative to run backwards */
     double phase;  /* periods that have passed at time 0 */
     MkMotionKind kind;
     MkAxis axis;
-    float degrees;    /* of a swing, to either side */
-    vec3s travel;     /* of a drift */
-    uint32_t earlier; /* the node's motion before it, or MK_NONE */
+    float degrees;    /* a swing's amplitude */
+    vec3s travel;     /* a drift's displacement over one period */
+    uint32_t earlier; /* the same node's previous motion, or MK_NONE */
 } MkMotion;
 
 typedef enum MkNodeKind { MK_NODE_GROUP, MK_NODE_PART, MK_NODE_JOINT } MkNodeKind;
 
+/* The definition of a node. A rig has one instance of it for each path from the root to it. */
 typedef struct MkNodeDef {
-    mat4s transform; /* up to its first motion */
-    uint32_t motion; /* its last, or MK_NONE */
-    MkColor orbit;   /* transparent unless that is shown */
-    uint32_t trait;  /* or MK_NONE */
-    float coarsest;  /* where its latest level of detail starts; infinite before it has one */
+    mat4s transform; /* the product of the fixed transforms before the first motion */
+    uint32_t motion; /* the index of the node's last motion, or MK_NONE */
+    MkColor orbit;   /* the colour of the node's orbit; transparent if that is not drawn */
+    uint32_t trait;  /* an index into traits, or MK_NONE */
+    /* This is the size in pixels at which the most recently added level of detail starts. It is
+     * infinite until the node has one. */
+    float coarsest;
     MkNodeKind kind;
     uint32_t name; /* an offset into the strings */
     union {
-        struct {               /* of a part */
+        struct {               /* for a part */
             uint32_t mesh;     /* an index into mesh_ids */
             uint32_t material; /* an index into materials, or MK_NONE */
         };
-        struct {                /* of a joint */
+        struct {                /* for a joint */
             uint32_t first_dof; /* an index into dofs */
             uint32_t dof_count; /* from 1 to MK_MAX_JOINT_DOFS */
         };
@@ -82,23 +92,22 @@ typedef struct MkNodeDef {
     MkOrigin origin;
 } MkNodeDef;
 
-/* One call of add_child. */
+/* An edge from a parent to a child, as one call of add_child makes it. */
 typedef struct MkLink {
     uint32_t parent, child;
     MkOrigin origin;
 } MkLink;
 
-/* What a script says of its surroundings. */
+/* The background, ambient light and camera that a script asks for. */
 typedef struct MkEnvironment {
-    MkColor background; /* transparent for the look's */
-
+    MkColor background; /* transparent to use the look's background */
     bool has_ambient;
     vec3s ambient;
-    MkCameraRequest camera; /* states nothing unless the script has one */
+    MkCameraRequest camera; /* has no stated fields unless the script sets a camera */
 } MkEnvironment;
 
 typedef struct MkBlueprint {
-    MkBuffer strings; /* each with its NUL; the first is the path of the script */
+    MkBuffer strings; /* each ends in NUL; the first is the path of the script */
     MK_ARRAY(MkNodeDef) nodes;
     MK_ARRAY(MkLink) links; /* in the order of the calls */
     MK_ARRAY(MkDofDef) dofs;
@@ -107,7 +116,7 @@ typedef struct MkBlueprint {
     MK_ARRAY(MkMotion) motions;
     MK_ARRAY(MkTrait) traits;
     MkEnvironment environment;
-    uint32_t root;
+    uint32_t root; /* an index into nodes */
 } MkBlueprint;
 
 static inline const MkNodeDef *mk_blueprint_node(const MkBlueprint *blueprint, uint32_t index) {
@@ -121,12 +130,14 @@ static inline const char *mk_blueprint_string(const MkBlueprint *blueprint, uint
 const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh);
 MkWhere mk_blueprint_where(const MkBlueprint *blueprint, MkOrigin origin);
 
-/* Returns its offset. */
+/* Appends a copy of the text to the strings, and returns its offset. */
 uint32_t mk_blueprint_add_string(MkBlueprint *blueprint, const char *text);
 
-/* The bytes that it holds. */
+/* Returns the size of the strings and arrays, in bytes. */
 size_t mk_blueprint_size(const MkBlueprint *blueprint);
 
+/* These serialise a blueprint and read it back into an empty one. The format is raw memory, so it
+ * is only for passing between processes of the same program. */
 void mk_blueprint_pack(const MkBlueprint *blueprint, MkBuffer *out);
 bool mk_blueprint_unpack(MkBlueprint *blueprint, MkBytes packed, MkDiag *diag);
 void mk_blueprint_free(MkBlueprint *blueprint);

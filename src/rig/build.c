@@ -5,11 +5,12 @@
 
 #include <string.h>
 
-/* The joints above a node, which its children inherit. */
+/* The nearest joint and the nearest free joint at or above a node, which its children inherit. */
 typedef struct Ancestry {
     uint32_t mover, free_mover;
 } Ancestry;
 
+/* Gives each part and joint its index, and allocates the rig's arrays for them. */
 static bool assign_slots(MkRig *rig, MkDiag *diag) {
     size_t dof_count = 0;
     for (uint32_t node = 0; node < rig->node_count; node++) {
@@ -114,14 +115,15 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     return true;
 }
 
-static void survey_motion(MkRig *rig) {
+static void find_periods_and_orbits(MkRig *rig) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
     for (uint32_t node = 0;
          rig->nodes && rig->blueprint.motions.count > 0 && node < rig->node_count; node++)
         rig->orbit_count += mk_rig_definition(rig, node)->orbit.a > 0;
 }
 
-/* Each transform may be sane and their product not. */
+/* Checks the world matrices, because transforms that are each in range may have a product that is
+ * not. */
 static bool check_magnitudes(const MkRig *rig, MkDiag *diag) {
     MkPose rest = {0};
     mat4s *world = mk_alloc(rig->node_count, sizeof *world, diag);
@@ -151,7 +153,7 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag 
 
     rig->nodes =
         mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
-    survey_motion(rig);
+    find_periods_and_orbits(rig);
     if (rig->nodes && assign_slots(rig, diag) && list_parts_and_joints(rig, options->pick, diag) &&
         choose_head(rig, options->head, diag) && check_magnitudes(rig, diag))
         return rig;

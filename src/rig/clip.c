@@ -23,28 +23,28 @@ void mk_clip_drop(MkClip *clip, size_t channel) {
     }
 }
 
-/* By the shorter way round. cglm's slerp takes the longer for turns that are nearly equal but of
- * opposite sign. */
-static versors turn_towards(versors from, versors to, double share) {
+/* Interpolates along the shorter arc. cglm's slerp takes the longer one for quaternions that are
+ * nearly the same rotation but have opposite signs. */
+static versors slerp_shortest(versors from, versors to, double fraction) {
     versors step = glms_quat_mul(glms_quat_conjugate(from), to);
     const float sine = glms_vec3_norm(step.imag);
-    if (sine == 0 || share == 0)
+    if (sine == 0 || fraction == 0)
         return from;
-    const double half_angle = atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * share;
+    const double half_angle = atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * fraction;
     step.imag = glms_vec3_scale(step.imag, (float)sin(half_angle) / sine);
     step.real = (float)cos(half_angle);
     return glms_quat_normalize(glms_quat_mul(from, step));
 }
 
 /* A weight of 1 gives the value exactly. */
-static double mix(double was, double value, double weight) {
-    return weight == 1 ? value : was + (value - was) * weight;
+static double mix(double current, double value, double weight) {
+    return weight == 1 ? value : current + (value - current) * weight;
 }
 
-static versors mix_rotation(versors was, const MkTrack *track, double time, double weight) {
-    const MkBlend blend = mk_track_locate(track, time);
-    const versors turn = turn_towards(blend.from->turn, blend.to->turn, blend.share);
-    return weight == 1 ? turn : turn_towards(was, turn, weight);
+static versors mix_rotation(versors current, const MkTrack *track, double time, double weight) {
+    const MkKeyframeBlend blend = mk_track_locate(track, time);
+    const versors turn = slerp_shortest(blend.from->turn, blend.to->turn, blend.fraction);
+    return weight == 1 ? turn : slerp_shortest(current, turn, weight);
 }
 
 static void sample_dof(const MkRig *rig, const MkTrack *track, double time, double weight,
@@ -126,7 +126,8 @@ MkCameraRequest mk_clip_camera(const MkClip *clip, double time) {
         const size_t channel = clip->tracks.items[i].channel;
         if (channel < MK_CHANNEL_EYE || channel >= MK_CHANNEL_DOFS)
             continue;
-        /* A Bézier curve may overshoot into what makes no camera. */
+        /* A Bézier curve may overshoot to values that are not valid for a camera, so they are
+         * clamped. */
         const double value = mk_track_value(&clip->tracks.items[i], time);
         const double least = channel < MK_CHANNEL_FOV    ? -MK_MAX_MAGNITUDE
                              : channel == MK_CHANNEL_FOV ? 0.01
@@ -153,11 +154,11 @@ vec3s mk_clip_travel(const MkClip *clip) {
 }
 
 vec3s mk_clip_gain(const MkClip *clip) {
-    vec3s gain = glms_vec3_zero();
+    vec3s offset = glms_vec3_zero();
     for (size_t i = 0; i < clip->tracks.count; i++)
         if (clip->tracks.items[i].channel < MK_CHANNEL_ORIENTATION)
-            gain.raw[clip->tracks.items[i].channel] = (float)clip->tracks.items[i].gain;
-    return gain;
+            offset.raw[clip->tracks.items[i].channel] = (float)clip->tracks.items[i].loop_offset;
+    return offset;
 }
 
 float mk_clip_reach(const MkClip *clip) {

@@ -1,12 +1,13 @@
-/* Key-framed motion for one rig. Any instant can be had directly. */
+/* A clip is a keyframed animation of one rig, and optionally of the camera. It can be sampled at
+ * any time, in any order. */
 #pragma once
 
 #include "render/camera.h"
 #include "rig/partial_pose.h"
 #include "rig/track.h"
 
-/* What a track drives. The rig's degrees of freedom have a channel each, from MK_CHANNEL_DOFS on.
- */
+/* A channel identifies what a track drives. A vector takes three consecutive channels. The rig's
+ * degrees of freedom have one each, starting at MK_CHANNEL_DOFS. */
 typedef enum MkChannel {
     MK_CHANNEL_POSITION = 0,
     MK_CHANNEL_ORIENTATION = 3,
@@ -26,45 +27,48 @@ static inline size_t mk_dof_channel(size_t dof) {
     return MK_CHANNEL_DOFS + dof;
 }
 
-/* Zero holds nothing, and may be freed. */
+/* A zeroed clip holds nothing, and may be freed. */
 typedef struct MkClip {
     const MkRig *rig;
-    MK_ARRAY(MkTrack) tracks; /* for the channels that some key names */
-    double duration;
+    MK_ARRAY(MkTrack) tracks; /* one for each channel that some keyframe sets */
+    double duration;          /* in seconds */
     bool loops;
     bool has_camera;
-    MkCameraRequest camera; /* what its keys state; the values are the tracks' */
+    MkCameraRequest camera; /* says which fields the keyframes set; the tracks hold the values */
 } MkClip;
 
 void mk_clip_free(MkClip *clip);
 
-/* NULL if it leaves that channel alone. */
+/* Returns NULL if the clip does not drive that channel. */
 const MkTrack *mk_clip_track(const MkClip *clip, size_t channel);
 
-/* Makes it leave that channel alone. */
+/* Removes the channel's track, if there is one. */
 void mk_clip_drop(MkClip *clip, size_t channel);
 
-/* Moves each channel that it drives towards its value: all the way at a weight of 1. `in_place`
- * takes x and z as 0. */
+/* Blends the clip's values at `time` into the pose. A weight of 1 replaces the pose's values, and
+ * channels without a track are unchanged. If `in_place` is set, the clip's x and z positions count
+ * as 0. */
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose);
 
 /* Sets the mask's entry to `driven` for each member of a pose that the clip drives. */
 void mk_clip_mark(const MkClip *clip, bool driven, MkPoseMask *mask);
-/* Whether the channel's keys are quaternions, and not single numbers. */
+/* Returns whether the channel's keys are quaternions rather than single numbers. */
 bool mk_clip_channel_is_rotation(const MkClip *clip, size_t channel);
-/* At the pose's own time, with the clip's position and orientation relative to the pose's. */
+/* Applies the clip at the pose's own time. The clip's position and orientation are taken as
+ * relative to the pose's. */
 void mk_clip_play(const MkClip *clip, MkPose *pose);
 
 MkCameraRequest mk_clip_camera(const MkClip *clip, double time);
 
-/* From its start to its end, over the ground. */
+/* Returns the horizontal displacement from the clip's start to its end. */
 vec3s mk_clip_travel(const MkClip *clip);
 
-/* What each round of a loop adds to the position. */
+/* Returns the offset that each repetition of a looping clip adds to the position. */
 vec3s mk_clip_gain(const MkClip *clip);
 
-/* At least as far as it moves the puppet within its duration. */
+/* Returns an upper bound on how far the clip displaces the puppet within its duration. */
 float mk_clip_reach(const MkClip *clip);
 
-/* The field of a request that a channel from MK_CHANNEL_EYE to MK_CHANNEL_FAR drives. */
+/* Returns the address of the number in `request` that a channel drives, and sets `field` to the
+ * field that it belongs to. The channel must be from MK_CHANNEL_EYE to MK_CHANNEL_FAR. */
 float *mk_camera_channel(MkCameraRequest *request, size_t channel, MkCameraField *field);

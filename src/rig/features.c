@@ -26,23 +26,25 @@ static bool list_features(MkRig *rig, MkDiag *diag) {
     for (uint32_t node = 0; node < rig->node_count; node++)
         count += mk_rig_trait(rig, node) != NULL;
     rig->features = mk_alloc(count, sizeof *rig->features, diag);
-    MkInheritedFeatures *inheritances =
-        rig->features ? mk_alloc(rig->node_count, sizeof *inheritances, diag) : NULL;
-    bool ok = inheritances != NULL;
+    MkInheritedFeatures *inherited_by_node =
+        rig->features ? mk_alloc(rig->node_count, sizeof *inherited_by_node, diag) : NULL;
+    bool ok = inherited_by_node != NULL;
     for (uint32_t node = 0; ok && node < rig->node_count; node++) {
         const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
-        inheritances[node] = node == 0 ? MK_NO_FEATURES : inheritances[rig->nodes[node].parent];
-        ok = !mk_rig_trait(rig, node) || add_feature(rig, node, &inheritances[node], diag);
+        inherited_by_node[node] =
+            node == 0 ? MK_NO_FEATURES : inherited_by_node[rig->nodes[node].parent];
+        ok = !mk_rig_trait(rig, node) || add_feature(rig, node, &inherited_by_node[node], diag);
         if (kind == MK_NODE_PART)
-            rig->parts[rig->nodes[node].slot].inherited = inheritances[node];
+            rig->parts[rig->nodes[node].slot].inherited = inherited_by_node[node];
         else if (kind == MK_NODE_JOINT)
-            rig->joints[rig->nodes[node].slot].inherited = inheritances[node];
+            rig->joints[rig->nodes[node].slot].inherited = inherited_by_node[node];
     }
-    free(inheritances);
+    free(inherited_by_node);
     return ok;
 }
 
-/* In world units. An inner level counts as a ball, so that no part is looked at twice. */
+/* Sets each level's `reach` to its bounding radius in world units. A nested level is treated as its
+ * bounding sphere, so that no part is visited twice. */
 static void measure_each_level(MkRig *rig, const mat4s *world) {
     for (const MkPart *part = rig->parts; part < rig->parts + rig->part_count; part++) {
         if (part->inherited.level == MK_NONE)
@@ -62,7 +64,8 @@ static void measure_each_level(MkRig *rig, const mat4s *world) {
     }
 }
 
-/* A node's versions all go by the finest, which is the first. */
+/* Gives all of a node's levels the radius of the finest, converted to the node's own units. The
+ * finest comes first among the features, so it is measured before the others need it. */
 static bool measure_levels(MkRig *rig, MkDiag *diag) {
     MkPose rest = {0};
     mat4s *world = mk_alloc(rig->node_count, sizeof *world, diag);

@@ -3,5 +3,6 @@
 
 #include "rig/rig.h"
 
-/* The last step of building a rig. */
+/* Fills the rig's `features`, and measures its levels of detail. This is the last step of building
+ * a rig, because it needs the parts' meshes. */
 bool mk_rig_list_features(MkRig *rig, MkDiag *diag);

@@ -26,7 +26,7 @@ static int compare_keys(const void *left, const void *right) {
     return order ? order : (a > b) - (a < b);
 }
 
-/* The key of that name and ordinal, or NULL. */
+/* Returns the key with that name and ordinal, or NULL. */
 static const MkKey *search(const MkKeys *keys, const char *name, size_t ordinal) {
     size_t first = 0;
     for (size_t end = keys->count; first < end;) {
@@ -41,6 +41,7 @@ static const MkKey *search(const MkKeys *keys, const char *name, size_t ordinal)
     return key && key->ordinal == ordinal && strcmp(key->name, name) == 0 ? key : NULL;
 }
 
+/* Looks up text of the form "name#2". Returns NULL if it has another form, or is not a key. */
 static const MkKey *search_numbered(const MkKeys *keys, const char *text) {
     const char *mark = strrchr(text, '#');
     if (!mark || mark[1] < '1' || mark[1] > '9')
@@ -59,8 +60,9 @@ void mk_keys_number(MkKeys *keys) {
         const char *name = keys->sorted[start]->name;
         while (end < keys->count && strcmp(keys->sorted[end]->name, name) == 0)
             end++;
-        /* A lone "arm#1" beside two of "arm" is numbered too. They sort first, so they are known.
-         */
+        /* A unique name is numbered too if it collides with a generated key, as "arm#1" does when
+         * two things are called "arm". The shorter name sorts first, so it has been numbered by
+         * now. */
         if (end - start > 1 || search_numbered(keys, name))
             for (size_t i = start; i < end; i++)
                 keys->keys[keys->sorted[i] - keys->keys].ordinal = (uint32_t)(i - start + 1);

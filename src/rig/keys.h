@@ -1,4 +1,5 @@
-/* Unique keys for things whose names may repeat: "name", or "name#1", "name#2"... in order. */
+/* A key is the unique name by which users refer to a part or a joint. It is the plain name if that
+ * is unique. Repeated names become "name#1", "name#2" and so on, in order. */
 #pragma once
 
 #include "base/limits.h"
@@ -9,17 +10,17 @@ typedef struct MkKeyText {
 } MkKeyText;
 
 typedef struct MkKey {
-    const char *name;
-    uint32_t ordinal; /* 0 where the name alone is the key */
+    const char *name; /* not owned */
+    uint32_t ordinal; /* the number after '#', or 0 if the name alone is the key */
 } MkKey;
 
 typedef struct MkKeys {
     MkKey *keys;
-    const MkKey **sorted;
+    const MkKey **sorted; /* by name and then by index, for binary search */
     size_t count;
 } MkKeys;
 
-/* Makes room for the keys. Set each one's name, then call mk_keys_number. */
+/* Allocates the keys. The caller must then set each key's name, and call mk_keys_number. */
 bool mk_keys_init(MkKeys *keys, size_t count, MkDiag *diag);
 void mk_keys_number(MkKeys *keys);
 void mk_keys_free(MkKeys *keys);
@@ -27,9 +28,11 @@ void mk_keys_free(MkKeys *keys);
 MkKeyText mk_keys_text(const MkKeys *keys, size_t index);
 bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index);
 
-/* As mk_keys_find, but also takes another letter case, if only one key matches then. */
+/* Works like mk_keys_find, but falls back on ignoring letter case, if exactly one key then
+ * matches. */
 bool mk_keys_find_in_any_case(const MkKeys *keys, const char *text, uint32_t *index);
 
-/* As mk_keys_find, but reports a miss, with the nearest key. `noun` is "joint" or "part". */
+/* Works like mk_keys_find, but reports an unknown key as an error, and suggests the most similar
+ * one. `noun` is "joint" or "part". */
 bool mk_keys_require(const MkKeys *keys, const char *text, const char *noun, MkWhere where,
                      uint32_t *index, MkDiag *diag);

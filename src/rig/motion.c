@@ -6,11 +6,12 @@ static const MkMotion *motion_at(const MkBlueprint *blueprint, uint32_t index) {
 
 static mat4s matrix_of(const MkMotion *motion, double time) {
     const double periods = time / motion->period + motion->phase;
-    const double share = periods - floor(periods);
+    const double fraction = periods - floor(periods);
     switch (motion->kind) {
-    case MK_MOTION_SPIN: return mk_rotation(motion->axis, 360 * share);
-    case MK_MOTION_SWING: return mk_rotation(motion->axis, motion->degrees * sin(2 * M_PI * share));
-    default: return mk_translation(glms_vec3_scale(motion->travel, (float)share));
+    case MK_MOTION_SPIN: return mk_rotation(motion->axis, 360 * fraction);
+    case MK_MOTION_SWING:
+        return mk_rotation(motion->axis, motion->degrees * sin(2 * M_PI * fraction));
+    default: return mk_translation(glms_vec3_scale(motion->travel, (float)fraction));
     }
 }
 
@@ -53,7 +54,8 @@ float mk_node_stretch(const MkBlueprint *blueprint, const MkNodeDef *node) {
     return stretch;
 }
 
-/* Counting the motions first, and then the traits. 0 for a trait without one. */
+/* Returns the period of a motion or a trait, where `index` counts the motions first and then the
+ * traits. A trait that has no period gives 0. */
 static double period_at(const MkBlueprint *blueprint, size_t index) {
     const size_t motions = blueprint->motions.count;
     if (index < motions)
@@ -63,7 +65,8 @@ static double period_at(const MkBlueprint *blueprint, size_t index) {
 }
 
 bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *common) {
-    enum { MOST_ROUNDS = 12 }; /* of the longest */
+    /* The common period may be at most this multiple of the longest period. */
+    enum { MAX_MULTIPLE = 12 };
     const size_t count = blueprint->motions.count + blueprint->traits.count;
     *shortest = *common = 0;
     for (size_t i = 0; i < count; i++) {
@@ -71,13 +74,14 @@ bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *com
         *shortest = period > 0 && (*shortest == 0 || period < *shortest) ? period : *shortest;
         *common = fmax(*common, period);
     }
-    for (int rounds = 1; rounds <= MOST_ROUNDS; rounds++) {
+    for (int multiple = 1; multiple <= MAX_MULTIPLE; multiple++) {
         size_t i = 0;
-        while (i < count && (period_at(blueprint, i) == 0 ||
-                             fabs(remainder(*common * rounds / period_at(blueprint, i), 1)) < 1e-4))
+        while (i < count &&
+               (period_at(blueprint, i) == 0 ||
+                fabs(remainder(*common * multiple / period_at(blueprint, i), 1)) < 1e-4))
             i++;
         if (i == count) {
-            *common *= rounds;
+            *common *= multiple;
             return true;
         }
     }

@@ -1,20 +1,22 @@
-/* The endless motion that a script declares. */
+/* Evaluates the periodic motions that a script declares: spin, swing and drift. */
 #pragma once
 
 #include "rig/blueprint.h"
 
-/* The node's own transform at a time, in seconds. */
+/* Returns the node's local transform at a time, which is in seconds. */
 mat4s mk_node_transform(const MkBlueprint *blueprint, const MkNodeDef *node, double time);
 
-/* Of the node's motions, or 0 if it has none. */
+/* Returns the longest period of the node's motions in seconds, or 0 if it has none. */
 double mk_node_longest_period(const MkBlueprint *blueprint, const MkNodeDef *node);
 
-/* At least as far from its parent's origin as a point within `reach` of its own ever gets. */
+/* Takes the points within `reach` of the node's origin, and returns an upper bound on their
+ * distance from the parent's origin at any time. */
 float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float reach);
 
-/* The shortest period of a script's motions and wind, and the least time after which they all
- * repeat. If that is too long, it gives the longest period for it and returns false. */
+/* Finds the shortest period of the blueprint's motions and sways, and the least time after which
+ * they all repeat. If that time is too long, it sets `common` to the longest period instead and
+ * returns false. */
 bool mk_find_periods(const MkBlueprint *blueprint, double *shortest, double *common);
 
-/* At least the factor by which it makes anything longer, at any time. */
+/* Returns an upper bound on the factor by which the node's transform scales lengths at any time. */
 float mk_node_stretch(const MkBlueprint *blueprint, const MkNodeDef *node);

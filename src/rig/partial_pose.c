@@ -43,8 +43,8 @@ MkPartialPose *mk_partial_pose_clone(const MkPartialPose *partial, MkArena *aren
 uint64_t mk_partial_pose_hash(const MkPartialPose *partial) {
     const MkPose *pose = &partial->pose;
     const MkRig *rig = partial->rig;
-    /* Each member is mixed with its place, so that equal numbers in other places hash differently.
-     */
+    /* Each member's index is mixed in, so that the same number in another member gives another
+     * hash. */
     uint64_t hash = mk_hash_mix((uintptr_t)rig);
     for (size_t i = 0; i < rig->dof_count; i++)
         if (partial->is_set.dofs[i])

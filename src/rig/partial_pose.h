@@ -1,4 +1,4 @@
-/* Poses that give only some of their values, as a clip's key does. */
+/* Partial poses, which specify only some of a pose's values, as a keyframe of a clip does. */
 #pragma once
 
 #include "rig/pose.h"
@@ -10,14 +10,14 @@ typedef struct MkPoseMask {
     bool orientation;
 } MkPoseMask;
 
-/* A zeroed one holds nothing, and may be freed. */
+/* A zeroed partial pose holds nothing, and may be freed. */
 typedef struct MkPartialPose {
     const MkRig *rig;
     MkPose pose;
     MkPoseMask is_set;
 } MkPartialPose;
 
-/* Starts with nothing set. */
+/* Allocates a partial pose in which nothing is set. */
 bool mk_partial_pose_init(MkPartialPose *partial, const MkRig *rig, MkDiag *diag);
 void mk_partial_pose_free(MkPartialPose *partial);
 void mk_partial_pose_clear(MkPartialPose *partial);
@@ -25,7 +25,7 @@ void mk_partial_pose_clear(MkPartialPose *partial);
 void mk_partial_pose_copy(MkPartialPose *to, const MkPartialPose *from);
 /* The copy lasts as long as the arena, and must not be freed. */
 MkPartialPose *mk_partial_pose_clone(const MkPartialPose *partial, MkArena *arena, MkDiag *diag);
-/* Covers the rig, and only what is set. */
+/* Hashes the rig's address and the members that are set. */
 uint64_t mk_partial_pose_hash(const MkPartialPose *partial);
-/* Copies what is set into `pose`, and leaves the rest of that alone. */
+/* Copies the members that are set into `pose`, and leaves its other members unchanged. */
 void mk_partial_pose_apply(const MkPartialPose *partial, MkPose *pose);

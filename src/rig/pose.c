@@ -53,7 +53,8 @@ void mk_pose_set_user_value(MkPose *pose, const MkRig *rig, size_t dof, double v
     const MkRange range = rig->dofs[dof].range;
     mk_pose_set_value(pose, rig, dof, value);
     const double clamped = mk_pose_value(pose, rig, dof);
-    /* A limit such as 100/3 comes back from a saved state off by its last digit. */
+    /* A limit such as 100/3 may be off in its last digit when it is read back from a saved
+     * state. */
     if (fabs(clamped - value) <= 1e-9)
         return;
     const MkPhrase cure = mk_range_is_free(range)
@@ -76,8 +77,8 @@ static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
                                                   : glms_mat4_mul(motion, own);
 }
 
-/* A pose turns and scales it about where it is at time 0, so a root that moves takes its path
- * along. */
+/* Returns the root's world matrix. A pose rotates and scales the root about its position at time 0,
+ * so if the root has a motion, its whole path is rotated and scaled too. */
 static mat4s place_root(const MkRig *rig, const MkPose *pose) {
     const mat4s root = local_matrix(rig, pose, 0);
     const bool moves = mk_rig_definition(rig, 0)->motion != MK_NONE;

@@ -57,7 +57,8 @@ bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t
     const char *dot = strrchr(text, '.');
     const MkPhrase before_dot = mk_phrase("%.*s", dot ? (int)(dot - text) : 0, text);
     uint32_t joint = 0;
-    /* A key may itself hold a dot, as Blender's "arm.L" does, so the whole text is tried first. */
+    /* A key may itself contain a dot, as Blender's "arm.L" does, so the whole text is tried as a
+     * key first. */
     const bool names_dof =
         dot && !mk_keys_find(keys, text, &joint) &&
         (mk_keys_find(keys, before_dot.text, &joint) || any_joint_has_dof(rig, dot + 1));
@@ -159,7 +160,7 @@ size_t mk_rig_count_interactive_dofs(const MkRig *rig) {
     return count;
 }
 
-/* Only the members in use, because the rest of its bytes are not set. */
+/* Hashes only the union's active member, because its other bytes are uninitialised. */
 static uint64_t hash_trait(uint64_t hash, const MkTrait *trait) {
     if (trait->kind == MK_TRAIT_SWAY)
         return mk_hash_bytes(mk_hash_bytes(hash, &trait->sway.lean, sizeof trait->sway.lean),

@@ -1,4 +1,5 @@
-/* A loaded puppet. It never changes, so any number of poses may share it. */
+/* A rig is a loaded puppet: a tree of nodes, with lists of the parts, joints and degrees of freedom
+ * in it. It never changes, so any number of poses may share it. */
 #pragma once
 
 #include "base/memory.h"
@@ -7,53 +8,64 @@
 #include "rig/keys.h"
 #include "rig/tree.h"
 
-typedef enum MkJointFrame { MK_JOINT_FRAME_OWN, MK_JOINT_FRAME_PARENT } MkJointFrame;
+/* The space in which a joint's degrees of freedom act. */
+typedef enum MkJointFrame {
+    MK_JOINT_FRAME_OWN,    /* local matrix = node's transform * degrees of freedom */
+    MK_JOINT_FRAME_PARENT, /* local matrix = degrees of freedom * node's transform */
+} MkJointFrame;
 
-/* Which joint a click on a part toggles. */
-typedef enum MkPickRule { MK_PICK_DIRECT, MK_PICK_NEAREST } MkPickRule;
+/* Decides which joint is selected or deselected by a click on a part. */
+typedef enum MkPickRule {
+    MK_PICK_DIRECT,  /* the part's parent, if that is a joint that can move */
+    MK_PICK_NEAREST, /* the part's nearest ancestor that is such a joint */
+} MkPickRule;
 
 typedef struct MkRigOptions {
     MkJointFrame joint_frame;
     MkPickRule pick;
-    const char *head; /* a joint's key, or NULL to go by names */
-
-    int max_nodes;
-
+    const char *head; /* the head joint's key, or NULL to guess it from the joints' names */
+    int max_nodes;    /* the limit on nodes, counting each instance */
 } MkRigOptions;
 
-/* Among the rig's features, the nearest of each kind above a node; or MK_NONE. */
+/* The nearest sway and the nearest level of detail that apply to a node. Each is an index into the
+ * rig's features, or MK_NONE. */
 typedef struct MkInheritedFeatures {
     uint32_t sway, level;
 } MkInheritedFeatures;
 
 #define MK_NO_FEATURES ((MkInheritedFeatures){MK_NONE, MK_NONE})
 
-/* Its number, as users see it, is its index plus one. Each joint below may be MK_NONE. */
+/* A part is a node that draws a mesh. The number that users see is its index plus one. A mover is a
+ * joint among its ancestors. Each of the three joint indices may be MK_NONE. */
 typedef struct MkPart {
     uint32_t node;
     uint32_t mover;                /* the nearest joint above it */
-    uint32_t free_mover;           /* the nearest that has a free axis */
+    uint32_t free_mover;           /* the nearest joint above it that is not wholly locked */
     uint32_t toggles;              /* the joint that a click on it toggles */
-    MkInheritedFeatures inherited; /* its own sway counts */
-    const MkMesh *mesh;
+    MkInheritedFeatures inherited; /* including a sway on the part's own node */
+    const MkMesh *mesh;            /* owned by the asset cache */
 } MkPart;
 
-/* A node that has a trait. */
+/* A feature is one instance of a node that has a trait: a light, a sway or a level of detail. */
 typedef struct MkFeature {
     const MkTrait *trait;
     uint32_t node;
-    MkInheritedFeatures inherited;
-    float reach; /* of a level: that of the finest beside it, at rest and in its own units */
+    MkInheritedFeatures inherited; /* from its ancestors only */
+    /* For a level of detail, this is the bounding radius of the finest level under the same parent,
+     * in the rest pose and in the node's own units. */
+    float reach;
 } MkFeature;
 
 typedef struct MkJoint {
     uint32_t node;
     uint32_t parent;               /* the nearest joint above it, or MK_NONE */
-    uint32_t first_dof, dof_count; /* its run of the rig's degrees of freedom */
-    uint32_t main_dof; /* the first that is free, or else the first; a bare number sets it */
-    uint32_t yaw_dof;  /* the free one that turns it about its own vertical, or MK_NONE */
-    bool is_free;      /* some degree of freedom is */
-    bool is_pickable;
+    uint32_t first_dof, dof_count; /* a range of the rig's `dofs` */
+    /* This is the first free degree of freedom, or else the first of all. A value that is given for
+     * the joint without naming an axis sets this one. */
+    uint32_t main_dof;
+    uint32_t yaw_dof; /* the free rotation about the joint's own y axis, or MK_NONE */
+    bool is_free;     /* at least one degree of freedom is not locked */
+    bool is_pickable; /* a click on some part toggles it */
     MkInheritedFeatures inherited;
 } MkJoint;
 
@@ -66,22 +78,26 @@ typedef struct MkRig {
     size_t part_count;
     MkJoint *joints;
     size_t joint_count;
-    MkDof *dofs; /* of all the joints, in their order */
+    MkDof *dofs; /* those of all the joints, in the joints' order */
     size_t dof_count;
     size_t value_count; /* how many numbers a pose holds for them */
     MkKeys part_keys;
     MkKeys joint_keys;
-    uint32_t head;                       /* a joint, or MK_NONE */
-    double shortest_period, loop_period; /* of its motions; 0 if it has none */
-    bool loop_jumps;                     /* they have no common period that is short enough */
-    size_t orbit_count;                  /* of nodes that show theirs */
+    uint32_t head; /* the index of the head joint, or MK_NONE */
+    /* These are the shortest period of the motions and sways, and the time after which they all
+     * repeat. Both are in seconds, and are 0 if nothing moves by itself. */
+    double shortest_period, loop_period;
+    /* If this is set, no common period is short enough, so `loop_period` is just the longest period
+     * and a film of that length does not loop smoothly. */
+    bool loop_jumps;
+    size_t orbit_count; /* the number of nodes whose orbits are drawn */
     MkFeature *features;
     size_t feature_count, light_count;
-
 } MkRig;
 
-/* Takes over the blueprint, whatever the result. Before the rig is used, the importer must give
- * each part its mesh, and then call mk_rig_list_features. The meshes must outlive the rig. */
+/* Builds a rig, or returns NULL. It takes ownership of the blueprint even if it fails. Before the
+ * rig is used, the importer must give each part its mesh, and then call mk_rig_list_features. The
+ * meshes must outlive the rig. */
 MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag *diag);
 void mk_rig_free(MkRig *rig);
 
@@ -97,60 +113,64 @@ static inline MkKeyText mk_part_key(const MkRig *rig, size_t part) {
     return mk_keys_text(&rig->part_keys, part);
 }
 
-/* The names of a joint's degrees of freedom, and then NULL. */
+/* The names of a joint's degrees of freedom, followed by NULL. */
 typedef struct MkDofNames {
     const char *names[MK_MAX_JOINT_DOFS + 1];
 } MkDofNames;
 
 MkDofNames mk_joint_dof_names(const MkRig *rig, uint32_t joint);
-/* Takes the name in any letter case. Returns MK_NONE if the joint has no such degree of freedom. */
+/* Returns an index into the rig's `dofs`, or MK_NONE if the joint has no degree of freedom of that
+ * name. Letter case is ignored. */
 uint32_t mk_joint_find_dof(const MkRig *rig, uint32_t joint, const char *name);
-/* Returns the name that users know it by, such as "head.y". */
+/* Returns the name by which users know a degree of freedom, such as "head.y". */
 MkPhrase mk_dof_key(const MkRig *rig, size_t dof);
-/* Reads such a name, or a joint's key, which means its main degree of freedom. Reports a name that
- * is unknown, and one of something that a single number cannot set. */
+/* Looks up a name such as "head.y". A joint's key alone means its main degree of freedom. Reports
+ * an error if the name is unknown, or if it names a quaternion, which one number cannot set. */
 bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t *dof,
                      MkDiag *diag);
-/* The second of those checks, for a degree of freedom that was found in another way. */
+/* Reports an error if the degree of freedom is a quaternion. */
 bool mk_rig_require_scalar(const MkRig *rig, uint32_t dof, MkWhere where, MkDiag *diag);
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node);
 
-/* NULL if it has none. */
+/* Returns NULL if the node has no trait. */
 const MkTrait *mk_rig_trait(const MkRig *rig, uint32_t node);
 
-/* Its parent as the script sees it, which knows nothing of the node that add_level puts between. */
+/* Returns the node's parent as the script sees it, skipping the node that add_level inserts. */
 uint32_t mk_rig_scripted_parent(const MkRig *rig, uint32_t node);
 
-/* By a joint's key, a part's, or else the first node of that name. Reports a miss. */
+/* Finds a node by a joint's key, then by a part's key, and then as the first node of that name.
+ * Reports an error if there is none. */
 bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
                       MkDiag *diag);
 
-/* The script's line that made the node. */
+/* Returns the file and line that created the node. */
 MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node);
 
-/* The script itself. */
+/* Returns the path of the file that the rig was loaded from. */
 const char *mk_rig_path(const MkRig *rig);
 
 const char *mk_part_mesh_id(const MkRig *rig, size_t part);
 
-/* Black if the script gave it none. */
+/* Returns a black material if the script gave the part none. */
 MkMaterial mk_part_material(const MkRig *rig, size_t part);
 
-/* Whether it takes its materials from its mesh. */
+/* Returns whether the part uses its mesh's MTL materials, because it has no material of its own. */
 bool mk_part_uses_mesh_materials(const MkRig *rig, size_t part);
 
-/* Of those, or of its own. */
+/* Hashes the materials that the part is drawn with, whether they are its mesh's or its own. */
 uint64_t mk_part_material_hash(const MkRig *rig, size_t part);
 
-/* What would let a click toggle a free joint that none does. */
+/* Returns advice on how to make a free joint pickable, for a joint that no click toggles. */
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint);
 
-/* Counts the independent ways in which it can move. A quaternion gives three. */
+/* Counts the independent ways in which the rig can move. A quaternion counts as three. */
 size_t mk_rig_count_free_dofs(const MkRig *rig);
 
-/* Counts those that the mouse can reach: each pickable joint's main one, and the head's yaw. */
+/* Counts the degrees of freedom that the mouse can change: the main one of each pickable joint, and
+ * the head's yaw. */
 size_t mk_rig_count_interactive_dofs(const MkRig *rig);
 
-/* Of its meshes, materials and joint names: what its matrices do not tell. */
+/* Hashes what world matrices do not capture: the meshes, materials, features, ambient light and
+ * joint names. */
 uint64_t mk_rig_hash(const MkRig *rig);

@@ -4,14 +4,15 @@ const char *const mk_curve_names[] = {"step", "linear", "hermite", "bezier", NUL
 
 void mk_track_close(MkTrack *track, double period) {
     const MkKeyframe *keys = track->keys.items;
-    MkKeyframe again = keys[0];
-    again.time += period;
+    MkKeyframe repeated = keys[0];
+    repeated.time += period;
     track->period = period;
-    if (period > 0 && keys[track->keys.count - 1].time < again.time)
-        mk_array_push(&track->keys, again);
+    if (period > 0 && keys[track->keys.count - 1].time < repeated.time)
+        mk_array_push(&track->keys, repeated);
 }
 
-/* Fritsch and Butland's mean of the two secants, which keeps the curve between the keys. */
+/* Returns Fritsch and Butland's weighted harmonic mean of two secants, which keeps the curve from
+ * overshooting its keys. Each argument points to the first key of a segment. */
 static double slope_between(const MkKeyframe *before, const MkKeyframe *after) {
     const double spans[] = {before[1].time - before[0].time, after[1].time - after[0].time};
     const double secants[] = {(before[1].value - before[0].value) / spans[0],
@@ -27,17 +28,20 @@ void mk_track_finish(MkTrack *track, bool accumulates) {
     const size_t last = track->keys.count - 1;
     for (size_t i = 1; i < last; i++)
         keys[i].slope = slope_between(&keys[i - 1], &keys[i]);
-    if (track->period == 0 || last == 0) /* a one-shot starts and ends at rest */
+    /* A track that does not loop starts and ends with a slope of zero. */
+    if (track->period == 0 || last == 0)
         return;
     keys[0].slope = keys[last].slope = slope_between(&keys[last - 1], &keys[0]);
-    track->gain = accumulates ? keys[last].value - keys[0].value : 0;
+    track->loop_offset = accumulates ? keys[last].value - keys[0].value : 0;
 }
 
+/* Evaluates the cubic Bézier curve whose control values are 0, `first`, `second` and 1. */
 static double cubic(double first, double second, double t) {
     return 3 * t * (1 - t) * ((1 - t) * first + t * second) + t * t * t;
 }
 
-/* x rises with t, because both inner points lie between 0 and 1. */
+/* Returns the easing curve's y at `x`. Bisection finds t, which works because both inner points
+ * have an x between 0 and 1, so that x increases with t. */
 static double ease(const float points[4], double x) {
     double t = 0.5;
     for (int halvings = 2; halvings < 50; halvings++)
@@ -45,7 +49,7 @@ static double ease(const float points[4], double x) {
     return cubic(points[1], points[3], t);
 }
 
-static double share_of(const MkKeyframe *from, const MkKeyframe *to, double time) {
+static double eased_fraction(const MkKeyframe *from, const MkKeyframe *to, double time) {
     const double span = to->time - from->time;
     const double along = (time - from->time) / span;
     const double rise = to->value - from->value;
@@ -56,28 +60,30 @@ static double share_of(const MkKeyframe *from, const MkKeyframe *to, double time
     return from->curve == MK_CURVE_BEZIER ? ease(from->ease, along) : along;
 }
 
-MkBlend mk_track_locate(const MkTrack *track, double time) {
+MkKeyframeBlend mk_track_locate(const MkTrack *track, double time) {
     const MkKeyframe *keys = track->keys.items;
-    /* 0.7 less 0.4 falls just short of 0.3, and must still reach a key there. */
-    const double slack = 1e-10 + 1e-15 * fabs(time);
+    /* Times carry rounding errors: 0.7 - 0.4 falls just short of 0.3, but must reach a key
+     * there. */
+    const double tolerance = 1e-10 + 1e-15 * fabs(time);
     const double periods =
-        track->period > 0 ? floor((time + slack - keys[0].time) / track->period) : 0;
+        track->period > 0 ? floor((time + tolerance - keys[0].time) / track->period) : 0;
     time -= periods * track->period;
     size_t low = 0;
     size_t high = track->keys.count - 1;
-    if (time <= keys[low].time || time + slack >= keys[high].time) {
+    if (time <= keys[low].time || time + tolerance >= keys[high].time) {
         const MkKeyframe *end = &keys[time <= keys[low].time ? low : high];
-        return (MkBlend){end, end, 0, periods};
+        return (MkKeyframeBlend){end, end, 0, periods};
     }
     while (high - low > 1) {
         const size_t middle = (low + high) / 2;
-        *(keys[middle].time <= time + slack ? &low : &high) = middle;
+        *(keys[middle].time <= time + tolerance ? &low : &high) = middle;
     }
-    return (MkBlend){&keys[low], &keys[high], share_of(&keys[low], &keys[high], time), periods};
+    return (MkKeyframeBlend){&keys[low], &keys[high], eased_fraction(&keys[low], &keys[high], time),
+                             periods};
 }
 
 double mk_track_value(const MkTrack *track, double time) {
-    const MkBlend blend = mk_track_locate(track, time);
-    return blend.from->value + (blend.to->value - blend.from->value) * blend.share +
-           blend.periods * track->gain;
+    const MkKeyframeBlend blend = mk_track_locate(track, time);
+    return blend.from->value + (blend.to->value - blend.from->value) * blend.fraction +
+           blend.periods * track->loop_offset;
 }

@@ -1,4 +1,4 @@
-/* One number that changes with time, through keys. */
+/* A track animates one value by interpolating between keyframes. */
 #pragma once
 
 #include "base/buffer.h"
@@ -6,37 +6,39 @@
 
 typedef enum MkCurve { MK_CURVE_STEP, MK_CURVE_LINEAR, MK_CURVE_HERMITE, MK_CURVE_BEZIER } MkCurve;
 
-/* In the order of MkCurve, then NULL. */
+/* The curves' names, in the order of MkCurve and followed by NULL. */
 extern const char *const mk_curve_names[];
 
 typedef struct MkKeyframe {
     double time, value;
-    double slope;  /* of a Hermite curve, in units a second; mk_track_finish sets it */
-    MkCurve curve; /* from this key to the next */
+    double slope;  /* a Hermite curve's tangent, in units per second; set by mk_track_finish */
+    MkCurve curve; /* the interpolation from this key to the next */
     float ease[4]; /* a Bézier curve's inner points, x1 y1 x2 y2, between (0, 0) and (1, 1) */
-    versors turn;  /* of an orientation, whose `value` is the angle turned so far */
+    versors turn; /* the quaternion in a rotation track, where `value` is the angle turned so far */
 } MkKeyframe;
 
 typedef MK_ARRAY(MkKeyframe) MkKeyframeArray;
 
 typedef struct MkTrack {
-    size_t channel;
+    size_t channel;       /* what the track drives; see MkChannel */
     MkKeyframeArray keys; /* at least one, in order of time */
-    double period;        /* 0 unless it loops */
-    double gain;          /* what each period adds, so that a walk goes on walking */
+    double period;        /* in seconds; 0 unless the track loops */
+    double loop_offset;   /* added to the value with each loop, so that a walk keeps advancing */
 } MkTrack;
 
-/* Call once all the keys are there. A loop whose keys do not span its period is led back to its
- * first. */
+/* Sets the period, once all the keys have been added. If the keys of a loop do not span its period,
+ * this appends a copy of the first key one period later. */
 void mk_track_close(MkTrack *track, double period);
+/* Computes the slopes, as the last step of building a track. If `accumulates` is set, each loop
+ * starts from the value at which the one before ended. */
 void mk_track_finish(MkTrack *track, bool accumulates);
 
-/* A time as a share of the way from one key's value to the next's. */
-typedef struct MkBlend {
+/* The two keys around a time, and how to interpolate between them. */
+typedef struct MkKeyframeBlend {
     const MkKeyframe *from, *to;
-    double share;
-    double periods; /* whole ones that have passed */
-} MkBlend;
+    double fraction; /* the weight of `to` after easing, which may overshoot 0 or 1 */
+    double periods;  /* the number of whole periods that have passed */
+} MkKeyframeBlend;
 
-MkBlend mk_track_locate(const MkTrack *track, double time);
+MkKeyframeBlend mk_track_locate(const MkTrack *track, double time);
 double mk_track_value(const MkTrack *track, double time);

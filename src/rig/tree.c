@@ -3,19 +3,20 @@
 #include "base/limits.h"
 #include "base/memory.h"
 
-/* A definition as the walks see it. They keep their stack here, so depth costs no call stack. */
+/* The state of a depth-first traversal at one node definition. The traversal's stack is kept here,
+ * so that a deep tree cannot overflow the call stack. */
 typedef struct Visit {
     uint32_t first_link;
-    uint32_t next_link; /* the next to follow */
+    uint32_t next_link; /* the next link to follow */
     uint32_t via;       /* the link that led here */
-    uint32_t instances; /* in its subtree: 0 until visited, and saturating */
-    bool open;
+    uint32_t instances; /* the size of its subtree, capped at MK_MAX_NODES + 1; 0 until visited */
+    bool is_on_stack;   /* reaching it again while this is set means a cycle */
 } Visit;
 
 typedef struct Graph {
     const MkBlueprint *blueprint;
     const MkLink *links;
-    uint32_t *sibling; /* for each link, the same parent's next */
+    uint32_t *sibling; /* for each link, the next link with the same parent, or MK_NONE */
     Visit *visits;
 } Graph;
 
@@ -24,6 +25,7 @@ static const char *name_of(const Graph *graph, uint32_t definition) {
                                mk_blueprint_node(graph->blueprint, definition)->name);
 }
 
+/* Threads each definition's outgoing links into a list, in their original order. */
 static void chain_links(Graph *graph) {
     for (size_t i = 0; i < graph->blueprint->nodes.count; i++)
         graph->visits[i].first_link = MK_NONE;
@@ -41,7 +43,7 @@ static uint32_t enter(Graph *graph, uint32_t definition, uint32_t via) {
     return definition;
 }
 
-/* Steps past the definition's next link and returns it, or MK_NONE. */
+/* Returns the definition's next link and advances past it. Returns MK_NONE if none is left. */
 static uint32_t take_link(Graph *graph, uint32_t definition) {
     const uint32_t link = graph->visits[definition].next_link;
     if (link != MK_NONE)
@@ -54,7 +56,7 @@ static uint32_t came_from(const Graph *graph, uint32_t definition) {
     return via == MK_NONE ? MK_NONE : graph->links[via].parent;
 }
 
-/* Blames the cycle's latest add_child, which is the one that closed it. */
+/* Reports the error at the cycle's most recent add_child, which is the call that closed it. */
 static bool fail_on_cycle(const Graph *graph, uint32_t found, MkDiag *diag) {
     uint32_t latest = found;
     for (uint32_t at = graph->links[found].parent; at != graph->links[found].child;
@@ -78,18 +80,18 @@ static bool count_instances(Graph *graph, uint32_t start, MkDiag *diag) {
         Visit *visit = &graph->visits[at];
         if (visit->instances == 0) {
             visit->instances = 1;
-            visit->open = true;
+            visit->is_on_stack = true;
         }
         const uint32_t link = take_link(graph, at);
         if (link == MK_NONE) {
-            visit->open = false;
+            visit->is_on_stack = false;
             at = came_from(graph, at);
             if (at != MK_NONE)
                 add_instances(&graph->visits[at], visit);
             continue;
         }
         const Visit *child = &graph->visits[graph->links[link].child];
-        if (child->open)
+        if (child->is_on_stack)
             return fail_on_cycle(graph, link, diag);
         if (child->instances > 0)
             add_instances(visit, child);
