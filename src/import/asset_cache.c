@@ -5,11 +5,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-uint64_t mk_asset_key(const char *path, const char *part) {
+uint64_t mk_asset_key(const char *path, const char *item) {
     MkPath real;
     const char *name = path[0] != '@' && realpath(path, real.text) ? real.text : path;
-    return mk_hash_bytes(mk_hash_bytes(0, name, strlen(name)), part ? part : "",
-                         part ? strlen(part) + 1 : 0);
+    return mk_hash_bytes(mk_hash_bytes(0, name, strlen(name)), item ? item : "",
+                         item ? strlen(item) + 1 : 0);
 }
 
 MkAsset *mk_asset_cache_find(const MkAssetCache *cache, uint64_t key) {

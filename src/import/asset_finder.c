@@ -9,13 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool mk_asset_finder_init(MkAssetFinder *finder, MkAssetCache *asset_cache, MkStrings mesh_paths,
+bool mk_asset_finder_init(MkAssetFinder *finder, MkAssetCache *cache, MkStrings mesh_paths,
                           const char *script, MkDiag *diag) {
     static const char *const subfolders[] = {"Assets", "Assets/obj"};
-    *finder = (MkAssetFinder){.asset_cache = asset_cache,
-                              .is_example = script[0] == '@',
-                              .roots = mesh_paths,
-                              .folders = mesh_paths};
+    *finder = (MkAssetFinder){
+        .cache = cache, .is_example = script[0] == '@', .roots = mesh_paths, .folders = mesh_paths};
     if (!mk_source_is_on_disk(script))
         return true;
     const char *script_folder = mk_arena_copy(&finder->arena, mk_path_folder(script).text, diag);
@@ -48,10 +46,11 @@ static bool find_file(const MkAssetFinder *finder, const char *id, MkPath *path)
     return false;
 }
 
-/* A file that the script does not use is none of its business, so faults in it go unreported. */
-static void note_objects_in(MkAssetFinder *finder, const char *path) {
+/* Errors in the file are not reported, because the script may not use it at all. */
+static void list_objects_in_file(MkAssetFinder *finder, const char *path) {
     MkBuffer names = {0};
-    mk_buffer_pack_text(&names, mk_path_stem(path).text); /* to be suggested, like the others */
+    /* The file's own name is listed too, so that it can be suggested for a misspelt id. */
+    mk_buffer_pack_text(&names, mk_path_stem(path).text);
     mk_obj_load_names(path, &names);
     for (MkBytes cursor = mk_buffer_bytes(&names); cursor.size > 0;) {
         mk_buffer_pack_text(&finder->objects, mk_unpack(&cursor).data);
@@ -61,16 +60,16 @@ static void note_objects_in(MkAssetFinder *finder, const char *path) {
 }
 
 static bool list_objects(MkAssetFinder *finder, MkDiag *diag) {
-    for (size_t i = 0; !finder->objects_known && i < finder->folders.count; i++) {
+    for (size_t i = 0; !finder->has_listed_objects && i < finder->folders.count; i++) {
         MkStrings files;
         if (!mk_path_list(finder->folders.items[i], &files, &finder->arena, diag))
             return false;
         for (size_t j = 0; j < files.count; j++)
             if (mk_path_has_extension(files.items[j], ".obj") &&
                 mk_path_is_inside(files.items[j], finder->roots))
-                note_objects_in(finder, files.items[j]);
+                list_objects_in_file(finder, files.items[j]);
     }
-    finder->objects_known = true;
+    finder->has_listed_objects = true;
     return mk_buffer_check(&finder->objects, diag);
 }
 
@@ -84,11 +83,12 @@ static const char *find_object(const MkAssetFinder *finder, const char *id) {
     return NULL;
 }
 
-/* The course's sphere becomes ours, unless it has several materials, which go by its own triangles.
- */
+/* Replaces the course's sphere mesh with the built-in sphere, which can be drawn exactly. A sphere
+ * with several materials is kept, because they are assigned to its own triangles. */
 static MkMesh *load_obj(const char *path, const char *object, MkDiag *diag) {
     MkMesh *mesh = mk_obj_load(path, object, diag);
     MkBytes uses = mesh ? mk_buffer_bytes(&mesh->uses) : (MkBytes){0};
+    /* Skipping the first usemtl's index and name leaves something only if there is a second. */
     mk_unpack(&uses);
     mk_unpack(&uses);
     if (!mesh || uses.size > 0 || !mk_mesh_is_course_sphere(mesh))
@@ -119,15 +119,16 @@ static MkMesh *load_built_in(const MkAssetFinder *finder, const char *id, MkDiag
     return mesh;
 }
 
-/* Without a path, `name` is a built-in mesh; with one, an object there or NULL. */
-static const MkMesh *fetch(MkAssetFinder *finder, const char *path, const char *name, uint64_t *key,
-                           MkDiag *diag) {
+/* If `path` is NULL, `name` is a built-in mesh. Otherwise `name` is an object in that file, or NULL
+ * for the whole file. */
+static const MkMesh *find_or_load_mesh(MkAssetFinder *finder, const char *path, const char *name,
+                                       uint64_t *key, MkDiag *diag) {
     *key = mk_asset_key(path ? path : "@", name);
-    const MkAsset *known = mk_asset_cache_find(finder->asset_cache, *key);
-    if (known)
-        return known->mesh;
+    const MkAsset *cached = mk_asset_cache_find(finder->cache, *key);
+    if (cached)
+        return cached->mesh;
     MkMesh *mesh = path ? load_obj(path, name, diag) : load_built_in(finder, name, diag);
-    return mesh && mk_asset_cache_add(finder->asset_cache,
+    return mesh && mk_asset_cache_add(finder->cache,
                                       (MkAsset){*key, mesh, NULL, path ? strdup(path) : NULL}, diag)
                ? mesh
                : NULL;
@@ -158,7 +159,7 @@ const MkMesh *mk_asset_find_mesh(MkAssetFinder *finder, const char *id, MkWhere 
     MkPath path;
     if (find_file(finder, id, &path)) {
         if (mk_path_is_inside(path.text, finder->roots))
-            return fetch(finder, path.text, NULL, key, diag);
+            return find_or_load_mesh(finder, path.text, NULL, key, diag);
         mk_fail(diag, "outside-folders", where,
                 "the mesh '%s' lies outside the script's folder" MK_CURE
                 "copy it there, or name its real folder with --mesh-path",
@@ -167,14 +168,15 @@ const MkMesh *mk_asset_find_mesh(MkAssetFinder *finder, const char *id, MkWhere 
     }
     if (!list_objects(finder, diag))
         return NULL;
-    const char *holder = find_object(finder, id);
-    if (holder)
-        return fetch(finder, holder, strcmp(mk_path_stem(holder).text, id) == 0 ? NULL : id, key,
-                     diag);
+    const char *object_file = find_object(finder, id);
+    if (object_file)
+        return find_or_load_mesh(finder, object_file,
+                                 strcmp(mk_path_stem(object_file).text, id) == 0 ? NULL : id, key,
+                                 diag);
     const int primitive = mk_word_index(mk_primitive_names, id);
     if ((primitive >= 0 && strcmp(mk_primitive_names[primitive], id) == 0) ||
         mk_asset_find_built_in(finder, id))
-        return fetch(finder, NULL, id, key, diag);
+        return find_or_load_mesh(finder, NULL, id, key, diag);
     report_unknown(finder, id, where, diag);
     return NULL;
 }

@@ -14,19 +14,20 @@ static bool is_usable(const MkAssetFinder *finder, const MkPath *path) {
     return mk_path_is_file(path->text) && mk_path_is_inside(path->text, finder->roots);
 }
 
-/* Exporters write paths of the machine that they ran on, so beside an OBJ file the bare name will
- * do. */
-static bool find(const MkAssetFinder *finder, const char *name, const char *beside, MkPath *path) {
-    MkPath own = mk_path("%s", name);
-    for (char *slash = own.text; (slash = strchr(slash, '\\'));)
+/* Exporters write paths that are valid only on the machine that they ran on, so in the OBJ file's
+ * folder the name is also tried without its directories. */
+static bool find_file(const MkAssetFinder *finder, const char *name, const char *obj_folder,
+                      MkPath *path) {
+    MkPath portable = mk_path("%s", name);
+    for (char *slash = portable.text; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    for (int bare = 0; beside && bare < 2; bare++) {
-        *path = mk_path_join(beside, bare ? mk_path_name(own.text) : own.text);
+    for (int name_only = 0; obj_folder && name_only < 2; name_only++) {
+        *path = mk_path_join(obj_folder, name_only ? mk_path_name(portable.text) : portable.text);
         if (is_usable(finder, path))
             return true;
     }
     for (size_t i = 0; i < finder->folders.count; i++) {
-        *path = mk_path_join(finder->folders.items[i], own.text);
+        *path = mk_path_join(finder->folders.items[i], portable.text);
         if (is_usable(finder, path))
             return true;
     }
@@ -77,29 +78,27 @@ static MkTexture *read_texture(const char *path, const char *name, MkWhere where
     return texture;
 }
 
-const MkTexture *mk_asset_find_texture(MkAssetFinder *finder, const char *name, const char *beside,
-                                       MkWhere where, MkDiag *diag) {
+const MkTexture *mk_asset_find_texture(MkAssetFinder *finder, const char *name,
+                                       const char *obj_folder, MkWhere where, MkDiag *diag) {
     MkPath path;
-    const bool is_on_disk = find(finder, name, beside, &path);
+    const bool is_on_disk = find_file(finder, name, obj_folder, &path);
     const MkEmbedded *example =
         is_on_disk ? NULL : mk_asset_find_built_in(finder, mk_path_stem(name).text);
     if (!is_on_disk && !example) {
         report_missing(finder, name, where, diag);
         return NULL;
     }
-    MkAssetCache *asset_cache = finder->asset_cache;
+    MkAssetCache *cache = finder->cache;
     const uint64_t key = mk_asset_key(example ? mk_path("@%s", name).text : path.text, "\ttexture");
-    if (mk_asset_cache_find(asset_cache, key))
-        return mk_asset_cache_find(asset_cache, key)->texture;
+    if (mk_asset_cache_find(cache, key))
+        return mk_asset_cache_find(cache, key)->texture;
     MkTexture *texture =
         example ? mk_texture_decode((MkBytes){example->data, example->size}, name, where, diag)
                 : read_texture(path.text, name, where, diag);
-    if (!texture ||
-        !mk_asset_cache_add(asset_cache, (MkAsset){.key = key, .texture = texture}, diag))
+    if (!texture || !mk_asset_cache_add(cache, (MkAsset){.key = key, .texture = texture}, diag))
         return NULL;
-    asset_cache->texture_bytes += (size_t)texture->image.width * (size_t)texture->image.height * 4;
-    if (++asset_cache->texture_count <= MK_MAX_TEXTURES &&
-        asset_cache->texture_bytes <= MK_MAX_TEXTURE_BYTES)
+    cache->texture_bytes += (size_t)texture->image.width * (size_t)texture->image.height * 4;
+    if (++cache->texture_count <= MK_MAX_TEXTURES && cache->texture_bytes <= MK_MAX_TEXTURE_BYTES)
         return texture;
     mk_fail(diag, "texture-too-large", where,
             "with '%s' there are more than %d textures, or %zu MiB of them" MK_CURE
@@ -108,19 +107,19 @@ const MkTexture *mk_asset_find_texture(MkAssetFinder *finder, const char *name, 
     return NULL;
 }
 
-/* One mesh's libraries, while its runs are looked up. */
+/* The materials in one mesh's MTL files, which are held while its submeshes are built. */
 typedef struct MaterialLoader {
     MkAssetFinder *finder;
     MkPath folder;
     MkMtlEntryArray entries;
-    bool lacks_library;
+    bool lacks_library; /* some MTL file was not found */
     MkWhere where;
     MkDiag *diag;
 } MaterialLoader;
 
 static bool read_library(MaterialLoader *loader, const char *name) {
     MkPath path;
-    if (!find(loader->finder, name, loader->folder.text, &path)) {
+    if (!find_file(loader->finder, name, loader->folder.text, &path)) {
         mk_note(loader->diag, "missing-mtl", loader->where,
                 "this part has no material, and its mesh's '%s' is not there" MK_CURE
                 "call set_material, or put that file beside the OBJ",
@@ -129,14 +128,15 @@ static bool read_library(MaterialLoader *loader, const char *name) {
         return true;
     }
     MkBuffer text = {0};
-    char *kept = mk_text_read(path.text, MK_SOURCE_MATERIALS, &text, loader->diag)
+    char *copy = mk_text_read(path.text, MK_SOURCE_MATERIALS, &text, loader->diag)
                      ? mk_arena_copy(&loader->finder->arena, mk_buffer_text(&text), loader->diag)
                      : NULL;
     mk_buffer_free(&text);
-    return kept && mk_mtl_parse(kept, path.text, &loader->entries, loader->diag);
+    return copy && mk_mtl_parse(copy, path.text, &loader->entries, loader->diag);
 }
 
-/* One line may name several, and a name may have spaces. */
+/* One mtllib line may name several files, and a name may contain spaces, so the line is split after
+ * each ".mtl". */
 static bool read_libraries(MaterialLoader *loader, const char *names) {
     for (const char *end; (end = strcasestr(names, ".mtl "));
          names = end + 4 + strspn(end + 4, " "))
@@ -145,7 +145,7 @@ static bool read_libraries(MaterialLoader *loader, const char *names) {
     return read_library(loader, names);
 }
 
-/* It stays black if no library has that name. */
+/* The submesh stays black if no MTL file has a material of that name. */
 static bool load_submesh_material(const MaterialLoader *loader, const char *name,
                                   MkSubmesh *submesh) {
     const MkMtlEntry *entry = NULL;
@@ -165,8 +165,8 @@ static bool load_submesh_material(const MaterialLoader *loader, const char *name
         submesh->material.finish = &submesh->finish;
     if (!entry->map)
         return true;
-    if (glms_vec3_max(entry->material.kd) ==
-        0) /* some exporters mean by this that the map is all */
+    /* Some exporters write a black Kd to mean that the texture alone gives the colour. */
+    if (glms_vec3_max(entry->material.kd) == 0)
         submesh->material.kd = glms_vec3_one();
     submesh->finish.texture = mk_asset_find_texture(loader->finder, entry->map, loader->folder.text,
                                                     loader->where, loader->diag);
@@ -197,7 +197,7 @@ static bool load_submeshes(const MaterialLoader *loader, MkMesh *mesh) {
 }
 
 bool mk_asset_load_materials(MkAssetFinder *finder, uint64_t key, MkWhere where, MkDiag *diag) {
-    MkAsset *asset = mk_asset_cache_find(finder->asset_cache, key);
+    MkAsset *asset = mk_asset_cache_find(finder->cache, key);
     MkMesh *mesh = asset->mesh;
     if (!asset->file || mesh->uses.size == 0)
         return true;

@@ -48,7 +48,7 @@ static bool load_part_material(MkRig *rig, size_t part, MkAssetFinder *finder, u
     return !material->texture || material->finish.texture;
 }
 
-/* Only what attached parts use. */
+/* Loads only the meshes and textures of parts that are attached to the root. */
 static bool load_assets(MkRig *rig, MkStrings mesh_paths, MkAssetCache *cache, MkDiag *diag) {
     struct {
         const MkMesh *mesh;

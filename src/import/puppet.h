@@ -1,4 +1,4 @@
-/* Turns a file into a rig. Each format fills a blueprint, and the rest is the same for all. */
+/* Turns a file into a rig. Each format fills a blueprint, and the later steps are shared. */
 #pragma once
 
 #include "import/asset_cache.h"
@@ -11,20 +11,21 @@ typedef struct MkImportSettings {
     MkStrings mesh_paths; /* folders to search for meshes and textures, before the file's own */
 } MkImportSettings;
 
-/* A file that stands where a puppet does may also be a stage, which is a document to be read by
- * others. Nothing is set after a failure. */
+/* The result of importing a file, which may hold a puppet or a stage. A stage is returned as text,
+ * for documents/stage to read. After a failure, every member is zero. */
 typedef struct MkImported {
-    MkRig *rig;
+    MkRig *rig; /* for the caller to free; NULL for a stage */
     bool is_stage;
-    MkBuffer stage; /* its JSON text, for the caller to free */
+    MkBuffer stage; /* the stage's JSON text, for the caller to free */
 } MkImported;
 
-/* In each of these, the cache gets the meshes and textures, and must outlive the rig. */
+/* In each of these functions, the cache owns the meshes and textures, and must outlive the rig. */
 MkImported mk_import(const char *path, const MkImportSettings *settings, MkAssetCache *cache,
                      MkDiag *diag);
-/* The same for a file that may not be a stage. */
+/* Imports a file that must be a puppet and not a stage. Returns NULL on failure. */
 MkRig *mk_import_puppet(const char *path, const MkImportSettings *settings, MkAssetCache *cache,
                         MkDiag *diag);
-/* The steps that follow a format's own. It takes over the blueprint, whatever the result. */
+/* Builds a rig from a blueprint and loads its assets, which are the steps that all formats share.
+ * It takes ownership of the blueprint even if it fails. */
 MkRig *mk_import_blueprint(MkBlueprint *blueprint, const MkImportSettings *settings,
                            MkAssetCache *cache, MkDiag *diag);

@@ -1,7 +1,6 @@
 #include "import/lua/bindings.h"
 
 #include "base/suggest.h"
-
 #include "import/lua/blueprint_access.h"
 #include "import/lua/errors.h"
 #include "import/lua/motion_calls.h"
@@ -21,7 +20,7 @@ static int push_part(lua_State *lua, const char *id, const char *name) {
                  MK_MAX_MESHES);
     if (mesh == count) {
         const uint32_t offset = mk_blueprint_add_string(blueprint, id);
-        mk_script_keep(lua, &blueprint->mesh_ids, offset);
+        mk_script_append(lua, &blueprint->mesh_ids, offset);
     }
     return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh, .material = MK_NONE},
                         name);
@@ -80,7 +79,7 @@ static int gr_joint(lua_State *lua) {
     const uint32_t first = (uint32_t)sandbox->joint_ranges.count;
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
         const MkRange range = read_range(call, name, axis);
-        mk_script_keep(lua, &sandbox->joint_ranges, range);
+        mk_script_append(lua, &sandbox->joint_ranges, range);
     }
     return mk_push_node(
         lua, (MkNodeDef){.kind = MK_NODE_JOINT, .first_dof = first, .dof_count = MK_AXIS_COUNT},
@@ -98,7 +97,7 @@ static int gr_material(lua_State *lua) {
     definition.material.kd = mk_call_color(call, 1, "the diffuse colour");
     definition.material.ks = mk_call_color(call, 2, "the specular colour");
     definition.material.shininess = (float)fmax(mk_call_number(call, 3, "shininess"), 0);
-    mk_push_handle(lua, mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.materials, definition),
+    mk_push_handle(lua, mk_script_append(lua, &mk_sandbox_of(lua)->blueprint.materials, definition),
                    MK_MATERIAL_TYPE);
     mk_sandbox_check_memory(lua);
     return 1;
@@ -117,7 +116,7 @@ static int node_add_child(lua_State *lua) {
                  call.form);
     MkLink link = {.parent = mk_call_self(call), .origin = mk_origin_of_call(lua)};
     link.child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
-    mk_script_keep(lua, &mk_sandbox_of(lua)->blueprint.links, link);
+    mk_script_append(lua, &mk_sandbox_of(lua)->blueprint.links, link);
     mk_sandbox_check_memory(lua);
     return 0;
 }
@@ -136,7 +135,9 @@ static int node_set_material(lua_State *lua) {
     return 0;
 }
 
-/* The dialect is known only when the script ends, so both products are kept. */
+/* Applies a transform to a node. The current dialect multiplies on the left, and the course's older
+ * one on the right. Which one a script uses is known only when it ends, so both products are
+ * kept. */
 static int transform(lua_State *lua, uint32_t node, mat4s change) {
     MkNodeDef *definition = mk_script_node(lua, node);
     mat4s *newer = definition->motion == MK_NONE
@@ -208,9 +209,9 @@ static const luaL_Reg material_methods[] = {
     {NULL, NULL},
 };
 
-/* An unknown name is nil, so that a script can test for a feature. Should it be called, the error
- * has this explanation ready. */
-static int note_miss(lua_State *lua, const luaL_Reg *known, const char *lacking) {
+/* Handles the lookup of an unknown name. The result is nil, so that a script can test whether a
+ * function exists. An explanation is saved, in case the script goes on to call that nil. */
+static int remember_unknown_name(lua_State *lua, const luaL_Reg *known, const char *message_start) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     if (lua_type(lua, 2) != LUA_TSTRING)
         return 0;
@@ -218,29 +219,29 @@ static int note_miss(lua_State *lua, const luaL_Reg *known, const char *lacking)
     MkSuggester suggester = mk_suggester(name);
     for (; known->name; known++)
         mk_suggester_offer(&suggester, known->name);
-    sandbox->missed_name = mk_phrase("%s", name);
-    sandbox->missed_cure =
-        mk_phrase("%s '%s'" MK_CURE "%s", lacking, name, mk_suggester_cure(&suggester).text);
+    sandbox->unknown_name = mk_phrase("%s", name);
+    sandbox->unknown_name_message =
+        mk_phrase("%s '%s'" MK_CURE "%s", message_start, name, mk_suggester_cure(&suggester).text);
     return 0;
 }
 
-static int miss_function(lua_State *lua) {
-    return note_miss(lua, functions, "gr has no function");
+static int on_unknown_function(lua_State *lua) {
+    return remember_unknown_name(lua, functions, "gr has no function");
 }
 
-static int miss_method(lua_State *lua) {
-    return note_miss(lua, methods, "a node has no method");
+static int on_unknown_method(lua_State *lua) {
+    return remember_unknown_name(lua, methods, "a node has no method");
 }
 
-static int miss_material_method(lua_State *lua) {
-    return note_miss(lua, material_methods, "a material has no method");
+static int on_unknown_material_method(lua_State *lua) {
+    return remember_unknown_name(lua, material_methods, "a material has no method");
 }
 
-static void push_functions(lua_State *lua, const luaL_Reg *known, lua_CFunction on_miss) {
+static void push_functions(lua_State *lua, const luaL_Reg *known, lua_CFunction on_unknown) {
     lua_newtable(lua);
     luaL_setfuncs(lua, known, 0);
     lua_newtable(lua);
-    lua_pushcfunction(lua, on_miss);
+    lua_pushcfunction(lua, on_unknown);
     lua_setfield(lua, -2, "__index");
     lua_setmetatable(lua, -2);
 }
@@ -259,25 +260,27 @@ static void push_params(lua_State *lua, MkStrings params) {
 }
 
 int mk_bindings_open(lua_State *lua) {
-    mk_origin_of_call(lua); /* makes the script's path the first string */
+    /* This makes the script's path the blueprint's first string. */
+    mk_origin_of_call(lua);
     luaL_newmetatable(lua, MK_MATERIAL_TYPE);
-    push_functions(lua, material_methods, miss_material_method);
+    push_functions(lua, material_methods, on_unknown_material_method);
     lua_setfield(lua, -2, "__index");
     luaL_newmetatable(lua, MK_NODE_TYPE);
-    push_functions(lua, methods, miss_method);
+    push_functions(lua, methods, on_unknown_method);
     lua_setfield(lua, -2, "__index");
     lua_pushcfunction(lua, node_to_string);
     lua_setfield(lua, -2, "__tostring");
 
-    push_functions(lua, functions, miss_function);
+    push_functions(lua, functions, on_unknown_function);
     push_params(lua, mk_sandbox_of(lua)->options->params);
     lua_setfield(lua, -2, "params");
     lua_setglobal(lua, "gr");
     return 0;
 }
 
-/* The course's joint turns about x, then y, then z. Locked axes are kept, because pose files name
- * them and random poses are seeded by each one's place in the list. */
+/* Converts the joints' ranges into degrees of freedom. The course's joint turns about x, then y,
+ * then z. Locked axes are kept, because pose files name them, and because random poses are seeded
+ * by each axis's index in the list. */
 static void add_course_dofs(lua_State *lua) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     uint32_t names[MK_AXIS_COUNT];
@@ -287,7 +290,7 @@ static void add_course_dofs(lua_State *lua) {
         const MkAxis axis = i % MK_AXIS_COUNT;
         const MkDofDef dof = {sandbox->joint_ranges.items[i], mk_axis_vector(axis), MK_DOF_TURN,
                               names[axis]};
-        mk_script_keep(lua, &sandbox->blueprint.dofs, dof);
+        mk_script_append(lua, &sandbox->blueprint.dofs, dof);
     }
 }
 
@@ -310,8 +313,8 @@ int mk_bindings_take_root(lua_State *lua) {
             mk_script_node(lua, node)->transform = sandbox->older_transforms.items[node];
     add_course_dofs(lua);
     mk_blueprint_pack(&sandbox->blueprint, sandbox->reply);
-    /* Finalisers have yet to run, and the copy that was sent must not count against their memory.
-     */
+    /* The script's finalisers have yet to run. The degrees of freedom have been packed, so they are
+     * freed to keep them from counting against the memory limit. */
     mk_array_free(&sandbox->blueprint.dofs);
     return 0;
 }

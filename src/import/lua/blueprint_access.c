@@ -19,7 +19,7 @@ MkOrigin mk_origin_of_call(lua_State *lua) {
     for (size_t i = sandbox->file_offsets.count; i <= file; i++) {
         const uint32_t offset =
             mk_blueprint_add_string(&sandbox->blueprint, sandbox->files.items[i]);
-        mk_script_keep(lua, &sandbox->file_offsets, offset);
+        mk_script_append(lua, &sandbox->file_offsets, offset);
     }
     return (MkOrigin){sandbox->file_offsets.items[file], where.line};
 }
@@ -31,8 +31,8 @@ int mk_push_node(lua_State *lua, MkNodeDef node, const char *name) {
     node.coarsest = INFINITY;
     node.origin = mk_origin_of_call(lua);
     node.name = mk_blueprint_add_string(&sandbox->blueprint, name);
-    mk_script_keep(lua, &sandbox->older_transforms, node.transform);
-    mk_push_handle(lua, mk_script_keep(lua, &sandbox->blueprint.nodes, node), MK_NODE_TYPE);
+    mk_script_append(lua, &sandbox->older_transforms, node.transform);
+    mk_push_handle(lua, mk_script_append(lua, &sandbox->blueprint.nodes, node), MK_NODE_TYPE);
     mk_sandbox_check_memory(lua);
     return 1;
 }
@@ -80,6 +80,6 @@ MkColor mk_call_opaque_color(MkCall call, int index, const char *what) {
                      (uint8_t)lroundf(color.b), 255};
 }
 
-double mk_call_optional_number(MkCall call, int index, const char *what, double usual) {
-    return lua_isnoneornil(call.lua, index) ? usual : mk_call_number(call, index, what);
+double mk_call_optional_number(MkCall call, int index, const char *what, double fallback) {
+    return lua_isnoneornil(call.lua, index) ? fallback : mk_call_number(call, index, what);
 }

@@ -1,31 +1,32 @@
-/* What the calls of `gr` share, in filling the blueprint. */
+/* Helpers that the functions of `gr` share for filling the blueprint. */
 #pragma once
 
 #include "import/lua/arguments.h"
 
 /* Appends an item to an MK_ARRAY and gives its index. If memory runs out, the script's process
  * ends. */
-#define mk_script_keep(lua, array, item)                                                           \
+#define mk_script_append(lua, array, item)                                                         \
     mk_script_last_index(lua, mk_array_push(array, item) ? (array)->count : 0)
-/* For the macro above, which passes a count of 0 if the item could not be added. */
+/* Serves the macro above, which passes a count of 0 if the item could not be added. */
 uint32_t mk_script_last_index(lua_State *lua, size_t count);
+/* Returns the file and line of the script that made the current call. */
 MkOrigin mk_origin_of_call(lua_State *lua);
 
-/* Adds the node, and returns it to Lua. */
+/* Adds the node to the blueprint, and pushes its handle. Returns 1, the number of Lua results. */
 int mk_push_node(lua_State *lua, MkNodeDef node, const char *name);
 
-/* Lasts until the next node is added. */
+/* The pointer is valid until the next node is added. */
 MkNodeDef *mk_script_node(lua_State *lua, uint32_t node);
 
-/* The node that a method was called on. */
+/* Returns the node that a method was called on. */
 uint32_t mk_call_self(MkCall call);
 
-/* A method's first three arguments. */
+/* Reads the three arguments after `self` as a vector. */
 vec3s mk_call_xyz(MkCall call);
 
-/* A method's first argument. */
+/* Reads the argument after `self` as the name of an axis. */
 MkAxis mk_call_axis(MkCall call);
 
 vec3s mk_call_color(MkCall call, int index, const char *what);
 MkColor mk_call_opaque_color(MkCall call, int index, const char *what);
-double mk_call_optional_number(MkCall call, int index, const char *what, double usual);
+double mk_call_optional_number(MkCall call, int index, const char *what, double fallback);

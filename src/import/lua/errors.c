@@ -5,9 +5,10 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { MOST_WARNINGS = 1000 };
+enum { MAX_WARNINGS = 1000 };
 
-/* Lua shortens a long path to "..." and its end. */
+/* Returns whether a file name in one of Lua's messages refers to `path`. Lua shortens a long path
+ * to "..." followed by its end. */
 static bool names_file(const char *shown, size_t length, const char *path) {
     const size_t cut = length > 3 && strncmp(shown, "...", 3) == 0 ? 3 : 0;
     const size_t whole = strlen(path);
@@ -54,13 +55,14 @@ int mk_report_lua_error(lua_State *lua) {
     const char *message = lua_isstring(lua, -1) ? lua_tostring(lua, -1)
                                                 : "the script raised an error that is not text";
     MkWhere where = mk_sandbox_where(lua, NULL);
-    while (take_position(sandbox, &message, &where)) /* each coroutine on the way adds its own */
+    /* Each coroutine that the error passed through has prefixed its own position. */
+    while (take_position(sandbox, &message, &where))
         continue;
 
-    const char *missed = sandbox->missed_name.text;
-    if (*missed && strstr(message, "attempt to call a nil value") &&
-        strstr(message, mk_phrase(" '%s')", missed).text))
-        mk_fail(sandbox->diag, "unknown-call", where, "%s", sandbox->missed_cure.text);
+    const char *unknown = sandbox->unknown_name.text;
+    if (*unknown && strstr(message, "attempt to call a nil value") &&
+        strstr(message, mk_phrase(" '%s')", unknown).text))
+        mk_fail(sandbox->diag, "unknown-call", where, "%s", sandbox->unknown_name_message.text);
     else if (*message && strcmp(message, sandbox->raised_cause.text) == 0)
         mk_fail(sandbox->diag, "bad-call", where, "%s" MK_CURE "%s", message,
                 sandbox->raised_cure.text);
@@ -70,7 +72,7 @@ int mk_report_lua_error(lua_State *lua) {
     return 1;
 }
 
-void mk_report_overtime(MkWhere where, const MkScriptOptions *options, MkDiag *diag) {
+void mk_report_script_timeout(MkWhere where, const MkScriptOptions *options, MkDiag *diag) {
     mk_fail(diag, "script-time", where,
             "the script is still running after %g s" MK_CURE
             "look for a loop that never ends, or raise the limit with --script-time",
@@ -84,7 +86,8 @@ void mk_raise(lua_State *lua, const char *format, ...) {
     vsnprintf(message.text, sizeof message.text, format, arguments);
     va_end(arguments);
 
-    /* The cure is kept aside, so that a script which catches the error sees plain text. */
+    /* The cure is stored separately, so that a script which catches the error sees only the
+     * cause. */
     char *cure = message.text;
     MkSandbox *sandbox = mk_sandbox_of(lua);
     sandbox->raised_cause = mk_phrase("%s", strsep(&cure, MK_CURE));
@@ -100,6 +103,6 @@ void mk_raise(lua_State *lua, const char *format, ...) {
 
 void mk_script_warn(lua_State *lua, const char *code, MkPhrase message) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
-    if (sandbox->warnings++ < MOST_WARNINGS)
+    if (sandbox->warnings++ < MAX_WARNINGS)
         mk_warn(sandbox->diag, code, mk_sandbox_where(lua, NULL), "%s", message.text);
 }

@@ -3,13 +3,14 @@
 
 #include "import/lua/sandbox.h"
 
-/* A message handler: reports the error at the top of the stack, with its file, line and cure. */
+/* Reports the error at the top of the stack, with its file, its line and advice on fixing it. This
+ * is a message handler for lua_pcall. */
 int mk_report_lua_error(lua_State *lua);
 
-void mk_report_overtime(MkWhere where, const MkScriptOptions *options, MkDiag *diag);
+void mk_report_script_timeout(MkWhere where, const MkScriptOptions *options, MkDiag *diag);
 
-/* Raises an error at the script's line. The format may hold MK_CURE. */
+/* Raises a Lua error at the script's current line. The format may contain MK_CURE. */
 _Noreturn void mk_raise(lua_State *lua, const char *format, ...) MK_PRINTF(2, 3);
 
-/* Warns about the script's line, unless it has been warned about much already. */
+/* Warns at the script's current line, unless the limit on warnings has been reached. */
 void mk_script_warn(lua_State *lua, const char *code, MkPhrase message);

@@ -12,12 +12,12 @@ static void check_limits(lua_State *lua, lua_Debug *frame) {
     const MkSandbox *sandbox = mk_sandbox_of(lua);
     mk_sandbox_stop_if_refused(sandbox);
     if (mk_clock_now() > sandbox->deadline) {
-        mk_report_overtime(mk_sandbox_where(lua, NULL), sandbox->options, sandbox->diag);
+        mk_report_script_timeout(mk_sandbox_where(lua, NULL), sandbox->options, sandbox->diag);
         mk_child_give_up(sandbox->diag);
     }
 }
 
-/* Takes `open` and `take_result`. */
+/* Runs under lua_pcall. Its two Lua arguments are `open` and `take_result`. */
 static int run_protected(lua_State *lua) {
     const MkSandbox *sandbox = mk_sandbox_of(lua);
     mk_library_open(lua);
@@ -60,11 +60,13 @@ bool mk_sandbox_run(MkSandbox *sandbox, lua_CFunction open, lua_CFunction take_r
     const int status = lua_pcall(lua, 2, 0, 1);
     mk_sandbox_stop_if_refused(sandbox);
     if (status != LUA_OK) {
-        /* Some errors, such as one in a finaliser, pass the handler by. */
+        /* Some errors, such as one in a finaliser, bypass the message handler. */
         if (mk_diag_may_go_on(sandbox->diag))
             mk_report_lua_error(lua);
         return false;
     }
-    lua_close(lua); /* runs the finalisers, which are part of the script */
-    return true;    /* the rest goes with the process */
+    /* Closing the state runs the finalisers, which are part of the script. */
+    lua_close(lua);
+    /* The sandbox's other memory is released when the child process exits. */
+    return true;
 }

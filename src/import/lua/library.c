@@ -44,17 +44,17 @@ static int print(lua_State *lua) {
     return 0;
 }
 
-static bool note_file(MkSandbox *sandbox, const char *path) {
+static bool add_loaded_file(MkSandbox *sandbox, const char *path) {
     for (size_t i = 0; i < sandbox->files.count; i++)
         if (strcmp(sandbox->files.items[i], path) == 0)
             return true;
-    const char *kept = mk_arena_copy(&sandbox->arena, path, sandbox->diag);
-    return kept && mk_strings_add(&sandbox->files, kept, &sandbox->arena, sandbox->diag);
+    const char *copy = mk_arena_copy(&sandbox->arena, path, sandbox->diag);
+    return copy && mk_strings_add(&sandbox->files, copy, &sandbox->arena, sandbox->diag);
 }
 
-/* compile_file(name [, environment]) returns a function; or nil and a message; or nothing if the
- * folders hold no such file. One that lies outside them looks like one that is missing, so that
- * nothing can be probed. */
+/* Implements compile_file(name [, environment]) for the prelude. It returns a function on success,
+ * nil and a message on an error, and nothing if the file is not found. A file outside the allowed
+ * folders is treated as missing, so that a script cannot probe the file system. */
 static int compile_file(lua_State *lua) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     const char *name = luaL_checkstring(lua, 1);
@@ -64,7 +64,7 @@ static int compile_file(lua_State *lua) {
         if (!mk_path_is_file(path.text) || !mk_path_is_inside(path.text, sandbox->folders))
             continue;
         MkBuffer text = {0};
-        const bool read = note_file(sandbox, path.text) &&
+        const bool read = add_loaded_file(sandbox, path.text) &&
                           mk_text_read(path.text, MK_SOURCE_MODULE, &text,
                                        &(MkDiag){.inputs = sandbox->diag->inputs});
         lua_pushnil(lua);
@@ -81,7 +81,7 @@ static int compile_file(lua_State *lua) {
     return 0;
 }
 
-/* raise(cause, cure) */
+/* Implements raise(cause, cure) for the prelude. */
 static int raise_with_cure(lua_State *lua) {
     mk_raise(lua, "%s" MK_CURE "%s", luaL_checkstring(lua, 1), luaL_checkstring(lua, 2));
 }
@@ -97,8 +97,8 @@ void mk_library_open(lua_State *lua) {
     }
     lua_register(lua, "print", print);
     mk_order_open(lua);
-    /* math.random draws on this. 1 is where a fresh process starts, as the course's program does.
-     */
+    /* math.random uses this generator. A new process starts with a seed of 1, so scripts get the
+     * same numbers as in the course's program. */
     srandom(1);
 
     const MkEmbedded *prelude = mk_embedded_find("lua", "prelude");

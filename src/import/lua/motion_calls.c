@@ -13,14 +13,14 @@ double mk_call_period(MkCall call, int index) {
     return period;
 }
 
-/* The period stands at that index, and the phase may follow. */
+/* `index` is the position of the period among the arguments. An optional phase follows it. */
 static int add_motion(MkCall call, uint32_t node, MkMotion motion, int index) {
     motion.period = mk_call_period(call, index);
     motion.phase = mk_call_optional_number(call, index + 1, "phase", 0);
     motion.after = glms_mat4_identity();
     motion.earlier = mk_script_node(call.lua, node)->motion;
     mk_script_node(call.lua, node)->motion =
-        mk_script_keep(call.lua, &mk_sandbox_of(call.lua)->blueprint.motions, motion);
+        mk_script_append(call.lua, &mk_sandbox_of(call.lua)->blueprint.motions, motion);
     mk_sandbox_check_memory(call.lua);
     return 0;
 }

@@ -8,5 +8,5 @@ int mk_node_swing(lua_State *lua);
 int mk_node_drift(lua_State *lua);
 int mk_node_show_orbit(lua_State *lua);
 
-/* The period that a call gives at that index. */
+/* Reads the argument at `index` as a period in seconds, which is negative to run backwards. */
 double mk_call_period(MkCall call, int index);

@@ -1,4 +1,4 @@
-/* What a user may give a script, and allow it. */
+/* The parameters that a user passes to a script, and the limits that it runs under. */
 #pragma once
 
 #include "base/memory.h"
@@ -6,6 +6,6 @@
 typedef struct MkScriptOptions {
     MkStrings params;    /* each is "name=value" */
     MkStrings lua_paths; /* folders that require and dofile may reach, besides the script's own */
-    double seconds;
+    double seconds;      /* the time limit */
     int memory_mib;
 } MkScriptOptions;

@@ -6,19 +6,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* In the registry, with weak keys: each table's list of keys, as it last was. Slot 0 of a list
- * holds the place that `next` has reached in it. */
-#define LISTS "manikin.lists"
+/* This names a table in the registry, with weak keys, that maps each table to its most recent
+ * sorted list of keys. Slot 0 of a list holds the position that `next` has reached in it. */
+#define KEY_LISTS "manikin.lists"
 
 typedef enum Rank { RANK_NUMBER, RANK_STRING, RANK_BOOLEAN, RANK_OTHER } Rank;
 
 typedef struct Key {
     double number;
-    lua_Integer integer; /* tells apart what a double cannot */
+    lua_Integer integer; /* distinguishes large integers that round to the same double */
     const char *text;
     size_t length;
     Rank rank;
-    int place;
+    int position; /* the key's position in the unsorted list */
 } Key;
 
 static Key key_at(lua_State *lua, int index) {
@@ -59,7 +59,7 @@ static int count_keys(lua_State *lua, int table) {
     return count;
 }
 
-/* Whether the list at the top of the stack still holds exactly the table's keys. */
+/* Returns whether the list at the top of the stack still holds exactly the table's keys. */
 static bool is_current(lua_State *lua, int table, int count) {
     bool current = lua_istable(lua, -1) && lua_rawlen(lua, -1) == (size_t)count;
     for (int i = 1; current && i <= count; i++) {
@@ -71,8 +71,8 @@ static bool is_current(lua_State *lua, int table, int count) {
 }
 
 static void push_new_list(lua_State *lua, int table, int count) {
-    /* All the memory is claimed first, since a finaliser that ran meanwhile could change the table.
-     */
+    /* Everything is allocated first, because an allocation may run a finaliser, which could change
+     * the table during the traversal. */
     lua_createtable(lua, count, 1);
     lua_createtable(lua, count, 0);
     const int unsorted = lua_gettop(lua);
@@ -80,21 +80,21 @@ static void push_new_list(lua_State *lua, int table, int count) {
     int found = 0;
     for (lua_pushnil(lua); found < count && lua_next(lua, table); found++) {
         keys[found] = key_at(lua, -2);
-        keys[found].place = found + 1;
+        keys[found].position = found + 1;
         lua_copy(lua, -2, -1);
         lua_rawseti(lua, unsorted, found + 1);
     }
     qsort(keys, (size_t)found, sizeof *keys, compare_keys);
     for (int i = 0; i < found; i++) {
-        lua_rawgeti(lua, unsorted, keys[i].place);
+        lua_rawgeti(lua, unsorted, keys[i].position);
         lua_rawseti(lua, unsorted - 1, i + 1);
     }
     lua_settop(lua, unsorted - 1);
 }
 
-/* Pushes the table's last list, or nil. */
-static void push_last_list(lua_State *lua, int table) {
-    lua_getfield(lua, LUA_REGISTRYINDEX, LISTS);
+/* Pushes the table's cached list of keys, or nil. */
+static void push_cached_list(lua_State *lua, int table) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, KEY_LISTS);
     lua_pushvalue(lua, table);
     lua_rawget(lua, -2);
     lua_remove(lua, -2);
@@ -103,22 +103,23 @@ static void push_last_list(lua_State *lua, int table) {
 void mk_push_sorted_keys(lua_State *lua, int table) {
     table = lua_absindex(lua, table);
     const int count = count_keys(lua, table);
-    push_last_list(lua, table);
+    push_cached_list(lua, table);
     if (is_current(lua, table, count))
         return;
     lua_pop(lua, 1);
     push_new_list(lua, table, count);
-    lua_getfield(lua, LUA_REGISTRYINDEX, LISTS);
+    lua_getfield(lua, LUA_REGISTRYINDEX, KEY_LISTS);
     lua_pushvalue(lua, table);
     lua_pushvalue(lua, -3);
     lua_rawset(lua, -3);
     lua_pop(lua, 1);
 }
 
-/* Pushes the first key and value of table 1 that follow `*place` in the list, and moves that on. A
- * loop may have cleared some. Returns how many it pushed. */
-static int push_entry_after(lua_State *lua, int list, lua_Integer *place) {
-    while (lua_rawgeti(lua, list, ++*place) != LUA_TNIL) {
+/* Pushes the next key after `*position` in the list, with its value in the table at stack index 1,
+ * and advances `*position`. It skips keys that the loop has removed, and pushes nil at the end.
+ * Returns how many values it pushed. */
+static int push_entry_after(lua_State *lua, int list, lua_Integer *position) {
+    while (lua_rawgeti(lua, list, ++*position) != LUA_TNIL) {
         lua_pushvalue(lua, -1);
         if (lua_rawget(lua, 1) != LUA_TNIL)
             return 2;
@@ -127,24 +128,25 @@ static int push_entry_after(lua_State *lua, int list, lua_Integer *place) {
     return 1;
 }
 
-static void mark_place(lua_State *lua, int list, lua_Integer place) {
-    lua_pushinteger(lua, place);
+static void save_position(lua_State *lua, int list, lua_Integer position) {
+    lua_pushinteger(lua, position);
     lua_rawseti(lua, list, 0);
 }
 
-/* The place of key 2 in the list at 3, if `next` has just returned it; else 0. */
-static lua_Integer place_reached(lua_State *lua) {
+/* Returns the key's position in the list if `next` has just returned that key, and otherwise 0. The
+ * key is at stack index 2, and the list at index 3. */
+static lua_Integer saved_position(lua_State *lua) {
     if (!lua_istable(lua, 3))
         return 0;
     lua_rawgeti(lua, 3, 0);
-    const lua_Integer place = lua_tointeger(lua, -1);
-    lua_rawgeti(lua, 3, place);
+    const lua_Integer position = lua_tointeger(lua, -1);
+    lua_rawgeti(lua, 3, position);
     const bool reached = lua_rawequal(lua, -1, 2);
     lua_pop(lua, 2);
-    return reached ? place : 0;
+    return reached ? position : 0;
 }
 
-/* How many keys of the list at 3 come no later than key 2. */
+/* Counts the keys in the list at stack index 3 that sort no later than the key at index 2. */
 static lua_Integer search(lua_State *lua) {
     const Key wanted = key_at(lua, 2);
     lua_Integer low = 0;
@@ -160,7 +162,8 @@ static lua_Integer search(lua_State *lua) {
     return low;
 }
 
-/* next(t) is often only a test for emptiness, which is not worth a sort. */
+/* Finds the first key by a linear scan, because next(t) is often only a test for emptiness, which
+ * is not worth a sort. */
 static int push_first_entry(lua_State *lua) {
     Key first = {0};
     for (lua_pushnil(lua); lua_next(lua, 1); lua_pop(lua, 1)) {
@@ -181,29 +184,30 @@ static int push_first_entry(lua_State *lua) {
 static int ordered_next(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     lua_settop(lua, 2);
-    push_last_list(lua, 1);
+    push_cached_list(lua, 1);
     if (lua_isnil(lua, 2)) {
+        /* A new traversal starts, so its next step must check that the list is still current. */
         if (lua_istable(lua, 3))
-            mark_place(lua, 3, 0); /* a new walk, for which the list must be checked */
+            save_position(lua, 3, 0);
         return push_first_entry(lua);
     }
-    lua_Integer place = place_reached(lua);
-    if (place == 0) {
+    lua_Integer position = saved_position(lua);
+    if (position == 0) {
         lua_pop(lua, 1);
         mk_push_sorted_keys(lua, 1);
-        place = search(lua);
+        position = search(lua);
     }
-    const int count = push_entry_after(lua, 3, &place);
-    mark_place(lua, 3, place);
+    const int count = push_entry_after(lua, 3, &position);
+    save_position(lua, 3, position);
     return count;
 }
 
-/* A loop over `pairs` keeps its own list and place, so that loops over one table can nest. */
-static int step(lua_State *lua) {
+/* Each loop over `pairs` keeps its own list and position, so that loops over one table can nest. */
+static int pairs_iterator(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
-    lua_Integer place = lua_isnoneornil(lua, 2) ? 0 : lua_tointeger(lua, lua_upvalueindex(2));
-    const int count = push_entry_after(lua, lua_upvalueindex(1), &place);
-    lua_pushinteger(lua, place);
+    lua_Integer position = lua_isnoneornil(lua, 2) ? 0 : lua_tointeger(lua, lua_upvalueindex(2));
+    const int count = push_entry_after(lua, lua_upvalueindex(1), &position);
+    lua_pushinteger(lua, position);
     lua_replace(lua, lua_upvalueindex(2));
     return count;
 }
@@ -217,7 +221,7 @@ static int ordered_pairs(lua_State *lua) {
     luaL_checktype(lua, 1, LUA_TTABLE);
     mk_push_sorted_keys(lua, 1);
     lua_pushinteger(lua, 0);
-    lua_pushcclosure(lua, step, 2);
+    lua_pushcclosure(lua, pairs_iterator, 2);
     lua_pushvalue(lua, 1);
     lua_pushnil(lua);
     return 3;
@@ -229,7 +233,7 @@ void mk_order_open(lua_State *lua) {
     lua_pushstring(lua, "k");
     lua_setfield(lua, -2, "__mode");
     lua_setmetatable(lua, -2);
-    lua_setfield(lua, LUA_REGISTRYINDEX, LISTS);
+    lua_setfield(lua, LUA_REGISTRYINDEX, KEY_LISTS);
     lua_register(lua, "next", ordered_next);
     lua_register(lua, "pairs", ordered_pairs);
 }

@@ -1,5 +1,5 @@
-/* A fixed order for the keys of a table: numbers, strings, booleans, and then the rest. Lua's own
- * follows a hash seed that changes on each run. */
+/* Iterates over a table's keys in a fixed order: numbers, strings, booleans, and then the rest.
+ * Lua's own order depends on a hash seed that changes on each run. */
 #pragma once
 
 #include <lua.h>
@@ -7,5 +7,6 @@
 /* Sets the globals `pairs` and `next`. */
 void mk_order_open(lua_State *lua);
 
-/* Pushes a list of the table's keys, which must not be changed. */
+/* Pushes a sorted list of the table's keys. The list is cached, so the caller must not change
+ * it. */
 void mk_push_sorted_keys(lua_State *lua, int table);

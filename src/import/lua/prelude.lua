@@ -1,5 +1,5 @@
--- Runs before each script. It replaces whatever in Lua's library reaches the machine or differs
--- from run to run.
+-- Runs before each script. It replaces the functions of Lua's library that access the operating
+-- system or whose results differ from run to run.
 local compile_file, raise = ...
 
 -- A script may replace any global, so the originals are kept here.
@@ -44,7 +44,7 @@ function _G.table.sort(list, less)
 end
 
 ---------------------------------------------------------------------------------------------------
--- Loading. Only text, because Lua does not check bytecode, and only from the script's folders.
+-- Only text is loaded, because Lua does not check bytecode, and only from the script's folders.
 
 local WHERE_TO_PUT_IT = "put it under the script's folder, or name its folder with --lua-path"
 
@@ -98,7 +98,7 @@ function _G.require(name)
 end
 
 ---------------------------------------------------------------------------------------------------
--- A stopped clock, so that math.randomseed(os.time()) works and draws the same picture every time.
+-- The clock always reads 0, so that math.randomseed(os.time()) gives the same picture every time.
 
 local function zero()
     return 0

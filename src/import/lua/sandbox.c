@@ -5,7 +5,6 @@
 #include <string.h>
 
 enum {
-
     MALLOC_OVERHEAD = 24,
     FRAMES_SEARCHED = 64,
     /* A blueprint is copied to be sent, and again when it arrives. */
@@ -59,7 +58,7 @@ void mk_sandbox_check_memory(lua_State *lua) {
         stop_for_memory(sandbox, mk_sandbox_where(lua, NULL));
 }
 
-/* Lua answers a refusal by collecting garbage and asking again, so only a second one is final. */
+/* After a refusal Lua collects garbage and tries again, so only a second refusal is final. */
 void *mk_sandbox_allocate(void *context, void *block, size_t old_size, size_t size) {
     MkSandbox *sandbox = context;
     const size_t held = block ? old_size + MALLOC_OVERHEAD : 0;

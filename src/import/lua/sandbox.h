@@ -1,5 +1,5 @@
-/* A Lua state that reaches nothing of the machine. It lives in a child process, which it ends on
- * the spot when a limit is passed, so that no pcall can catch that. */
+/* A sandbox is a Lua state with no access to the operating system. It lives in a child process,
+ * which exits as soon as a limit is exceeded, so that the script cannot catch that with pcall. */
 #pragma once
 
 #include "base/limits.h"
@@ -11,52 +11,56 @@
 #include <lua.h>
 
 typedef struct MkSandbox {
-    /* Set by the caller. */
+    /* The caller sets these. */
     const char *path;
     const MkBuffer *text;
     const MkScriptOptions *options;
-    MkBuffer *reply;
+    MkBuffer *reply; /* the bytes to send back to the parent process */
     MkDiag *diag;
 
     lua_State *lua;
-    double deadline;
-    size_t allocated;
-    size_t refused; /* the size of an allocation that broke the limit and is not made good */
+    double deadline;  /* on the clock of mk_clock_now */
+    size_t allocated; /* the bytes that Lua holds, with an estimate of malloc's overhead */
+    size_t refused;   /* the size of a refused allocation, until a retry succeeds; else 0 */
     MkWhere refused_at;
-    size_t printed;
+    size_t printed; /* in bytes */
     size_t warnings;
-    MkPath folder;
+    MkPath folder; /* the script's own */
     MkArena arena;
-    MkStrings folders; /* that files may be loaded from */
-    MkStrings files;   /* that have been loaded, the script first */
+    MkStrings folders; /* the folders that Lua files may be loaded from */
+    MkStrings files;   /* the files that have been loaded, starting with the script */
 
-    /* What `gr` builds. */
+    /* The functions of `gr` fill these. */
     MkBlueprint blueprint;
-    MkIndexArray file_offsets;        /* where the blueprint holds each of `files` */
-    MK_ARRAY(mat4s) older_transforms; /* each node's, should the dialect turn out to be the older */
-    /* Three for each joint. They become degrees of freedom only when the script ends, because those
-     * take twice the memory. */
+    MkIndexArray file_offsets; /* for each of `files`, its offset in the blueprint's strings */
+    /* These are the nodes' transforms as the course's older dialect composes them, in case the
+     * script turns out to be written in that. */
+    MK_ARRAY(mat4s) older_transforms;
+    /* Each joint has three ranges. They become degrees of freedom only when the script ends,
+     * because those take twice the memory. */
     MK_ARRAY(MkRange) joint_ranges;
-    bool called_mesh, called_sphere;
-    MkPhrase missed_name; /* the last that was looked up in vain in `gr` or on a node */
-    MkPhrase missed_cure;
-    MkPhrase raised_cause, raised_cure; /* of the last error that we raised */
+    bool called_mesh, called_sphere; /* gr.sphere without gr.mesh means the older dialect */
+
+    /* These are the last unknown name that was looked up in `gr`, a node or a material, and the
+     * error to report if the script calls it. */
+    MkPhrase unknown_name;
+    MkPhrase unknown_name_message;
+    MkPhrase raised_cause, raised_cure; /* the two halves of mk_raise's last message */
 } MkSandbox;
 
 static inline MkSandbox *mk_sandbox_of(lua_State *lua) {
     return *(MkSandbox **)lua_getextraspace(lua);
 }
 
-/* The innermost running line of the user's own files. `file`, unless NULL, gets its index in
- * `files`. */
+/* Returns the innermost line on the call stack that is in one of the user's files. If `file` is not
+ * NULL, it is set to that file's index in `files`. */
 MkWhere mk_sandbox_where(lua_State *lua, size_t *file);
 
-/* Ends the process if the script and what it has built pass the memory limit. */
+/* Ends the process if the script and its blueprint together exceed the memory limit. */
 void mk_sandbox_check_memory(lua_State *lua);
 
-/* This is Lua's allocator, which refuses whatever would pass the limit. Its context is the sandbox.
- */
+/* This is Lua's allocator, which refuses any allocation that would exceed the memory limit. Its
+ * context is the sandbox. */
 void *mk_sandbox_allocate(void *context, void *block, size_t old_size, size_t size);
-/* Ends the process if an allocation was refused, and collecting garbage has not made room for it.
- */
+/* Ends the process if an allocation was refused and garbage collection has not made room for it. */
 void mk_sandbox_stop_if_refused(const MkSandbox *sandbox);

@@ -8,6 +8,7 @@ static MkBlueprint *blueprint_of(lua_State *lua) {
     return &mk_sandbox_of(lua)->blueprint;
 }
 
+/* Returns the material that a method was called on, and gives it a finish if it has none yet. */
 static MkMaterialDef *read_material(MkCall call) {
     const uint32_t *self = luaL_testudata(call.lua, 1, MK_MATERIAL_TYPE);
     if (!self)
@@ -42,30 +43,30 @@ int mk_material_set_emission(lua_State *lua) {
     return 0;
 }
 
-static float read_from_zero(MkCall call, int index, const char *what, double most) {
+static float read_non_negative(MkCall call, int index, const char *what, double max) {
     const double number = mk_call_number(call, index, what);
-    if (number < 0 || number > most)
-        mk_call_reject(call, index, what, mk_phrase("from 0 to %g", most).text);
+    if (number < 0 || number > max)
+        mk_call_reject(call, index, what, mk_phrase("from 0 to %g", max).text);
     return (float)number;
 }
 
 int mk_material_set_opacity(lua_State *lua) {
     const MkCall call = mk_call(lua, 2, "material:set_opacity(opacity)");
     MkMaterialDef *material = read_material(call);
-    material->finish.opacity = read_from_zero(call, 2, "opacity", 1);
+    material->finish.opacity = read_non_negative(call, 2, "opacity", 1);
     material->finish.blends = true;
     return 0;
 }
 
-static uint32_t keep_trait(lua_State *lua, MkTrait trait) {
-    return mk_script_keep(lua, &blueprint_of(lua)->traits, trait);
+static uint32_t add_trait(lua_State *lua, MkTrait trait) {
+    return mk_script_append(lua, &blueprint_of(lua)->traits, trait);
 }
 
-/* Leaves the node on the stack too. */
-static uint32_t add_node_with(lua_State *lua, MkTrait trait, const char *name) {
+/* Returns the new node's index, and also leaves its handle on Lua's stack. */
+static uint32_t add_node_with_trait(lua_State *lua, MkTrait trait, const char *name) {
     mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_GROUP}, name);
     const uint32_t node = (uint32_t)blueprint_of(lua)->nodes.count - 1;
-    mk_script_node(lua, node)->trait = keep_trait(lua, trait);
+    mk_script_node(lua, node)->trait = add_trait(lua, trait);
     return node;
 }
 
@@ -73,8 +74,8 @@ static int push_light(MkCall call, MkTraitKind kind) {
     const char *name = mk_call_name(call, 1, "name");
     MkTrait trait = {kind, .light.color = mk_call_color(call, 2, "the colour")};
     if (kind == MK_TRAIT_LAMP && !lua_isnoneornil(call.lua, 3))
-        trait.light.range = read_from_zero(call, 3, "range", MK_MAX_MAGNITUDE);
-    add_node_with(call.lua, trait, name);
+        trait.light.range = read_non_negative(call, 3, "range", MK_MAX_MAGNITUDE);
+    add_node_with_trait(call.lua, trait, name);
     return 1;
 }
 
@@ -128,17 +129,18 @@ int mk_node_sway(lua_State *lua) {
     if (mk_script_node(lua, node)->trait != MK_NONE)
         mk_raise(lua, "this node is a light, or sways already" MK_CURE
                       "call sway once, on a node above the parts");
-    mk_script_node(lua, node)->trait = keep_trait(lua, trait);
+    mk_script_node(lua, node)->trait = add_trait(lua, trait);
     return 0;
 }
 
-/* A node of our own goes between the two, because the child may stand in other places too. */
+/* The level's trait goes on a new node between the parent and the child, because the child may have
+ * other parents too. */
 int mk_node_add_level(lua_State *lua) {
     const MkCall call = mk_call(lua, 3, "node:add_level(child, pixels)");
     const uint32_t parent = mk_call_self(call);
     const uint32_t child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
     const MkTrait trait = {MK_TRAIT_LEVEL,
-                           .level = {read_from_zero(call, 3, "pixels", MK_MAX_MAGNITUDE),
+                           .level = {read_non_negative(call, 3, "pixels", MK_MAX_MAGNITUDE),
                                      mk_script_node(lua, parent)->coarsest}};
     if (trait.level.from >= trait.level.to)
         mk_raise(lua,
@@ -147,10 +149,10 @@ int mk_node_add_level(lua_State *lua) {
                  trait.level.from, trait.level.to);
     mk_script_node(lua, parent)->coarsest = trait.level.from;
     const uint32_t level =
-        add_node_with(lua, trait, mk_phrase("from %g pixels", trait.level.from).text);
+        add_node_with_trait(lua, trait, mk_phrase("from %g pixels", trait.level.from).text);
     const MkLink links[] = {{parent, level, mk_origin_of_call(lua)},
                             {level, child, mk_origin_of_call(lua)}};
-    mk_script_keep(lua, &blueprint_of(lua)->links, links[0]);
-    mk_script_keep(lua, &blueprint_of(lua)->links, links[1]);
+    mk_script_append(lua, &blueprint_of(lua)->links, links[0]);
+    mk_script_append(lua, &blueprint_of(lua)->links, links[1]);
     return 0;
 }

@@ -1,4 +1,5 @@
-/* The calls that dress a puppet and its surroundings. */
+/* The functions and methods of `gr` for textures, emission, opacity, lights, the background, the
+ * camera, wind and levels of detail. */
 #pragma once
 
 #include "import/lua/sandbox.h"

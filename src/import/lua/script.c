@@ -6,8 +6,8 @@
 #include "import/lua/interpreter.h"
 #include "import/lua/to_json.h"
 
-/* The child usually notices the deadline first, and can name the line. It gets this long to do so.
- */
+/* The parent waits this long past the deadline, because the child usually notices the deadline
+ * itself and can then report which line was running. */
 static const double GRACE_SECONDS = 0.5;
 
 typedef struct Job {
@@ -31,7 +31,7 @@ static bool run(Job job, MkBuffer *reply, MkDiag *diag) {
     const MkChildResult result =
         mk_child_run(run_in_child, &job, job.options->seconds + GRACE_SECONDS, reply, diag);
     if (result == MK_CHILD_TIMED_OUT)
-        mk_report_overtime(MK_IN_FILE(job.path), job.options, diag);
+        mk_report_script_timeout(MK_IN_FILE(job.path), job.options, diag);
     if (result == MK_CHILD_DIED)
         mk_fail(diag, "script-died", MK_IN_FILE(job.path),
                 "the process that ran the script died" MK_CURE
@@ -52,7 +52,7 @@ bool mk_script_run(const char *path, const MkBuffer *text, const MkScriptOptions
     const bool ran = run(
         (Job){path, text, options, stage ? mk_bindings_take_root_or_stage : mk_bindings_take_root},
         &reply, diag);
-    /* A packed blueprint starts with a small size, so never with a brace. */
+    /* A packed blueprint starts with a small size, never with a brace, so a brace means JSON. */
     if (ran && stage && reply.data[0] == '{') {
         *stage = reply;
         return true;

@@ -18,7 +18,7 @@ static char *next_word(char **line) {
     return word;
 }
 
-/* Takes up to three, and stops before the first word that is not one. */
+/* Reads up to three numbers and returns their count. It stops before any word that is no number. */
 static size_t take_numbers(char **line, float numbers[3]) {
     size_t count = 0;
     for (char *end = NULL; count < 3; *line = end) {
@@ -30,7 +30,7 @@ static size_t take_numbers(char **line, float numbers[3]) {
     return count;
 }
 
-/* Options come before the name, which may have spaces. */
+/* Reads a map_Kd statement. Options come before the file's name, which may contain spaces. */
 static void read_map(char *line, MkMtlEntry *entry, MkWhere where, MkDiag *diag) {
     while (*(line = mk_trim(line)) == '-') {
         const char *option = next_word(&line);
@@ -58,7 +58,8 @@ static bool read_value(char *line, Statement statement, MkMtlEntry *entry) {
     line = mk_trim(line);
     if (strncmp(line, "xyz ", 4) == 0 || strncmp(line, "-halo ", 6) == 0)
         next_word(&line);
-    /* Exporters write a shininess of nan, and disagree on which way Tr runs. */
+    /* Some exporters write a shininess of nan, which is ignored. They also disagree on whether Tr
+     * means transparency or opacity, so d takes precedence. */
     if (strncmp(line, "spectral ", 9) == 0 || (statement == NS && strcasestr(line, "nan")) ||
         (statement == TR && entry->has_d))
         return true;

@@ -8,13 +8,13 @@
 
 #include <string.h>
 
-/* A vertex that waits for the normals of the faces around it. */
-typedef struct Smoothed {
-    uint32_t position;
+/* A vertex in a smoothing group, whose normal is computed once all the faces have been read. */
+typedef struct SmoothVertex {
+    uint32_t position; /* an index into the file's positions */
     uint32_t group;
-    uint32_t vertex;
-    vec3s share;
-} Smoothed;
+    uint32_t vertex;       /* an index into the mesh's vertices */
+    vec3s weighted_normal; /* the face's normal, times its angle at this corner */
+} SmoothVertex;
 
 typedef MK_ARRAY(vec3s) VectorArray;
 
@@ -28,10 +28,10 @@ typedef struct Reader {
     VectorArray positions;
     VectorArray normals;
     VectorArray uvs;
-    MkBuffer libraries, uses; /* for the mesh */
-    MK_ARRAY(Smoothed) smoothed;
+    MkBuffer libraries, uses; /* become the mesh's members of the same names */
+    MK_ARRAY(SmoothVertex) smoothed;
     MkMeshBuilder builder;
-    /* The face being read. */
+    /* These describe the face that is being read. */
     vec3s corners[MK_MAX_POLYGON_CORNERS];
     vec3s corner_normals[MK_MAX_POLYGON_CORNERS];
     vec2s corner_uvs[MK_MAX_POLYGON_CORNERS];
@@ -40,7 +40,7 @@ typedef struct Reader {
 
 #define EXPORT_AGAIN MK_CURE "mend the line, or export the mesh again"
 
-/* NULL at the end of the line, or where a comment starts. */
+/* Returns NULL at the end of the line, or where a comment starts. */
 static char *next_word(char **line) {
     char *word = *line + strspn(*line, " \t");
     if (*word == '\0' || *word == '#')
@@ -59,8 +59,8 @@ static char *object_name(char *rest) {
     return mk_trim(rest);
 }
 
-/* Unlike cglm's, this copes with the tiny normals of tiny faces. */
-static vec3s unit(vec3s vector) {
+/* Normalises a vector. Unlike cglm's function, this copes with the tiny normals of tiny faces. */
+static vec3s normalise(vec3s vector) {
     const float largest = fmaxf(fabsf(vector.x), fmaxf(fabsf(vector.y), fabsf(vector.z)));
     return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : vector;
 }
@@ -108,7 +108,7 @@ static bool read_index(Reader *reader, const char *word, const VectorArray *list
     return true;
 }
 
-/* v, v/vt, v//vn or v/vt/vn */
+/* Reads one corner of a face, which has the form v, v/vt, v//vn or v/vt/vn. */
 static bool read_corner(Reader *reader, char *word, size_t corner) {
     uint32_t index = 0;
     if (!read_index(reader, strsep(&word, "/"), &reader->positions, "vertex", &index))
@@ -121,7 +121,7 @@ static bool read_corner(Reader *reader, char *word, size_t corner) {
     if (texture && texture[strspn(texture, "+-0123456789")])
         return mk_fail(reader->diag, "bad-obj", reader->where,
                        "'%s' is not a texture coordinate's number" EXPORT_AGAIN, texture);
-    /* Some exporters number coordinates that they do not write. */
+    /* Some exporters write indices of texture coordinates without writing the coordinates. */
     const bool has_uv = texture && *texture && reader->uvs.count > 0 && strcmp(texture, "0") != 0;
     if (has_uv && !read_index(reader, texture, &reader->uvs, "texture coordinate", &index))
         return false;
@@ -130,20 +130,21 @@ static bool read_corner(Reader *reader, char *word, size_t corner) {
         return true;
     if (!read_index(reader, word, &reader->normals, "normal", &index))
         return false;
-    reader->corner_normals[corner] = unit(reader->normals.items[index]);
+    reader->corner_normals[corner] = normalise(reader->normals.items[index]);
     return true;
 }
 
-/* Faces share in a smooth normal by their angles there, so that how they are cut makes no
- * difference. */
+/* Each face's contribution to a smooth normal is weighted by its angle at the vertex, so that the
+ * result does not depend on how the surface is divided into faces. */
 static float corner_angle(const vec3s *corners, size_t count, size_t i) {
-    const vec3s back = unit(glms_vec3_sub(corners[(i + count - 1) % count], corners[i]));
-    const vec3s on = unit(glms_vec3_sub(corners[(i + 1) % count], corners[i]));
-    return (float)acos(mk_clamp(glms_vec3_dot(back, on), -1, 1));
+    const vec3s to_previous =
+        normalise(glms_vec3_sub(corners[(i + count - 1) % count], corners[i]));
+    const vec3s to_next = normalise(glms_vec3_sub(corners[(i + 1) % count], corners[i]));
+    return (float)acos(mk_clamp(glms_vec3_dot(to_previous, to_next), -1, 1));
 }
 
 static void add_face(Reader *reader, size_t count) {
-    const vec3s flat = unit(mk_polygon_normal(reader->corners, count));
+    const vec3s flat = normalise(mk_polygon_normal(reader->corners, count));
     const uint32_t first = (uint32_t)reader->builder.vertices.count;
     for (size_t i = 0; i < count; i++) {
         const bool given = glms_vec3_norm2(reader->corner_normals[i]) > 0;
@@ -151,7 +152,7 @@ static void add_face(Reader *reader, size_t count) {
             mk_mesh_add_vertex(&reader->builder, reader->corners[i],
                                given ? reader->corner_normals[i] : flat, reader->corner_uvs[i]);
         if (!given && reader->smoothing_group) {
-            const Smoothed smoothed = {
+            const SmoothVertex smoothed = {
                 reader->corner_positions[i], reader->smoothing_group, vertex,
                 glms_vec3_scale(flat, corner_angle(reader->corners, count, i))};
             mk_array_push(&reader->smoothed, smoothed);
@@ -183,7 +184,8 @@ static bool read_face(Reader *reader, char *line) {
     return true;
 }
 
-/* What the format has and we do not draw is passed over. Anything else may be a damaged face. */
+/* Valid statements that are not drawn are skipped silently. Any other keyword gets a warning,
+ * because it may be a damaged face. */
 static void check_keyword(Reader *reader, const char *keyword) {
     static const char known[] = " o s g l p vt vp vc mg lod bmat bevel call con csh cstype ctech "
                                 "curv curv2 deg end hole maplib "
@@ -224,7 +226,8 @@ static bool read_statement(Reader *reader, char *line) {
     return true;
 }
 
-/* Joins lines that end in a backslash, and counts them. A comment may end in one, as in a Windows
+/* Returns the next statement, joining lines that end in a backslash, and adds the lines read to
+ * `lines`. A line with a comment is never continued, because the comment may end in a Windows
  * path. */
 static char *next_statement(char **text, int *lines) {
     char *statement = mk_next_line(text);
@@ -239,9 +242,9 @@ static char *next_statement(char **text, int *lines) {
     return statement;
 }
 
-static int compare_smoothed(const void *left, const void *right) {
-    const Smoothed *a = left;
-    const Smoothed *b = right;
+static int compare_smooth_vertices(const void *left, const void *right) {
+    const SmoothVertex *a = left;
+    const SmoothVertex *b = right;
     if (a->position != b->position)
         return a->position < b->position ? -1 : 1;
     if (a->group != b->group)
@@ -250,19 +253,19 @@ static int compare_smoothed(const void *left, const void *right) {
 }
 
 static void smooth_normals(Reader *reader) {
-    Smoothed *smoothed = reader->smoothed.items;
+    SmoothVertex *smoothed = reader->smoothed.items;
     const size_t count = reader->smoothed.count;
     if (count == 0 || reader->builder.vertices.failed)
         return;
-    qsort(smoothed, count, sizeof *smoothed, compare_smoothed);
+    qsort(smoothed, count, sizeof *smoothed, compare_smooth_vertices);
     for (size_t start = 0, end = 0; start < count; start = end) {
         vec3s sum = glms_vec3_zero();
         for (; end < count && smoothed[end].position == smoothed[start].position &&
                smoothed[end].group == smoothed[start].group;
              end++)
-            sum = glms_vec3_add(sum, smoothed[end].share);
+            sum = glms_vec3_add(sum, smoothed[end].weighted_normal);
         for (size_t i = start; i < end && glms_vec3_norm2(sum) > 0; i++)
-            reader->builder.vertices.items[smoothed[i].vertex].normal = unit(sum);
+            reader->builder.vertices.items[smoothed[i].vertex].normal = normalise(sum);
     }
 }
 

@@ -7,35 +7,37 @@
 
 #include <unistd.h>
 
-/* The vertices and the indices follow, and then the libraries and the uses, packed. */
-typedef struct Header {
+/* The start of a mesh in the disk cache. The vertices and the indices follow, and then the mesh's
+ * `libraries` and `uses`, each packed. */
+typedef struct CachedMeshHeader {
     uint64_t vertex_count, index_count, hash;
     uint32_t is_closed, has_uv;
     MkBox bounds;
-} Header;
+} CachedMeshHeader;
 
-static void store(const MkCacheEntry *entry, const MkMesh *mesh) {
-    const Header header = {mesh->vertex_count, mesh->index_count, mesh->hash,
-                           mesh->is_closed,    mesh->has_uv,      mesh->bounds};
-    MkBuffer copy = {0};
-    mk_buffer_add(&copy, &header, sizeof header);
-    mk_buffer_add(&copy, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
-    mk_buffer_add(&copy, mesh->indices, mesh->index_count * sizeof *mesh->indices);
-    mk_buffer_pack(&copy, mesh->libraries.data, mesh->libraries.size);
-    mk_buffer_pack(&copy, mesh->uses.data, mesh->uses.size);
-    mk_cache_store(entry, &copy);
-    mk_buffer_free(&copy);
+static void write_cached_mesh(const MkCacheEntry *entry, const MkMesh *mesh) {
+    const CachedMeshHeader header = {mesh->vertex_count, mesh->index_count, mesh->hash,
+                                     mesh->is_closed,    mesh->has_uv,      mesh->bounds};
+    MkBuffer bytes = {0};
+    mk_buffer_add(&bytes, &header, sizeof header);
+    mk_buffer_add(&bytes, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
+    mk_buffer_add(&bytes, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+    mk_buffer_pack(&bytes, mesh->libraries.data, mesh->libraries.size);
+    mk_buffer_pack(&bytes, mesh->uses.data, mesh->uses.size);
+    mk_cache_store(entry, &bytes);
+    mk_buffer_free(&bytes);
 }
 
-/* Takes over the copy's memory, if it succeeds. */
-static MkMesh *restore(MkBuffer *copy) {
-    const Header *header = (const void *)copy->data;
-    if (copy->size < sizeof *header || header->vertex_count > copy->size ||
-        header->index_count > copy->size)
+/* Returns NULL if the bytes are too few for their header. On success the mesh takes ownership of
+ * the buffer's memory, so that the vertices and indices need not be copied. */
+static MkMesh *mesh_from_cached_bytes(MkBuffer *bytes) {
+    const CachedMeshHeader *header = (const void *)bytes->data;
+    if (bytes->size < sizeof *header || header->vertex_count > bytes->size ||
+        header->index_count > bytes->size)
         return NULL;
     const size_t used = sizeof *header + header->vertex_count * sizeof(MkVertex) +
                         header->index_count * sizeof(uint32_t);
-    MkMesh *mesh = used < copy->size ? mk_alloc(1, sizeof *mesh, &(MkDiag){0}) : NULL;
+    MkMesh *mesh = used < bytes->size ? mk_alloc(1, sizeof *mesh, &(MkDiag){0}) : NULL;
     if (!mesh)
         return NULL;
     const MkVertex *vertices = (const MkVertex *)(header + 1);
@@ -43,53 +45,55 @@ static MkMesh *restore(MkBuffer *copy) {
                      header->vertex_count,
                      (const uint32_t *)(vertices + header->vertex_count),
                      header->index_count,
-                     .storage = {copy->data},
+                     .storage = {bytes->data},
                      .bounds = header->bounds,
                      .hash = header->hash,
                      .is_closed = header->is_closed,
                      .has_uv = header->has_uv};
-    MkBytes rest = {copy->data + used, copy->size - used};
+    MkBytes rest = {bytes->data + used, bytes->size - used};
     const MkBytes libraries = mk_unpack(&rest);
     const MkBytes uses = mk_unpack(&rest);
     mk_buffer_add(&mesh->libraries, libraries.data, libraries.size);
     mk_buffer_add(&mesh->uses, uses.data, uses.size);
-    *copy = (MkBuffer){0};
+    *bytes = (MkBuffer){0};
     return mesh;
 }
 
-/* Passes a record on, and notes that there was one. */
-typedef struct Relay {
+/* Forwards diagnostics, and remembers whether there were any. */
+typedef struct DiagForwarder {
     MkDiag *diag;
-    bool has_heard;
-} Relay;
+    bool has_forwarded;
+} DiagForwarder;
 
-static void hear(void *context, const MkRecord *record) {
-    Relay *relay = context;
-    relay->has_heard = true;
-    mk_diag_emit(relay->diag, record);
+static void forward_record(void *context, const MkRecord *record) {
+    DiagForwarder *forwarder = context;
+    forwarder->has_forwarded = true;
+    mk_diag_emit(forwarder->diag, record);
 }
 
 MkMesh *mk_obj_load(const char *path, const char *object, MkDiag *diag) {
-    /* The number goes up whenever the layout, or what the reader makes of a file, changes. */
+    /* Increase this version number whenever the cached layout or the parser's output changes. */
     const MkCacheEntry entry =
         mk_cache_entry_of_file(path, mk_phrase("mesh 2 %s", object ? object : "").text);
-    const int file = mk_source_open(path, MK_SOURCE_MESH,
-                                    diag); /* it must be readable, and counts as an input */
+    /* Even if the mesh is cached, the file must be readable and be recorded as an input. */
+    const int file = mk_source_open(path, MK_SOURCE_MESH, diag);
     if (file < 0)
         return NULL;
     close(file);
     MkBuffer content = {0};
-    MkMesh *mesh = mk_cache_load(&entry, &content) ? restore(&content) : NULL;
+    MkMesh *mesh = mk_cache_load(&entry, &content) ? mesh_from_cached_bytes(&content) : NULL;
     mk_buffer_free(&content);
     if (mesh)
         return mesh;
 
-    Relay relay = {diag, false};
+    DiagForwarder forwarder = {diag, false};
     if (mk_text_read(path, MK_SOURCE_MESH, &content, diag))
-        mesh = mk_obj_parse(content.data, object, path, &(MkDiag){.sink = hear, .context = &relay});
+        mesh = mk_obj_parse(content.data, object, path,
+                            &(MkDiag){.sink = forward_record, .context = &forwarder});
     mk_buffer_free(&content);
-    if (mesh && *entry.path.text && !relay.has_heard) /* a warning must come every time */
-        store(&entry, mesh);
+    /* A mesh that caused a warning is not cached, so that the warning appears on every run. */
+    if (mesh && *entry.path.text && !forwarder.has_forwarded)
+        write_cached_mesh(&entry, mesh);
     return mesh;
 }
 
