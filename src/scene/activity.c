@@ -14,7 +14,7 @@ MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double 
     if (!action || time >= action->end)
         return (MkActivity){.doing = MK_ACTIVITY_IDLE, .place = location->place};
 
-    /* A gesture has an act for each of its clips. */
+    /* A gesture has one action for each of its clips, so find all that came from the same line. */
     const MkActionSpan *const actions = actor->actions.items;
     const MkActionSpan *first = action;
     const MkActionSpan *last = action;
@@ -31,7 +31,7 @@ MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double 
 }
 
 MkPhrase mk_activity_describe(MkActivity activity) {
-    static const char *const leads[] = {"absent", "idle", "", "walks to ", "carried by "};
-    return mk_phrase("%s%s%s%s", leads[activity.doing], activity.subject ? activity.subject : "",
+    static const char *const prefixes[] = {"absent", "idle", "", "walks to ", "carried by "};
+    return mk_phrase("%s%s%s%s", prefixes[activity.doing], activity.subject ? activity.subject : "",
                      activity.place ? ", at " : "", activity.place ? activity.place : "");
 }

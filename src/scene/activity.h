@@ -1,4 +1,4 @@
-/* What an actor is doing at a time, for people to read. */
+/* Describes what an actor is doing at a given time, for captions and reports. */
 #pragma once
 
 #include "scene/world.h"
@@ -11,18 +11,19 @@ typedef enum MkActivityKind {
     MK_ACTIVITY_CARRIED
 } MkActivityKind;
 
-/* In the order of MkActivityKind, then NULL. */
+/* The names are in the order of MkActivityKind, and end with NULL. */
 extern const char *const mk_activity_names[];
 
 typedef struct MkActivity {
     MkActivityKind doing;
-    const char *subject; /* the gesture, where it walks to, or who carries it; else NULL */
-    const char *place;   /* where it stands, or NULL */
-    double start, end;   /* of a gesture or walk */
-    int line;
+    /* The gesture's name, the walk's destination or the carrier's name; otherwise NULL. */
+    const char *subject;
+    const char *place; /* the name of the place where the actor stands, or NULL */
+    double start, end; /* in seconds; set only for a gesture or a walk */
+    int line;          /* the schedule's line for that gesture or walk; otherwise 0 */
 } MkActivity;
 
 MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double time);
 
-/* "Talk, at Table" */
+/* Returns a phrase such as "Talk, at Table". */
 MkPhrase mk_activity_describe(MkActivity activity);

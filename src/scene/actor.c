@@ -4,8 +4,8 @@
 
 static const double TURNING_SECONDS = 0.4;
 
-/* Counts the spans that have started by `time`. `first_start` is the first one's start, and each
- * next one's lies `stride` bytes further on. */
+/* Counts the spans that have started by `time`. `first_start` points to the first span's start
+ * time, and the spans are `stride` bytes apart. */
 static size_t count_started(const double *first_start, size_t stride, size_t count, double time) {
     size_t started = 0;
     while (started < count) {
@@ -34,14 +34,15 @@ const MkLocationSpan *mk_actor_location(const MkActor *actor, double time) {
                       1];
 }
 
-/* Rises smoothly from 0 to 1 over that long. */
+/* Rises smoothly from 0 to 1 as `elapsed` goes from 0 to `length`. */
 static double ramp(double elapsed, double length) {
     const double along = elapsed >= length ? 1 : elapsed / length;
     return along * along * (3 - 2 * along);
 }
 
-/* A walk gives way again at its end, to standing. */
-static void perform(const MkActionSpan *action, double time, MkPose *pose) {
+/* Every clip fades in at its start. A walk also fades out at its end, so that the actor comes to
+ * stand. */
+static void apply_action(const MkActionSpan *action, double time, MkPose *pose) {
     const double elapsed = time - action->start;
     const bool is_ending = action->is_walk && action->end - time < elapsed;
     mk_partial_pose_apply(time >= action->end || is_ending ? action->after : action->before, pose);
@@ -52,13 +53,14 @@ static void perform(const MkActionSpan *action, double time, MkPose *pose) {
 }
 
 double mk_heading(MkSpot from, vec3s to) {
-    const vec3s way = glms_vec3_sub(to, from.position);
-    return way.x == 0 && way.z == 0 ? from.facing
-                                    : atan2((double)way.x, (double)way.z) / mk_radians(1);
+    const vec3s offset = glms_vec3_sub(to, from.position);
+    return offset.x == 0 && offset.z == 0
+               ? from.facing
+               : atan2((double)offset.x, (double)offset.z) / mk_radians(1);
 }
 
-static double turn(double from, double to, double share) {
-    return from + remainder(to - from, 360) * share;
+static double lerp_angle(double from, double to, double fraction) {
+    return from + remainder(to - from, 360) * fraction;
 }
 
 static MkSpot spot_of(const MkLocationSpan *location, double time) {
@@ -68,22 +70,24 @@ static MkSpot spot_of(const MkLocationSpan *location, double time) {
     const double length = arrival->start - location->start;
     const double turning = fmin(TURNING_SECONDS, length / 4);
     const double heading =
-        turn(location->spot.facing, mk_heading(location->spot, arrival->spot.position),
-             ramp(time - location->start, turning));
-    return (MkSpot){glms_vec3_lerp(location->spot.position, arrival->spot.position,
-                                   (float)((time - location->start) / length)),
-                    turn(arrival->spot.facing, heading, ramp(arrival->start - time, turning))};
+        lerp_angle(location->spot.facing, mk_heading(location->spot, arrival->spot.position),
+                   ramp(time - location->start, turning));
+    return (MkSpot){
+        glms_vec3_lerp(location->spot.position, arrival->spot.position,
+                       (float)((time - location->start) / length)),
+        lerp_angle(arrival->spot.facing, heading, ramp(arrival->start - time, turning))};
 }
 
-/* Puts `anchor`, a point in the script's coordinates, on the spot. */
-static void pose_on(const MkActor *actor, double time, MkSpot spot, vec3s anchor, MkPose *pose) {
+/* Poses the actor so that `anchor`, a point in its script's coordinates, lies on the spot. */
+static void pose_at_spot(const MkActor *actor, double time, MkSpot spot, vec3s anchor,
+                         MkPose *pose) {
     mk_pose_copy(pose, &actor->base);
     pose->time = time + actor->offset;
     if (actor->clip)
         mk_clip_play(actor->clip, pose);
     const MkActionSpan *action = mk_actor_action(actor, time);
     if (action)
-        perform(action, time, pose);
+        apply_action(action, time, pose);
 
     const vec3s origin = actor->puppet->extent.origin;
     pose->position =
@@ -95,16 +99,18 @@ static void pose_on(const MkActor *actor, double time, MkSpot spot, vec3s anchor
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose) {
     const MkLocationSpan *location = mk_actor_location(actor, time);
     const bool is_carried = location->kind == MK_LOCATION_CARRIED;
-    const MkActor *bearer = is_carried ? &actors[location->holder] : actor;
-    const MkLocationSpan *bearers = is_carried ? mk_actor_location(bearer, time) : location;
-    if (bearers->kind == MK_LOCATION_ABSENT)
+    const MkActor *carrier = is_carried ? &actors[location->holder] : actor;
+    const MkLocationSpan *carrier_location =
+        is_carried ? mk_actor_location(carrier, time) : location;
+    if (carrier_location->kind == MK_LOCATION_ABSENT)
         return false;
-    MkSpot spot = spot_of(bearers, time);
-    pose_on(bearer, time, spot, bearer->puppet->extent.ground, pose);
-    if (is_carried) { /* upright, with its middle in the hand */
-        const mat4s hand = mk_rig_place_node(bearer->puppet->rig, pose, location->hand);
+    MkSpot spot = spot_of(carrier_location, time);
+    pose_at_spot(carrier, time, spot, carrier->puppet->extent.ground, pose);
+    /* A carried actor stays upright, with its centre in the carrier's hand. */
+    if (is_carried) {
+        const mat4s hand = mk_rig_place_node(carrier->puppet->rig, pose, location->hand);
         spot.position = mk_column(&hand, 3);
-        pose_on(actor, time, spot, actor->puppet->extent.middle, pose);
+        pose_at_spot(actor, time, spot, actor->puppet->extent.middle, pose);
     }
     return true;
 }

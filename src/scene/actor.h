@@ -1,31 +1,34 @@
-/* A puppet on a stage, and its life as two timelines: what it does, and where it is. */
+/* An actor is one instance of a puppet on a stage. It has two timelines: its actions say what it
+ * does, and its locations say where it is. Times are in seconds. */
 #pragma once
 
 #include "rig/clip.h"
 #include "scene/extent.h"
 
-/* A puppet that is loaded once, for any number of actors. */
+/* A puppet is loaded once, and shared by any number of actors. */
 typedef struct MkPuppet {
     MkRig *rig;
     MkExtent extent;
 } MkPuppet;
 
+/* A spot is a position on the stage and a direction to face. */
 typedef struct MkSpot {
-    vec3s position; /* of the ground under the root */
+    vec3s position; /* the point on the ground under the actor's root */
     double facing;  /* degrees; 0 is +z and 90 is +x */
 } MkSpot;
 
-/* One clip of a gesture, or a walk. */
+/* An action is one clip of a gesture, or one walk. */
 typedef struct MkActionSpan {
     double start, end;  /* the end may be infinite */
-    const MkClip *clip; /* NULL while it idles or glides */
-    double rate;        /* the clip's seconds in one of the stage's */
-    double blend;       /* seconds over which it takes over */
-    const MkPartialPose *before,
-        *after;       /* what gestures have left behind at its start and its end */
-    const char *name; /* of the gesture, or of where it walks to */
+    const MkClip *clip; /* NULL if the actor idles, or glides instead of walking */
+    double rate;        /* seconds of the clip per second of the stage */
+    double blend;       /* seconds over which the clip fades in */
+    /* A gesture's last values stay in force after it ends. These are the values that are held in
+     * that way at this action's start and at its end. */
+    const MkPartialPose *before, *after;
+    const char *name; /* the gesture's name, or the walk's destination */
     bool is_walk;
-    int line;
+    int line; /* the schedule's line that it came from */
 } MkActionSpan;
 
 typedef enum MkLocationKind {
@@ -35,47 +38,52 @@ typedef enum MkLocationKind {
     MK_LOCATION_CARRIED
 } MkLocationKind;
 
-/* Lasts until the next. */
+/* Says where an actor is from `start` until the next span starts. */
 typedef struct MkLocationSpan {
     double start;
     MkLocationKind kind;
-    uint32_t holder, hand; /* an actor and one of its nodes, while it is carried */
-    MkSpot spot;           /* where it stands, or sets out from */
-    const char *place;     /* that spot's name, or NULL */
+    /* While the actor is carried, these are the carrier's index and the node that holds it. */
+    uint32_t holder, hand;
+    MkSpot spot;       /* where the actor stands, or where its walk starts */
+    const char *place; /* that spot's name, or NULL */
 } MkLocationSpan;
 
 typedef struct MkActor {
     const char *name;
     const MkPuppet *puppet;
-    MkPose base;        /* its position and orientation are relative to its spot */
-    const MkClip *clip; /* plays all the time, under any gestures; or NULL */
-    double offset;      /* added to the time of that clip and of its script's motion */
-    /* NULL, or for each part NULL or its own: one run, or all its mesh's if it uses those. */
+    /* The pose before any clip applies. Its position and orientation are relative to the spot. */
+    MkPose base;
+    const MkClip *clip; /* plays all the time, and gestures override it; or NULL */
+    double offset;      /* seconds added to the time of that clip and of the script's motion */
+    /* Overrides the puppet's materials, unless it is NULL. Each part has an entry, which is NULL if
+     * the part keeps its materials. Otherwise it points to one submesh, or to one for each of the
+     * mesh's submeshes if the part uses the mesh's materials. */
     const MkSubmesh *const *materials;
 
-    uint32_t first_id;              /* the parts of earlier actors */
-    MK_ARRAY(MkActionSpan) actions; /* in order */
-    MK_ARRAY(MkLocationSpan)
-    locations;        /* in order. The first starts at minus infinity, and a walk
-     is never the last */
-    float max_travel; /* at least as far as its clips take it from its spot; may be infinite */
+    uint32_t first_id;              /* the number of parts in all earlier actors */
+    MK_ARRAY(MkActionSpan) actions; /* in order of time */
+    /* These are in order of time. The first starts at minus infinity, and the last is never a
+     * walk. */
+    MK_ARRAY(MkLocationSpan) locations;
+    /* An upper bound on how far its clips move it from its spot. It may be infinite. */
+    float max_travel;
 
-    bool has_carried, was_carried; /* at any time; never both */
+    bool has_carried, was_carried; /* at any time in the schedule; an actor may not do both */
 } MkActor;
 
-/* NULL before the first. It may be over. */
+/* Returns the latest action that has started, even if it has ended, or NULL if none has. */
 const MkActionSpan *mk_actor_action(const MkActor *actor, double time);
 const MkLocationSpan *mk_actor_location(const MkActor *actor, double time);
 
-/* Its pose in the stage's space, or false if it is absent. `actors` are all of them, and `pose` has
- * room for any one's values. */
+/* Computes the actor's pose in the stage's space, or returns false if the actor is absent. `actors`
+ * is the stage's whole array, and `pose` must have room for the values of any of them. */
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose);
 
-/* Which way a walk goes. */
+/* Returns the facing, in degrees, of a walk from one point to another. */
 double mk_heading(MkSpot from, vec3s to);
 
-/* Of a part that does not use its mesh's. */
+/* Returns the material of a part that does not use its mesh's materials. */
 MkMaterial mk_actor_material(const MkActor *actor, size_t part);
 
-/* Of all the materials that the part is drawn in. */
+/* Returns a hash of all the materials that the part is drawn with. */
 uint64_t mk_actor_material_hash(const MkActor *actor, size_t part);

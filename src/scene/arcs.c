@@ -6,16 +6,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FEWEST_STEPS = 240, STEPS_TO_A_PERIOD = 48 };
+enum { MIN_STEPS = 240, STEPS_PER_PERIOD = 48 };
 
-void mk_arcs_cover(MkArcs *arcs, MkSpan span) {
+void mk_arcs_set_span(MkArcs *arcs, MkSpan span) {
     double period = 1;
     for (size_t i = 0; i < arcs->count; i++)
         if (arcs->nodes[i].actor->puppet->rig->shortest_period > 0)
             period = fmin(period, arcs->nodes[i].actor->puppet->rig->shortest_period);
     arcs->span = span;
-    arcs->steps = (size_t)mk_clamp((span.to - span.from) / period * STEPS_TO_A_PERIOD, FEWEST_STEPS,
-                                   MK_MOST_ARC_STEPS);
+    arcs->steps = (size_t)mk_clamp((span.to - span.from) / period * STEPS_PER_PERIOD, MIN_STEPS,
+                                   MK_MAX_ARC_STEPS);
     arcs->pose_hash = 0;
 }
 
@@ -37,21 +37,23 @@ bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *d
     if (ok && arcs->count > 0 && world->span.from == world->span.to)
         mk_warn(diag, "no-motion", where,
                 "nothing moves, so there are no arcs" MK_CURE "add a --clip");
-    mk_arcs_cover(arcs, world->span);
+    mk_arcs_set_span(arcs, world->span);
     return ok && (arcs->points =
-                      mk_alloc(arcs->count * (MK_MOST_ARC_STEPS + 1), sizeof *arcs->points, diag));
+                      mk_alloc(arcs->count * (MK_MAX_ARC_STEPS + 1), sizeof *arcs->points, diag));
 }
 
-static void trace(MkArcs *arcs, const MkWorld *world, MkPose whole, MkPose *scratch) {
+static void trace(MkArcs *arcs, const MkWorld *world, MkPose world_pose, MkPose *scratch) {
     for (size_t i = 0; i < arcs->count * (arcs->steps + 1); i++) {
-        whole.time = arcs->span.from + (arcs->span.to - arcs->span.from) *
-                                           (double)(i % (arcs->steps + 1)) / (double)arcs->steps;
-        arcs->points[i].is_present = mk_world_locate(world, arcs->nodes[i / (arcs->steps + 1)],
-                                                     &whole, scratch, &arcs->points[i].position);
+        world_pose.time = arcs->span.from + (arcs->span.to - arcs->span.from) *
+                                                (double)(i % (arcs->steps + 1)) /
+                                                (double)arcs->steps;
+        arcs->points[i].is_present =
+            mk_world_locate(world, arcs->nodes[i / (arcs->steps + 1)], &world_pose, scratch,
+                            &arcs->points[i].position);
     }
 }
 
-void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPose *scratch,
+void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *world_pose, MkPose *scratch,
                   MkDrawList *list) {
     static const MkColor colors[] = {{230, 85, 40, 255},
                                      {35, 130, 220, 255},
@@ -60,9 +62,9 @@ void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPos
                                      {225, 165, 20, 255}};
     if (arcs->count == 0)
         return;
-    if (mk_pose_hash(whole) != arcs->pose_hash)
-        trace(arcs, world, *whole, scratch);
-    arcs->pose_hash = mk_pose_hash(whole);
+    if (mk_pose_hash(world_pose) != arcs->pose_hash)
+        trace(arcs, world, *world_pose, scratch);
+    arcs->pose_hash = mk_pose_hash(world_pose);
     for (size_t arc = 0; arc < arcs->count; arc++) {
         const MkArcPoint *points = arcs->points + arc * (arcs->steps + 1);
         for (size_t i = 0; i < arcs->steps; i++)
@@ -83,8 +85,8 @@ static void draw_orbit(MkDrawList *list, const MkBlueprint *blueprint, const MkN
     const double period = mk_node_longest_period(blueprint, node);
     vec3s from = glms_vec3_zero();
     for (int step = 0; step <= MK_ORBIT_STEPS; step++) {
-        const mat4s own = mk_node_transform(blueprint, node, period * step / MK_ORBIT_STEPS);
-        const vec3s to = mk_transform_point(parent, mk_column(&own, 3));
+        const mat4s local = mk_node_transform(blueprint, node, period * step / MK_ORBIT_STEPS);
+        const vec3s to = mk_transform_point(parent, mk_column(&local, 3));
         if (step > 0)
             mk_draw_list_add_line(list, from, to, node->orbit);
         from = to;

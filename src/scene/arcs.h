@@ -1,34 +1,37 @@
-/* Paths through space, as lines in a draw list. */
+/* Draws motion paths as lines. An arc is the path of a node that the user names with --arcs, and an
+ * orbit is a node's path around its parent, which a script asks for. */
 #pragma once
 
 #include "scene/posed_scene.h"
 #include "scene/world.h"
 
-enum { MK_ORBIT_STEPS = 96, MK_MOST_ARC_STEPS = 8192 };
+enum { MK_ORBIT_STEPS = 96, MK_MAX_ARC_STEPS = 8192 };
 
 typedef struct MkArcPoint {
     vec3s position;
     bool is_present; /* false while the node's actor is off the stage */
 } MkArcPoint;
 
-/* The paths of some nodes over a span of time. Zero has none. */
+/* Holds the paths of some nodes over a span of time. A zeroed struct has no paths. */
 typedef struct MkArcs {
     MkNodeRef *nodes;
     size_t count;
     MkSpan span;
-    size_t steps;       /* of each */
-    MkArcPoint *points; /* steps + 1 for each */
-    uint64_t pose_hash; /* of the pose that they were traced for, its time aside */
+    size_t steps;       /* the number of line segments in each path */
+    MkArcPoint *points; /* steps + 1 points for each path */
+    uint64_t pose_hash; /* identifies the pose that the points are for, apart from its time */
 } MkArcs;
 
+/* Each of `names` is a list of nodes, separated by commas. Free the arcs whatever the result. */
 bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag);
-void mk_arcs_cover(MkArcs *arcs, MkSpan span);
+void mk_arcs_set_span(MkArcs *arcs, MkSpan span);
 
-/* Adds at most MK_MOST_ARC_STEPS items for each. `scratch` has room for any actor's pose. */
-void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *whole, MkPose *scratch,
+/* Appends at most MK_MAX_ARC_STEPS lines for each arc. `scratch` must have room for any actor's
+ * pose. */
+void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *world_pose, MkPose *scratch,
                   MkDrawList *list);
 void mk_arcs_free(MkArcs *arcs);
 
-/* Adds MK_ORBIT_STEPS items at most for each orbit that a script shows: a node's path around its
- * parent, where that is now. */
+/* Appends at most MK_ORBIT_STEPS lines for each orbit. An orbit is drawn around the parent's
+ * current position. */
 void mk_orbits_draw(MkPosedScene *scene);

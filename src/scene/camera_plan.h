@@ -1,13 +1,13 @@
-/* What the camera does over time: it stands still, follows a node, or is moved by a clip. In each
- * call, `whole` is the pose of the world's own rig, which also gives the time. */
+/* Plans what the camera does over time: it stands still, follows a node, or is moved by a clip. In
+ * each call, `world_pose` is the pose of the world's own rig, which also gives the time. */
 #pragma once
 
 #include "scene/framing.h"
 #include "scene/scene_builder.h"
 
-/* The camera keeps its direction, and looks at the node from this far. */
+/* A camera that follows a node keeps its direction, and looks at the node from a fixed distance. */
 typedef struct MkFollow {
-    MkNodeRef node; /* has no actor if nothing is followed */
+    MkNodeRef node; /* its actor is NULL if nothing is followed */
     float distance;
 } MkFollow;
 
@@ -15,12 +15,12 @@ typedef struct MkFollow {
 typedef struct MkCameraPlan {
     MkFollow follow;
     const MkClip *clip;      /* moves the camera, unless it is NULL */
-    MkBoundingSphere bounds; /* what such a camera is fitted to */
+    MkBoundingSphere bounds; /* what the camera is fitted to when a clip moves it */
     MkSize size;
     MkCamera base; /* the camera before a clip or a followed node moves it */
 } MkCameraPlan;
 
-/* Evenly spaced instants, the ends included. */
+/* Describes `count` evenly spaced instants, in seconds, including both ends. */
 typedef struct MkTimes {
     double from, to;
     size_t count;
@@ -29,11 +29,11 @@ typedef struct MkTimes {
 /* Chooses whatever the request leaves open, so that all that is drawn at those times is in view. It
  * leaves the builder's scene in no particular state. */
 void mk_camera_plan_fit(MkCameraPlan *plan, MkSceneBuilder *builder, MkCameraRequest request,
-                        const MkPose *whole, MkTimes times, MkSize size, float margin);
-/* Returns the camera at the pose's time. `follow` is the plan's own, unless a user has changed it.
- */
-MkCamera mk_camera_plan_at(const MkCameraPlan *plan, MkSceneBuilder *builder, const MkPose *whole,
-                           MkFollow follow);
+                        const MkPose *world_pose, MkTimes times, MkSize size, float margin);
+/* Returns the camera at the pose's time. Pass the plan's own `follow`, unless the user has chosen
+ * another node since. */
+MkCamera mk_camera_plan_at(const MkCameraPlan *plan, MkSceneBuilder *builder,
+                           const MkPose *world_pose, MkFollow follow);
 /* Follows the part with this number, from as far away as the camera is now. */
 MkFollow mk_follow_part(MkSceneBuilder *builder, uint32_t id, const MkCamera *camera,
-                        const MkPose *whole);
+                        const MkPose *world_pose);

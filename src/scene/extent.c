@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-/* This goes by the nodes' matrices, so that the wind does not move the ground. */
+/* Uses the nodes' matrices and not the items', so that the wind does not move the ground. */
 static MkBox bounds_of(const MkPosedActor *actor) {
     const MkRig *rig = actor->rig;
     const mat4s *world = actor->world;
@@ -30,11 +30,11 @@ static float radius_of(const MkMesh *mesh) {
                                                            glms_vec3_abs(mesh->bounds.max)));
 }
 
-/* Upper bounds for one node, in any pose and at any time. */
+/* Holds upper bounds for one node, which are valid in any pose and at any time. */
 typedef struct Bounds {
-    float reach;   /* of all on or under it, from its origin and in its own units */
-    float stretch; /* from those to the world's */
-    float sway;    /* of all the wind down to it, in the world's */
+    float reach;   /* the radius of its subtree about its origin, in its own units */
+    float stretch; /* the scale from its own units to world units */
+    float sway;    /* how far the wind on it and its ancestors moves it, in world units */
 } Bounds;
 
 /* Returns the furthest that a node's joint can slide it. */
@@ -50,16 +50,16 @@ static float slide_reach(const MkRig *rig, uint32_t node) {
     return (float)reach;
 }
 
-/* Returns how far from its parent's origin a point within `reach` of the node's own can get. The
- * slide counts twice, because the joint frame may put it before or after the node's transform. */
+/* Returns how far from the parent's origin a point can get that is within `reach` of the node's
+ * origin. The slide counts twice, because the joint frame may put it before or after the node's
+ * transform. */
 static float reach_in_parent(const MkRig *rig, uint32_t node, const MkNodeDef *definition,
                              float reach) {
     const float slide = slide_reach(rig, node);
     return mk_node_reach(&rig->blueprint, definition, reach + slide) + slide;
 }
 
-/* Children come after their parents, so a walk backwards meets each node when all under it is
- * known. */
+/* Children come after their parents, so going backwards finishes each subtree before its root. */
 static void find_reaches(const MkRig *rig, Bounds *bounds) {
     for (size_t i = 0; i < rig->part_count; i++)
         bounds[rig->parts[i].node].reach = radius_of(rig->parts[i].mesh);
@@ -71,9 +71,9 @@ static void find_reaches(const MkRig *rig, Bounds *bounds) {
     }
 }
 
-/* The furthest that wind takes any part. */
-static float most_sway(const MkRig *rig, Bounds *bounds) {
-    float most = 0;
+/* Returns the furthest that the wind can move any part. */
+static float max_sway(const MkRig *rig, Bounds *bounds) {
+    float largest = 0;
     for (uint32_t node = 0; rig->feature_count > 0 && node < rig->node_count; node++) {
         const Bounds above = node == 0 ? (Bounds){.stretch = 1} : bounds[rig->nodes[node].parent];
         const MkTrait *trait = mk_rig_trait(rig, node);
@@ -83,9 +83,9 @@ static float most_sway(const MkRig *rig, Bounds *bounds) {
         own->stretch =
             above.stretch * mk_node_stretch(&rig->blueprint, mk_rig_definition(rig, node));
         own->sway = above.sway + lean * own->reach * own->reach * own->stretch * sqrtf(3);
-        most = fmaxf(most, own->sway);
+        largest = fmaxf(largest, own->sway);
     }
-    return most;
+    return largest;
 }
 
 bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
@@ -102,13 +102,14 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
         const bool moves = root.motion != MK_NONE;
         if (!moves)
             root.transform.col[3] = glms_vec4(glms_vec3_zero(), 1);
-        /* Such a joint swings its own origin about, by a distance that no actor's size scales. */
+        /* A root joint that turns in its parent's frame moves its own origin, by a distance that
+         * does not scale with the actor's size. `reach` cannot bound that. */
         const bool swings = root.kind == MK_NODE_JOINT && rig->joint_frame == MK_JOINT_FRAME_PARENT;
         *extent = (MkExtent){origin,
                              {{origin.x, box.min.y, origin.z}},
                              mk_box_centre(box),
                              reach_in_parent(rig, 0, &root, bounds[0].reach) +
-                                 (moves ? glms_vec3_norm(origin) : 0) + most_sway(rig, bounds),
+                                 (moves ? glms_vec3_norm(origin) : 0) + max_sway(rig, bounds),
                              !swings && rig->light_count == 0};
     }
     mk_posed_scene_free(&rest);

@@ -1,9 +1,9 @@
-/* The instants at which a span of time is drawn. */
+/* Chooses the instants at which a span of time is drawn. Times are in seconds. */
 #pragma once
 
 #include "scene/world.h"
 
-/* Which instants a user asks for. */
+/* Holds the user's choice of instants. */
 typedef struct MkTimeSettings {
     MkOptionalDouble from, to, fps;
     MK_OPTIONAL(int) count;
@@ -11,12 +11,13 @@ typedef struct MkTimeSettings {
 
 typedef struct MkFrameTimes {
     size_t count;
-    double fps;         /* a little off what was asked for, if a loop needs that to close */
-    double first, last; /* in order of time */
+    /* This may differ a little from the rate that was asked for, so that a loop closes exactly. */
+    double fps;
+    double first, last; /* first <= last, even when playing backwards */
     bool backwards, loops;
 } MkFrameTimes;
 
-/* A loop leaves out its last instant, which is its first again, and a one-shot includes it. */
+/* A loop leaves out its last instant, which would repeat the first. Any other span includes it. */
 bool mk_frame_times_plan(MkFrameTimes *frames, MkSpan span, const MkTimeSettings *settings,
-                         double usual_fps, MkDiag *diag);
+                         double default_fps, MkDiag *diag);
 double mk_frame_time(const MkFrameTimes *frames, size_t index);

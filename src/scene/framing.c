@@ -2,34 +2,35 @@
 
 #include "mesh/reach.h"
 
-/* Indices into a framing's directions. */
+/* These are indices into a framing's directions. */
 enum { TOWARDS_EYE = 4, AWAY_FROM_EYE = 5, FIRST_SIDE = 6, DIRECTIONS = 10 };
 
-/* A long lens flatters a figure; a placed eye gets the course's. */
+/* A fitted camera has a narrow field of view, in degrees, because that distorts a figure less. A
+ * camera with a given eye has the course camera's field of view instead. */
 static const float FITTED_FOV = 30;
 
-static bool states(const MkCameraRequest *request, MkCameraField field) {
+static bool specifies(const MkCameraRequest *request, MkCameraField field) {
     return request->stated & field;
 }
 
 static float fov_of(const MkCameraRequest *request) {
-    if (states(request, MK_CAMERA_FOV))
+    if (specifies(request, MK_CAMERA_FOV))
         return request->camera.fov;
-    return states(request, MK_CAMERA_EYE) ? mk_camera_course().fov : FITTED_FOV;
+    return specifies(request, MK_CAMERA_EYE) ? mk_camera_course().fov : FITTED_FOV;
 }
 
 static float half_height_at_unit_distance(float fov) {
     return (float)tan(mk_radians(fov) / 2);
 }
 
-/* The first of the wanted up, +y and -z that is not along the line of sight. */
+/* Returns the first of `wanted`, +y and -z that is not parallel to the line of sight. */
 static vec3s usable_up(vec3s wanted, vec3s back) {
     if (!mk_are_parallel(wanted, back))
         return wanted;
     return mk_are_parallel(mk_vec3(0, 1, 0), back) ? mk_vec3(0, 0, -1) : mk_vec3(0, 1, 0);
 }
 
-static void aim(MkFraming *framing, vec3s back, vec3s up, float fov) {
+static void set_directions(MkFraming *framing, vec3s back, vec3s up, float fov) {
     vec3s *axes = framing->axes;
     axes[2] = glms_vec3_normalize(back);
     axes[0] = glms_vec3_normalize(glms_vec3_cross(usable_up(up, back), axes[2]));
@@ -49,14 +50,16 @@ static void aim(MkFraming *framing, vec3s back, vec3s up, float fov) {
 MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin) {
     MkFraming framing = {
         .request = *request, .aspect = (float)size.width / (float)size.height, .margin = margin};
-    const mat4s turn = glms_mat4_mul(mk_rotation(MK_AXIS_Y, request->azimuth),
-                                     mk_rotation(MK_AXIS_X, -request->elevation));
-    aim(&framing, mk_column(&turn, 2),
-        states(request, MK_CAMERA_UP) ? request->camera.up : mk_column(&turn, 1), fov_of(request));
+    const mat4s rotation = glms_mat4_mul(mk_rotation(MK_AXIS_Y, request->azimuth),
+                                         mk_rotation(MK_AXIS_X, -request->elevation));
+    set_directions(&framing, mk_column(&rotation, 2),
+                   specifies(request, MK_CAMERA_UP) ? request->camera.up : mk_column(&rotation, 1),
+                   fov_of(request));
     return framing;
 }
 
-/* For a billboard, whichever way it turns. */
+/* Returns how far the item extends along a direction. This allows for the wind, and for any way
+ * that a billboard may turn. */
 static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact) {
     float reach = mk_placed_reach(item->mesh, &item->model, direction, exact);
     if (item->facing == MK_FACING_UPRIGHT) {
@@ -73,7 +76,8 @@ static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact
 void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
     for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
         for (int i = 0; i < DIRECTIONS; i++) {
-            /* Going through a mesh's vertices is worth it only where its box would set a record. */
+            /* Visiting every vertex is worthwhile only if the mesh's box extends past the maximum
+             * so far. */
             if (reach_of(item, framing->directions[i], false) > framing->reach[i] &&
                 mk_distortion(&item->model).has_area)
                 framing->reach[i] =
@@ -82,8 +86,8 @@ void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
     }
 }
 
-/* How far the figure reaches beyond a point. With nothing to draw, it is a unit ball at the origin.
- */
+/* Returns how far the figure extends beyond a point. An empty figure counts as a unit sphere at the
+ * origin. */
 static float reach_from(const MkFraming *framing, int direction, vec3s point) {
     const float reach = isfinite(framing->reach[direction]) ? framing->reach[direction] : 1;
     return reach - glms_vec3_dot(framing->directions[direction], point);
@@ -114,8 +118,8 @@ static float distance_needed(const MkFraming *framing, vec3s target) {
     const float radius = radius_about(framing, target);
     if (framing->request.camera.projection == MK_ORTHOGRAPHIC)
         return 4 * radius;
-    float distance = reach_from(framing, TOWARDS_EYE, target) +
-                     radius / 4; /* keeps the eye outside a long figure */
+    /* The extra quarter of the radius keeps the eye outside a long figure. */
+    float distance = reach_from(framing, TOWARDS_EYE, target) + radius / 4;
     for (int side = FIRST_SIDE; side < DIRECTIONS; side++)
         distance = fmaxf(distance, reach_from(framing, side, target) /
                                        glms_vec3_dot(framing->directions[side], framing->axes[2]));
@@ -128,39 +132,42 @@ static float height_needed(const MkFraming *framing, vec3s target) {
                  reach_either_way(framing, 0, target) / framing->aspect);
 }
 
-/* Takes the planes and the height that the request states, and keeps the others in order. */
+/* Applies the projection, clip planes and height that the request gives, and keeps the near plane
+ * in front of the far one. */
 static void apply_lens(const MkCameraRequest *request, MkCamera *camera) {
     camera->projection = request->camera.projection;
     camera->fov = fov_of(request);
-    if (states(request, MK_CAMERA_HEIGHT))
+    if (specifies(request, MK_CAMERA_HEIGHT))
         camera->height = request->camera.height;
-    if (states(request, MK_CAMERA_NEAR))
+    if (specifies(request, MK_CAMERA_NEAR))
         camera->near = request->camera.near;
-    camera->far =
-        states(request, MK_CAMERA_FAR) ? request->camera.far : fmaxf(camera->far, camera->near * 2);
+    camera->far = specifies(request, MK_CAMERA_FAR) ? request->camera.far
+                                                    : fmaxf(camera->far, camera->near * 2);
     if (camera->near >= camera->far)
         camera->near = camera->far / 1000;
 }
 
-/* The course's planes, moved out where the figure would not fit between them. */
+/* Completes a request that gives an eye. It starts from the course camera's clip planes, and moves
+ * them if the figure would not fit between them. */
 static MkCamera placed_camera(const MkFraming *framing) {
     const MkCameraRequest *request = &framing->request;
     const vec3s centre = centre_of(framing);
     MkCamera camera = mk_camera_course();
     camera.eye = request->camera.eye;
-    camera.target = states(request, MK_CAMERA_TARGET) ? request->camera.target : centre;
+    camera.target = specifies(request, MK_CAMERA_TARGET) ? request->camera.target : centre;
     const float distance = glms_vec3_distance(camera.eye, camera.target);
     if (distance < MK_CAMERA_LEAST_DISTANCE)
         camera.target = mk_along(camera.eye, mk_vec3(0, 0, -1), 1 + glms_vec3_norm(camera.eye));
-    camera.up = usable_up(states(request, MK_CAMERA_UP) ? request->camera.up : camera.up,
+    camera.up = usable_up(specifies(request, MK_CAMERA_UP) ? request->camera.up : camera.up,
                           glms_vec3_sub(camera.eye, camera.target));
 
     const float radius = radius_about(framing, centre);
-    const float away = glms_vec3_distance(camera.eye, centre);
-    camera.far = fmaxf(camera.far, 2 * (away + radius));
-    camera.near = fminf(fmaxf(camera.near, (away - radius) / 100), (away + radius) / 20);
+    const float centre_distance = glms_vec3_distance(camera.eye, centre);
+    camera.far = fmaxf(camera.far, 2 * (centre_distance + radius));
+    camera.near = fminf(fmaxf(camera.near, (centre_distance - radius) / 100),
+                        (centre_distance + radius) / 20);
 
-    /* Without perspective, the figure keeps the size that it had. */
+    /* Choose the orthographic height that shows the figure at the size it has in perspective. */
     const vec3s sight = glms_vec3_sub(camera.target, camera.eye);
     const float depth =
         glms_vec3_dot(glms_vec3_sub(centre, camera.eye), glms_vec3_normalize(sight));
@@ -172,7 +179,7 @@ static MkCamera placed_camera(const MkFraming *framing) {
 
 void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *cameras) {
     const MkCameraRequest *request = &framings[0].request;
-    if (states(request, MK_CAMERA_EYE)) {
+    if (specifies(request, MK_CAMERA_EYE)) {
         for (size_t i = 0; i < count; i++)
             cameras[i] = placed_camera(&framings[i]);
         return;
@@ -180,10 +187,11 @@ void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *camer
     vec3s target = glms_vec3_zero();
     for (size_t i = 0; i < count; i++)
         target = mk_along(target, centre_of(&framings[i]), 1 / (float)count);
-    if (states(request, MK_CAMERA_TARGET))
+    if (specifies(request, MK_CAMERA_TARGET))
         target = request->camera.target;
 
-    /* The eye must differ from the target even for a speck that is far from the origin. */
+    /* The eye must differ from the target in floating point, even for a tiny figure far from the
+     * origin. */
     float distance = fmaxf(glms_vec3_norm(target) * 1e-5F, MK_CAMERA_LEAST_DISTANCE);
     float height = distance;
     for (size_t i = 0; i < count; i++) {
@@ -210,9 +218,9 @@ MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list,
     return camera;
 }
 
-MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere ball, MkSize size) {
-    MkDrawItem item = {.model = glms_mat4_mul(mk_translation(ball.centre),
-                                              mk_scaling(glms_vec3_broadcast(ball.radius))),
+MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere sphere, MkSize size) {
+    MkDrawItem item = {.model = glms_mat4_mul(mk_translation(sphere.centre),
+                                              mk_scaling(glms_vec3_broadcast(sphere.radius))),
                        .mesh = &(MkMesh){.is_sphere = true}};
     return mk_frame_figure(request, &(MkDrawList){.items = &item, .count = 1}, size, 1.02F);
 }
@@ -225,14 +233,14 @@ static float farthest_from(vec3s point, const MkDrawItem *item) {
            glms_vec3_norm(mk_item_lean(item));
 }
 
-void mk_sphere_include(MkBoundingSphere *ball, const MkDrawList *list) {
+void mk_sphere_include(MkBoundingSphere *sphere, const MkDrawList *list) {
     for (size_t i = 0; i < list->count; i++)
-        ball->radius = fmaxf(ball->radius, farthest_from(ball->centre, &list->items[i]));
+        sphere->radius = fmaxf(sphere->radius, farthest_from(sphere->centre, &list->items[i]));
 }
 
 bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size) {
     MkFraming framing = {.aspect = (float)size.width / (float)size.height, .margin = 1};
-    aim(&framing, glms_vec3_sub(camera->eye, camera->target), camera->up, camera->fov);
+    set_directions(&framing, glms_vec3_sub(camera->eye, camera->target), camera->up, camera->fov);
     mk_framing_add(&framing, list);
     if (!isfinite(framing.reach[0]))
         return true;

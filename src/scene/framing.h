@@ -4,27 +4,29 @@
 #include "render/camera.h"
 #include "render/draw_list.h"
 
-/* How much room a fitted view leaves: the picture's size over the figure's. */
+/* A margin is the room that a fitted view leaves: the picture's size divided by the figure's. */
 #define MK_MARGIN_SNUG 1.08F
 #define MK_MARGIN_ROOMY 1.5F
 
-/* Gathers how far the figure reaches as seen from one direction, over any number of poses. */
+/* Accumulates how far the figure extends as seen from one direction, over any number of poses.
+ * Create it with mk_framing, add each pose with mk_framing_add, and finish with
+ * mk_framing_cameras. */
 typedef struct MkFraming {
     MkCameraRequest request;
     float aspect, margin;
     vec3s axes[3];        /* right, up and back */
     vec3s directions[10]; /* both ways along each axis, then out through each side of the view */
-    float reach[10];
+    float reach[10]; /* the greatest dot product of each direction with a point of the figure */
 } MkFraming;
 
 MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin);
 void mk_framing_add(MkFraming *framing, const MkDrawList *list);
 
-/* One camera for each direction, all with the same target, distance and scale. The framings must
- * come from requests that differ only in azimuth. */
+/* Writes one camera for each framing, all with the same target, distance and scale. The framings
+ * must come from requests that differ only in azimuth. */
 void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *cameras);
 
-/* All three steps for one pose and one direction. */
+/* Takes all three steps, for one pose and one direction. */
 MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list, MkSize size,
                          float margin);
 
@@ -33,17 +35,17 @@ typedef struct MkBoundingSphere {
     float radius;
 } MkBoundingSphere;
 
-/* A ball looks the same from every side, so a figure in it keeps its scale. It is loose enough to
- * need little margin. */
-MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere ball, MkSize size);
+/* Fits a camera to a sphere, so that a figure inside it has the same scale from every side. A
+ * bounding sphere is already loose, so the margin is small. */
+MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere sphere, MkSize size);
 
-/* Enlarges it to hold the items. */
-void mk_sphere_include(MkBoundingSphere *ball, const MkDrawList *list);
+/* Increases the sphere's radius until it encloses the items. */
+void mk_sphere_include(MkBoundingSphere *sphere, const MkDrawList *list);
 
-/* Whether everything lies wholly in a perspective camera's view. */
+/* Returns whether all the items lie wholly in a perspective camera's view. */
 bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size);
 
-/* In world space. */
+/* Returns the items' bounding box in world space. */
 MkBox mk_figure_bounds(const MkDrawList *list);
 
 static inline vec3s mk_figure_centre(const MkDrawList *list) {

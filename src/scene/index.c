@@ -5,21 +5,21 @@
 
 typedef struct MkIndexNode {
     MkBox box;
-    double start, end; /* the end is left out */
-    uint64_t order;
+    double start, end; /* in seconds; the end is excluded */
+    uint64_t morton_code;
     uint32_t actor;
 } Node;
 
 static const MkBox EVERYWHERE = {{{-FLT_MAX, -FLT_MAX, -FLT_MAX}}, {{FLT_MAX, FLT_MAX, FLT_MAX}}};
 static const MkBox NOWHERE = {{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
 
-static MkBox join(MkBox a, MkBox b) {
+static MkBox box_union(MkBox a, MkBox b) {
     return (MkBox){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
 }
 
-static Node leaf_of(MkIndex *index, const MkActor *actor, size_t number) {
-    const MkLocationSpan *location = &actor->locations.items[number];
-    const bool is_last = number + 1 == actor->locations.count;
+static Node leaf_of(MkIndex *index, const MkActor *actor, size_t location_index) {
+    const MkLocationSpan *location = &actor->locations.items[location_index];
+    const bool is_last = location_index + 1 == actor->locations.count;
     const MkExtent *extent = &actor->puppet->extent;
     const bool is_bounded =
         extent->is_cullable && isfinite(actor->max_travel) && location->kind != MK_LOCATION_CARRIED;
@@ -33,31 +33,31 @@ static Node leaf_of(MkIndex *index, const MkActor *actor, size_t number) {
                          : from;
     const MkBox box = {glms_vec3_subs(glms_vec3_minv(from, to), radius),
                        glms_vec3_adds(glms_vec3_maxv(from, to), radius)};
-    index->bounds = join(index->bounds, box);
+    index->bounds = box_union(index->bounds, box);
     return (Node){.box = is_bounded ? box : EVERYWHERE,
                   .start = location->start,
                   .end = is_last ? INFINITY : location[1].start};
 }
 
-/* Morton's order, in which neighbours in space and time are mostly neighbours in the list. */
-static uint64_t order_of(const Node *leaf, MkBox bounds, double earliest, double latest) {
+/* Sorting by this code keeps most leaves that are close in space and time close in the array. */
+static uint64_t morton_code_of(const Node *leaf, MkBox bounds, double earliest, double latest) {
     const double side = glms_vec3_max(glms_vec3_sub(bounds.max, bounds.min));
-    uint64_t order = 0;
+    uint64_t morton_code = 0;
     for (int axis = 0; axis < 4; axis++) {
-        const double share = axis < 3
-                                 ? (leaf->box.min.raw[axis] - (double)bounds.min.raw[axis]) / side
-                                 : (leaf->start - earliest) / (latest - earliest);
-        const uint64_t level = share > 0 ? (uint64_t)(fmin(share, 1) * UINT16_MAX) : 0;
+        const double fraction =
+            axis < 3 ? (leaf->box.min.raw[axis] - (double)bounds.min.raw[axis]) / side
+                     : (leaf->start - earliest) / (latest - earliest);
+        const uint64_t level = fraction > 0 ? (uint64_t)(fmin(fraction, 1) * UINT16_MAX) : 0;
         for (int bit = 0; bit < 16; bit++)
-            order |= (level >> bit & 1) << (4 * bit + axis);
+            morton_code |= (level >> bit & 1) << (4 * bit + axis);
     }
-    return order;
+    return morton_code;
 }
 
-static int compare_order(const void *left, const void *right) {
+static int compare_morton_codes(const void *left, const void *right) {
     const Node *a = left;
     const Node *b = right;
-    return (a->order > b->order) - (a->order < b->order);
+    return (a->morton_code > b->morton_code) - (a->morton_code < b->morton_code);
 }
 
 static void sort_leaves(Node *leaves, size_t count, MkBox bounds) {
@@ -68,8 +68,8 @@ static void sort_leaves(Node *leaves, size_t count, MkBox bounds) {
         latest = fmax(latest, leaves[i].start);
     }
     for (size_t i = 0; i < count; i++)
-        leaves[i].order = order_of(&leaves[i], bounds, earliest, latest);
-    qsort(leaves, count, sizeof *leaves, compare_order);
+        leaves[i].morton_code = morton_code_of(&leaves[i], bounds, earliest, latest);
+    qsort(leaves, count, sizeof *leaves, compare_morton_codes);
 }
 
 bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag *diag) {
@@ -96,13 +96,13 @@ bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag 
     for (; used < index->leaf_count; used++)
         leaves[used] = (Node){.box = NOWHERE, .start = INFINITY, .end = -INFINITY};
     for (size_t i = index->leaf_count - 1; i > 0; i--)
-        nodes[i] = (Node){.box = join(nodes[2 * i].box, nodes[2 * i + 1].box),
+        nodes[i] = (Node){.box = box_union(nodes[2 * i].box, nodes[2 * i + 1].box),
                           .start = fmin(nodes[2 * i].start, nodes[2 * i + 1].start),
                           .end = fmax(nodes[2 * i].end, nodes[2 * i + 1].end)};
     return true;
 }
 
-bool mk_frustum_may_hold(const MkFrustum *frustum, MkBox box) {
+bool mk_frustum_may_overlap(const MkFrustum *frustum, MkBox box) {
     for (size_t i = 0; i < MK_COUNT(frustum->planes); i++) {
         const vec4s plane = frustum->planes[i];
         const vec3s corner =
@@ -115,28 +115,28 @@ bool mk_frustum_may_hold(const MkFrustum *frustum, MkBox box) {
     return true;
 }
 
-static int compare_numbers(const void *left, const void *right) {
+static int compare_indices(const void *left, const void *right) {
     return (*(const uint32_t *)left > *(const uint32_t *)right) -
            (*(const uint32_t *)left < *(const uint32_t *)right);
 }
 
 size_t mk_index_find(const MkIndex *index, const MkFrustum *frustum, double time, uint32_t *found) {
     size_t count = 0;
-    size_t waiting[64] = {1};
+    size_t stack[64] = {1};
     for (size_t depth = 1; depth > 0;) {
-        const size_t at = waiting[--depth];
+        const size_t at = stack[--depth];
         const Node *node = &index->nodes[at];
         if (time < node->start || time >= node->end ||
-            (frustum && !mk_frustum_may_hold(frustum, node->box)))
+            (frustum && !mk_frustum_may_overlap(frustum, node->box)))
             continue;
         if (at >= index->leaf_count) {
             found[count++] = node->actor;
         } else {
-            waiting[depth++] = 2 * at;
-            waiting[depth++] = 2 * at + 1;
+            stack[depth++] = 2 * at;
+            stack[depth++] = 2 * at + 1;
         }
     }
-    qsort(found, count, sizeof *found, compare_numbers);
+    qsort(found, count, sizeof *found, compare_indices);
     return count;
 }
 

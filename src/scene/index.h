@@ -1,5 +1,6 @@
-/* Which actors may be in view. It holds a box in space and time for each stay of each actor, so it
- * never changes as they move, appear and leave. */
+/* A spatial index that finds the actors that may be in view. It is a bounding volume hierarchy with
+ * a box in space and time for each of each actor's locations, so it never changes as actors move,
+ * appear and leave. */
 #pragma once
 
 #include "scene/actor.h"
@@ -9,18 +10,20 @@ typedef struct MkFrustum {
     vec4s planes[6];
 } MkFrustum;
 
-/* Zero is an empty one. */
+/* A zeroed index holds nothing, and may be freed. */
 typedef struct MkIndex {
-    struct MkIndexNode *nodes; /* a heap, whose second half is the leaves */
-    size_t leaf_count;         /* a power of two */
-    MkBox bounds;              /* of all that is bounded */
+    /* This is a binary tree with its root at 1. Node i has the children 2i and 2i + 1, and the
+     * second half of the array holds the leaves. */
+    struct MkIndexNode *nodes;
+    size_t leaf_count; /* a power of two */
+    MkBox bounds;      /* encloses all the actors, except for travel that has no bound */
 } MkIndex;
 
 bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag *diag);
 
-/* Writes those actors, in rising order, and returns how many they are. Without a frustum they are
- * all who are present. */
+/* Writes the indices of the actors that may be in the frustum, in ascending order, and returns
+ * their count. If `frustum` is NULL, it finds every actor that is present. */
 size_t mk_index_find(const MkIndex *index, const MkFrustum *frustum, double time, uint32_t *found);
 void mk_index_free(MkIndex *index);
 
-bool mk_frustum_may_hold(const MkFrustum *frustum, MkBox box);
+bool mk_frustum_may_overlap(const MkFrustum *frustum, MkBox box);

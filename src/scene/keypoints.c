@@ -3,12 +3,13 @@
 #include "mesh/query.h"
 #include "scene/occlusion.h"
 
-/* A limb may stop short of its joint, which is then within this many times its size. */
-static const float LOOSEST_FIT = 2;
+/* A limb's mesh may end short of its joint. It counts as near the joint if it would contain it when
+ * scaled by this factor. */
+static const float NEARBY_PART_SCALE = 2;
 
 typedef struct Obstacle {
     MkInverse inverse;
-    vec3s centre; /* of a ball that holds it */
+    vec3s centre; /* the centre of the item's bounding sphere */
     float radius;
     bool needs_exact_test;
 } Obstacle;
@@ -23,13 +24,13 @@ static Obstacle obstacle_of(const MkDrawItem *item) {
                       mk_item_needs_exact_test(item)};
 }
 
-/* `direction` is of unit length. */
+/* Returns whether a line misses the bounding sphere. `direction` must be of unit length. */
 static bool line_misses(const Obstacle *obstacle, vec3s point, vec3s direction) {
     return glms_vec3_norm2(glms_vec3_cross(glms_vec3_sub(obstacle->centre, point), direction)) >
            obstacle->radius * obstacle->radius;
 }
 
-/* The nearest part that the joint hangs from, or MK_NONE. */
+/* Returns the part that the joint is attached to, looking up through groups, or MK_NONE. */
 static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
     for (uint32_t node = rig->nodes[joint->node].parent; node != MK_NONE;
          node = rig->nodes[node].parent) {
@@ -40,21 +41,22 @@ static uint32_t part_above(const MkRig *rig, const MkJoint *joint) {
     return MK_NONE;
 }
 
-/* A joint joins the parts that it moves, the one that it hangs from, and any that it is inside. Of
- * the others on its parent's side, which may be scenery, it joins those that come close to it. */
-static bool is_covered(const MkViewpoint *viewpoint, const MkPosedActor *actor,
-                       const Obstacle *obstacles, uint32_t index, vec3s from, vec3s to) {
+/* Returns whether a part hides the joint. The parts that the joint connects do not count: those
+ * that it moves, the one that it is attached to, and any that contain it. Other parts that its
+ * parent joint moves may be scenery, so they are ignored only if they are near the joint. */
+static bool is_occluded(const MkViewpoint *viewpoint, const MkPosedActor *actor,
+                        const Obstacle *obstacles, uint32_t index, vec3s from, vec3s to) {
     const MkDrawList *list = viewpoint->frame->list;
     const MkRig *rig = actor->rig;
     const MkJoint *joint = &rig->joints[index];
-    const uint32_t holder = part_above(rig, joint);
+    const uint32_t parent_part = part_above(rig, joint);
     const vec3s direction = glms_vec3_normalize(glms_vec3_sub(to, from));
     for (size_t i = 0; i < list->count && list->items[i].id > 0; i++) {
-        const size_t own = i - (size_t)(actor->items - list->items);
-        const MkPart *part = own < rig->part_count ? &rig->parts[own] : NULL;
+        const size_t part_index = i - (size_t)(actor->items - list->items);
+        const MkPart *part = part_index < rig->part_count ? &rig->parts[part_index] : NULL;
         const MkDrawItem *item = &list->items[i];
         const MkMesh *mesh = item->mesh;
-        if ((part && (own == holder || part->mover == index)) ||
+        if ((part && (part_index == parent_part || part->mover == index)) ||
             line_misses(&obstacles[i], to, direction) || !obstacles[i].inverse.distortion.has_area)
             continue;
         const vec3s end =
@@ -66,7 +68,8 @@ static bool is_covered(const MkViewpoint *viewpoint, const MkPosedActor *actor,
                 : mk_mesh_crosses(mesh, end,
                                   glms_vec3_sub(mk_untransform(&obstacles[i].inverse, from), end));
         if (crosses && !mk_mesh_contains(mesh, end, 1) &&
-            !(part && part->mover == joint->parent && mk_mesh_contains(mesh, end, LOOSEST_FIT)))
+            !(part && part->mover == joint->parent &&
+              mk_mesh_contains(mesh, end, NEARBY_PART_SCALE)))
             return true;
     }
     return false;
@@ -92,7 +95,7 @@ static MkKeypoint find_keypoint(const MkPosedActor *actor, const MkViewpoint *vi
                                     ? mk_along(camera->eye, offset, camera->near / depth)
                                     : mk_along(point.world, forward, camera->near - depth);
     point.visible = mk_viewpoint_shows(viewpoint, mk_posed_level(actor, inherited)) &&
-                    !is_covered(viewpoint, actor, obstacles, joint, on_near_plane, point.world);
+                    !is_occluded(viewpoint, actor, obstacles, joint, on_near_plane, point.world);
     return point;
 }
 

@@ -1,4 +1,4 @@
-/* Where the joints are in a picture, and whether they can be seen. */
+/* Finds keypoints: where each joint is in a picture, and whether it can be seen. */
 #pragma once
 
 #include "render/frame.h"
@@ -6,11 +6,11 @@
 
 typedef struct MkKeypoint {
     vec3s world;
-    vec2s pixel;    /* from the top left */
-    bool has_pixel; /* false behind the eye */
-    bool visible;   /* in the picture, and covered only by parts that the joint joins */
+    vec2s pixel;    /* measured from the picture's top left corner */
+    bool has_pixel; /* false if the joint is behind the eye */
+    bool visible;   /* in the picture, and hidden by no parts but those that it connects */
 } MkKeypoint;
 
-/* Returns one for each joint of each of the scene's actors, for the caller to free. The frame must
- * show that scene. */
+/* Returns a keypoint for each joint of each of the scene's actors, in an array for the caller to
+ * free. The frame must show that scene. */
 MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, MkDiag *diag);

@@ -15,7 +15,7 @@ static int texel_index(float coordinate, int count) {
     return (int)fminf((coordinate - floorf(coordinate)) * (float)count, (float)(count - 1));
 }
 
-/* As shaders/shade.glsl decides it, but by the nearest texel. */
+/* Follows the alpha test in shaders/shade.glsl, but samples the nearest texel. */
 static bool is_hole(const MkFinish *finish, vec2s uv) {
     float alpha = finish->opacity;
     if (finish->texture) {
@@ -28,7 +28,7 @@ static bool is_hole(const MkFinish *finish, vec2s uv) {
     return alpha < (finish->blends ? 0.02F : 0.5F);
 }
 
-/* In eye space. */
+/* The segment runs from `from` to `from + span`, in eye space. */
 static bool submesh_blocks(const MkMesh *mesh, const MkSubmesh *submesh,
                            const MkPlacement *placement, vec3s from, vec3s span) {
     for (const uint32_t *index = mesh->indices + submesh->first;

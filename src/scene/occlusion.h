@@ -1,10 +1,11 @@
-/* Whether an item stands in a line of sight as it is drawn: turned, bent, and with its holes. */
+/* Tests whether an item blocks a line of sight as it is drawn: with a billboard turned to the
+ * camera, bent by the wind, and with holes where it is transparent. */
 #pragma once
 
 #include "render/frame.h"
 
-/* Whether its bare mesh and matrix would give a wrong answer. */
+/* Returns whether a test against only the item's mesh and matrix could give a wrong answer. */
 bool mk_item_needs_exact_test(const MkDrawItem *item);
 
-/* Between two points of the world. */
+/* Returns whether the item blocks the segment between two points in world space. */
 bool mk_item_blocks(const MkViewpoint *viewpoint, const MkDrawItem *item, vec3s from, vec3s to);

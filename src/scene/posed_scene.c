@@ -1,6 +1,7 @@
 #include "scene/posed_scene.h"
 
-/* Gusts travel with the wind, so that neighbours sway a little apart. This is in radians a unit. */
+/* Gusts travel with the wind, so that neighbours sway a little out of phase. This is the lag, in
+ * radians per unit of distance. */
 static const float GUST_LAG = 0.7F;
 
 bool mk_posed_scene_reserve(MkPosedScene *scene, MkSceneCapacity capacity, MkDiag *diag) {
@@ -25,7 +26,7 @@ void mk_posed_scene_free(MkPosedScene *scene) {
     *scene = (MkPosedScene){0};
 }
 
-/* Heights count in the node's own units, so that a larger copy bends to the same shape. */
+/* Heights are measured in the node's own units, so that a larger copy bends to the same shape. */
 static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *pose, vec3s shift) {
     const vec3s origin = mk_column(world, 3);
     const vec3s lean = glms_quat_rotatev(pose->orientation, trait->sway.lean);
@@ -38,11 +39,11 @@ static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *po
 }
 
 vec3s mk_posed_position(const MkPosedActor *actor, uint32_t node, MkInheritedFeatures inherited) {
-    const vec3s still = mk_column(&actor->world[node], 3);
+    const vec3s unswayed = mk_column(&actor->world[node], 3);
     if (inherited.sway == MK_NONE)
-        return still;
+        return unswayed;
     const MkBend *bend = &actor->features[inherited.sway].bend;
-    return glms_vec3_add(still, glms_vec3_add(bend->shift, mk_bend_offset(bend, still)));
+    return glms_vec3_add(unswayed, glms_vec3_add(bend->shift, mk_bend_offset(bend, unswayed)));
 }
 
 const MkLevel *mk_posed_level(const MkPosedActor *actor, MkInheritedFeatures inherited) {
@@ -53,21 +54,21 @@ static void place_features(const MkPosedActor *actor, const MkPose *pose, MkLigh
     for (size_t i = 0; i < actor->rig->feature_count; i++) {
         const MkFeature *feature = &actor->rig->features[i];
         const MkTrait *trait = feature->trait;
-        const mat4s *own = &actor->world[feature->node];
-        const vec3s still = mk_column(own, 3);
+        const mat4s *world = &actor->world[feature->node];
+        const vec3s unswayed = mk_column(world, 3);
         const MkLevel *level = mk_posed_level(actor, feature->inherited);
         MkPlacedFeature *placed = &actor->features[i];
         if (trait->kind == MK_TRAIT_LEVEL) {
-            placed->level = (MkLevel){still, feature->reach * mk_longest_axis(own),
+            placed->level = (MkLevel){unswayed, feature->reach * mk_longest_axis(world),
                                       trait->level.from, trait->level.to, level};
             continue;
         }
-        const vec3s blown = mk_posed_position(actor, feature->node, feature->inherited);
+        const vec3s swayed = mk_posed_position(actor, feature->node, feature->inherited);
         if (trait->kind == MK_TRAIT_SWAY)
-            placed->bend = bend_of(trait, own, pose, glms_vec3_sub(blown, still));
+            placed->bend = bend_of(trait, world, pose, glms_vec3_sub(swayed, unswayed));
         else
             lighting->lights[lighting->count++] =
-                (MkLight){trait->kind == MK_TRAIT_LAMP ? glms_vec4(blown, 1) : own->col[1],
+                (MkLight){trait->kind == MK_TRAIT_LAMP ? glms_vec4(swayed, 1) : world->col[1],
                           trait->light.color, trait->light.range, level};
     }
 }
@@ -86,16 +87,16 @@ static void apply_bend(MkDrawItem *item, const MkBend *bend) {
 static void pose_part(const MkPosedActor *actor, uint32_t index, const MkActorIdentity *identity) {
     const MkRig *rig = actor->rig;
     const MkPart *part = &rig->parts[index];
-    const MkSubmesh *own = identity->materials ? identity->materials[index] : NULL;
+    const MkSubmesh *override = identity->materials ? identity->materials[index] : NULL;
     MkDrawItem *item = &actor->items[index];
     *item = (MkDrawItem){.model = actor->world[part->node],
                          .mesh = part->mesh,
-                         .material = own ? own->material : mk_part_material(rig, index),
+                         .material = override ? override->material : mk_part_material(rig, index),
                          .id = identity->first_id + index + 1,
                          .facing = part->mesh->is_billboard ? MK_FACING_UPRIGHT : MK_FACING_FIXED,
                          .level = mk_posed_level(actor, part->inherited)};
     if (mk_part_uses_mesh_materials(rig, index))
-        item->submeshes = own ? own : part->mesh->submeshes;
+        item->submeshes = override ? override : part->mesh->submeshes;
     if (part->inherited.sway != MK_NONE)
         apply_bend(item, &actor->features[part->inherited.sway].bend);
 }

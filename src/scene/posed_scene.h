@@ -6,17 +6,17 @@
 #include "render/draw_list.h"
 #include "rig/pose.h"
 
-/* What becomes of one of a rig's features. A light goes into the draw list instead. */
+/* Holds one of a rig's features once it is posed. A light goes into the draw list instead. */
 typedef union MkPlacedFeature {
     MkBend bend;
     MkLevel level;
 } MkPlacedFeature;
 
-/* One puppet's share of the scene's arrays. */
+/* Points to one actor's share of the scene's arrays. */
 typedef struct MkPosedActor {
     const MkRig *rig;
     const char *name;          /* NULL for a lone puppet */
-    mat4s *world;              /* for each of the rig's nodes, without the wind */
+    mat4s *world;              /* a matrix for each of the rig's nodes, without the wind */
     MkDrawItem *items;         /* for each of its parts */
     MkPlacedFeature *features; /* for each of its features */
 } MkPosedActor;
@@ -36,10 +36,10 @@ typedef struct MkSceneCapacity {
     size_t actors, nodes, items, features;
 } MkSceneCapacity;
 
-/* What sets one of a rig's actors apart from the others. A zeroed one suits a lone puppet. */
+/* Holds what differs between actors that share a rig. A zeroed identity suits a lone puppet. */
 typedef struct MkActorIdentity {
     const char *name;
-    uint32_t first_id;                 /* its parts are numbered from the one after this */
+    uint32_t first_id;                 /* its parts are numbered from first_id + 1 */
     const MkSubmesh *const *materials; /* as in MkActor */
 } MkActorIdentity;
 
@@ -50,11 +50,11 @@ void mk_posed_scene_add(MkPosedScene *scene, const MkRig *rig, const MkPose *pos
                         MkActorIdentity identity);
 void mk_posed_scene_free(MkPosedScene *scene);
 
-/* The same steps for a scene of one puppet, which starts in its rest pose. */
+/* These take the same steps for a scene of one puppet, which starts in its rest pose. */
 bool mk_posed_scene_init(MkPosedScene *scene, const MkRig *rig, MkDiag *diag);
 void mk_posed_scene_set(MkPosedScene *scene, const MkRig *rig, const MkPose *pose);
 
-/* Returns where a node is drawn, once the wind above it has moved it. */
+/* Returns where a node is drawn, once the wind on its ancestors has moved it. */
 vec3s mk_posed_position(const MkPosedActor *actor, uint32_t node, MkInheritedFeatures inherited);
-/* Returns the innermost level of detail that it belongs to, or NULL. */
+/* Returns the innermost level of detail that a node with these features belongs to, or NULL. */
 const MkLevel *mk_posed_level(const MkPosedActor *actor, MkInheritedFeatures inherited);

@@ -6,11 +6,11 @@ bool mk_scene_builder_init(MkSceneBuilder *builder, const MkWorld *world, MkStri
                            MkDiag *diag) {
     *builder = (MkSceneBuilder){
         .world = world, .found = mk_alloc(world->actor_count, sizeof *builder->found, diag)};
-    if (!builder->found || !mk_pose_reserve(&builder->scratch, world->most_values, diag) ||
+    if (!builder->found || !mk_pose_reserve(&builder->scratch, world->max_value_count, diag) ||
         !mk_arcs_init(&builder->arcs, world, arcs, diag))
         return false;
     const size_t lines =
-        world->orbit_count * MK_ORBIT_STEPS + builder->arcs.count * MK_MOST_ARC_STEPS;
+        world->orbit_count * MK_ORBIT_STEPS + builder->arcs.count * MK_MAX_ARC_STEPS;
     const MkSceneCapacity capacity = {world->actor_count, world->node_count,
                                       world->part_count + lines, world->feature_count};
     if (!mk_posed_scene_reserve(&builder->scene, capacity, diag))
@@ -28,11 +28,12 @@ void mk_scene_builder_free(MkSceneBuilder *builder) {
     *builder = (MkSceneBuilder){0};
 }
 
-/* In the stage's space. It is a little wider than the picture, for the width of lines. */
-static MkFrustum frustum_of(const MkFrame *frame, const MkPose *whole) {
+/* Returns the view frustum in the stage's space. It is a little wider than the picture, to allow
+ * for the width of lines. */
+static MkFrustum frustum_of(const MkFrame *frame, const MkPose *world_pose) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
-    const mat4s rows = glms_mat4_transpose(
-        glms_mat4_mul(glms_mat4_mul(viewpoint.projection, viewpoint.view), mk_world_matrix(whole)));
+    const mat4s rows = glms_mat4_transpose(glms_mat4_mul(
+        glms_mat4_mul(viewpoint.projection, viewpoint.view), mk_world_matrix(world_pose)));
     MkFrustum frustum;
     for (int i = 0; i < 6; i++)
         frustum.planes[i] = glms_vec4_add(glms_vec4_scale(rows.col[3], 1.02F),
@@ -40,42 +41,42 @@ static MkFrustum frustum_of(const MkFrame *frame, const MkPose *whole) {
     return frustum;
 }
 
-/* The index knows only roughly where an actor is that walks, is carried, or has a clip that
- * travels. */
-static bool may_show(const MkActor *actor, const MkPose *pose, const MkFrustum *frustum) {
+/* Tests the actor where it is now. The index has only loose bounds for an actor that walks, is
+ * carried, or has a clip that moves it. */
+static bool may_be_visible(const MkActor *actor, const MkPose *pose, const MkFrustum *frustum) {
     const vec3s origin = glms_vec3_add(actor->puppet->extent.origin, pose->position);
     const float reach = actor->puppet->extent.reach * pose->scale;
     return !actor->puppet->extent.is_cullable ||
-           mk_frustum_may_hold(
+           mk_frustum_may_overlap(
                frustum, (MkBox){glms_vec3_subs(origin, reach), glms_vec3_adds(origin, reach)});
 }
 
-void mk_scene_builder_fill(MkSceneBuilder *builder, const MkPose *whole, const MkFrame *seen_in,
-                           bool with_lines) {
+void mk_scene_builder_fill(MkSceneBuilder *builder, const MkPose *world_pose,
+                           const MkFrame *cull_to, bool with_lines) {
     const MkWorld *world = builder->world;
-    const bool culls = seen_in != NULL;
-    const MkFrustum in_stage = culls ? frustum_of(seen_in, whole) : (MkFrustum){0};
+    const bool culls = cull_to != NULL;
+    const MkFrustum in_stage = culls ? frustum_of(cull_to, world_pose) : (MkFrustum){0};
     const MkFrustum in_world =
-        culls ? frustum_of(seen_in, &(MkPose){.orientation = glms_quat_identity()})
+        culls ? frustum_of(cull_to, &(MkPose){.orientation = glms_quat_identity()})
               : (MkFrustum){0};
     const size_t count =
-        mk_index_find(&world->index, culls ? &in_stage : NULL, whole->time, builder->found);
+        mk_index_find(&world->index, culls ? &in_stage : NULL, world_pose->time, builder->found);
     mk_posed_scene_clear(&builder->scene);
     for (size_t i = 0; i < count; i++) {
         const MkActor *actor = &world->actors[builder->found[i]];
-        if (mk_world_pose(world, actor, whole, &builder->scratch) &&
-            (!culls || may_show(actor, &builder->scratch, &in_world)))
+        if (mk_world_pose(world, actor, world_pose, &builder->scratch) &&
+            (!culls || may_be_visible(actor, &builder->scratch, &in_world)))
             mk_posed_scene_add(&builder->scene, actor->puppet->rig, &builder->scratch,
                                (MkActorIdentity){actor->name, actor->first_id, actor->materials});
     }
     if (with_lines) {
         mk_orbits_draw(&builder->scene);
-        mk_arcs_draw(&builder->arcs, world, whole, &builder->scratch, &builder->scene.list);
+        mk_arcs_draw(&builder->arcs, world, world_pose, &builder->scratch, &builder->scene.list);
     }
 }
 
-vec3s mk_scene_builder_locate(MkSceneBuilder *builder, MkNodeRef node, const MkPose *whole) {
+vec3s mk_scene_builder_locate(MkSceneBuilder *builder, MkNodeRef node, const MkPose *world_pose) {
     vec3s position;
-    mk_world_locate(builder->world, node, whole, &builder->scratch, &position);
+    mk_world_locate(builder->world, node, world_pose, &builder->scratch, &position);
     return position;
 }

@@ -1,11 +1,11 @@
-/* Poses a whole world at a time. In each call, `whole` is the pose of the world's own rig, which
- * also gives the time. */
+/* Poses all of a world's actors at one instant. In each call, `world_pose` is the pose of the
+ * world's own rig, which also gives the time. */
 #pragma once
 
 #include "render/frame.h"
 #include "scene/arcs.h"
 
-/* A zeroed one holds nothing, and may be freed. */
+/* A zeroed builder holds nothing, and may be freed. */
 typedef struct MkSceneBuilder {
     const MkWorld *world;
     MkPosedScene scene;
@@ -19,9 +19,9 @@ bool mk_scene_builder_init(MkSceneBuilder *builder, const MkWorld *world, MkStri
                            MkDiag *diag);
 void mk_scene_builder_free(MkSceneBuilder *builder);
 
-/* Fills the scene, leaving out the actors that `seen_in` cannot show, unless that is NULL. The
- * lines are the arcs and the orbits. */
-void mk_scene_builder_fill(MkSceneBuilder *builder, const MkPose *whole, const MkFrame *seen_in,
-                           bool with_lines);
+/* Fills the scene. Unless `cull_to` is NULL, actors that cannot appear in that frame are left out.
+ * `with_lines` adds the arcs and the orbits. */
+void mk_scene_builder_fill(MkSceneBuilder *builder, const MkPose *world_pose,
+                           const MkFrame *cull_to, bool with_lines);
 /* Finds where one node is, without filling the scene. */
-vec3s mk_scene_builder_locate(MkSceneBuilder *builder, MkNodeRef node, const MkPose *whole);
+vec3s mk_scene_builder_locate(MkSceneBuilder *builder, MkNodeRef node, const MkPose *world_pose);

@@ -2,7 +2,8 @@
 
 static const double WALK_BLEND_SECONDS = 0.3;
 
-static bool refuse(const MkTimelines *timelines, const MkActor *actor, const char *message) {
+static bool report_conflict(const MkTimelines *timelines, const MkActor *actor,
+                            const char *message) {
     return mk_fail(timelines->diag, "bad-schedule", timelines->where, "%s %s", actor->name,
                    message);
 }
@@ -15,7 +16,7 @@ static MkLocationSpan *last_location(const MkActor *actor) {
     return mk_array_last(&actor->locations);
 }
 
-static bool check_free(const MkTimelines *timelines, const MkActor *actor, double time) {
+static bool check_not_busy(const MkTimelines *timelines, const MkActor *actor, double time) {
     const MkActionSpan *last = last_action(actor);
     if (last_location(actor)->kind == MK_LOCATION_ABSENT)
         mk_warn(timelines->diag, "absent-actor", timelines->where,
@@ -27,8 +28,8 @@ static bool check_free(const MkTimelines *timelines, const MkActor *actor, doubl
                    actor->name, time, last->line, last->is_walk ? "the walk to " : "", last->name);
 }
 
-/* Leaves in the scratch pose what the actor's gestures have left behind so far. */
-static bool recall(MkTimelines *timelines, const MkActor *actor) {
+/* Loads the scratch pose with the values that the actor's earlier gestures hold. */
+static bool load_held_pose(MkTimelines *timelines, const MkActor *actor) {
     MkPartialPose *pose = &timelines->scratch;
     mk_partial_pose_free(pose);
     if (!mk_partial_pose_init(pose, actor->puppet->rig, timelines->diag))
@@ -38,8 +39,8 @@ static bool recall(MkTimelines *timelines, const MkActor *actor) {
     return true;
 }
 
-/* Returns a lasting copy of the scratch pose. */
-static const MkPartialPose *keep(MkTimelines *timelines) {
+/* Returns a copy of the scratch pose that lasts as long as the world, and may be shared. */
+static const MkPartialPose *intern_held_pose(MkTimelines *timelines) {
     const uint64_t hash = mk_partial_pose_hash(&timelines->scratch);
     const size_t slot = hash % MK_COUNT(timelines->recent);
     if (!timelines->recent[slot].pose || timelines->recent[slot].hash != hash) {
@@ -50,7 +51,8 @@ static const MkPartialPose *keep(MkTimelines *timelines) {
     return timelines->recent[slot].pose;
 }
 
-/* A walk leaves the actor standing: whatever it moves goes back to the actor's own pose. */
+/* A walk leaves the actor standing, so whatever its clip drives returns to the actor's base pose.
+ * So do the position and the orientation. */
 static void release_after_walk(const MkClip *clip, MkPoseMask *is_set) {
     if (clip)
         mk_clip_mark(clip, false, is_set);
@@ -62,27 +64,29 @@ static void hold_after_gesture(const MkClip *clip, double played, MkPartialPose 
     mk_clip_mark(clip, true, &held->is_set);
 }
 
-/* `played` is how much of its clip has gone by at its end. */
+/* `played` is the time in the clip, in seconds, at which the action ends. */
 static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan action, double played) {
-    if (!recall(timelines, actor) || !(action.before = keep(timelines)))
+    if (!load_held_pose(timelines, actor) || !(action.before = intern_held_pose(timelines)))
         return false;
     if (action.is_walk)
         release_after_walk(action.clip, &timelines->scratch.is_set);
     else if (action.clip && isfinite(played))
         hold_after_gesture(action.clip, played, &timelines->scratch);
-    action.after = keep(timelines);
+    action.after = intern_held_pose(timelines);
     action.line = timelines->where.line;
     if (action.clip) {
-        const bool keeps_going = !action.is_walk && action.clip->loops &&
-                                 played > action.clip->duration &&
-                                 glms_vec3_norm2(mk_clip_gain(action.clip)) > 0;
-        /* Each axis may be held from another clip. */
+        const bool travels_without_bound = !action.is_walk && action.clip->loops &&
+                                           played > action.clip->duration &&
+                                           glms_vec3_norm2(mk_clip_gain(action.clip)) > 0;
+        /* Each axis of the position may be held from a different clip, hence the square root of
+         * 3. */
         actor->max_travel =
-            keeps_going ? INFINITY
-                        : fmaxf(actor->max_travel,
-                                glms_vec3_norm(actor->base.position) +
-                                    sqrtf(3) * (mk_clip_reach(action.clip) +
-                                                (actor->clip ? mk_clip_reach(actor->clip) : 0)));
+            travels_without_bound
+                ? INFINITY
+                : fmaxf(actor->max_travel,
+                        glms_vec3_norm(actor->base.position) +
+                            sqrtf(3) * (mk_clip_reach(action.clip) +
+                                        (actor->clip ? mk_clip_reach(actor->clip) : 0)));
     }
     return action.after &&
            (mk_array_push(&actor->actions, action) || mk_fail_memory(timelines->diag));
@@ -109,7 +113,7 @@ bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *nam
                            .rate = 1,
                            .blend = fmin(timelines->blend, length / 2),
                            .name = name};
-    if (!check_free(timelines, actor, slot.start))
+    if (!check_not_busy(timelines, actor, slot.start))
         return false;
     if (sequence->count == 0)
         return add_action(timelines, actor, action, 0);
@@ -119,17 +123,17 @@ bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *nam
     double total = 0;
     for (size_t i = 0; i < sequence->count; i++)
         total += sequence->clips[i]->duration;
-    const double rounds = sequence->repeats && total > 0 ? fmax(1, round(length / total)) : 1;
-    double done = 0;
+    const double repetitions = sequence->repeats && total > 0 ? fmax(1, round(length / total)) : 1;
+    double fraction_done = 0;
     for (size_t i = 0; i < sequence->count; i++) {
         action.clip = sequence->clips[i];
         action.start = i == 0 ? slot.start : action.end;
-        done += total > 0 ? action.clip->duration / total : 1 / (double)sequence->count;
-        action.end =
-            i + 1 < sequence->count ? fmin(slot.start + length * done, slot.end) : slot.end;
-        action.rate = total * rounds / length;
+        fraction_done += total > 0 ? action.clip->duration / total : 1 / (double)sequence->count;
+        action.end = i + 1 < sequence->count ? fmin(slot.start + length * fraction_done, slot.end)
+                                             : slot.end;
+        action.rate = total * repetitions / length;
         action.blend = fmin(timelines->blend, (action.end - action.start) / 2);
-        if (!add_action(timelines, actor, action, action.clip->duration * rounds))
+        if (!add_action(timelines, actor, action, action.clip->duration * repetitions))
             return false;
     }
     return true;
@@ -137,20 +141,21 @@ bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *nam
 
 static bool add_location(const MkTimelines *timelines, MkActor *actor, MkLocationSpan location) {
     if (location.start < last_location(actor)->start)
-        return refuse(timelines, actor,
-                      mk_phrase("is still walking, until %.15g" MK_CURE
-                                "move this line, or end the walk sooner",
-                                last_location(actor)->start)
-                          .text);
+        return report_conflict(timelines, actor,
+                               mk_phrase("is still walking, until %.15g" MK_CURE
+                                         "move this line, or end the walk sooner",
+                                         last_location(actor)->start)
+                                   .text);
     return mk_array_push(&actor->locations, location) || mk_fail_memory(timelines->diag);
 }
 
 static bool check_standing(const MkTimelines *timelines, const MkActor *actor) {
     const MkLocationKind kind = last_location(actor)->kind;
     return kind == MK_LOCATION_STANDING ||
-           refuse(timelines, actor,
-                  kind == MK_LOCATION_ABSENT ? "is not on the stage" MK_CURE "have it appear first"
-                                             : "is being carried" MK_CURE "have it put down first");
+           report_conflict(timelines, actor,
+                           kind == MK_LOCATION_ABSENT
+                               ? "is not on the stage" MK_CURE "have it appear first"
+                               : "is being carried" MK_CURE "have it put down first");
 }
 
 static MkLocationSpan standing_at(const MkPlace *place, double facing, double time) {
@@ -163,22 +168,22 @@ static MkLocationSpan standing_at(const MkPlace *place, double facing, double ti
 
 bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
                       const MkClip *clip, MkTimeSlot slot) {
-    if (!check_standing(timelines, actor) || !check_free(timelines, actor, slot.start))
+    if (!check_standing(timelines, actor) || !check_not_busy(timelines, actor, slot.start))
         return false;
     const MkSpot from = last_location(actor)->spot;
     const double distance = glms_vec3_distance(from.position, place->spot.position);
     const double stride = clip ? glms_vec3_norm(mk_clip_travel(clip)) * actor->base.scale : 0;
-    /* The clip plays for just as long as it takes to cover the distance, so the feet do not slide.
-     */
+    /* The clip plays for exactly as long as it takes to cover the distance, so that the feet do not
+     * slide. */
     const double played = clip && stride > 0 ? distance / stride * clip->duration
                           : slot.is_open     ? distance / actor->base.scale
                                              : slot.end - slot.start;
     const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
-    /* One that is cut off stops where it has got to. */
-    const bool is_cut = slot.is_open && slot.start + played > slot.end;
-    const MkPlace stop = {.spot.position =
-                              glms_vec3_lerp(from.position, place->spot.position,
-                                             is_cut ? (float)((end - slot.start) / played) : 0)};
+    /* A walk that is cut off stops at the point that it has reached. */
+    const bool is_cut_off = slot.is_open && slot.start + played > slot.end;
+    const MkPlace stop = {
+        .spot.position = glms_vec3_lerp(from.position, place->spot.position,
+                                        is_cut_off ? (float)((end - slot.start) / played) : 0)};
     const MkActionSpan action = {slot.start,
                                  end,
                                  clip,
@@ -190,17 +195,19 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
            add_location(
                timelines, actor,
                (MkLocationSpan){.start = slot.start, .kind = MK_LOCATION_WALKING, .spot = from}) &&
-           add_location(
-               timelines, actor,
-               standing_at(is_cut ? &stop : place, mk_heading(from, place->spot.position), end));
+           add_location(timelines, actor,
+                        standing_at(is_cut_off ? &stop : place,
+                                    mk_heading(from, place->spot.position), end));
 }
 
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
     MkLocationSpan *last = last_location(actor);
-    if (actor->locations.count == 1) /* so it was not there before */
+    /* An actor whose first change of location is to appear is absent until then. */
+    if (actor->locations.count == 1)
         last->kind = MK_LOCATION_ABSENT;
     if (last->kind != MK_LOCATION_ABSENT)
-        return refuse(timelines, actor, "is on the stage already" MK_CURE "have it leave first");
+        return report_conflict(timelines, actor,
+                               "is on the stage already" MK_CURE "have it leave first");
     return add_location(timelines, actor,
                         standing_at(place ? place : &(MkPlace){last->place, last->spot, true},
                                     last->spot.facing, time));
@@ -221,8 +228,9 @@ bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time) {
 bool mk_timeline_take(MkTimelines *timelines, MkActor *actor, MkActor *prop, uint32_t hand,
                       double time) {
     if (prop == actor || prop->has_carried || actor->was_carried)
-        return refuse(timelines, prop == actor || actor->was_carried ? actor : prop,
-                      "would both carry and be carried" MK_CURE "a prop cannot take another");
+        return report_conflict(timelines, prop == actor || actor->was_carried ? actor : prop,
+                               "would both carry and be carried" MK_CURE
+                               "a prop cannot take another");
     actor->has_carried = prop->was_carried = true;
     const MkLocationSpan location = {
         time, MK_LOCATION_CARRIED,       (uint32_t)(actor - timelines->world->actors),
@@ -237,7 +245,7 @@ bool mk_timeline_put(MkTimelines *timelines, MkActor *actor, MkActor *prop, cons
                      double time) {
     const MkLocationSpan *last = last_location(prop);
     if (last->kind != MK_LOCATION_CARRIED || &timelines->world->actors[last->holder] != actor)
-        return refuse(
+        return report_conflict(
             timelines, actor,
             mk_phrase("is not carrying %s" MK_CURE "have it take that first", prop->name).text);
     return add_location(timelines, prop,

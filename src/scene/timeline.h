@@ -1,49 +1,52 @@
-/* Builds an actor's timelines, in order of time. Each call reports what contradicts the calls
- * before it. */
+/* Builds actors' timelines. Make the calls in order of time. Each reports an error if it
+ * contradicts an earlier call. */
 #pragma once
 
 #include "scene/world.h"
 
-/* Set the first three, and zero the rest. */
+/* Set `world`, `blend` and `diag`, and zero the rest. Update `where` before each call. */
 typedef struct MkTimelines {
     MkWorld *world;
-    double blend; /* seconds over which a gesture takes over */
+    double blend; /* seconds over which a gesture fades in */
     MkDiag *diag;
-    MkWhere where; /* of the line in hand */
+    MkWhere where; /* the schedule's line that is being added */
     MkPartialPose scratch;
+    /* Caches held poses by their hash, so that a long schedule stores few copies. */
     struct {
         uint64_t hash;
         const MkPartialPose *pose;
-    } recent[1024]; /* by hash, so that a long schedule holds few poses */
+    } recent[1024];
 } MkTimelines;
 
-/* Each clip of a gesture, already bound to the actor's rig. */
+/* Lists the clips of a gesture, which are already bound to the actor's rig. */
 typedef struct MkClipSequence {
     const MkClip **clips;
     size_t count;
-    bool repeats; /* as often as fits, in place of being stretched */
+    bool repeats; /* repeats to fill its time slot, instead of being stretched */
 } MkClipSequence;
 
-/* When an activity runs. One without an end goes at its own pace, until `end` cuts it off. */
+/* Says when a gesture or a walk runs, in seconds. A slot is open if the schedule gives no end. The
+ * action then plays at its natural speed, until `end` cuts it off. */
 typedef struct MkTimeSlot {
     double start, end;
     bool is_open;
 } MkTimeSlot;
 
+/* A place is a spot that a stage may give a name to. */
 typedef struct MkPlace {
     const char *name;
     MkSpot spot;
-    bool has_facing; /* without one, an actor who arrives keeps its own */
+    bool has_facing; /* if false, an actor keeps the facing that it arrives with */
 } MkPlace;
 
 bool mk_timeline_gesture(MkTimelines *timelines, MkActor *actor, const char *name,
                          const MkClipSequence *sequence, MkTimeSlot slot);
 
-/* Without a clip, it glides. */
+/* If `clip` is NULL, the actor glides to the place. */
 bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
                       const MkClip *clip, MkTimeSlot slot);
 
-/* `place` may be NULL for where it last was. */
+/* If `place` is NULL, the actor appears where it last was. */
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time);
 bool mk_timeline_leave(MkTimelines *timelines, MkActor *actor, double time);
 bool mk_timeline_take(MkTimelines *timelines, MkActor *actor, MkActor *prop, uint32_t hand,

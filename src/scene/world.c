@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
+MkPuppet *mk_world_add_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
     MkPuppet *puppet = rig ? mk_arena_alloc(&world->arena, 1, sizeof *puppet, diag) : NULL;
     if (puppet && (mk_array_push(&world->puppets, puppet) || mk_fail_memory(diag))) {
         puppet->rig = rig;
@@ -15,17 +15,17 @@ MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
     return NULL;
 }
 
-MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
-    MkClip *kept = mk_arena_alloc(&world->arena, 1, sizeof *kept, diag);
-    if (kept && (mk_array_push(&world->clips, kept) || mk_fail_memory(diag))) {
-        *kept = *clip;
-        return kept;
+MkClip *mk_world_add_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
+    MkClip *copy = mk_arena_alloc(&world->arena, 1, sizeof *copy, diag);
+    if (copy && (mk_array_push(&world->clips, copy) || mk_fail_memory(diag))) {
+        *copy = *clip;
+        return copy;
     }
     mk_clip_free(clip);
     return NULL;
 }
 
-/* A clip's length, and else the longest period. */
+/* Returns the span of the actor's clip, or if it has none, the period of its script's motion. */
 static MkSpan span_of(const MkActor *actor) {
     const MkClip *clip = actor->clip;
     return clip && clip->duration > 0 ? (MkSpan){0, clip->duration, clip->loops}
@@ -53,8 +53,8 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag) {
             world->environment.has_ambient = true;
             world->environment.ambient = rig->blueprint.environment.ambient;
         }
-        world->most_values =
-            rig->value_count > world->most_values ? rig->value_count : world->most_values;
+        world->max_value_count =
+            rig->value_count > world->max_value_count ? rig->value_count : world->max_value_count;
         longest = span_of(actor).to > longest.to ? span_of(actor) : longest;
         if (world->environment.background.a == 0)
             world->environment.background = rig->blueprint.environment.background;
@@ -84,20 +84,22 @@ void mk_world_free(MkWorld *world) {
     free(world);
 }
 
-bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *whole, MkPose *pose) {
-    /* The pose of the whole is a lone puppet's own. */
+bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *world_pose,
+                   MkPose *pose) {
+    /* For a lone puppet, the world's pose is the puppet's own. */
     if (actor->puppet->rig == world->rig) {
-        mk_pose_copy(pose, whole);
+        mk_pose_copy(pose, world_pose);
         if (actor->clip)
             mk_clip_play(actor->clip, pose);
         return true;
     }
-    if (!mk_actor_pose(world->actors, actor, whole->time, pose))
+    if (!mk_actor_pose(world->actors, actor, world_pose->time, pose))
         return false;
-    /* The stage turns about its own origin, and a pose's position counts from its root's. */
+    /* The stage turns about its own origin, but a pose's position is relative to the puppet's
+     * root. */
     const vec3s origin = actor->puppet->extent.origin;
     pose->position = glms_vec3_add(pose->position, origin);
-    mk_pose_carry(pose, glms_vec3_sub(whole->position, origin), whole->orientation);
+    mk_pose_carry(pose, glms_vec3_sub(world_pose->position, origin), world_pose->orientation);
     return true;
 }
 
@@ -120,13 +122,13 @@ bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, M
                    mk_suggester_cure(&suggester).text);
 }
 
-bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *whole, MkPose *scratch,
-                     vec3s *position) {
-    if (!mk_world_pose(world, node.actor, whole, scratch)) {
+bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_pose,
+                     MkPose *scratch, vec3s *position) {
+    if (!mk_world_pose(world, node.actor, world_pose, scratch)) {
         *position = glms_vec3_add(
-            whole->position,
-            glms_quat_rotatev(whole->orientation,
-                              mk_actor_location(node.actor, whole->time)->spot.position));
+            world_pose->position,
+            glms_quat_rotatev(world_pose->orientation,
+                              mk_actor_location(node.actor, world_pose->time)->spot.position));
         return false;
     }
     const mat4s matrix = mk_rig_place_node(node.actor->puppet->rig, scratch, node.node);
@@ -151,6 +153,7 @@ MkPhrase mk_node_ref_name(MkNodeRef node) {
     return mk_actor_key(node.actor->name, mk_rig_node_name(node.actor->puppet->rig, node.node));
 }
 
-mat4s mk_world_matrix(const MkPose *whole) {
-    return glms_mat4_mul(mk_translation(whole->position), glms_quat_mat4(whole->orientation));
+mat4s mk_world_matrix(const MkPose *world_pose) {
+    return glms_mat4_mul(mk_translation(world_pose->position),
+                         glms_quat_mat4(world_pose->orientation));
 }

@@ -1,69 +1,74 @@
-/* All that can be drawn: one puppet, or a stage of actors. It never changes once it is loaded, and
- * its state is a function of the time. */
+/* A world is everything that can be drawn: one puppet, or a stage of actors. It never changes once
+ * it is loaded, and its state is a function of the time. */
 #pragma once
 
 #include "import/asset_cache.h"
 #include "scene/index.h"
 
-/* The time over which something happens. It is empty if nothing moves. */
+/* A span is an interval of time, in seconds. A world's span is empty if nothing moves. */
 typedef struct MkSpan {
     double from, to;
     bool loops;
 } MkSpan;
 
 typedef struct MkWorld {
-    bool
-        is_stage; /* matters only where users see a difference: names, JSON, cameras and refusals */
-    /* What a user's pose applies to: the puppet, or for a stage a bare root that carries it all. */
+    /* This matters only where users see a difference: in names, JSON, cameras and errors. */
+    bool is_stage;
+    /* The user's pose applies to this rig. It is the lone puppet's, or for a stage a single root
+     * node that moves all the actors together. */
     const MkRig *rig;
-    MkActor *actors; /* a lone puppet is one without a name, which is always present */
+    MkActor *actors; /* a lone puppet is one actor, which has no name and is always present */
     size_t actor_count;
     MkIndex index;
     MkSpan span;
-    bool travels; /* a loop takes something further with each round */
-    size_t part_count, node_count, orbit_count, feature_count, most_values;
+    bool travels; /* a looping clip moves some actor further with each repetition */
+    size_t part_count, node_count, orbit_count, feature_count; /* totals over all actors */
+    size_t max_value_count; /* the most values that any actor's pose has */
     MkEnvironment environment;
-    MkCameraRequest camera; /* a stage's own, or a lone script's */
+    MkCameraRequest camera; /* the camera that the stage or the lone puppet's script asks for */
 
-    MK_ARRAY(MkPuppet *) puppets; /* it owns these, and the next */
+    /* The world owns its puppets and its clips. */
+    MK_ARRAY(MkPuppet *) puppets;
     MK_ARRAY(MkClip *) clips;
     MkAssetCache asset_cache; /* holds the meshes and textures of all its puppets */
     MkArena arena;
 } MkWorld;
 
-/* Each takes the rig or clip over, whatever the result. */
-MkPuppet *mk_world_keep_rig(MkWorld *world, MkRig *rig, MkDiag *diag);
-MkClip *mk_world_keep_clip(MkWorld *world, MkClip *clip, MkDiag *diag);
+/* These take ownership of the rig or the clip, even if they fail. */
+MkPuppet *mk_world_add_rig(MkWorld *world, MkRig *rig, MkDiag *diag);
+MkClip *mk_world_add_clip(MkWorld *world, MkClip *clip, MkDiag *diag);
 
 /* Numbers the parts, finds the span unless that is set, and builds the index. Call once the actors
  * are complete. */
 bool mk_world_finish(MkWorld *world, MkDiag *diag);
 void mk_world_free(MkWorld *world);
 
-/* An actor's pose when the whole has that one, which also gives the time. False if it is absent.
- * `pose` needs room for `most_values`. */
-bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *whole, MkPose *pose);
+/* Computes an actor's pose in world space, or returns false if the actor is absent. `world_pose` is
+ * the pose of the world's own rig, which also gives the time. `pose` must have room for
+ * `max_value_count` values. */
+bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *world_pose,
+                   MkPose *pose);
 
-/* Takes points from a stage's own space to where that pose of the whole puts them. */
-mat4s mk_world_matrix(const MkPose *whole);
+/* Returns the transform from a stage's own space to world space. */
+mat4s mk_world_matrix(const MkPose *world_pose);
 
 typedef struct MkNodeRef {
-    const MkActor *actor; /* NULL for none */
+    const MkActor *actor; /* NULL if no node is meant */
     uint32_t node;
 } MkNodeRef;
 
-/* "NODE", or on a stage "ACTOR" or "ACTOR/NODE". */
+/* Finds a node by name: "NODE" for a lone puppet, and "ACTOR" or "ACTOR/NODE" on a stage. */
 bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, MkNodeRef *found,
                         MkDiag *diag);
 
-/* Where the node is. If its actor is absent, that is where it left or will appear, and the result
- * is false. `scratch` is as a pose above. */
-bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *whole, MkPose *scratch,
-                     vec3s *position);
+/* Finds the node's position in world space. If its actor is absent, this gives the spot where the
+ * actor left or will appear, and returns false. `scratch` must have room for any actor's pose. */
+bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_pose,
+                     MkPose *scratch, vec3s *position);
 
-/* The actor that has the part with this number, which must exist. */
+/* Returns the actor that has the part with this number, which must exist. */
 const MkActor *mk_world_owner(const MkWorld *world, uint32_t id);
 
-/* A key as users see it: on a stage, after its actor's name and a slash. */
+/* Returns a joint's or a part's key as users see it: "ACTOR/KEY", or "KEY" if `actor` is NULL. */
 MkPhrase mk_actor_key(const char *actor, const char *key);
 MkPhrase mk_node_ref_name(MkNodeRef node);
