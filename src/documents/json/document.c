@@ -126,7 +126,7 @@ bool mk_value_check_keys(const MkValue *value, const char *const *keys) {
     if (!json_is_object(value->json))
         return mk_value_reject(value,
                                mk_phrase("an object, with keys such as \"%s\"", keys[0]).text);
-    /* The version goes first: a later one explains any keys that we do not know. */
+    /* The version is checked first, because a later version would explain any unknown keys. */
     const bool is_document = is_listed(keys, "version");
     if (is_document && !check_version(value))
         return false;
@@ -200,8 +200,8 @@ MkPath mk_value_path(const MkValue *value, const char *name) {
     return mk_source_resolve(mk_path_folder(value->where.file).text, name);
 }
 
-json_t *mk_value_follow(const MkValue *value, MkSourceKind kind, const MkScriptOptions *script,
-                        MkPath *path, MkValue *document) {
+json_t *mk_value_resolve_document(const MkValue *value, MkSourceKind kind,
+                                  const MkScriptOptions *script, MkPath *path, MkValue *document) {
     *document = *value;
     if (!json_is_string(value->json))
         return json_incref(value->json);
@@ -212,13 +212,13 @@ json_t *mk_value_follow(const MkValue *value, MkSourceKind kind, const MkScriptO
 }
 
 MkValue mk_value_next(const MkValue *object, const MkValue *previous) {
-    void *entry = previous
-                      ? json_object_iter_next(object->json, json_object_key_to_iter(previous->key))
-                      : json_object_iter(object->json);
-    return (MkValue){json_object_iter_value(entry),
+    void *iterator =
+        previous ? json_object_iter_next(object->json, json_object_key_to_iter(previous->key))
+                 : json_object_iter(object->json);
+    return (MkValue){json_object_iter_value(iterator),
                      object->where,
                      object->diag,
                      object,
-                     json_object_iter_key(entry),
+                     json_object_iter_key(iterator),
                      0};
 }

@@ -1,4 +1,4 @@
-/* JSON Lines: one document to a line. */
+/* Reads JSON Lines, which has one document on each line. */
 #pragma once
 
 #include "base/text_reader.h"
@@ -6,16 +6,17 @@
 
 typedef struct MkJsonLines {
     MkStream *stream;
-    char *unread; /* of the stream's block */
+    char *unread; /* the rest of the stream's current block */
     int line;
-    const char *text; /* of the latest line */
+    const char *text; /* the line that was read last */
     json_t *tree;
 } MkJsonLines;
 
-/* Starts at the stream's present block. */
+/* Starts reading at the stream's current block. */
 MkJsonLines mk_json_lines(MkStream *stream);
 
-/* The value lasts until the next call, and is absent at the end. */
+/* Reads the next line that is not blank. The value lasts until the next call, and is absent at the
+ * end of the stream. */
 bool mk_json_lines_next(MkJsonLines *lines, MkValue *value, MkDiag *diag);
 
 void mk_json_lines_free(MkJsonLines *lines);

@@ -40,11 +40,11 @@ json_t *mk_json_text(const char *text) {
         return json_null();
     if (mk_utf8_is_valid(text, strlen(text)))
         return json_string(text);
-    MkBuffer mended = {0};
+    MkBuffer repaired = {0};
     while (*text)
-        mk_utf8_add(&mended, mk_utf8_next(&text));
-    json_t *json = mended.failed ? NULL : json_string(mended.data);
-    mk_buffer_free(&mended);
+        mk_utf8_add(&repaired, mk_utf8_next(&text));
+    json_t *json = repaired.failed ? NULL : json_string(repaired.data);
+    mk_buffer_free(&repaired);
     return json;
 }
 
@@ -66,7 +66,7 @@ static int add_bytes(const char *bytes, size_t size, void *out) {
     return mk_buffer_add(out, bytes, size) ? 0 : -1;
 }
 
-static void write_by_jansson(const json_t *value, MkBuffer *out) {
+static void write_with_jansson(const json_t *value, MkBuffer *out) {
     out->failed |= json_dump_callback(value, add_bytes, out,
                                       JSON_ENCODE_ANY | JSON_REAL_PRECISION(DBL_DIG)) != 0;
 }
@@ -77,7 +77,7 @@ static void write_text(const char *text, MkBuffer *out) {
         end++;
     if (*end) {
         json_t *string = json_string(text);
-        write_by_jansson(string, out);
+        write_with_jansson(string, out);
         json_decref(string);
         return;
     }
@@ -88,22 +88,23 @@ static void write_text(const char *text, MkBuffer *out) {
 
 static void write_flat(json_t *value, MkBuffer *out);
 
-// NOLINTNEXTLINE(misc-no-recursion): as below
+// NOLINTNEXTLINE(misc-no-recursion): the depth is bounded as for write_flat
 static void write_members(json_t *value, MkBuffer *out) {
-    void *entry = json_object_iter(value);
-    for (size_t i = 0; entry || i < json_array_size(value);
-         i++, entry = json_object_iter_next(value, entry)) {
+    void *iterator = json_object_iter(value);
+    for (size_t i = 0; iterator || i < json_array_size(value);
+         i++, iterator = json_object_iter_next(value, iterator)) {
         if (i > 0)
             mk_buffer_puts(out, ", ");
-        if (entry) {
-            write_text(json_object_iter_key(entry), out);
+        if (iterator) {
+            write_text(json_object_iter_key(iterator), out);
             mk_buffer_puts(out, ": ");
         }
-        write_flat(entry ? json_object_iter_value(entry) : json_array_get(value, i), out);
+        write_flat(iterator ? json_object_iter_value(iterator) : json_array_get(value, i), out);
     }
 }
 
-/* A manifest's row has hundreds of numbers, and jansson would print each with printf. */
+/* Writes a value on one line. This avoids jansson's writer for speed: a manifest's row has hundreds
+ * of numbers, and jansson would print each with printf. */
 // NOLINTNEXTLINE(misc-no-recursion): jansson and the sandbox bound the depth of what they read
 static void write_flat(json_t *value, MkBuffer *out) {
     const bool is_list = json_is_array(value);
@@ -114,13 +115,13 @@ static void write_flat(json_t *value, MkBuffer *out) {
         write_members(value, out);
         mk_buffer_puts(out, is_list ? "]" : "}");
     } else if (!json_is_number(value) || !mk_add_short_decimal(out, json_number_value(value))) {
-        write_by_jansson(value, out);
+        write_with_jansson(value, out);
     }
 }
 
-/* jansson's own indenting gives each number of a vector a line to itself. */
+/* This avoids jansson's own indenting, which puts each number of a vector on its own line. */
 // NOLINTNEXTLINE(misc-no-recursion): two levels at most
-static void write_open(json_t *value, int depth, MkBuffer *out) {
+static void write_indented(json_t *value, int depth, MkBuffer *out) {
     const bool is_list = json_is_array(value);
     const size_t count = is_list ? json_array_size(value) : json_object_size(value);
     if (depth == 2 || count == 0 || (is_list && !json_is_object(json_array_get(value, 0)))) {
@@ -128,22 +129,22 @@ static void write_open(json_t *value, int depth, MkBuffer *out) {
         return;
     }
     mk_buffer_puts(out, is_list ? "[" : "{");
-    void *entry = json_object_iter(value);
-    for (size_t i = 0; i < count; i++, entry = json_object_iter_next(value, entry)) {
+    void *iterator = json_object_iter(value);
+    for (size_t i = 0; i < count; i++, iterator = json_object_iter_next(value, iterator)) {
         mk_buffer_printf(out, "%s\n%*s", i > 0 ? "," : "", 2 * depth + 2, "");
         if (is_list) {
             write_flat(json_array_get(value, i), out);
             continue;
         }
-        write_text(json_object_iter_key(entry), out);
+        write_text(json_object_iter_key(iterator), out);
         mk_buffer_puts(out, ": ");
-        write_open(json_object_iter_value(entry), depth + 1, out);
+        write_indented(json_object_iter_value(iterator), depth + 1, out);
     }
     mk_buffer_printf(out, "\n%*s%s", 2 * depth, "", is_list ? "]" : "}");
 }
 
 void mk_json_write(json_t *tree, MkBuffer *out) {
-    write_open(tree, 0, out);
+    write_indented(tree, 0, out);
     mk_buffer_puts(out, "\n");
     json_decref(tree);
 }

@@ -42,29 +42,29 @@ static bool read_direction(const MkValue *camera, MkCameraRequest *request) {
     return fabs(request->elevation) <= 90 || mk_value_reject(&elevation, "degrees from -90 to 90");
 }
 
-static bool states_all(const MkCameraRequest *request, unsigned fields) {
+static bool specifies_all(const MkCameraRequest *request, unsigned fields) {
     return (request->stated & fields) == fields;
 }
 
-static bool check_sense(const MkValue *value, const MkCameraRequest *request) {
+static bool check_consistency(const MkValue *value, const MkCameraRequest *request) {
     const MkCamera *camera = &request->camera;
     const vec3s sight = glms_vec3_sub(camera->target, camera->eye);
-    const bool aimed = states_all(request, MK_CAMERA_EYE | MK_CAMERA_TARGET);
+    const bool has_eye_and_target = specifies_all(request, MK_CAMERA_EYE | MK_CAMERA_TARGET);
     const MkValue up = mk_value_member(value, "up");
     const MkValue eye = mk_value_member(value, "eye");
     const MkValue far = mk_value_member(value, "far");
-    if (aimed && glms_vec3_norm(sight) < MK_CAMERA_LEAST_DISTANCE)
+    if (has_eye_and_target && glms_vec3_norm(sight) < MK_CAMERA_LEAST_DISTANCE)
         return mk_value_fail(&eye, "bad-camera",
                              "the eye is at its target, so it has no direction to look in" MK_CURE
                              "move one of the two");
     if (up.json && glms_vec3_norm(camera->up) < MK_CAMERA_LEAST_DISTANCE)
         return mk_value_fail(&up, "bad-camera",
                              "up has no length" MK_CURE "write a direction, such as [0, 1, 0]");
-    if (up.json && aimed && mk_are_parallel(camera->up, sight))
+    if (up.json && has_eye_and_target && mk_are_parallel(camera->up, sight))
         return mk_value_fail(&up, "bad-camera",
                              "up lies along the line of sight" MK_CURE
                              "choose another direction, or leave it out");
-    if (states_all(request, MK_CAMERA_NEAR | MK_CAMERA_FAR) && camera->far <= camera->near)
+    if (specifies_all(request, MK_CAMERA_NEAR | MK_CAMERA_FAR) && camera->far <= camera->near)
         return mk_value_fail(&far, "bad-camera",
                              "far (%g) is not beyond near (%g)" MK_CURE
                              "raise far, or leave both out",
@@ -96,15 +96,15 @@ bool mk_camera_read(const MkValue *value, MkCameraRequest *request) {
                     read_length(value, "far", MK_CAMERA_FAR, &camera->far, request) &&
                     read_direction(value, request);
     camera->projection = (MkProjection)chosen;
-    return ok && check_sense(value, request);
+    return ok && check_consistency(value, request);
 }
 
 bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request) {
-    const MkValue held = mk_value_member(document, "camera");
-    if (held.json)
+    const MkValue camera = mk_value_member(document, "camera");
+    if (camera.json)
         return (json_object_get(document->json, "actors") ||
                 mk_value_check_keys(document, mk_pose_keys)) &&
-               mk_camera_read(&held, request);
+               mk_camera_read(&camera, request);
     if (json_object_get(document->json, "joints"))
         return mk_value_fail(document, "bad-camera",
                              "this is a pose that holds no camera" MK_CURE "give it with --pose");
@@ -112,10 +112,11 @@ bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request) 
 }
 
 json_t *mk_camera_to_json(const MkCamera *camera) {
-    const bool flat = camera->projection == MK_ORTHOGRAPHIC;
+    const bool is_orthographic = camera->projection == MK_ORTHOGRAPHIC;
     return json_pack("{so so so ss so so so}", "eye", mk_json_floats(camera->eye.raw, 3), "target",
                      mk_json_floats(camera->target.raw, 3), "up", mk_json_floats(camera->up.raw, 3),
-                     "projection", mk_projection_names[camera->projection], flat ? "height" : "fov",
-                     mk_json_float(flat ? camera->height : camera->fov), "near",
+                     "projection", mk_projection_names[camera->projection],
+                     is_orthographic ? "height" : "fov",
+                     mk_json_float(is_orthographic ? camera->height : camera->fov), "near",
                      mk_json_float(camera->near), "far", mk_json_float(camera->far));
 }

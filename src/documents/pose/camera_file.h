@@ -1,15 +1,16 @@
-/* The `camera` object. */
+/* Reads and writes the `camera` object of a document. */
 #pragma once
 
 #include "documents/json/document.h"
 #include "render/camera.h"
 
-/* The keys of a pose, which is the document that may hold a camera; then NULL. */
+/* Lists the keys of a pose document, and ends with NULL. It is here because a camera may be read
+ * from such a document. */
 extern const char *const mk_pose_keys[];
 
 bool mk_camera_read(const MkValue *value, MkCameraRequest *request);
 
-/* A document that is a camera object, or that holds one. */
+/* Reads a document that is a camera object, or that has one as its "camera". */
 bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request);
 
 json_t *mk_camera_to_json(const MkCamera *camera);

@@ -7,10 +7,10 @@
 typedef struct Reader {
     MkClip *clip;
     const MkScriptOptions *script;
-    MkKeyframeArray *channels; /* the keys of each, so far */
+    MkKeyframeArray *channels; /* the keyframes read so far, for each channel */
     size_t channel_count;
-    MkKeyframe usual;       /* the clip's own curve */
-    MkPartialPose key_pose; /* what the key in hand gives */
+    MkKeyframe defaults;    /* the interpolation for keyframes that give none */
+    MkPartialPose key_pose; /* what the current keyframe gives */
 } Reader;
 
 static bool read_curve(const MkValue *object, MkKeyframe *key) {
@@ -27,7 +27,6 @@ static bool read_curve(const MkValue *object, MkKeyframe *key) {
 
 static void add_key(Reader *reader, size_t channel, MkKeyframe key, double value) {
     key.value = value;
-
     mk_array_push(&reader->channels[channel], key);
 }
 
@@ -37,9 +36,10 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
     const MkValue azimuth = mk_value_member(value, "azimuth");
     const MkValue elevation = mk_value_member(value, "elevation");
     const bool is_named = !json_is_object(value->json) && !(request.stated & MK_CAMERA_EYE);
-    /* A name has no count of turns, so it is reached the short way round. */
-    const MkKeyframeArray *turns = &reader->channels[MK_CHANNEL_AZIMUTH];
-    const double previous = turns->count > 0 ? mk_array_last(turns)->value : request.azimuth;
+    /* A named camera, such as "left", does not say how many turns to make, so the camera takes the
+     * shorter way round. */
+    const MkKeyframeArray *azimuths = &reader->channels[MK_CHANNEL_AZIMUTH];
+    const double previous = azimuths->count > 0 ? mk_array_last(azimuths)->value : request.azimuth;
     if (is_named)
         request.azimuth = previous + remainder(request.azimuth - previous, 360);
     MkPhrase key_path;
@@ -71,11 +71,12 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
                          "keep to one of the two within a clip");
 }
 
-/* A key may start from a pose file. */
+/* Reads a keyframe's "pose", whose values the keyframe's other members then override. */
 static bool read_named_pose(Reader *reader, const MkValue *value) {
     MkPath path;
     MkValue document;
-    json_t *tree = mk_value_follow(value, MK_SOURCE_POSE, reader->script, &path, &document);
+    json_t *tree =
+        mk_value_resolve_document(value, MK_SOURCE_POSE, reader->script, &path, &document);
     const bool ok =
         !value->json || (tree && mk_value_check_keys(&document, mk_pose_keys) &&
                          mk_partial_pose_read(&document, &reader->key_pose, &(MkPoseExtras){0}));
@@ -83,9 +84,11 @@ static bool read_named_pose(Reader *reader, const MkValue *value) {
     return ok;
 }
 
-static void add_rotation(Reader *reader, size_t channel, MkKeyframe key, versors turn) {
-    key.turn = turn;
-    add_key(reader, channel, key, 0); /* add_track measures the angles once it has all the keys */
+static void add_rotation(Reader *reader, size_t channel, MkKeyframe key, versors rotation) {
+    key.turn = rotation;
+    /* The value is the angle turned so far, which add_track computes once it has all the
+     * keyframes. */
+    add_key(reader, channel, key, 0);
 }
 
 static void add_pose(Reader *reader, MkKeyframe key) {
@@ -113,7 +116,7 @@ static bool read_key(Reader *reader, const MkValue *value) {
     const MkValue named = mk_value_member(value, "pose");
     const MkValue camera = mk_value_member(value, "camera");
     const MkPose *pose = &reader->key_pose.pose;
-    MkKeyframe key = reader->usual;
+    MkKeyframe key = reader->defaults;
     MkPoseExtras extras;
     mk_partial_pose_clear(&reader->key_pose);
     if (!mk_value_check_keys(value, keys) || !read_curve(value, &key) ||
@@ -137,8 +140,8 @@ static double angle_between(versors a, versors b) {
     return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
 }
 
-/* Returns how far a joint or the orientation ends from where it starts. Whole turns do not count.
- */
+/* Returns the difference between the first and last keyframes of a joint or of the orientation.
+ * Whole turns do not count. */
 static double closing_gap(const MkClip *clip, const MkTrack *track) {
     const MkKeyframe *first = track->keys.items;
     const MkKeyframe *last = mk_array_last(&track->keys);
@@ -204,7 +207,7 @@ static bool read_clip(Reader *reader, const MkValue *document) {
             "this is a pose, not a clip" MK_CURE
             "give it with --pose, or as a key: {\"keys\": [{\"time\": 0, \"pose\": FILE}]}");
     if (!mk_value_check_keys(document, names) || !mk_value_flag(&loop, &reader->clip->loops) ||
-        !read_curve(document, &reader->usual))
+        !read_curve(document, &reader->defaults))
         return false;
     if (json_array_size(keys.json) == 0)
         return mk_value_reject(&keys, "a list of poses, each with a \"time\"");
@@ -225,7 +228,7 @@ bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptio
                   MkClip *clip) {
     *clip = (MkClip){.rig = rig};
     Reader reader = {clip, script, .channel_count = mk_dof_channel(rig->dof_count),
-                     .usual = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};
+                     .defaults = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};
     reader.channels = mk_alloc(reader.channel_count, sizeof *reader.channels, document->diag);
     const bool ok = reader.channels &&
                     mk_partial_pose_init(&reader.key_pose, rig, document->diag) &&

@@ -1,10 +1,11 @@
-/* Clip documents. */
+/* Reads clip documents, which list keyframes. */
 #pragma once
 
 #include "documents/json/document.h"
 #include "rig/clip.h"
 
-/* Binds the clip to the rig's joints by key. It holds nothing after a failure. */
+/* Reads a clip, and binds it to the rig's joints by their keys. After a failure there is nothing to
+ * free. */
 bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,
                   MkClip *clip);
 bool mk_clip_load(const char *path, const MkRig *rig, const MkScriptOptions *script, MkClip *clip,

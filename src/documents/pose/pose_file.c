@@ -4,14 +4,14 @@
 
 #include <string.h>
 
-/* The pose that a document is being read into. */
+/* Describes the pose that a document is being read into. */
 typedef struct Target {
     const MkRig *rig;
     MkPose *pose;
-    MkPoseMask *is_set; /* NULL if nobody asks what the document gave */
+    MkPoseMask *is_set; /* records which members the document gives; may be NULL */
 } Target;
 
-static bool read_turns(const MkValue *value, versors *orientation) {
+static bool read_euler_angles(const MkValue *value, versors *orientation) {
     double degrees[MK_AXIS_COUNT] = {0};
     bool ok = mk_value_check_keys(value, mk_axis_names);
     for (MkAxis axis = 0; ok && axis < MK_AXIS_COUNT; axis++) {
@@ -26,7 +26,7 @@ static bool read_rotation(const MkValue *value, versors *orientation) {
     if (!value->json)
         return true;
     if (json_is_object(value->json))
-        return read_turns(value, orientation);
+        return read_euler_angles(value, orientation);
     if (json_array_size(value->json) != 4)
         return mk_value_reject(
             value, "a quaternion [x, y, z, w], or degrees as {\"x\": 0, \"y\": 90, \"z\": 0}");
@@ -37,7 +37,8 @@ static bool read_rotation(const MkValue *value, versors *orientation) {
         return mk_value_fail(value, "bad-value",
                              "this quaternion has no length" MK_CURE
                              "write [0, 0, 0, 1] for no turn");
-    /* One that we wrote must come back bit for bit. */
+    /* A quaternion that is already of unit length is left alone, so that a saved pose reads back
+     * bit for bit. */
     if (fabsf(length - 1) > 1e-6F)
         *orientation = glms_quat_normalize(*orientation);
     return true;
@@ -56,7 +57,8 @@ static bool read_dof(const MkValue *value, uint32_t index, const Target *target)
     double number = 0;
     if (!mk_value_number(value, &number))
         return false;
-    /* Spelling out the place costs more than all the rest, and only a warning needs it. */
+    /* Formatting the location costs more than the rest of this function, and only a warning needs
+     * it. */
     MkPhrase key;
     const MkWhere where =
         mk_range_holds(dof->range, number) ? value->where : mk_value_where(value, &key);

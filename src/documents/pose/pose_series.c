@@ -1,7 +1,6 @@
 #include "documents/pose/pose_series.h"
 
 #include "documents/json/json_lines.h"
-#include "documents/pose/pose_file.h"
 #include "documents/pose/pose_table.h"
 
 #include <string.h>
@@ -13,7 +12,7 @@ typedef struct Series {
     bool has_noted_cameras;
 } Series;
 
-static bool take_document(Series *series, const MkValue *document, const char *usual_name) {
+static bool read_pose(Series *series, const MkValue *document, const char *default_name) {
     const MkPoseReader *reader = series->reader;
     MkPoseExtras extras;
     mk_pose_copy(&series->pose, reader->base);
@@ -25,8 +24,8 @@ static bool take_document(Series *series, const MkValue *document, const char *u
                 "give it with --camera");
     series->has_noted_cameras |= extras.has_camera;
     series->count++;
-    return reader->take(reader->context, &series->pose, extras.name ? extras.name : usual_name,
-                        reader->diag);
+    return reader->handle_pose(reader->context, &series->pose,
+                               extras.name ? extras.name : default_name, reader->diag);
 }
 
 static bool read_document(Series *series, MkStream *stream) {
@@ -36,11 +35,11 @@ static bool read_document(Series *series, MkStream *stream) {
             ? mk_document_parse(&stream->block, stream->path, series->reader->script, diag)
             : NULL;
     const MkValue root = mk_value_root(tree, MK_IN_FILE(stream->path), diag);
-    bool ok = tree && (json_is_array(tree) ||
-                       take_document(series, &root, mk_source_stem(stream->path).text));
+    bool ok = tree &&
+              (json_is_array(tree) || read_pose(series, &root, mk_source_stem(stream->path).text));
     for (size_t i = 0; ok && i < json_array_size(tree); i++) {
         const MkValue item = mk_value_item(&root, i);
-        ok = take_document(series, &item, "");
+        ok = read_pose(series, &item, "");
     }
     json_decref(tree);
     return ok;
@@ -51,20 +50,20 @@ static bool read_lines(Series *series, MkStream *stream) {
     MkValue value;
     bool ok = true;
     while (ok && (ok = mk_json_lines_next(&lines, &value, series->reader->diag)) && value.json)
-        ok = take_document(series, &value, "");
+        ok = read_pose(series, &value, "");
     mk_json_lines_free(&lines);
     return ok;
 }
 
-/* A whole object on the first line, and more after it. */
-static bool looks_like_lines(const char *text) {
+/* Returns whether the first line is a complete object, and more text follows it. */
+static bool looks_like_json_lines(const char *text) {
     const size_t length = strcspn(text, "\n");
     json_t *first = text[0] == '{' && text[length + strspn(text + length, " \t\n")]
                         ? json_loadb(text, length, 0, NULL)
                         : NULL;
-    const bool whole = first != NULL;
+    const bool is_complete = first != NULL;
     json_decref(first);
-    return whole;
+    return is_complete;
 }
 
 static const char *const table_extensions[] = {".csv", ".tsv", NULL};
@@ -75,18 +74,20 @@ static bool has_extension_in(const char *path, const char *const *extensions) {
     return mk_word_index(extensions, mk_path_extension(path)) >= 0;
 }
 
-/* The extension says what it is, or else how it starts. */
+/* Chooses the format by the file's extension, or else by how its text starts. */
 static bool read_stream(Series *series, MkStream *stream) {
     const char *text = mk_buffer_text(&stream->block);
     text += strspn(text, " \t\n");
     if (!*text)
         return true;
     const bool is_table = has_extension_in(stream->path, table_extensions);
-    if (has_extension_in(stream->path, line_extensions) || (!is_table && looks_like_lines(text)))
+    if (has_extension_in(stream->path, line_extensions) ||
+        (!is_table && looks_like_json_lines(text)))
         return read_lines(series, stream);
-    const bool is_code = strchr("{[", *text) || strncmp(text, "--", 2) == 0 ||
-                         strncmp(text, "return", 6) == 0 || strncmp(text, "local ", 6) == 0;
-    if (has_extension_in(stream->path, document_extensions) || (!is_table && is_code))
+    const bool looks_like_document = strchr("{[", *text) || strncmp(text, "--", 2) == 0 ||
+                                     strncmp(text, "return", 6) == 0 ||
+                                     strncmp(text, "local ", 6) == 0;
+    if (has_extension_in(stream->path, document_extensions) || (!is_table && looks_like_document))
         return read_document(series, stream);
     return mk_pose_table_read(series->reader, stream, &series->pose, &series->count);
 }

@@ -1,7 +1,8 @@
-/* Many poses: from a file of any kind that holds them, or from a folder of such files. */
+/* Reads a series of poses from a document, JSON Lines or a table, or from a folder of such
+ * files. */
 #pragma once
 
 #include "documents/pose/pose_file.h"
 
-/* A source without a pose is an error. */
+/* It is an error if the file or folder has no poses. */
 bool mk_poses_read(const MkPoseReader *reader, const char *path);

@@ -11,20 +11,20 @@ typedef struct Table {
     const MkPoseReader *reader;
     MkPose *pose;
     size_t *count;
-    MkWhere where;  /* of the row's first line */
-    MkBuffer cells; /* of the row so far, packed */
+    MkWhere where;  /* the current row's first line, which is 0 between rows */
+    MkBuffer cells; /* the row's cells so far, joined by mk_buffer_pack */
     size_t cell_count;
     MK_ARRAY(MkColumn) columns; /* empty until the header is read */
-    MkBuffer headings;          /* packed */
+    MkBuffer headings;          /* the header's cells, joined in the same way */
     MkNumberStyle numbers;
     bool failed;
 } Table;
 
-/* What a row holds besides angles and a position. */
+/* Holds the cells of a row that cannot be written straight into the pose. */
 typedef struct Row {
     MkPhrase name;
-    double turns[MK_AXIS_COUNT];
-    bool is_turned;
+    double euler_angles[MK_AXIS_COUNT];
+    bool has_orientation;
 } Row;
 
 /* Cells past the limit are only counted. */
@@ -34,19 +34,20 @@ static void add_cell(void *text, size_t size, void *context) {
         mk_buffer_pack(&table->cells, text, size);
 }
 
-/* "column 3 (head.x)" */
-static MkWhere where_under(const Table *table, size_t column, const char *cell, MkPhrase *storage) {
+/* Returns a location whose key reads like "column 3 (head.x)". */
+static MkWhere where_with_heading(const Table *table, size_t column, const char *cell,
+                                  MkPhrase *storage) {
     const MkPhrase heading = mk_cell_text(cell);
     *storage = *heading.text ? mk_phrase("column %zu (%.100s)", column + 1, heading.text)
                              : mk_phrase("column %zu", column + 1);
     return (MkWhere){table->where.file, table->where.line, storage->text};
 }
 
-static MkWhere where_in(const Table *table, size_t column, MkPhrase *storage) {
+static MkWhere where_of_column(const Table *table, size_t column, MkPhrase *storage) {
     MkBytes headings = mk_buffer_bytes(&table->headings);
     for (size_t i = 0; i < column; i++)
         mk_unpack(&headings);
-    return where_under(table, column, mk_unpack(&headings).data, storage);
+    return where_with_heading(table, column, mk_unpack(&headings).data, storage);
 }
 
 static bool check_unique(const Table *table, MkColumn column, MkWhere where) {
@@ -66,7 +67,7 @@ static bool read_header(Table *table) {
         MkPhrase key;
         MkColumn column;
         const char *cell = mk_unpack(&cells).data;
-        const MkWhere where = where_under(table, table->columns.count, cell, &key);
+        const MkWhere where = where_with_heading(table, table->columns.count, cell, &key);
         if (!mk_column_read(cell, table->reader->rig, where, &column, table->reader->diag) ||
             !check_unique(table, column, where))
             return false;
@@ -83,7 +84,7 @@ static bool read_cell(Table *table, size_t index, const char *text, Row *row) {
     MkPhrase problem;
     double number = 0;
     if (column.kind == MK_COLUMN_BLANK)
-        return mk_fail(table->reader->diag, "bad-table", where_in(table, index, &key),
+        return mk_fail(table->reader->diag, "bad-table", where_of_column(table, index, &key),
                        "'%.40s' stands under no heading" MK_CURE
                        "give the column one; and where commas part the cells, put a number with a "
                        "decimal comma in quotes",
@@ -91,17 +92,17 @@ static bool read_cell(Table *table, size_t index, const char *text, Row *row) {
     if (column.kind == MK_COLUMN_NAME) {
         row->name = mk_phrase("%s", text);
     } else if (!mk_cell_number(text, &table->numbers, &number, &problem)) {
-        return mk_fail(table->reader->diag, "bad-table", where_in(table, index, &key), "%s",
+        return mk_fail(table->reader->diag, "bad-table", where_of_column(table, index, &key), "%s",
                        problem.text);
     } else if (column.kind == MK_COLUMN_POSITION) {
         table->pose->position.raw[column.index] = (float)number;
     } else if (column.kind == MK_COLUMN_ORIENTATION) {
-        row->turns[column.index] = number;
-        row->is_turned = true;
+        row->euler_angles[column.index] = number;
+        row->has_orientation = true;
     } else {
         const bool in_range = mk_range_holds(rig->dofs[column.index].range, number);
         mk_pose_set_user_value(table->pose, rig, column.index, number,
-                               in_range ? table->where : where_in(table, index, &key),
+                               in_range ? table->where : where_of_column(table, index, &key),
                                table->reader->diag);
     }
     return true;
@@ -119,13 +120,14 @@ static bool read_row(Table *table) {
         if (*text.text && !read_cell(table, index, text.text, &row))
             return false;
     }
-    if (row.is_turned)
-        table->pose->orientation = glms_mat4_quat(mk_rotation_xyz(row.turns));
+    if (row.has_orientation)
+        table->pose->orientation = glms_mat4_quat(mk_rotation_xyz(row.euler_angles));
     if (strcasecmp(row.name.text, "total") == 0)
         mk_warn(reader->diag, "total-row", table->where,
                 "the row 'Total' is drawn as a pose" MK_CURE "delete it if it is a sum");
     *table->count += !is_blank;
-    return is_blank || reader->take(reader->context, table->pose, row.name.text, reader->diag);
+    return is_blank ||
+           reader->handle_pose(reader->context, table->pose, row.name.text, reader->diag);
 }
 
 static void end_row(int terminator, void *context) {
@@ -143,7 +145,8 @@ static void end_row(int terminator, void *context) {
     table->where.line = 0;
 }
 
-/* How much a line looks like the header: by the cells that we know, and then by having several. */
+/* Scores how much a line looks like the header. Recognised headings count most, and having several
+ * filled cells breaks ties. */
 static size_t score_as_header(const MkRig *rig, const char *line, char delimiter) {
     Table trial = {0};
     struct csv_parser parser;
@@ -164,7 +167,8 @@ static size_t score_as_header(const MkRig *rig, const char *line, char delimiter
     return 3 * known + (filled < 2 ? filled : 2);
 }
 
-/* Titles and notes may stand above the header. Returns the number of its line. */
+/* Returns the header's line number, and finds the delimiter. Titles and notes may come before the
+ * header. */
 static int find_header(const MkRig *rig, const char *text, char *delimiter) {
     int header = 1;
     size_t best = 0;

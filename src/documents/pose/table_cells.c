@@ -13,7 +13,7 @@ static void replace_all(char *text, const char *what, const char *with) {
     }
 }
 
-/* Nearly every cell is, and then needs no cleaning. */
+/* Nearly every cell is a plain number, which needs no cleaning. */
 static bool is_plain_number(const char *text) {
     return !text[strspn(text, DIGITS "+-.")];
 }
@@ -72,9 +72,9 @@ bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column
         *column = (MkColumn){.kind = *written.text ? MK_COLUMN_NAME : MK_COLUMN_BLANK};
         return true;
     }
-    MkPhrase bare = written;
-    drop_units(bare.text);
-    return recognise(written, rig, column) || recognise(bare, rig, column);
+    MkPhrase stripped = written;
+    drop_units(stripped.text);
+    return recognise(written, rig, column) || recognise(stripped, rig, column);
 }
 
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
@@ -83,7 +83,7 @@ bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColu
            mk_rig_find_dof(rig, mk_cell_text(heading).text, where, &column->index, diag);
 }
 
-/* One to three digits, the mark, and exactly three more. */
+/* Returns whether the text is one to three digits, the mark, and exactly three more digits. */
 static bool may_be_thousands(const char *text, char mark) {
     text += strspn(text, "+-");
     const size_t lead = strspn(text, DIGITS);
@@ -92,13 +92,13 @@ static bool may_be_thousands(const char *text, char mark) {
 }
 
 bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPhrase *problem) {
-    MkPhrase bare = mk_phrase("%s", text + (text[0] == '\''));
-    if (!is_plain_number(bare.text)) {
-        drop_units(bare.text);
-        replace_all(bare.text, "\u2212", "-");
-        replace_all(bare.text, "\u2013", "-");
+    MkPhrase stripped = mk_phrase("%s", text + (text[0] == '\''));
+    if (!is_plain_number(stripped.text)) {
+        drop_units(stripped.text);
+        replace_all(stripped.text, "\u2212", "-");
+        replace_all(stripped.text, "\u2013", "-");
     }
-    char *digits = mk_trim(bare.text);
+    char *digits = mk_trim(stripped.text);
 
     if (may_be_thousands(digits, ',') && !style->comma_is_decimal && !style->has_decimal_comma) {
         *problem = mk_phrase("the comma in '%.40s' may mark decimals or thousands" MK_CURE
@@ -107,7 +107,7 @@ bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPh
         return false;
     }
     if (may_be_thousands(digits, '.'))
-        style->doubtful_point = mk_phrase("%s", digits);
+        style->ambiguous_number = mk_phrase("%s", digits);
     char *comma = strchr(digits, ',');
     if (comma)
         *comma = '.';
@@ -118,11 +118,11 @@ bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPh
         return false;
     }
     style->has_decimal_comma |= comma != NULL;
-    if (!style->has_decimal_comma || !*style->doubtful_point.text)
+    if (!style->has_decimal_comma || !*style->ambiguous_number.text)
         return true;
     *problem =
         mk_phrase("the table has decimal commas, so the point in '%s' may mark thousands" MK_CURE
                   "write all decimals in one way",
-                  style->doubtful_point.text);
+                  style->ambiguous_number.text);
     return false;
 }

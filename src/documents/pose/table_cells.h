@@ -1,4 +1,4 @@
-/* What the cells of a pose table mean, as spreadsheets and people write them. */
+/* Interprets the cells of a pose table, in the forms that spreadsheets and people write. */
 #pragma once
 
 #include "rig/pose.h"
@@ -13,23 +13,24 @@ typedef enum MkColumnKind {
 
 typedef struct MkColumn {
     MkColumnKind kind;
-    uint32_t index; /* of the degree of freedom, or the axis of the position or orientation */
+    uint32_t index; /* which degree of freedom, or which axis of the position or orientation */
 } MkColumn;
 
-/* Without the spaces around it, no-break ones too. */
+/* Returns the cell's text without surrounding spaces, including no-break spaces. */
 MkPhrase mk_cell_text(const char *cell);
 
 bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column);
 
-/* The same, but reports one that it does not know. */
+/* Does the same as mk_column_recognise, but reports a heading that is unknown. */
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
                     MkDiag *diag);
 
-/* How a table writes its numbers, as far as it has shown. Set the first, and zero the rest. */
+/* Records what the cells so far have shown of the table's number format. Set `comma_is_decimal`,
+ * and zero the rest. */
 typedef struct MkNumberStyle {
-    bool comma_is_decimal; /* as it is where semicolons part the cells */
+    bool comma_is_decimal; /* true if semicolons separate the cells */
     bool has_decimal_comma;
-    MkPhrase doubtful_point; /* a number such as 1.234, whose point may mark thousands */
+    MkPhrase ambiguous_number; /* a number such as 1.234, whose point may mark thousands */
 } MkNumberStyle;
 
 /* Returns false, and says why in `problem`, if the text is not one unambiguous number. */

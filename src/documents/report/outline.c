@@ -2,8 +2,8 @@
 
 #include "documents/json/json_out.h"
 
-/* Deeper nodes are shown with their depth, or a long chain would fill gigabytes with spaces. */
-enum { DEEPEST_INDENT = 40 };
+/* Deeper nodes show their depth as a number. Indenting a long chain would take gigabytes. */
+enum { MAX_INDENT_DEPTH = 40 };
 
 static MkKeyText label_of(const MkRig *rig, uint32_t node) {
     const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
@@ -35,7 +35,7 @@ static MkPhrase describe_joint(const MkRig *rig, uint32_t index) {
                      index == rig->head ? ", the head" : "");
 }
 
-/* Empty for a plain node. */
+/* Returns an empty phrase for a node that is neither a part nor a joint. */
 static MkPhrase describe(const MkRig *rig, uint32_t node) {
     const uint32_t slot = rig->nodes[node].slot;
     switch (mk_rig_definition(rig, node)->kind) {
@@ -51,8 +51,8 @@ void mk_outline_write_text(const MkRig *rig, MkBuffer *out) {
         for (uint32_t above = node - 1; above != rig->nodes[node].parent;
              above = rig->nodes[above].parent)
             depth--;
-        mk_buffer_printf(out, "%*s", 2 * (depth < DEEPEST_INDENT ? depth : DEEPEST_INDENT), "");
-        if (depth > DEEPEST_INDENT)
+        mk_buffer_printf(out, "%*s", 2 * (depth < MAX_INDENT_DEPTH ? depth : MAX_INDENT_DEPTH), "");
+        if (depth > MAX_INDENT_DEPTH)
             mk_buffer_printf(out, "[%d] ", depth);
         const MkKeyText label = label_of(rig, node);
         const MkPhrase details = describe(rig, node);
@@ -69,7 +69,7 @@ void mk_outline_write_text(const MkRig *rig, MkBuffer *out) {
 }
 
 void mk_outline_write_dot(const MkRig *rig, MkBuffer *out) {
-    static const char *const looks[] = {
+    static const char *const attributes[] = {
         [MK_NODE_GROUP] = "shape=plaintext",
         [MK_NODE_PART] = "shape=box",
         [MK_NODE_JOINT] = "shape=box, style=\"rounded,filled\", fillcolor=\"#ffe9b8\"",
@@ -78,7 +78,7 @@ void mk_outline_write_dot(const MkRig *rig, MkBuffer *out) {
         out, "digraph puppet {\n  rankdir=LR;\n  node [fontname=\"sans-serif\", fontsize=10];\n");
     for (uint32_t node = 0; node < rig->node_count; node++) {
         mk_buffer_printf(out, "  n%u [%s, label=\"", node,
-                         looks[mk_rig_definition(rig, node)->kind]);
+                         attributes[mk_rig_definition(rig, node)->kind]);
         mk_escape(out, label_of(rig, node).text, MK_MARKUP_DOT);
         mk_buffer_puts(out, "\\n");
         mk_escape(out, describe(rig, node).text, MK_MARKUP_DOT);
@@ -118,7 +118,7 @@ static json_t *part_to_json(const MkRig *rig, uint32_t index) {
                      joint_key_or_null(rig, part->mover));
 }
 
-/* Row by row, because a tree of a million joints would take gigabytes. */
+/* Writes one row at a time, because a JSON tree of a million joints would take gigabytes. */
 static void write_rows(const char *key, json_t *row(const MkRig *, uint32_t), const MkRig *rig,
                        size_t count, MkBuffer *out) {
     mk_buffer_printf(out, "  \"%s\": [", key);

@@ -1,4 +1,4 @@
-/* A rig, described for people, for programs and for Graphviz. */
+/* Describes a rig's hierarchy as text, as JSON, or as a graph for Graphviz. */
 #pragma once
 
 #include "rig/rig.h"

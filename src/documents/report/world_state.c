@@ -3,26 +3,27 @@
 #include "documents/json/json_out.h"
 #include "documents/pose/pose_file.h"
 #include "scene/activity.h"
-#include "scene/world.h"
 
-json_t *mk_world_to_json(const MkWorld *world, const MkPose *whole, const MkCamera *camera) {
+json_t *mk_world_to_json(const MkWorld *world, const MkPose *world_pose, const MkCamera *camera) {
     if (!world->is_stage && !world->actors->clip)
-        return mk_pose_to_json(world->rig, whole, camera);
+        return mk_pose_to_json(world->rig, world_pose, camera);
     MkPose pose;
-    json_t *poses = mk_pose_reserve(&pose, world->most_values, &(MkDiag){0}) ? json_object() : NULL;
+    json_t *poses =
+        mk_pose_reserve(&pose, world->max_value_count, &(MkDiag){0}) ? json_object() : NULL;
     for (const MkActor *actor = world->actors; poses && actor < world->actors + world->actor_count;
          actor++) {
-        if (!mk_world_pose(world, actor, whole, &pose))
+        if (!mk_world_pose(world, actor, world_pose, &pose))
             continue;
-        json_t *own = mk_pose_to_json(actor->puppet->rig, &pose, NULL);
+        json_t *actor_pose = mk_pose_to_json(actor->puppet->rig, &pose, NULL);
         if (!world->is_stage)
             json_decref(poses);
-        poses = world->is_stage ? mk_json_set(poses, actor->name, own) : own;
+        poses = world->is_stage ? mk_json_set(poses, actor->name, actor_pose) : actor_pose;
     }
     mk_pose_free(&pose);
-    json_t *document = world->is_stage ? json_pack("{si so so}", "version", 1, "time",
-                                                   mk_json_number(whole->time), "actors", poses)
-                                       : poses;
+    json_t *document = world->is_stage
+                           ? json_pack("{si so so}", "version", 1, "time",
+                                       mk_json_number(world_pose->time), "actors", poses)
+                           : poses;
     return camera ? mk_json_set(document, "camera", mk_camera_to_json(camera)) : document;
 }
 

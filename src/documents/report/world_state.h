@@ -6,10 +6,10 @@
 
 #include <jansson.h>
 
-/* A lone puppet's pose, or a stage's actors with theirs. `camera` may be NULL. */
-json_t *mk_world_to_json(const MkWorld *world, const MkPose *whole, const MkCamera *camera);
+/* Returns a lone puppet's pose, or the poses of a stage's actors. `camera` may be NULL. */
+json_t *mk_world_to_json(const MkWorld *world, const MkPose *world_pose, const MkCamera *camera);
 
-/* What each actor of a stage is doing, for people or for programs. */
+/* These describe what each actor of a stage is doing, as text or as JSON. */
 void mk_stage_write_text(const MkWorld *world, double time, MkBuffer *out);
 json_t *mk_stage_to_json(const MkWorld *world, double time);
 

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-/* A template has them all but the first. */
+/* A template may have all of these keys but the first. */
 static const char *const actor_keys[] = {"template", "puppet", "define",    "at",
                                          "facing",   "pose",   "clip",      "offset",
                                          "size",     "walk",   "materials", NULL};
@@ -24,7 +24,7 @@ bool mk_place_read(const MkValue *value, MkPlace *place) {
            mk_value_number(&facing, &spot->facing);
 }
 
-static bool spell_parameter(const MkValue *member, MkBuffer *out) {
+static bool append_parameter(const MkValue *member, MkBuffer *out) {
     mk_buffer_printf(out, "\n%s=", member->key);
     if (json_is_string(member->json))
         mk_buffer_puts(out, json_string_value(member->json));
@@ -37,14 +37,15 @@ static bool spell_parameter(const MkValue *member, MkBuffer *out) {
     return true;
 }
 
-/* As -D would give them. Each goes into the key too. */
+/* Converts "define" to NAME=VALUE strings, as -D gives them. Each is also appended to `key`, which
+ * identifies the puppet among those already loaded. */
 static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *key,
                             MkArena *arena) {
     if (define->json && !json_is_object(define->json))
         return mk_value_reject(define, "an object such as {\"legs\": 1.2}");
     MK_EACH_MEMBER (define, member) {
         const size_t start = key->size + 1;
-        if (!spell_parameter(&member, key))
+        if (!append_parameter(&member, key))
             return false;
         const char *param = mk_buffer_check(key, define->diag)
                                 ? mk_arena_copy(arena, key->data + start, define->diag)
@@ -57,26 +58,26 @@ static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *
 
 static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, const char *key,
                                    MkStrings params) {
-    const json_t *known = json_object_get(reader->puppet_numbers, key);
-    if (known)
-        return reader->world->puppets.items[json_integer_value(known)];
-    MkImportSettings own = reader->settings->import;
-    own.script.params = params;
-    own.rig.head = NULL;
-    MkPuppet *loaded = mk_world_keep_rig(
-        reader->world, mk_import_puppet(path, &own, &reader->world->asset_cache, reader->diag),
+    const json_t *cached_index = json_object_get(reader->puppet_indices, key);
+    if (cached_index)
+        return reader->world->puppets.items[json_integer_value(cached_index)];
+    MkImportSettings settings = reader->settings->import;
+    settings.script.params = params;
+    settings.rig.head = NULL;
+    MkPuppet *puppet = mk_world_add_rig(
+        reader->world, mk_import_puppet(path, &settings, &reader->world->asset_cache, reader->diag),
         reader->diag);
-    if (!loaded || !mk_rig_measure(loaded->rig, &loaded->extent, reader->diag))
+    if (!puppet || !mk_rig_measure(puppet->rig, &puppet->extent, reader->diag))
         return NULL;
-    json_object_set_new_nocheck(reader->puppet_numbers, key,
+    json_object_set_new_nocheck(reader->puppet_indices, key,
                                 json_integer((json_int_t)reader->world->puppets.count - 1));
-    return loaded;
+    return puppet;
 }
 
 static bool read_puppet(MkStageReader *reader, MkActor *actor) {
-    MkValue holders[4];
-    const MkValue puppet = mk_stage_actor_member(reader, actor->name, "puppet", holders);
-    const MkValue define = mk_stage_actor_member(reader, actor->name, "define", holders + 2);
+    MkValue parents[4];
+    const MkValue puppet = mk_stage_actor_member(reader, actor->name, "puppet", parents);
+    const MkValue define = mk_stage_actor_member(reader, actor->name, "define", parents + 2);
     if (!json_is_string(puppet.json))
         return mk_value_reject(&puppet, "a script's name, or an example such as \"@humanoid\"");
     const MkPath path = mk_value_path(&puppet, json_string_value(puppet.json));
@@ -91,19 +92,19 @@ static bool read_puppet(MkStageReader *reader, MkActor *actor) {
     return actor->puppet != NULL;
 }
 
-/* Without a place, it stands where its script put it. */
+/* An actor that has no "at" stands where its script put it. */
 static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
-    MkValue holders[4];
-    const MkValue at = mk_stage_actor_member(reader, actor->name, "at", holders);
-    const MkValue facing = mk_stage_actor_member(reader, actor->name, "facing", holders + 2);
+    MkValue parents[4];
+    const MkValue at = mk_stage_actor_member(reader, actor->name, "at", parents);
+    const MkValue facing = mk_stage_actor_member(reader, actor->name, "facing", parents + 2);
     MkPlace place = {.spot.position = actor->puppet->extent.ground};
     MkPhrase key;
-    size_t number = 0;
+    size_t index = 0;
     if (json_is_string(at.json)) {
-        if (!mk_stage_number(reader->place_numbers, json_string_value(at.json), "place",
-                             mk_value_where(&at, &key), &number, reader->diag))
+        if (!mk_stage_find_index(reader->place_indices, json_string_value(at.json), "place",
+                                 mk_value_where(&at, &key), &index, reader->diag))
             return false;
-        place = reader->places[number];
+        place = reader->places[index];
     } else if (at.json && !mk_place_read(&at, &place)) {
         return false;
     }
@@ -114,14 +115,14 @@ static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
 }
 
 static bool read_pose(const MkStageReader *reader, MkActor *actor) {
-    MkValue holders[4];
-    const MkValue pose = mk_stage_actor_member(reader, actor->name, "pose", holders);
-    const MkValue size = mk_stage_actor_member(reader, actor->name, "size", holders + 2);
+    MkValue parents[4];
+    const MkValue pose = mk_stage_actor_member(reader, actor->name, "pose", parents);
+    const MkValue size = mk_stage_actor_member(reader, actor->name, "size", parents + 2);
     MkPath path;
     MkValue document;
     double factor = 1;
-    json_t *tree =
-        mk_value_follow(&pose, MK_SOURCE_POSE, &reader->settings->import.script, &path, &document);
+    json_t *tree = mk_value_resolve_document(&pose, MK_SOURCE_POSE,
+                                             &reader->settings->import.script, &path, &document);
     const bool ok =
         mk_pose_init(&actor->base, actor->puppet->rig, reader->diag) &&
         (!pose.json ||
@@ -135,9 +136,9 @@ static bool read_pose(const MkStageReader *reader, MkActor *actor) {
 }
 
 static bool read_clip(MkStageReader *reader, MkActor *actor) {
-    MkValue holders[4];
-    const MkValue clip = mk_stage_actor_member(reader, actor->name, "clip", holders);
-    const MkValue offset = mk_stage_actor_member(reader, actor->name, "offset", holders + 2);
+    MkValue parents[4];
+    const MkValue clip = mk_stage_actor_member(reader, actor->name, "clip", parents);
+    const MkValue offset = mk_stage_actor_member(reader, actor->name, "offset", parents + 2);
     if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet->rig)))
         return false;
     if (actor->clip)
@@ -157,8 +158,8 @@ static bool check_keys(const MkStageReader *reader, const MkValue *value) {
                              MK_MAX_NAME_BYTES);
     return mk_value_check_keys(value, actor_keys) && mk_value_text(&template, &name) &&
            (!name || json_object_get(templates.json, name) ||
-            mk_stage_number(templates.json, name, "template", mk_value_where(&template, &key),
-                            &(size_t){0}, reader->diag));
+            mk_stage_find_index(templates.json, name, "template", mk_value_where(&template, &key),
+                                &(size_t){0}, reader->diag));
 }
 
 bool mk_actors_read(MkStageReader *reader) {
@@ -179,7 +180,7 @@ bool mk_actors_read(MkStageReader *reader) {
     size_t nodes = 0;
     MK_EACH_MEMBER (&actors, value) {
         if (!world->actors ||
-            json_object_set_new(reader->actor_numbers, value.key,
+            json_object_set_new(reader->actor_indices, value.key,
                                 json_integer((json_int_t)world->actor_count)) != 0)
             return mk_fail_memory(reader->diag);
         MkActor *actor = &world->actors[world->actor_count++];

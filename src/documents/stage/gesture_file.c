@@ -6,12 +6,14 @@
 #include <string.h>
 #include <strings.h>
 
-/* Else it is a clip that is written out, or names clips. */
-static bool is_in_full(const MkValue *gesture) {
+/* The long form is an object with "clips", "others" and "repeat". The short form is only the clips,
+ * which may be file names or inline documents. */
+static bool is_long_form(const MkValue *gesture) {
     return json_is_object(gesture->json) && !json_object_get(gesture->json, "keys");
 }
 
-/* What a clip holds can be checked only against the rig that plays it. */
+/* Checks only that the files can be read, because a clip's contents can be checked only against the
+ * rig that plays it. */
 static bool check_files(const MkValue *clips) {
     const bool is_list = json_is_array(clips->json);
     bool ok = true;
@@ -33,17 +35,17 @@ bool mk_gestures_check(const MkStageReader *reader) {
         const MkValue others = mk_value_member(&gesture, "others");
         const MkValue repeat = mk_value_member(&gesture, "repeat");
         MkPhrase key;
-        if (is_in_full(&gesture) &&
+        if (is_long_form(&gesture) &&
             !(mk_value_check_keys(&gesture, keys) && mk_value_flag(&repeat, &(bool){false})))
             return false;
-        const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+        const MkValue clips = is_long_form(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
         if (!check_files(&clips))
             return false;
         if (others.json && !json_is_object(others.json))
             return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
         MK_EACH_MEMBER (&others, other)
-            if (!mk_stage_number(reader->actor_numbers, other.key, "actor",
-                                 mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
+            if (!mk_stage_find_index(reader->actor_indices, other.key, "actor",
+                                     mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
                 !check_files(&other))
                 return false;
     }
@@ -60,9 +62,9 @@ const char *mk_gesture_find(const MkStageReader *reader, const char *name) {
     return NULL;
 }
 
-/* `clips` is one, a list of them, or absent. */
-static bool perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor, const char *name,
-                    const MkValue *clips, bool repeats, MkTimeSlot slot) {
+/* `clips` may be one clip, a list of clips, or absent. */
+static bool schedule_clips(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
+                           const char *name, const MkValue *clips, bool repeats, MkTimeSlot slot) {
     MkClipSequence sequence = {.count = json_is_array(clips->json) ? json_array_size(clips->json)
                                                                    : clips->json != NULL,
                                .repeats = repeats};
@@ -85,18 +87,18 @@ static bool perform(MkStageReader *reader, MkTimelines *timelines, MkActor *acto
     return ok;
 }
 
-bool mk_gesture_perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
-                        const char *name, MkTimeSlot slot) {
+bool mk_gesture_schedule(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
+                         const char *name, MkTimeSlot slot) {
     const MkValue gestures = mk_value_member(reader->document, "gestures");
     const MkValue gesture = mk_value_member(&gestures, name);
-    const MkValue clips = is_in_full(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+    const MkValue clips = is_long_form(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
     const MkValue others = mk_value_member(&gesture, "others");
-    bool ok = perform(reader, timelines, actor, name, &clips,
-                      json_is_true(json_object_get(gesture.json, "repeat")), slot);
+    bool ok = schedule_clips(reader, timelines, actor, name, &clips,
+                             json_is_true(json_object_get(gesture.json, "repeat")), slot);
     MK_EACH_MEMBER (&others, other)
-        ok = ok && perform(reader, timelines,
-                           &reader->world->actors[json_integer_value(
-                               json_object_get(reader->actor_numbers, other.key))],
-                           name, &other, false, slot);
+        ok = ok && schedule_clips(reader, timelines,
+                                  &reader->world->actors[json_integer_value(
+                                      json_object_get(reader->actor_indices, other.key))],
+                                  name, &other, false, slot);
     return ok;
 }

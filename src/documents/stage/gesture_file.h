@@ -1,14 +1,16 @@
-/* A stage's gestures, which are bound to an actor's rig when its schedule uses them. */
+/* Reads a stage's gestures. A gesture is a named sequence of clips, which is bound to an actor's
+ * rig when the schedule uses it. */
 #pragma once
 
 #include "documents/stage/stage_reader.h"
 
-/* Checks their form, and the actors that they name. */
+/* Checks the form of every gesture, and that the files and actors that it names exist. */
 bool mk_gestures_check(const MkStageReader *reader);
 
-/* The gesture's name as the stage spells it, or NULL. Another letter case will do. */
+/* Looks a gesture up in any letter case. Returns its name as the stage spells it, or NULL. */
 const char *mk_gesture_find(const MkStageReader *reader, const char *name);
 
-/* Adds it to the actor's timeline, and to those of the others that it moves. `name` must last. */
-bool mk_gesture_perform(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
-                        const char *name, MkTimeSlot slot);
+/* Adds the gesture to the actor's timeline, and to those of any other actors that it moves. `name`
+ * must last as long as the world. */
+bool mk_gesture_schedule(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
+                         const char *name, MkTimeSlot slot);

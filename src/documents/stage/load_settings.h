@@ -1,10 +1,10 @@
-/* All that decides how a puppet or a stage is loaded. */
+/* Holds the settings that decide how a puppet or a stage is loaded. */
 #pragma once
 
 #include "import/puppet.h"
 
 typedef struct MkLoadSettings {
     MkImportSettings import;
-    const char *schedule; /* takes the place of a stage's own, unless it is NULL */
-    bool idle_unknown;    /* plays a gesture that the stage lacks as idling */
+    const char *schedule; /* a file that replaces the stage's own schedule, or NULL */
+    bool idle_unknown;    /* an unknown gesture makes the actor idle, and is not an error */
 } MkLoadSettings;

@@ -31,7 +31,7 @@ static bool read_texture(MkStageReader *reader, const MkValue *value, MkFinish *
     return finish->texture != NULL;
 }
 
-/* Changes what the value names, and leaves the rest. */
+/* Changes only the properties that the value gives. */
 static bool read_override(MkStageReader *reader, const MkValue *value, MkSubmesh *submesh) {
     static const char *const keys[] = {"color",   "specular", "shininess", "emission",
                                        "opacity", "texture",  NULL};
@@ -58,13 +58,16 @@ static bool read_override(MkStageReader *reader, const MkValue *value, MkSubmesh
     return ok;
 }
 
-/* Copies what the part has on so far, and changes that. */
+/* Copies the part's materials, including any earlier overrides, and applies the value to the
+ * copy. */
 static bool override_part(MkStageReader *reader, const MkValue *value, const MkRig *rig,
-                          size_t part, const MkSubmesh **own) {
+                          size_t part, const MkSubmesh **overridden) {
     const MkMesh *mesh = rig->parts[part].mesh;
     const bool uses_submeshes = mk_part_uses_mesh_materials(rig, part);
-    const MkSubmesh whole = {.material = mk_part_material(rig, part)};
-    const MkSubmesh *before = *own ? *own : uses_submeshes ? mesh->submeshes : &whole;
+    const MkSubmesh single = {.material = mk_part_material(rig, part)};
+    const MkSubmesh *before = *overridden      ? *overridden
+                              : uses_submeshes ? mesh->submeshes
+                                               : &single;
     const size_t count = uses_submeshes ? mesh->submesh_count : 1;
     MkSubmesh *submeshes =
         mk_arena_alloc(&reader->world->arena, count, sizeof *submeshes, reader->diag);
@@ -75,7 +78,7 @@ static bool override_part(MkStageReader *reader, const MkValue *value, const MkR
         if (!read_override(reader, value, &submeshes[i]))
             return false;
     }
-    *own = submeshes;
+    *overridden = submeshes;
     return submeshes != NULL;
 }
 
@@ -96,7 +99,7 @@ static bool override_matches(MkStageReader *reader, const MkValue *value, const 
                            &(uint32_t){0}, reader->diag);
 }
 
-/* The value's key is patterns, with commas between. */
+/* The value's key is a list of patterns for part names, separated by commas. */
 static bool override_patterns(MkStageReader *reader, const MkValue *value, const MkRig *rig,
                               const MkSubmesh **materials) {
     char *rest = mk_arena_copy(&reader->world->arena, value->key, reader->diag);
@@ -107,8 +110,8 @@ static bool override_patterns(MkStageReader *reader, const MkValue *value, const
 }
 
 bool mk_material_overrides_read(MkStageReader *reader, MkActor *actor) {
-    MkValue holders[2];
-    const MkValue overrides = mk_stage_actor_member(reader, actor->name, "materials", holders);
+    MkValue parents[2];
+    const MkValue overrides = mk_stage_actor_member(reader, actor->name, "materials", parents);
     if (!json_is_object(overrides.json))
         return !overrides.json ||
                mk_value_reject(&overrides, "an object such as {\"chest\": \"#cc3322\"}");

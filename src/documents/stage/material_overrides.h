@@ -1,4 +1,4 @@
-/* The materials that an actor has in place of its script's. */
+/* Reads an actor's "materials", which override those that its script gives. */
 #pragma once
 
 #include "documents/stage/stage_reader.h"

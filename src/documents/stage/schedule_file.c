@@ -8,43 +8,44 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A simulation's clock may start late in its day, and no one wants a film of the wait. */
-static const double LONGEST_LEAD_IN = 60;
+/* A schedule that a simulation wrote may start late in the simulated day. If its first line is
+ * later than this, the stage's span starts at that line and not at 0. */
+static const double MAX_LEAD_IN_SECONDS = 60;
 
 typedef struct Schedule {
     MkStageReader *stage;
     const char *path;
-    MkScheduleLine *entries;
+    MkScheduleLine *lines;
     size_t count;
-    json_t *lasting_names; /* of gestures: each maps to its place in `names` */
+    json_t *name_indices; /* maps a gesture's name to its index in `names` */
     MK_ARRAY(const char *) names;
     MkTimelines timelines;
 } Schedule;
 
-static MkWhere where_of(const Schedule *schedule, const MkScheduleLine *entry) {
-    return (MkWhere){.file = schedule->path, .line = entry->line};
+static MkWhere where_of(const Schedule *schedule, const MkScheduleLine *line) {
+    return (MkWhere){.file = schedule->path, .line = line->line};
 }
 
-/* By its whole name, or by the longest end of that which follows a dot. */
-static bool find_actor(const Schedule *schedule, const MkScheduleLine *entry, const char *name,
-                       size_t *number) {
-    json_t *numbers = schedule->stage->actor_numbers;
-    while (!json_object_get(numbers, name) && strchr(name, '.'))
+/* Finds an actor by the whole name, or else by the longest suffix that follows a dot. */
+static bool find_actor(const Schedule *schedule, const MkScheduleLine *line, const char *name,
+                       size_t *index) {
+    json_t *indices = schedule->stage->actor_indices;
+    while (!json_object_get(indices, name) && strchr(name, '.'))
         name = strchr(name, '.') + 1;
-    return mk_stage_number(numbers, name, "actor", where_of(schedule, entry), number,
-                           schedule->stage->diag);
+    return mk_stage_find_index(indices, name, "actor", where_of(schedule, line), index,
+                               schedule->stage->diag);
 }
 
-static const MkPlace *find_place(const Schedule *schedule, const MkScheduleLine *entry,
+static const MkPlace *find_place(const Schedule *schedule, const MkScheduleLine *line,
                                  const char *name) {
-    size_t number = 0;
-    return mk_stage_number(schedule->stage->place_numbers, name, "place", where_of(schedule, entry),
-                           &number, schedule->stage->diag)
-               ? &schedule->stage->places[number]
+    size_t index = 0;
+    return mk_stage_find_index(schedule->stage->place_indices, name, "place",
+                               where_of(schedule, line), &index, schedule->stage->diag)
+               ? &schedule->stage->places[index]
                : NULL;
 }
 
-static void report_gesture(const Schedule *schedule, const char *name, MkWhere where) {
+static void report_unknown_gesture(const Schedule *schedule, const char *name, MkWhere where) {
     const MkStageReader *stage = schedule->stage;
     const MkValue gestures = mk_value_member(stage->document, "gestures");
     MkSuggester suggester = mk_suggester(name);
@@ -60,38 +61,41 @@ static void report_gesture(const Schedule *schedule, const char *name, MkWhere w
                 name, mk_suggester_cure(&suggester).text);
 }
 
-/* Finds the agents, and lists all the unknown gestures at once. */
+/* Finds each line's actor and gesture. All unknown gestures are reported, and not only the
+ * first. */
 static bool look_up_names(Schedule *schedule) {
     json_t *unknown = json_object();
     bool ok = true;
-    for (MkScheduleLine *entry = schedule->entries;
-         ok && entry < schedule->entries + schedule->count; entry++) {
-        ok = find_actor(schedule, entry, entry->agent, &entry->actor);
-        if (entry->kind != MK_VERB_ACTIVITY || json_object_get(unknown, entry->names[0]))
+    for (MkScheduleLine *line = schedule->lines; ok && line < schedule->lines + schedule->count;
+         line++) {
+        ok = find_actor(schedule, line, line->agent, &line->actor);
+        if (line->kind != MK_VERB_ACTIVITY || json_object_get(unknown, line->names[0]))
             continue;
-        const char *known = mk_gesture_find(schedule->stage, entry->names[0]);
+        const char *known = mk_gesture_find(schedule->stage, line->names[0]);
         if (known)
-            entry->names[0] = known;
+            line->names[0] = known;
         else
-            json_object_set_new(unknown, entry->names[0], json_integer(entry->line));
+            json_object_set_new(unknown, line->names[0], json_integer(line->line));
     }
     const bool idles = schedule->stage->settings->idle_unknown;
     const char *name = NULL;
-    const json_t *line = NULL;
-    json_object_foreach (ok ? unknown : NULL, name, line)
-        report_gesture(schedule, name,
-                       (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line)});
+    const json_t *line_number = NULL;
+    json_object_foreach (ok ? unknown : NULL, name, line_number)
+        report_unknown_gesture(
+            schedule, name,
+            (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line_number)});
     ok = ok && (idles || json_object_size(unknown) == 0);
     json_decref(unknown);
     return ok;
 }
 
-static bool takes_no_time(const MkScheduleLine *entry) {
-    return !entry->is_open && entry->end == entry->start;
+static bool takes_no_time(const MkScheduleLine *line) {
+    return !line->is_open && line->end == line->start;
 }
 
-/* By start, and at one instant first those that take no time. */
-static int compare_entries(const void *left, const void *right) {
+/* Orders lines by start time. Of those that start together, the ones that take no time come
+ * first. */
+static int compare_lines(const void *left, const void *right) {
     const MkScheduleLine *a = left;
     const MkScheduleLine *b = right;
     if (a->start != b->start)
@@ -101,22 +105,24 @@ static int compare_entries(const void *left, const void *right) {
     return a->line - b->line;
 }
 
-/* One copy of each, because a long schedule has few. */
-static const char *keep_name(Schedule *schedule, const char *name) {
-    const json_t *known = json_object_get(schedule->lasting_names, name);
+/* Returns a copy of the name that lasts as long as the world. Copies are shared, because a long
+ * schedule repeats a few names. */
+static const char *intern_name(Schedule *schedule, const char *name) {
+    const json_t *known = json_object_get(schedule->name_indices, name);
     if (known)
         return schedule->names.items[json_integer_value(known)];
     const char *copy = mk_arena_copy(&schedule->stage->world->arena, name, schedule->stage->diag);
-    const size_t number = schedule->names.count;
+    const size_t index = schedule->names.count;
     if (copy && mk_array_push(&schedule->names, copy))
-        json_object_set_new(schedule->lasting_names, name, json_integer((json_int_t)number));
+        json_object_set_new(schedule->name_indices, name, json_integer((json_int_t)index));
     return copy;
 }
 
-/* The actor's own, or the example's if it has the joints for that. */
-static bool find_walk(MkStageReader *stage, const MkActor *actor, const MkClip **clip) {
-    MkValue holders[2];
-    const MkValue own = mk_stage_actor_member(stage, actor->name, "walk", holders);
+/* Finds the actor's own walk clip, or else the built-in one if the rig has the joints for it. If
+ * there is neither, the clip is NULL. */
+static bool find_walk_clip(MkStageReader *stage, const MkActor *actor, const MkClip **clip) {
+    MkValue parents[2];
+    const MkValue own = mk_stage_actor_member(stage, actor->name, "walk", parents);
     if (own.json)
         return (*clip = mk_stage_clip(stage, &own, actor->puppet->rig)) != NULL;
     const MkValue example =
@@ -129,57 +135,56 @@ static bool find_walk(MkStageReader *stage, const MkActor *actor, const MkClip *
     return true;
 }
 
-static bool play_prop_entry(Schedule *schedule, const MkScheduleLine *entry, MkActor *actor) {
-    size_t number = 0;
+static bool add_prop_line(Schedule *schedule, const MkScheduleLine *line, MkActor *actor) {
+    size_t index = 0;
     uint32_t hand = 0;
-    if (!find_actor(schedule, entry, entry->names[0], &number))
+    if (!find_actor(schedule, line, line->names[0], &index))
         return false;
-    MkActor *prop = &schedule->stage->world->actors[number];
-    if (entry->kind == MK_VERB_TAKE)
-        return mk_rig_find_node(actor->puppet->rig,
-                                *entry->names[1] ? entry->names[1] : "right_hand",
-                                where_of(schedule, entry), &hand, schedule->stage->diag) &&
-               mk_timeline_take(&schedule->timelines, actor, prop, hand, entry->start);
-    const MkPlace *place = find_place(schedule, entry, entry->names[1]);
-    return place && mk_timeline_put(&schedule->timelines, actor, prop, place, entry->start);
+    MkActor *prop = &schedule->stage->world->actors[index];
+    if (line->kind == MK_VERB_TAKE)
+        return mk_rig_find_node(actor->puppet->rig, *line->names[1] ? line->names[1] : "right_hand",
+                                where_of(schedule, line), &hand, schedule->stage->diag) &&
+               mk_timeline_take(&schedule->timelines, actor, prop, hand, line->start);
+    const MkPlace *place = find_place(schedule, line, line->names[1]);
+    return place && mk_timeline_put(&schedule->timelines, actor, prop, place, line->start);
 }
 
-/* `next` is when the actor's next activity starts. */
-static bool play_entry(Schedule *schedule, const MkScheduleLine *entry, double next) {
+/* `next_start` is when the actor next gestures, walks or leaves. */
+static bool add_line(Schedule *schedule, const MkScheduleLine *line, double next_start) {
     MkTimelines *timelines = &schedule->timelines;
-    MkActor *actor = &schedule->stage->world->actors[entry->actor];
-    const MkTimeSlot slot = {entry->start, entry->is_open ? next : entry->end, entry->is_open};
+    MkActor *actor = &schedule->stage->world->actors[line->actor];
+    const MkTimeSlot slot = {line->start, line->is_open ? next_start : line->end, line->is_open};
     const MkPlace *place = NULL;
     const MkClip *clip = NULL;
     const char *name = NULL;
-    timelines->where = where_of(schedule, entry);
+    timelines->where = where_of(schedule, line);
     if (slot.is_open && slot.end == slot.start)
         return mk_fail(timelines->diag, "overlapping-activities", timelines->where,
                        "%s starts this at %.15g, and another activity too" MK_CURE
                        "move one of the two",
                        actor->name, slot.start);
-    switch (entry->kind) {
+    switch (line->kind) {
     case MK_VERB_ACTIVITY:
-        return (name = keep_name(schedule, entry->names[0])) &&
-               mk_gesture_perform(schedule->stage, timelines, actor, name, slot);
+        return (name = intern_name(schedule, line->names[0])) &&
+               mk_gesture_schedule(schedule->stage, timelines, actor, name, slot);
     case MK_VERB_WALK:
-        return (place = find_place(schedule, entry, entry->names[0])) &&
-               find_walk(schedule->stage, actor, &clip) &&
+        return (place = find_place(schedule, line, line->names[0])) &&
+               find_walk_clip(schedule->stage, actor, &clip) &&
                mk_timeline_walk(timelines, actor, place, clip, slot);
     case MK_VERB_APPEAR:
-        return (!*entry->names[0] || (place = find_place(schedule, entry, entry->names[0]))) &&
-               mk_timeline_appear(timelines, actor, place, entry->start);
-    case MK_VERB_LEAVE: return mk_timeline_leave(timelines, actor, entry->start);
-    default: return play_prop_entry(schedule, entry, actor);
+        return (!*line->names[0] || (place = find_place(schedule, line, line->names[0]))) &&
+               mk_timeline_appear(timelines, actor, place, line->start);
+    case MK_VERB_LEAVE: return mk_timeline_leave(timelines, actor, line->start);
+    default: return add_prop_line(schedule, line, actor);
     }
 }
 
 static MkSpan span_of(const Schedule *schedule) {
     const MkWorld *world = schedule->stage->world;
-    MkSpan span = {schedule->entries[0].start > LONGEST_LEAD_IN
-                       ? schedule->entries[0].start
-                       : fmin(schedule->entries[0].start, 0),
-                   schedule->entries[schedule->count - 1].start, false};
+    MkSpan span = {schedule->lines[0].start > MAX_LEAD_IN_SECONDS
+                       ? schedule->lines[0].start
+                       : fmin(schedule->lines[0].start, 0),
+                   schedule->lines[schedule->count - 1].start, false};
     for (size_t i = 0; i < world->actor_count; i++) {
         const MkActionSpan *last = mk_actor_action(&world->actors[i], INFINITY);
         if (last)
@@ -190,31 +195,33 @@ static MkSpan span_of(const Schedule *schedule) {
     return span;
 }
 
-static bool play_entries(Schedule *schedule) {
+static bool add_lines(Schedule *schedule) {
     MkWorld *world = schedule->stage->world;
-    double *nexts =
-        mk_alloc(schedule->count + world->actor_count, sizeof *nexts, schedule->stage->diag);
-    if (!nexts)
+    double *next_starts =
+        mk_alloc(schedule->count + world->actor_count, sizeof *next_starts, schedule->stage->diag);
+    if (!next_starts)
         return false;
-    qsort(schedule->entries, schedule->count, sizeof *schedule->entries, compare_entries);
-    double *upcoming = nexts + schedule->count; /* for each actor */
+    qsort(schedule->lines, schedule->count, sizeof *schedule->lines, compare_lines);
+    /* Each actor's next start, as the loop goes backwards. */
+    double *upcoming = next_starts + schedule->count;
     for (size_t i = 0; i < world->actor_count; i++)
         upcoming[i] = INFINITY;
     for (size_t i = schedule->count; i-- > 0;) {
-        const MkScheduleLine *entry = &schedule->entries[i];
-        nexts[i] = upcoming[entry->actor];
-        if (entry->kind <= MK_VERB_WALK || entry->kind == MK_VERB_LEAVE)
-            upcoming[entry->actor] = entry->start;
+        const MkScheduleLine *line = &schedule->lines[i];
+        next_starts[i] = upcoming[line->actor];
+        if (line->kind <= MK_VERB_WALK || line->kind == MK_VERB_LEAVE)
+            upcoming[line->actor] = line->start;
     }
     bool ok = true;
     for (size_t i = 0; ok && i < schedule->count; i++)
-        ok = play_entry(schedule, &schedule->entries[i], nexts[i]);
-    free(nexts);
+        ok = add_line(schedule, &schedule->lines[i], next_starts[i]);
+    free(next_starts);
     world->span = span_of(schedule);
     return ok;
 }
 
-/* The stage names a file, or lists the lines. */
+/* Reads the schedule's text from --schedule, from the file that the stage names, or from the
+ * stage's own list of lines. */
 static bool read_text(const MkStageReader *reader, MkPath *path, MkBuffer *text) {
     const MkValue value = mk_value_member(reader->document, "schedule");
     const char *given = reader->settings->schedule;
@@ -239,28 +246,28 @@ bool mk_schedule_read(MkStageReader *reader) {
     const MkValue blend = mk_value_member(reader->document, "blend");
     MkPath path;
     MkBuffer text = {0};
-    MkScheduleLineArray entries = {0};
+    MkScheduleLineArray lines = {0};
     Schedule schedule = {.stage = reader,
                          .path = path.text,
-                         .lasting_names = json_object(),
+                         .name_indices = json_object(),
                          .timelines = {.world = reader->world, .diag = reader->diag}};
     bool ok =
         mk_value_seconds(&blend, &schedule.timelines.blend) &&
         (schedule.timelines.blend >= 0 || mk_value_reject(&blend, "seconds from 0")) &&
         mk_gestures_check(reader) && read_text(reader, &path, &text) &&
-        (text.size == 0 || mk_schedule_lines_parse(text.data, path.text, &entries, reader->diag));
-    schedule.entries = entries.items;
-    schedule.count = entries.count;
+        (text.size == 0 || mk_schedule_lines_parse(text.data, path.text, &lines, reader->diag));
+    schedule.lines = lines.items;
+    schedule.count = lines.count;
     if (ok && schedule.count == 0 &&
         (reader->settings->schedule ||
          json_is_string(json_object_get(reader->document->json, "schedule"))))
         mk_note(reader->diag, "empty-schedule", MK_IN_FILE(path.text),
                 "this schedule has no lines, so the actors idle");
-    ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && play_entries(&schedule)));
+    ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && add_lines(&schedule)));
     mk_timelines_free(&schedule.timelines);
-    json_decref(schedule.lasting_names);
+    json_decref(schedule.name_indices);
     mk_array_free(&schedule.names);
-    mk_array_free(&entries);
+    mk_array_free(&lines);
     mk_buffer_free(&text);
     return ok;
 }

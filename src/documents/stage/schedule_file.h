@@ -1,4 +1,5 @@
-/* A stage's schedule, which becomes its actors' timelines. */
+/* Reads a stage's schedule, which says what each actor does and when, into the actors'
+ * timelines. */
 #pragma once
 
 #include "documents/stage/stage_reader.h"

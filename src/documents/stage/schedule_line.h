@@ -1,4 +1,4 @@
-/* One line of a schedule, with its names not yet looked up. */
+/* Parses the lines of a schedule, without looking up the names in them. */
 #pragma once
 
 #include "base/text.h"
@@ -16,14 +16,15 @@ typedef struct MkScheduleLine {
     MkScheduleVerb kind;
     int line;
     double start, end;
-    bool is_open; /* the line gives no end, so `end` is its start */
-    const char *agent;
+    bool is_open;         /* the line gives no end, so `end` is its start */
+    const char *agent;    /* the actor's name, as it is written */
     const char *names[2]; /* the fields after the agent; empty if they are left out */
-    size_t actor;         /* for the caller */
+    size_t actor;         /* the actor's index, which the caller fills in */
 } MkScheduleLine;
 
 typedef MK_ARRAY(MkScheduleLine) MkScheduleLineArray;
 
-/* Appends a cue for each line that has one. They point into the text, which is cut up. */
-bool mk_schedule_lines_parse(char *text, const char *path, MkScheduleLineArray *entries,
+/* Appends every line that is not blank or a comment. The text is split in place, and the results
+ * point into it. */
+bool mk_schedule_lines_parse(char *text, const char *path, MkScheduleLineArray *lines,
                              MkDiag *diag);

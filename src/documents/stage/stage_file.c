@@ -4,25 +4,25 @@
 #include "documents/stage/actor_file.h"
 #include "documents/stage/schedule_file.h"
 
-static bool check_table(const MkValue *value) {
+static bool check_object(const MkValue *value) {
     return !value->json || json_is_object(value->json) ||
            mk_value_reject(value, "an object, with a name for each");
 }
 
-/* A root with nothing under it, so that a stage is moved and turned as a puppet is. */
-static bool add_bare_rig(MkStageReader *reader) {
+/* Gives the world a rig of a single node, so that a pose can move and turn a stage as it does a
+ * puppet. */
+static bool add_root_rig(MkStageReader *reader) {
     MkBlueprint blueprint = {0};
     mk_blueprint_add_string(&blueprint, reader->document->where.file);
     const MkNodeDef root = {.transform = glms_mat4_identity(),
                             .motion = MK_NONE,
                             .trait = MK_NONE,
-
                             .name = mk_blueprint_add_string(&blueprint, "stage")};
     if (!mk_array_push(&blueprint.nodes, root) || blueprint.strings.failed) {
         mk_blueprint_free(&blueprint);
         return mk_fail_memory(reader->diag);
     }
-    const MkPuppet *puppet = mk_world_keep_rig(
+    const MkPuppet *puppet = mk_world_add_rig(
         reader->world, mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1}, reader->diag),
         reader->diag);
     reader->world->rig = puppet ? puppet->rig : NULL;
@@ -34,16 +34,16 @@ static bool read_places(MkStageReader *reader) {
     MkArena *arena = &reader->world->arena;
     reader->places =
         mk_arena_alloc(arena, json_object_size(places.json), sizeof *reader->places, reader->diag);
-    if (!reader->places || !check_table(&places))
+    if (!reader->places || !check_object(&places))
         return false;
     MK_EACH_MEMBER (&places, value) {
-        const size_t number = json_object_size(reader->place_numbers);
-        MkPlace *place = &reader->places[number];
+        const size_t index = json_object_size(reader->place_indices);
+        MkPlace *place = &reader->places[index];
         place->name = mk_arena_copy(arena, value.key, reader->diag);
         if (!place->name || !mk_place_read(&value, place))
             return false;
-        if (json_object_set_new(reader->place_numbers, value.key,
-                                json_integer((json_int_t)number)) != 0)
+        if (json_object_set_new(reader->place_indices, value.key,
+                                json_integer((json_int_t)index)) != 0)
             return mk_fail_memory(reader->diag);
     }
     return true;
@@ -72,12 +72,13 @@ bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWo
     MkStageReader reader = {
         world,         settings,      document,      document->diag, json_object(),
         json_object(), json_object(), json_object(), NULL,           {0}};
-    const bool ok = mk_value_check_keys(document, keys) && check_table(&gestures) &&
-                    check_table(&templates) && add_bare_rig(&reader) && read_environment(&reader) &&
-                    read_places(&reader) && mk_actors_read(&reader) && mk_schedule_read(&reader);
-    json_decref(reader.actor_numbers);
-    json_decref(reader.place_numbers);
-    json_decref(reader.puppet_numbers);
-    json_decref(reader.clip_numbers);
+    const bool ok = mk_value_check_keys(document, keys) && check_object(&gestures) &&
+                    check_object(&templates) && add_root_rig(&reader) &&
+                    read_environment(&reader) && read_places(&reader) && mk_actors_read(&reader) &&
+                    mk_schedule_read(&reader);
+    json_decref(reader.actor_indices);
+    json_decref(reader.place_indices);
+    json_decref(reader.puppet_indices);
+    json_decref(reader.clip_indices);
     return ok;
 }

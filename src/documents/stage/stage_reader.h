@@ -1,4 +1,4 @@
-/* What the readers of a stage's actors and of its schedule share. */
+/* Holds the state and the lookups that the readers of a stage's sections share. */
 #pragma once
 
 #include "documents/json/document.h"
@@ -11,23 +11,27 @@ typedef struct MkStageReader {
     const MkLoadSettings *settings;
     const MkValue *document;
     MkDiag *diag;
-    /* Objects that map a name to an index. */
-    json_t *actor_numbers, *place_numbers, *puppet_numbers, *clip_numbers;
+    /* These JSON objects serve as hash tables from a name to an index. */
+    json_t *actor_indices, *place_indices, *puppet_indices, *clip_indices;
     MkPlace *places;
-    /* The latest costume, which the next actor of a template will want too. */
+    /* Remembers the material overrides that were read last and their actor, because the next actor
+     * with the same template can share them. */
     struct {
         const json_t *json;
         const MkActor *actor;
     } overrides;
 } MkStageReader;
 
-/* An actor's key, or its template's. `holders` keep the way to it. */
+/* Returns a member of an actor, or of its template if the actor lacks it. The result borrows
+ * `parents`, which must outlive it. */
 MkValue mk_stage_actor_member(const MkStageReader *reader, const char *actor, const char *key,
-                              MkValue holders[2]);
+                              MkValue parents[2]);
 
-/* A clip by name or written out, bound to a rig. Each is read once for each rig. */
+/* Returns the clip that a value names or holds inline, bound to a rig. Each clip is read once for
+ * each rig, and the world owns it. */
 const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkRig *rig);
 
-/* Reports a name that `numbers` lacks. `noun` is "place", for instance. */
-bool mk_stage_number(json_t *numbers, const char *name, const char *noun, MkWhere where,
-                     size_t *number, MkDiag *diag);
+/* Looks a name up in `indices`, and reports it if it is missing. `noun` says what was sought, such
+ * as "place". */
+bool mk_stage_find_index(json_t *indices, const char *name, const char *noun, MkWhere where,
+                         size_t *index, MkDiag *diag);

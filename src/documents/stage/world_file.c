@@ -3,16 +3,16 @@
 #include "documents/pose/clip_file.h"
 #include "documents/stage/stage_file.h"
 
-static bool take_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *settings,
-                        const char *clip_path, MkDiag *diag) {
-    const MkPuppet *puppet = mk_world_keep_rig(world, rig, diag);
+static bool init_from_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *settings,
+                             const char *clip_path, MkDiag *diag) {
+    const MkPuppet *puppet = mk_world_add_rig(world, rig, diag);
     world->actors = puppet ? mk_arena_alloc(&world->arena, 1, sizeof *world->actors, diag) : NULL;
     if (!world->actors)
         return false;
     world->rig = rig;
     world->camera = rig->blueprint.environment.camera;
     world->actors[world->actor_count++].puppet = puppet;
-    /* Its extent is left unmeasured, which also keeps it from being culled. */
+    /* A lone puppet's extent is not measured, which also keeps it from being culled. */
     const MkLocationSpan always = {.start = -INFINITY, .kind = MK_LOCATION_STANDING};
     if (!mk_array_push(&world->actors->locations, always))
         return mk_fail_memory(diag);
@@ -22,11 +22,11 @@ static bool take_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *settin
                        "leave out --schedule");
     MkClip clip;
     return !clip_path || (mk_clip_load(clip_path, rig, &settings->import.script, &clip, diag) &&
-                          (world->actors->clip = mk_world_keep_clip(world, &clip, diag)));
+                          (world->actors->clip = mk_world_add_clip(world, &clip, diag)));
 }
 
-static bool take_stage(MkWorld *world, const char *path, MkBytes text,
-                       const MkLoadSettings *settings, const char *clip, MkDiag *diag) {
+static bool init_from_stage(MkWorld *world, const char *path, MkBytes text,
+                            const MkLoadSettings *settings, const char *clip, MkDiag *diag) {
     const MkValue document =
         mk_value_root(mk_json_parse(text, MK_IN_FILE(path), diag), MK_IN_FILE(path), diag);
     bool ok = document.json != NULL;
@@ -48,10 +48,11 @@ MkWorld *mk_world_load(const char *path, const MkLoadSettings *settings, const c
     if (!world)
         return NULL;
     MkImported imported = mk_import(path, &settings->import, &world->asset_cache, diag);
-    const bool ok = (imported.is_stage ? take_stage(world, path, mk_buffer_bytes(&imported.stage),
-                                                    settings, clip, diag)
-                                       : take_puppet(world, imported.rig, settings, clip, diag)) &&
-                    mk_world_finish(world, diag);
+    const bool ok =
+        (imported.is_stage
+             ? init_from_stage(world, path, mk_buffer_bytes(&imported.stage), settings, clip, diag)
+             : init_from_puppet(world, imported.rig, settings, clip, diag)) &&
+        mk_world_finish(world, diag);
     mk_buffer_free(&imported.stage);
     if (!ok)
         mk_world_free(world);

@@ -1,4 +1,4 @@
-/* Whatever stands where a PUPPET does: a script, or a stage in JSON or Lua. */
+/* Loads what a command's PUPPET argument names: a puppet's script, or a stage in JSON or Lua. */
 #pragma once
 
 #include "documents/stage/load_settings.h"
