@@ -23,12 +23,12 @@ static void a_channel_may_be_off_by_two(void **state) {
     const MkImage a = canvas();
     MkImage b = canvas();
     mk_image_clear(&b, (MkColor){102, 98, 102, 255});
-    assert_true(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_true(match(&a, &b, MK_DEFAULT_TOLERANCE));
     assert_false(
         match(&a, &b,
               (MkTolerance){.color = 9, .max_pixels = 99999, .max_cluster = 99999, .exact = true}));
     mk_image_clear(&b, (MkColor){100, 100, 103, 255});
-    assert_false(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_false(match(&a, &b, MK_DEFAULT_TOLERANCE));
 }
 
 static void a_cluster_of_four_fails_even_on_a_diagonal(void **state) {
@@ -37,9 +37,9 @@ static void a_cluster_of_four_fails_even_on_a_diagonal(void **state) {
     for (int i = 0; i < 3; i++)
         *mk_image_at(&b, 199 - i, i) = 0;
     *mk_image_at(&b, 0, 1) = 0; /* beside the first in memory, but not in the picture */
-    assert_true(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_true(match(&a, &b, MK_DEFAULT_TOLERANCE));
     *mk_image_at(&b, 196, 3) = 0;
-    assert_false(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_false(match(&a, &b, MK_DEFAULT_TOLERANCE));
 }
 
 static void lone_pixels_fail_in_numbers(void **state) {
@@ -47,19 +47,19 @@ static void lone_pixels_fail_in_numbers(void **state) {
     const MkImage b = canvas();
     for (int i = 0; i < 17; i++)
         *mk_image_at(&b, 2 * i, 50) = 255;
-    assert_true(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_true(match(&a, &b, MK_DEFAULT_TOLERANCE));
     *mk_image_at(&b, 99, 99) = 255;
-    assert_false(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_false(match(&a, &b, MK_DEFAULT_TOLERANCE));
 }
 
 static void alpha_must_agree_and_hides_colour(void **state) {
     MkImage a = canvas();
     MkImage b = canvas();
     mk_image_clear(&b, (MkColor){100, 100, 100, 254});
-    assert_false(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_false(match(&a, &b, MK_DEFAULT_TOLERANCE));
     mk_image_clear(&a, (MkColor){0, 0, 0, 0});
     mk_image_clear(&b, (MkColor){255, 255, 255, 0});
-    assert_true(match(&a, &b, MK_USUAL_TOLERANCE));
+    assert_true(match(&a, &b, MK_DEFAULT_TOLERANCE));
     assert_false(match(&a, &b, (MkTolerance){.exact = true}));
 }
 

@@ -35,7 +35,7 @@ static void check_against_triangles(MkPainter *painter, MkShot *shot, MkFrame fr
         shot->builder.scene.list.items[i].mesh = &plain;
     assert_int_equal(count_cast(&frame), 0);
     assert_true(mk_painter_paint(painter, &frame, &drawn, listening()));
-    assert_true(mk_compare(&cast, &drawn, MK_USUAL_TOLERANCE, &comparison, listening()));
+    assert_true(mk_compare(&cast, &drawn, MK_DEFAULT_TOLERANCE, &comparison, listening()));
     if (!comparison.matches)
         fail_msg("%s", mk_comparison_describe(&comparison).text);
     mk_comparison_free(&comparison);
@@ -112,7 +112,7 @@ static void json_is_written_as_it_was_read(void **state) {
 
 static void noise_survives_the_png_encoder(void **state) {
     const MkSize sizes[] = {
-        {1, 1}, {11, 3}, {700, 301}, {65535, 3}, {4096, MK_STB_MOST_PIXELS / 4096 + 1}};
+        {1, 1}, {11, 3}, {700, 301}, {65535, 3}, {4096, MK_STB_MAX_PIXELS / 4096 + 1}};
     for (size_t i = 0; i < 2 * MK_COUNT(sizes); i++) {
         MkImage image = {0};
         MkBuffer file = {0};

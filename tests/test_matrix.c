@@ -49,7 +49,7 @@ static void other_drivers_pass(void **state) {
 
 static void assert_differ(const MkImage *a, const MkImage *b, const char *what) {
     MkComparison comparison;
-    assert_true(mk_compare(a, b, MK_USUAL_TOLERANCE, &comparison, listening()));
+    assert_true(mk_compare(a, b, MK_DEFAULT_TOLERANCE, &comparison, listening()));
     if (comparison.matches)
         fail_msg("%s passes: %s", what, mk_comparison_describe(&comparison).text);
     mk_comparison_free(&comparison);

@@ -34,7 +34,7 @@ static const MkPose *pose_of(MkShot *stage, const char *name, double time) {
     MkNodeRef root;
     assert_true(mk_world_find_node(stage->world, name, MK_NOWHERE, &root, listening()));
     stage->pose.time = time;
-    return mk_world_pose(stage->world, root.actor, &stage->pose, &stage->builder.scratch)
+    return mk_world_actor_pose(stage->world, root.actor, &stage->pose, &stage->builder.scratch)
                ? &stage->builder.scratch
                : NULL;
 }

@@ -51,7 +51,7 @@ static void send_record(void *self, const MkRecord *record) {
     mk_buffer_free(&packed);
 }
 
-void mk_child_give_up(MkDiag *diag) {
+void mk_child_exit_failed(MkDiag *diag) {
     send_message(diag->context, MESSAGE_FAILURE, (MkBytes){"", 0});
     _exit(0);
 }

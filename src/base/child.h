@@ -23,7 +23,7 @@ MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkB
 
 /* Ends the child from a task that has reported its failure and cannot return. `diag` must be the
  * one that the task was given. */
-_Noreturn void mk_child_give_up(MkDiag *diag);
+_Noreturn void mk_child_exit_failed(MkDiag *diag);
 
 /* Returns the time in seconds on a monotonic clock. */
 double mk_clock_now(void);

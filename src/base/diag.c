@@ -36,7 +36,7 @@ void mk_report(MkDiag *diag, MkSeverity severity, MkStatus status, const char *c
                  &(MkRecord){severity, status, code, where, text, separator ? separator + 1 : ""});
 }
 
-bool mk_diag_may_go_on(const MkDiag *diag) {
+bool mk_diag_can_continue(const MkDiag *diag) {
     return diag->status < MK_STATUS_BAD_INPUT;
 }
 

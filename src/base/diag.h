@@ -82,7 +82,7 @@ static inline bool mk_false(void) {
                     "out of memory" MK_CURE "allow the program more memory, or ask for less")
 
 /* Returns a copy with the same sink and a clear status, for work that continues after a failure. */
-static inline MkDiag mk_diag_afresh(const MkDiag *diag) {
+static inline MkDiag mk_diag_with_clear_status(const MkDiag *diag) {
     MkDiag fresh = *diag;
     fresh.status = MK_STATUS_OK;
     return fresh;
@@ -90,6 +90,6 @@ static inline MkDiag mk_diag_afresh(const MkDiag *diag) {
 
 /* Returns false after bad input or a machine failure. Under `strict` a warning fails the run
  * without stopping the call that gave it, so check this before writing anything. */
-bool mk_diag_may_go_on(const MkDiag *diag);
+bool mk_diag_can_continue(const MkDiag *diag);
 
 const char *mk_severity_name(MkSeverity severity);

@@ -63,7 +63,7 @@ mat4s mk_scaling(vec3s factors) {
     return scaling;
 }
 
-bool mk_matrix_is_sane(const mat4s *matrix) {
+bool mk_matrix_is_within_limits(const mat4s *matrix) {
     for (int i = 0; i < 16; i++)
         if (!(fabsf(matrix->raw[i / 4][i % 4]) <= MK_MAX_MAGNITUDE))
             return false;
@@ -102,19 +102,19 @@ MkDistortion mk_distortion(const mat4s *matrix) {
     const double determinant = double_dot(x, yz);
     const float reach = (float)sqrt(double_dot(x, x) + double_dot(y, y) + double_dot(z, z));
     if (!(area > 0))
-        return (MkDistortion){.reach = reach};
+        return (MkDistortion){.max_stretch = reach};
     const double scale = (determinant < 0 ? -1 : 1) / sqrt(area);
     return (MkDistortion){.normals = {to_scaled_float(yz, scale), to_scaled_float(zx, scale),
                                       to_scaled_float(xy, scale)},
                           .thickness = (float)(determinant * scale),
-                          .reach = reach,
+                          .max_stretch = reach,
                           .has_area = true,
                           .mirrors = determinant < 0};
 }
 
 MkInverse mk_inverse(mat4s matrix) {
     const MkDistortion given = mk_distortion(&matrix);
-    const float min_thickness = given.reach * 1e-5F;
+    const float min_thickness = given.max_stretch * 1e-5F;
     if (!given.has_area || given.thickness >= min_thickness)
         return (MkInverse){given, mk_column(&matrix, 3)};
     /* The transform is flat. Its normal matrix maps the collapsed direction to the normal of the
@@ -136,7 +136,7 @@ vec3s mk_untransform(const MkInverse *inverse, vec3s point) {
 
 /* This is Gershgorin's bound, which is exact for a rotation and for a scaling followed by a
  * rotation. A looser bound would grow with each level of a hierarchy. */
-float mk_most_stretch(const mat4s *matrix) {
+float mk_max_stretch(const mat4s *matrix) {
     float most = 0;
     for (int i = 0; i < 3; i++) {
         float sum = 0;

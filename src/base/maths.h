@@ -70,16 +70,16 @@ mat4s mk_translation(vec3s offset);
 mat4s mk_scaling(vec3s factors);
 
 /* Returns whether every element is finite and within MK_MAX_MAGNITUDE. */
-bool mk_matrix_is_sane(const mat4s *matrix);
+bool mk_matrix_is_within_limits(const mat4s *matrix);
 
 /* Describes how a transform stretches surfaces. It is computed so that very small and flat
  * transforms stay usable. */
 typedef struct MkDistortion {
     /* These are the columns of the normal matrix: the inverse transpose, times `thickness`. */
     vec3s normals[3];
-    float thickness; /* roughly the smallest stretch in any direction; 0 if it flattens */
-    float reach;     /* an upper bound on the stretch in any direction */
-    bool has_area;   /* false if it collapses everything to a line or a point */
+    float thickness;   /* roughly the smallest stretch in any direction; 0 if it flattens */
+    float max_stretch; /* an upper bound on the stretch in any direction */
+    bool has_area;     /* false if it collapses everything to a line or a point */
     bool mirrors;
 } MkDistortion;
 
@@ -102,4 +102,4 @@ static inline float mk_longest_axis(const mat4s *matrix) {
 }
 
 /* Returns an upper bound on the factor by which the matrix lengthens any vector. */
-float mk_most_stretch(const mat4s *matrix);
+float mk_max_stretch(const mat4s *matrix);

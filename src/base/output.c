@@ -149,7 +149,7 @@ int mk_outputs_last_file(const MkOutputs *outputs) {
 }
 
 bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
-    return mk_buffer_check(content, diag) && mk_diag_may_go_on(diag) &&
+    return mk_buffer_check(content, diag) && mk_diag_can_continue(diag) &&
            open_output(outputs, path, diag) &&
            mk_outputs_append(outputs, mk_buffer_bytes(content), diag);
 }
@@ -157,7 +157,7 @@ bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *conten
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
     Staged *staged = outputs->staged.items;
     const size_t count = outputs->staged.count;
-    bool ok = commit && mk_diag_may_go_on(diag);
+    bool ok = commit && mk_diag_can_continue(diag);
 
     /* Streams are written first, because they are the most likely to fail at this point. */
     for (size_t i = 0; ok && i < count; i++)

@@ -21,7 +21,7 @@ bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag);
  * -1 if that output is stdout, a pipe or a device. */
 int mk_outputs_last_file(const MkOutputs *outputs);
 
-/* Moves the files into place if `commit` is set and mk_diag_may_go_on is true, and otherwise
+/* Moves the files into place if `commit` is set and mk_diag_can_continue is true, and otherwise
  * removes them. Empties the batch, and returns whether the files are in place. */
 bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag);
 

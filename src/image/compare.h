@@ -14,7 +14,7 @@ typedef struct MkTolerance {
     bool exact;      /* allows no difference, even in the colour of transparent pixels */
 } MkTolerance;
 
-#define MK_USUAL_TOLERANCE ((MkTolerance){.color = 2, .max_cluster = 3, .max_pixels = -1})
+#define MK_DEFAULT_TOLERANCE ((MkTolerance){.color = 2, .max_cluster = 3, .max_pixels = -1})
 
 /* A zeroed comparison is empty, and is safe to free. */
 typedef struct MkComparison {

@@ -5,7 +5,7 @@
 
 /* stb filters a whole copy of the picture, and counts its bytes in an int. Beyond this size that
  * copy would cost too much memory. */
-enum { MK_STB_MOST_PIXELS = 4096 * 4096 };
+enum { MK_STB_MAX_PIXELS = 4096 * 4096 };
 
 /* Appends an RGB or RGBA image as a PNG file, whose only chunks are IHDR, one IDAT and IEND. A
  * failure sets `out->failed`. */

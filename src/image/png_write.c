@@ -73,7 +73,7 @@ static void filter_rows(const MkImage *image, int first, int count, uint8_t *to)
 }
 
 static bool suits_stb(const MkImage *image) {
-    return (int64_t)image->width * image->height <= MK_STB_MOST_PIXELS;
+    return (int64_t)image->width * image->height <= MK_STB_MAX_PIXELS;
 }
 
 static void add_pixels_in_batches(MkBuffer *out, const MkImage *image) {

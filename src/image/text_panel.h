@@ -8,10 +8,10 @@ typedef struct MkPanelLine {
     bool is_highlighted;
 } MkPanelLine;
 
-enum { MK_MOST_PANEL_LINES = 9 };
+enum { MK_MAX_PANEL_LINES = 9 };
 
 typedef struct MkTextPanel {
-    MkPanelLine lines[MK_MOST_PANEL_LINES];
+    MkPanelLine lines[MK_MAX_PANEL_LINES];
     int count;
 } MkTextPanel;
 

@@ -31,7 +31,7 @@ static inline vec3s mk_placed_extreme(const MkMesh *mesh, const mat4s *model, ve
  * for a box or a uniformly scaled sphere, and close for other shapes. */
 static inline float mk_placed_farthest(const MkMesh *mesh, const mat4s *model, vec3s point) {
     if (mesh->is_sphere)
-        return glms_vec3_distance(point, mk_column(model, 3)) + mk_most_stretch(model);
+        return glms_vec3_distance(point, mk_column(model, 3)) + mk_max_stretch(model);
     float farthest = 0;
     for (int corner = 0; corner < 8; corner++)
         farthest = fmaxf(

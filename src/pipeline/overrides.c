@@ -81,11 +81,11 @@ void mk_clip_apply_overrides(MkClip *clip, const MkShotSettings *settings) {
         uint32_t dof = 0;
         if (mk_assignment_parse(settings->pose.assignments.items[i], clip->rig, MK_NOWHERE, &dof,
                                 &(double){0}, &(MkDiag){0}))
-            mk_clip_drop(clip, mk_dof_channel(dof));
+            mk_clip_remove_track(clip, mk_dof_channel(dof));
     }
     if (settings->pose.in_place) {
-        mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
-        mk_clip_drop(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
+        mk_clip_remove_track(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
+        mk_clip_remove_track(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
     }
     const MkCameraSettings *camera = &settings->camera;
     clip->has_camera &= !camera->file.text && !camera->azimuth.is_set && !camera->elevation.is_set;

@@ -35,7 +35,7 @@ size_t mk_worker_count(const MkWorkerSettings *settings) {
 }
 
 MkTolerance mk_compare_tolerance(const MkCompareSettings *settings, MkPass pass) {
-    MkTolerance tolerance = MK_USUAL_TOLERANCE;
+    MkTolerance tolerance = MK_DEFAULT_TOLERANCE;
     tolerance.exact = settings->exact;
     if (settings->tolerance.is_set)
         tolerance.color = tolerance.alpha = settings->tolerance.value;

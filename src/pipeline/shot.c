@@ -57,7 +57,7 @@ bool mk_shot_load(MkShot *shot, const char *path, const MkShotSettings *settings
         mk_warn(diag, "no-parts", mk_rig_node_where(shot->rig, 0),
                 "the root has no parts under it, so there is nothing to draw" MK_CURE
                 "attach some with add_child");
-    return mk_diag_may_go_on(diag);
+    return mk_diag_can_continue(diag);
 }
 
 void mk_shot_free(MkShot *shot) {
@@ -121,9 +121,9 @@ MkFrame mk_shot_compose(MkShot *shot, const MkShotView *view) {
 /* Writes the time, and what the first few busy actors are doing. */
 static void draw_caption(const MkWorld *world, double time, MkImage *image) {
     MkTextPanel caption = {{{mk_phrase("%.2f s", time), true}}, 1};
-    for (size_t i = 0; i < world->actor_count && caption.count < MK_MOST_PANEL_LINES; i++) {
+    for (size_t i = 0; i < world->actor_count && caption.count < MK_MAX_PANEL_LINES; i++) {
         const MkActivity activity = mk_actor_activity(world, &world->actors[i], time);
-        if (activity.doing > MK_ACTIVITY_IDLE)
+        if (activity.kind > MK_ACTIVITY_IDLE)
             caption.lines[caption.count++].text =
                 mk_phrase("%s: %s", world->actors[i].name, mk_activity_describe(activity).text);
     }

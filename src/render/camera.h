@@ -10,7 +10,7 @@ typedef enum MkProjection { MK_PERSPECTIVE, MK_ORTHOGRAPHIC } MkProjection;
 extern const char *const mk_projection_names[];
 
 /* An eye nearer to its target than this has no direction to look in. */
-#define MK_CAMERA_LEAST_DISTANCE 1e-12F
+#define MK_CAMERA_MIN_DISTANCE 1e-12F
 
 typedef struct MkCamera {
     vec3s eye, target, up;

@@ -3,7 +3,7 @@
 #include "mesh/primitives.h"
 #include "mesh/reach.h"
 
-vec3s mk_item_lean(const MkDrawItem *item) {
+vec3s mk_item_wind_offset(const MkDrawItem *item) {
     if (!item->bend)
         return glms_vec3_zero();
     const float top = mk_placed_reach(item->mesh, &item->model, item->bend->up, false);

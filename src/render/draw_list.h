@@ -36,7 +36,7 @@ typedef struct MkLevel {
 } MkLevel;
 
 typedef struct MkLight {
-    vec4s place; /* a position; or, if w is 0, the direction towards the light */
+    vec4s position; /* a position; or, if w is 0, the direction towards the light */
     vec3s color;
     float range;          /* the distance at which it fades to nothing, or 0 for no fading */
     const MkLevel *level; /* the level of detail that it belongs to, or NULL */
@@ -68,7 +68,7 @@ static inline MkSubmesh mk_item_submesh(const MkDrawItem *item, size_t index) {
 }
 
 /* Returns how far the wind displaces the item's highest point. */
-vec3s mk_item_lean(const MkDrawItem *item);
+vec3s mk_item_wind_offset(const MkDrawItem *item);
 
 typedef struct MkLighting {
     MkLight lights[MK_MAX_LIGHTS]; /* if there are any, they replace the look's */

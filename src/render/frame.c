@@ -167,7 +167,7 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
     if (solid && style->cull == MK_CULL_NONE)
         placement.cull = MK_CULL_BACK;
     if (solid && item->mesh->is_sphere &&
-        placement.distortion.thickness > placement.distortion.reach * MIN_RAY_CAST_THICKNESS)
+        placement.distortion.thickness > placement.distortion.max_stretch * MIN_RAY_CAST_THICKNESS)
         placement.technique = technique_for_sphere(style, item, placement.bounds);
     return placement;
 }

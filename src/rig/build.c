@@ -131,7 +131,7 @@ static bool check_magnitudes(const MkRig *rig, MkDiag *diag) {
     if (ok)
         mk_rig_place(rig, &rest, world);
     for (uint32_t node = 0; ok && node < rig->node_count; node++)
-        if (!mk_matrix_is_sane(&world[node]))
+        if (!mk_matrix_is_within_limits(&world[node]))
             ok = mk_fail(diag, "not-finite", mk_rig_node_where(rig, node),
                          "with its ancestors' transforms, '%s' is scaled or moved beyond %g" MK_CURE
                          "use smaller scales and translations",

@@ -13,7 +13,7 @@ const MkTrack *mk_clip_track(const MkClip *clip, size_t channel) {
     return NULL;
 }
 
-void mk_clip_drop(MkClip *clip, size_t channel) {
+void mk_clip_remove_track(MkClip *clip, size_t channel) {
     MkTrack *tracks = clip->tracks.items;
     for (size_t i = 0; i < clip->tracks.count; i++) {
         if (tracks[i].channel == channel) {
@@ -43,7 +43,7 @@ static double mix(double current, double value, double weight) {
 
 static versors mix_rotation(versors current, const MkTrack *track, double time, double weight) {
     const MkKeyframeBlend blend = mk_track_locate(track, time);
-    const versors turn = slerp_shortest(blend.from->turn, blend.to->turn, blend.fraction);
+    const versors turn = slerp_shortest(blend.from->rotation, blend.to->rotation, blend.fraction);
     return weight == 1 ? turn : slerp_shortest(current, turn, weight);
 }
 
@@ -81,7 +81,7 @@ void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_plac
         sample_track(clip, &clip->tracks.items[i], time, weight, in_place, pose);
 }
 
-void mk_clip_mark(const MkClip *clip, bool driven, MkPoseMask *mask) {
+void mk_clip_mark_driven(const MkClip *clip, bool driven, MkPoseMask *mask) {
     for (size_t i = 0; i < clip->tracks.count; i++) {
         const size_t channel = clip->tracks.items[i].channel;
         if (channel >= MK_CHANNEL_DOFS)
@@ -104,7 +104,7 @@ void mk_clip_play(const MkClip *clip, MkPose *pose) {
     pose->position = glms_vec3_zero();
     pose->orientation = glms_quat_identity();
     mk_clip_sample(clip, pose->time, 1, false, pose);
-    mk_pose_carry(pose, base.position, base.orientation);
+    mk_pose_make_absolute(pose, base.position, base.orientation);
 }
 
 float *mk_camera_channel(MkCameraRequest *request, size_t channel, MkCameraField *field) {
@@ -153,7 +153,7 @@ vec3s mk_clip_travel(const MkClip *clip) {
     return travel;
 }
 
-vec3s mk_clip_gain(const MkClip *clip) {
+vec3s mk_clip_loop_offset(const MkClip *clip) {
     vec3s offset = glms_vec3_zero();
     for (size_t i = 0; i < clip->tracks.count; i++)
         if (clip->tracks.items[i].channel < MK_CHANNEL_ORIENTATION)

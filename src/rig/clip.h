@@ -43,7 +43,7 @@ void mk_clip_free(MkClip *clip);
 const MkTrack *mk_clip_track(const MkClip *clip, size_t channel);
 
 /* Removes the channel's track, if there is one. */
-void mk_clip_drop(MkClip *clip, size_t channel);
+void mk_clip_remove_track(MkClip *clip, size_t channel);
 
 /* Blends the clip's values at `time` into the pose. A weight of 1 replaces the pose's values, and
  * channels without a track are unchanged. If `in_place` is set, the clip's x and z positions count
@@ -51,7 +51,7 @@ void mk_clip_drop(MkClip *clip, size_t channel);
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose);
 
 /* Sets the mask's entry to `driven` for each member of a pose that the clip drives. */
-void mk_clip_mark(const MkClip *clip, bool driven, MkPoseMask *mask);
+void mk_clip_mark_driven(const MkClip *clip, bool driven, MkPoseMask *mask);
 /* Returns whether the channel's keys are quaternions rather than single numbers. */
 bool mk_clip_channel_is_rotation(const MkClip *clip, size_t channel);
 /* Applies the clip at the pose's own time. The clip's position and orientation are taken as
@@ -64,7 +64,7 @@ MkCameraRequest mk_clip_camera(const MkClip *clip, double time);
 vec3s mk_clip_travel(const MkClip *clip);
 
 /* Returns the offset that each repetition of a looping clip adds to the position. */
-vec3s mk_clip_gain(const MkClip *clip);
+vec3s mk_clip_loop_offset(const MkClip *clip);
 
 /* Returns an upper bound on how far the clip displaces the puppet within its duration. */
 float mk_clip_reach(const MkClip *clip);

@@ -39,18 +39,18 @@ float mk_node_reach(const MkBlueprint *blueprint, const MkNodeDef *node, float r
     for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
          motion = motion_at(blueprint, motion->earlier)) {
         offset += stretch * glms_vec3_norm(mk_column(&motion->after, 3));
-        stretch *= mk_most_stretch(&motion->after);
+        stretch *= mk_max_stretch(&motion->after);
         offset += stretch * glms_vec3_norm(motion->travel);
     }
     return offset + stretch * (glms_vec3_norm(mk_column(&node->transform, 3)) +
-                               mk_most_stretch(&node->transform) * reach);
+                               mk_max_stretch(&node->transform) * reach);
 }
 
 float mk_node_stretch(const MkBlueprint *blueprint, const MkNodeDef *node) {
-    float stretch = mk_most_stretch(&node->transform);
+    float stretch = mk_max_stretch(&node->transform);
     for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
          motion = motion_at(blueprint, motion->earlier))
-        stretch *= mk_most_stretch(&motion->after);
+        stretch *= mk_max_stretch(&motion->after);
     return stretch;
 }
 

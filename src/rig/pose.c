@@ -105,7 +105,7 @@ mat4s mk_rig_place_node(const MkRig *rig, const MkPose *pose, uint32_t node) {
     return glms_mat4_mul(place_root(rig, pose), below);
 }
 
-void mk_pose_carry(MkPose *pose, vec3s position, versors orientation) {
+void mk_pose_make_absolute(MkPose *pose, vec3s position, versors orientation) {
     pose->position = glms_vec3_add(position, glms_quat_rotatev(orientation, pose->position));
     pose->orientation = glms_quat_mul(orientation, pose->orientation);
 }

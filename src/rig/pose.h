@@ -47,4 +47,4 @@ void mk_rig_place(const MkRig *rig, const MkPose *pose, mat4s *world);
 mat4s mk_rig_place_node(const MkRig *rig, const MkPose *pose, uint32_t node);
 /* Treats the pose's position and orientation as relative to the given ones, and makes them
  * absolute. */
-void mk_pose_carry(MkPose *pose, vec3s position, versors orientation);
+void mk_pose_make_absolute(MkPose *pose, vec3s position, versors orientation);

@@ -2,7 +2,7 @@
 
 const char *const mk_curve_names[] = {"step", "linear", "hermite", "bezier", NULL};
 
-void mk_track_close(MkTrack *track, double period) {
+void mk_track_set_period(MkTrack *track, double period) {
     const MkKeyframe *keys = track->keys.items;
     MkKeyframe repeated = keys[0];
     repeated.time += period;

@@ -14,7 +14,8 @@ typedef struct MkKeyframe {
     double slope;  /* a Hermite curve's tangent, in units per second; set by mk_track_finish */
     MkCurve curve; /* the interpolation from this key to the next */
     float ease[4]; /* a Bézier curve's inner points, x1 y1 x2 y2, between (0, 0) and (1, 1) */
-    versors turn; /* the quaternion in a rotation track, where `value` is the angle turned so far */
+    versors
+        rotation; /* the quaternion in a rotation track, where `value` is the angle turned so far */
 } MkKeyframe;
 
 typedef MK_ARRAY(MkKeyframe) MkKeyframeArray;
@@ -28,7 +29,7 @@ typedef struct MkTrack {
 
 /* Sets the period, once all the keys have been added. If the keys of a loop do not span its period,
  * this appends a copy of the first key one period later. */
-void mk_track_close(MkTrack *track, double period);
+void mk_track_set_period(MkTrack *track, double period);
 /* Computes the slopes, as the last step of building a track. If `accumulates` is set, each loop
  * starts from the value at which the one before ended. */
 void mk_track_finish(MkTrack *track, bool accumulates);

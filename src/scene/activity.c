@@ -7,12 +7,12 @@ MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double 
     const MkActor *holder =
         location->kind == MK_LOCATION_CARRIED ? &world->actors[location->holder] : NULL;
     if (mk_actor_location(holder ? holder : actor, time)->kind == MK_LOCATION_ABSENT)
-        return (MkActivity){.doing = MK_ACTIVITY_ABSENT};
+        return (MkActivity){.kind = MK_ACTIVITY_ABSENT};
     if (holder)
-        return (MkActivity){.doing = MK_ACTIVITY_CARRIED, .subject = holder->name};
+        return (MkActivity){.kind = MK_ACTIVITY_CARRIED, .subject = holder->name};
     const MkActionSpan *action = mk_actor_action(actor, time);
     if (!action || time >= action->end)
-        return (MkActivity){.doing = MK_ACTIVITY_IDLE, .place = location->place};
+        return (MkActivity){.kind = MK_ACTIVITY_IDLE, .place = location->place};
 
     /* A gesture has one action for each of its clips, so find all that came from the same line. */
     const MkActionSpan *const actions = actor->actions.items;
@@ -32,6 +32,6 @@ MkActivity mk_actor_activity(const MkWorld *world, const MkActor *actor, double 
 
 MkPhrase mk_activity_describe(MkActivity activity) {
     static const char *const prefixes[] = {"absent", "idle", "", "walks to ", "carried by "};
-    return mk_phrase("%s%s%s%s", prefixes[activity.doing], activity.subject ? activity.subject : "",
+    return mk_phrase("%s%s%s%s", prefixes[activity.kind], activity.subject ? activity.subject : "",
                      activity.place ? ", at " : "", activity.place ? activity.place : "");
 }

@@ -15,7 +15,7 @@ typedef enum MkActivityKind {
 extern const char *const mk_activity_names[];
 
 typedef struct MkActivity {
-    MkActivityKind doing;
+    MkActivityKind kind;
     /* The gesture's name, the walk's destination or the carrier's name; otherwise NULL. */
     const char *subject;
     const char *place; /* the name of the place where the actor stands, or NULL */

@@ -92,8 +92,8 @@ static void pose_at_spot(const MkActor *actor, double time, MkSpot spot, vec3s a
     const vec3s origin = actor->puppet->extent.origin;
     pose->position =
         glms_vec3_scale(glms_vec3_add(pose->position, glms_vec3_sub(origin, anchor)), pose->scale);
-    mk_pose_carry(pose, glms_vec3_sub(spot.position, origin),
-                  glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing)));
+    mk_pose_make_absolute(pose, glms_vec3_sub(spot.position, origin),
+                          glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing)));
 }
 
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose) {

@@ -125,7 +125,7 @@ MkCamera mk_camera_plan_at(const MkCameraPlan *plan, MkSceneBuilder *builder,
 
 MkFollow mk_follow_part(MkSceneBuilder *builder, uint32_t id, const MkCamera *camera,
                         const MkPose *world_pose) {
-    const MkActor *actor = mk_world_owner(builder->world, id);
+    const MkActor *actor = mk_world_actor_of_part(builder->world, id);
     return follow_from(builder,
                        (MkNodeRef){actor, actor->puppet->rig->parts[id - actor->first_id - 1].node},
                        camera, world_pose);

@@ -70,7 +70,8 @@ static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact
                   fabsf(glms_vec3_dot(width, direction))) /
                  2;
     }
-    return item->bend ? reach + fmaxf(glms_vec3_dot(mk_item_lean(item), direction), 0) : reach;
+    return item->bend ? reach + fmaxf(glms_vec3_dot(mk_item_wind_offset(item), direction), 0)
+                      : reach;
 }
 
 void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
@@ -156,7 +157,7 @@ static MkCamera placed_camera(const MkFraming *framing) {
     camera.eye = request->camera.eye;
     camera.target = specifies(request, MK_CAMERA_TARGET) ? request->camera.target : centre;
     const float distance = glms_vec3_distance(camera.eye, camera.target);
-    if (distance < MK_CAMERA_LEAST_DISTANCE)
+    if (distance < MK_CAMERA_MIN_DISTANCE)
         camera.target = mk_along(camera.eye, mk_vec3(0, 0, -1), 1 + glms_vec3_norm(camera.eye));
     camera.up = usable_up(specifies(request, MK_CAMERA_UP) ? request->camera.up : camera.up,
                           glms_vec3_sub(camera.eye, camera.target));
@@ -192,7 +193,7 @@ void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *camer
 
     /* The eye must differ from the target in floating point, even for a tiny figure far from the
      * origin. */
-    float distance = fmaxf(glms_vec3_norm(target) * 1e-5F, MK_CAMERA_LEAST_DISTANCE);
+    float distance = fmaxf(glms_vec3_norm(target) * 1e-5F, MK_CAMERA_MIN_DISTANCE);
     float height = distance;
     for (size_t i = 0; i < count; i++) {
         distance = fmaxf(distance, distance_needed(&framings[i], target));
@@ -230,7 +231,7 @@ static float farthest_from(vec3s point, const MkDrawItem *item) {
                               ? glms_vec3_norm(mk_column(&item->model, 0)) / sqrtf(2)
                               : 0;
     return mk_placed_farthest(item->mesh, &item->model, point) + turning +
-           glms_vec3_norm(mk_item_lean(item));
+           glms_vec3_norm(mk_item_wind_offset(item));
 }
 
 void mk_sphere_include(MkBoundingSphere *sphere, const MkDrawList *list) {

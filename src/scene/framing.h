@@ -5,8 +5,8 @@
 #include "render/draw_list.h"
 
 /* A margin is the room that a fitted view leaves: the picture's size divided by the figure's. */
-#define MK_MARGIN_SNUG 1.08F
-#define MK_MARGIN_ROOMY 1.5F
+#define MK_MARGIN_TIGHT 1.08F
+#define MK_MARGIN_WIDE 1.5F
 
 /* Accumulates how far the figure extends as seen from one direction, over any number of poses.
  * Create it with mk_framing, add each pose with mk_framing_add, and finish with

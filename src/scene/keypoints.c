@@ -20,7 +20,8 @@ static Obstacle obstacle_of(const MkDrawItem *item) {
     const float own_radius =
         item->mesh->is_sphere ? 1 : glms_vec3_distance(bounds.min, bounds.max) / 2;
     return (Obstacle){inverse, mk_transform_point(&item->model, mk_box_centre(bounds)),
-                      own_radius * inverse.distortion.reach + glms_vec3_norm(mk_item_lean(item)),
+                      own_radius * inverse.distortion.max_stretch +
+                          glms_vec3_norm(mk_item_wind_offset(item)),
                       mk_item_needs_exact_test(item)};
 }
 

@@ -64,7 +64,7 @@ void mk_scene_builder_fill(MkSceneBuilder *builder, const MkPose *world_pose,
     mk_posed_scene_clear(&builder->scene);
     for (size_t i = 0; i < count; i++) {
         const MkActor *actor = &world->actors[builder->found[i]];
-        if (mk_world_pose(world, actor, world_pose, &builder->scratch) &&
+        if (mk_world_actor_pose(world, actor, world_pose, &builder->scratch) &&
             (!culls || may_be_visible(actor, &builder->scratch, &in_world)))
             mk_posed_scene_add(&builder->scene, actor->puppet->rig, &builder->scratch,
                                (MkActorIdentity){actor->name, actor->first_id, actor->materials});

@@ -55,13 +55,13 @@ static const MkPartialPose *intern_held_pose(MkTimelines *timelines) {
  * So do the position and the orientation. */
 static void release_after_walk(const MkClip *clip, MkPoseMask *is_set) {
     if (clip)
-        mk_clip_mark(clip, false, is_set);
+        mk_clip_mark_driven(clip, false, is_set);
     *is_set = (MkPoseMask){.dofs = is_set->dofs};
 }
 
 static void hold_after_gesture(const MkClip *clip, double played, MkPartialPose *held) {
     mk_clip_sample(clip, played, 1, false, &held->pose);
-    mk_clip_mark(clip, true, &held->is_set);
+    mk_clip_mark_driven(clip, true, &held->is_set);
 }
 
 /* `played` is the time in the clip, in seconds, at which the action ends. */
@@ -77,7 +77,7 @@ static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan acti
     if (action.clip) {
         const bool travels_without_bound = !action.is_walk && action.clip->loops &&
                                            played > action.clip->duration &&
-                                           glms_vec3_norm2(mk_clip_gain(action.clip)) > 0;
+                                           glms_vec3_norm2(mk_clip_loop_offset(action.clip)) > 0;
         /* Each axis of the position may be held from a different clip, hence the square root of
          * 3. */
         actor->max_travel =

@@ -43,7 +43,7 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag) {
         world->orbit_count += rig->orbit_count;
         world->feature_count += rig->feature_count;
         world->travels |= isinf(actor->max_travel) ||
-                          (actor->clip && glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0);
+                          (actor->clip && glms_vec3_norm2(mk_clip_loop_offset(actor->clip)) > 0);
         if ((lights += rig->light_count) > MK_MAX_LIGHTS)
             return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
                            "with %s the stage has more than %d lights" MK_CURE
@@ -84,8 +84,8 @@ void mk_world_free(MkWorld *world) {
     free(world);
 }
 
-bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *world_pose,
-                   MkPose *pose) {
+bool mk_world_actor_pose(const MkWorld *world, const MkActor *actor, const MkPose *world_pose,
+                         MkPose *pose) {
     /* For a lone puppet, the world's pose is the puppet's own. */
     if (actor->puppet->rig == world->rig) {
         mk_pose_copy(pose, world_pose);
@@ -99,7 +99,8 @@ bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *wor
      * root. */
     const vec3s origin = actor->puppet->extent.origin;
     pose->position = glms_vec3_add(pose->position, origin);
-    mk_pose_carry(pose, glms_vec3_sub(world_pose->position, origin), world_pose->orientation);
+    mk_pose_make_absolute(pose, glms_vec3_sub(world_pose->position, origin),
+                          world_pose->orientation);
     return true;
 }
 
@@ -124,7 +125,7 @@ bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, M
 
 bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_pose,
                      MkPose *scratch, vec3s *position) {
-    if (!mk_world_pose(world, node.actor, world_pose, scratch)) {
+    if (!mk_world_actor_pose(world, node.actor, world_pose, scratch)) {
         *position = glms_vec3_add(
             world_pose->position,
             glms_quat_rotatev(world_pose->orientation,
@@ -136,7 +137,7 @@ bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_p
     return true;
 }
 
-const MkActor *mk_world_owner(const MkWorld *world, uint32_t id) {
+const MkActor *mk_world_actor_of_part(const MkWorld *world, uint32_t id) {
     size_t low = 0;
     for (size_t high = world->actor_count; high - low > 1;) {
         const size_t middle = (low + high) / 2;

@@ -46,8 +46,8 @@ void mk_world_free(MkWorld *world);
 /* Computes an actor's pose in world space, or returns false if the actor is absent. `world_pose` is
  * the pose of the world's own rig, which also gives the time. `pose` must have room for
  * `max_value_count` values. */
-bool mk_world_pose(const MkWorld *world, const MkActor *actor, const MkPose *world_pose,
-                   MkPose *pose);
+bool mk_world_actor_pose(const MkWorld *world, const MkActor *actor, const MkPose *world_pose,
+                         MkPose *pose);
 
 /* Returns the transform from a stage's own space to world space. */
 mat4s mk_world_matrix(const MkPose *world_pose);
@@ -67,7 +67,7 @@ bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_p
                      MkPose *scratch, vec3s *position);
 
 /* Returns the actor that has the part with this number, which must exist. */
-const MkActor *mk_world_owner(const MkWorld *world, uint32_t id);
+const MkActor *mk_world_actor_of_part(const MkWorld *world, uint32_t id);
 
 /* Returns a joint's or a part's key as users see it: "ACTOR/KEY", or "KEY" if `actor` is NULL. */
 MkPhrase mk_actor_key(const char *actor, const char *key);

@@ -21,7 +21,7 @@ MkDiag fuzz_diag(void) {
 }
 
 void fuzz_check_result(bool ok, const MkDiag *diag) {
-    if (ok != mk_diag_may_go_on(diag))
+    if (ok != mk_diag_can_continue(diag))
         abort();
 }
 

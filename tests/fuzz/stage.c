@@ -10,20 +10,20 @@
 static void play(const MkWorld *world, MkDiag *diag) {
     MkSceneBuilder builder;
 
-    MkPose whole;
+    MkPose world_pose;
     mk_scene_builder_init(&builder, world, (MkStrings){0}, diag);
-    mk_pose_init(&whole, world->rig, diag);
+    mk_pose_init(&world_pose, world->rig, diag);
     for (int step = -1; step < 12; step++) {
-        whole.time = world->span.from + (world->span.to - world->span.from) * step / 10;
-        mk_scene_builder_fill(&builder, &whole, NULL, true);
+        world_pose.time = world->span.from + (world->span.to - world->span.from) * step / 10;
+        mk_scene_builder_fill(&builder, &world_pose, NULL, true);
         for (size_t i = 0; i < world->actor_count; i++)
-            if (mk_world_pose(world, &world->actors[i], &whole, &builder.scratch))
+            if (mk_world_actor_pose(world, &world->actors[i], &world_pose, &builder.scratch))
                 fuzz_check_pose(world->actors[i].puppet->rig, &builder.scratch);
         MkBuffer text = {0};
-        mk_stage_write_text(world, whole.time, &text);
+        mk_stage_write_text(world, world_pose.time, &text);
         mk_buffer_free(&text);
     }
-    mk_pose_free(&whole);
+    mk_pose_free(&world_pose);
 
     mk_scene_builder_free(&builder);
 }

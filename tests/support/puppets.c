@@ -128,7 +128,7 @@ const MkImage *paint_frame(const MkFrame *frame) {
 }
 
 MkFrame aimed_frame(MkShot *shot) {
-    if (!mk_shot_aim(shot, mk_shot_instant(shot), MK_MARGIN_SNUG, listening()))
+    if (!mk_shot_aim(shot, mk_shot_instant(shot), MK_MARGIN_TIGHT, listening()))
         fail_msg("%s", heard());
     const MkShotView view = mk_shot_view(shot, &shot->pose);
     return mk_shot_compose(shot, &view);

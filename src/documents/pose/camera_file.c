@@ -53,11 +53,11 @@ static bool check_consistency(const MkValue *value, const MkCameraRequest *reque
     const MkValue up = mk_value_member(value, "up");
     const MkValue eye = mk_value_member(value, "eye");
     const MkValue far = mk_value_member(value, "far");
-    if (has_eye_and_target && glms_vec3_norm(sight) < MK_CAMERA_LEAST_DISTANCE)
+    if (has_eye_and_target && glms_vec3_norm(sight) < MK_CAMERA_MIN_DISTANCE)
         return mk_value_fail(&eye, "bad-camera",
                              "the eye is at its target, so it has no direction to look in" MK_CURE
                              "move one of the two");
-    if (up.json && glms_vec3_norm(camera->up) < MK_CAMERA_LEAST_DISTANCE)
+    if (up.json && glms_vec3_norm(camera->up) < MK_CAMERA_MIN_DISTANCE)
         return mk_value_fail(&up, "bad-camera",
                              "up has no length" MK_CURE "write a direction, such as [0, 1, 0]");
     if (up.json && has_eye_and_target && mk_are_parallel(camera->up, sight))

@@ -85,7 +85,7 @@ static bool read_named_pose(Reader *reader, const MkValue *value) {
 }
 
 static void add_rotation(Reader *reader, size_t channel, MkKeyframe key, versors rotation) {
-    key.turn = rotation;
+    key.rotation = rotation;
     /* The value is the angle turned so far, which add_track computes once it has all the
      * keyframes. */
     add_key(reader, channel, key, 0);
@@ -146,7 +146,7 @@ static double closing_gap(const MkClip *clip, const MkTrack *track) {
     const MkKeyframe *first = track->keys.items;
     const MkKeyframe *last = mk_array_last(&track->keys);
     if (mk_clip_channel_is_rotation(clip, track->channel))
-        return angle_between(first->turn, last->turn);
+        return angle_between(first->rotation, last->rotation);
     if (track->channel < MK_CHANNEL_DOFS)
         return 0;
     const double gap = last->value - first->value;
@@ -173,15 +173,16 @@ static bool add_track(MkClip *clip, size_t channel, MkKeyframeArray *keys,
     MkTrack track = {.channel = channel, .keys = *keys};
     *keys = (MkKeyframeArray){0};
     if (!track.keys.failed)
-        mk_track_close(&track, clip->loops ? clip->duration : 0);
+        mk_track_set_period(&track, clip->loops ? clip->duration : 0);
     if (track.keys.failed || !mk_array_push(&clip->tracks, track)) {
         mk_array_free(&track.keys);
         return mk_fail_memory(document->diag);
     }
     MkKeyframe *frames = track.keys.items;
     for (size_t i = 0; mk_clip_channel_is_rotation(clip, channel) && i < track.keys.count; i++)
-        frames[i].value =
-            i == 0 ? 0 : frames[i - 1].value + angle_between(frames[i - 1].turn, frames[i].turn);
+        frames[i].value = i == 0 ? 0
+                                 : frames[i - 1].value +
+                                       angle_between(frames[i - 1].rotation, frames[i].rotation);
     check_closure(clip, &track, document);
     mk_track_finish(mk_array_last(&clip->tracks),
                     channel < MK_CHANNEL_UP && channel != MK_CHANNEL_ORIENTATION);

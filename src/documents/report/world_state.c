@@ -12,7 +12,7 @@ json_t *mk_world_to_json(const MkWorld *world, const MkPose *world_pose, const M
         mk_pose_reserve(&pose, world->max_value_count, &(MkDiag){0}) ? json_object() : NULL;
     for (const MkActor *actor = world->actors; poses && actor < world->actors + world->actor_count;
          actor++) {
-        if (!mk_world_pose(world, actor, world_pose, &pose))
+        if (!mk_world_actor_pose(world, actor, world_pose, &pose))
             continue;
         json_t *actor_pose = mk_pose_to_json(actor->puppet->rig, &pose, NULL);
         if (!world->is_stage)
@@ -50,7 +50,7 @@ static json_t *actor_to_json(const MkWorld *world, const MkActor *actor, double 
     return json_pack(
         "{so si si ss so so so so so}", "puppet", mk_json_text(mk_rig_path(actor->puppet->rig)),
         "first_id", (int)actor->first_id + 1, "parts", (int)actor->puppet->rig->part_count, "doing",
-        mk_activity_names[activity.doing], "subject", mk_json_text(activity.subject), "place",
+        mk_activity_names[activity.kind], "subject", mk_json_text(activity.subject), "place",
         mk_json_text(activity.place), "start", mk_json_optional_number(is_busy, activity.start),
         "end", mk_json_optional_number(is_busy, activity.end), "line",
         mk_json_optional_number(is_busy, (double)activity.line));

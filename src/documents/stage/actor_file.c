@@ -142,8 +142,9 @@ static bool read_clip(MkStageReader *reader, MkActor *actor) {
     if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet->rig)))
         return false;
     if (actor->clip)
-        actor->max_travel +=
-            glms_vec3_norm2(mk_clip_gain(actor->clip)) > 0 ? INFINITY : mk_clip_reach(actor->clip);
+        actor->max_travel += glms_vec3_norm2(mk_clip_loop_offset(actor->clip)) > 0
+                                 ? INFINITY
+                                 : mk_clip_reach(actor->clip);
     return mk_value_seconds(&offset, &actor->offset);
 }
 

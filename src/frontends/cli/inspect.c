@@ -26,7 +26,7 @@ static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     MkWorld *world =
         mk_world_load(invocation->operands.items[0], &options->shot.load, NULL, invocation->diag);
-    if (world && mk_diag_may_go_on(invocation->diag)) {
+    if (world && mk_diag_can_continue(invocation->diag)) {
         MkBuffer text = {0};
         if (world->is_stage)
             write_stage(world, options, &text);

@@ -47,7 +47,7 @@ static void run(const MkInvocation *invocation) {
     if (mk_picture_check_name(files.picture,
                               mk_picture_pass(&options->shot.picture) == MK_PASS_DEPTH, diag) &&
         mk_shot_load(&shot, puppet, &options->shot, MK_COURSE_DEFAULTS, diag) &&
-        mk_shot_aim(&shot, mk_shot_instant(&shot), MK_MARGIN_SNUG, diag))
+        mk_shot_aim(&shot, mk_shot_instant(&shot), MK_MARGIN_TIGHT, diag))
         draw(&shot, &files, options->workers.renderer, diag);
     mk_shot_free(&shot);
 }

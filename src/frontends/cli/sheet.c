@@ -66,7 +66,7 @@ static bool prepare_canvas(const MkPlan *plan, const MkLayoutSettings *layout, M
 static void draw(MkPlan *plan, const MkOptions *options, const char *output, MkDiag *diag) {
     MkCanvas canvas = {0};
     if ((!output || prepare_canvas(plan, &options->layout, &canvas, diag)) &&
-        mk_plan_frame(plan, diag)) {
+        mk_plan_fit_cameras(plan, diag)) {
         MkProgressBar bar = mk_progress_bar_start(options->console.quiet);
         const bool ok =
             mk_batch_run(plan, &options->folder, &options->workers, output ? &canvas : NULL,
@@ -94,7 +94,7 @@ static void run(const MkInvocation *invocation) {
     MkPlan plan;
     if (mk_plan_load(&plan, puppets, &sources, options->folder.frames != NULL, invocation->diag)) {
         /* Drawing has its own status, so that a gallery is written even if a puppet is broken. */
-        MkDiag drawing = mk_diag_afresh(invocation->diag);
+        MkDiag drawing = mk_diag_with_clear_status(invocation->diag);
         draw(&plan, options,
              options->output.picture || options->folder.frames ? options->output.picture
                                                                : default_output.text,

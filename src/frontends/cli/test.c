@@ -18,7 +18,7 @@ static void write_reports(const json_t *outcomes, const char *suite_path, const 
                           MkDiag *diag) {
     /* Reports matter most after a case has broken, but that error would stop outputs from being
      * written. They therefore get a status of their own. */
-    MkDiag writing = mk_diag_afresh(diag);
+    MkDiag writing = mk_diag_with_clear_status(diag);
     MkBuffer text = {0};
     if (options->suite.junit) {
         mk_write_junit(outcomes, suite_path, &text);

@@ -18,7 +18,7 @@ static json_t *type_of(const MkOption *option) {
     case MK_OPTION_NUMBER:
         return json_pack("{ss so so}", "type",
                          option->type == MK_OPTION_INTEGER ? "integer" : "number", "minimum",
-                         mk_json_number(option->least), "maximum", mk_json_number(option->most));
+                         mk_json_number(option->min), "maximum", mk_json_number(option->max));
     case MK_OPTION_CHOICE:
     case MK_OPTION_CHOICES: return choices_of(option);
     case MK_OPTION_SIZE:

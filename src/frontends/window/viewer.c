@@ -26,7 +26,7 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
                        "a window cannot show depth" MK_CURE "use 'manikin render --pass depth'");
     return (!options->output.picture ||
             mk_picture_check_name(options->output.picture, false, diag)) &&
-           mk_replay_start(&viewer->replay, MK_MARGIN_ROOMY, NULL, diag);
+           mk_replay_start(&viewer->replay, MK_MARGIN_WIDE, NULL, diag);
 }
 
 bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {

@@ -4,7 +4,7 @@
 
 #include "image/film/writer.h"
 
-#define MK_USUAL_FPS 25.0
+#define MK_DEFAULT_FPS 25.0
 
 /* A zeroed film is safe to pass to mk_film_finish. */
 typedef struct MkFilm {

@@ -90,7 +90,7 @@ static bool close_video(MkFilmWriter *writer, bool ok, MkDiag *diag) {
         pread(encoder->error_log, message.text, sizeof message.text - 1, 0) > 0;
     /* Any message counts as a failure, because ffmpeg can exit with 0 after failing to write its
      * last bytes. */
-    if (mk_diag_may_go_on(diag) && (!ok || status != 0 || has_message))
+    if (mk_diag_can_continue(diag) && (!ok || status != 0 || has_message))
         ok = mk_fail_machine(diag, "ffmpeg-failed", MK_IN_FILE(writer->path),
                              "ffmpeg failed: %s" MK_CURE
                              "check the free space, or write .gif or .apng",

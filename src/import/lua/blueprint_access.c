@@ -7,7 +7,7 @@ uint32_t mk_script_last_index(lua_State *lua, size_t count) {
     MkSandbox *sandbox = mk_sandbox_of(lua);
     if (count == 0 || sandbox->blueprint.strings.failed) {
         mk_fail_memory(sandbox->diag);
-        mk_child_give_up(sandbox->diag);
+        mk_child_exit_failed(sandbox->diag);
     }
     return (uint32_t)count - 1;
 }

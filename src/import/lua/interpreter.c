@@ -13,7 +13,7 @@ static void check_limits(lua_State *lua, lua_Debug *frame) {
     mk_sandbox_stop_if_refused(sandbox);
     if (mk_clock_now() > sandbox->deadline) {
         mk_report_script_timeout(mk_sandbox_where(lua, NULL), sandbox->options, sandbox->diag);
-        mk_child_give_up(sandbox->diag);
+        mk_child_exit_failed(sandbox->diag);
     }
 }
 
@@ -61,7 +61,7 @@ bool mk_sandbox_run(MkSandbox *sandbox, lua_CFunction open, lua_CFunction take_r
     mk_sandbox_stop_if_refused(sandbox);
     if (status != LUA_OK) {
         /* Some errors, such as one in a finaliser, bypass the message handler. */
-        if (mk_diag_may_go_on(sandbox->diag))
+        if (mk_diag_can_continue(sandbox->diag))
             mk_report_lua_error(lua);
         return false;
     }

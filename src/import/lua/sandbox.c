@@ -42,7 +42,7 @@ static _Noreturn void stop_for_memory(const MkSandbox *sandbox, MkWhere where) {
             "the script needs more than %d MiB of memory" MK_CURE
             "look for a loop that never ends, or raise the limit with --script-memory",
             sandbox->options->memory_mib);
-    mk_child_give_up(sandbox->diag);
+    mk_child_exit_failed(sandbox->diag);
 }
 
 void mk_sandbox_stop_if_refused(const MkSandbox *sandbox) {
@@ -80,7 +80,7 @@ void *mk_sandbox_allocate(void *context, void *block, size_t old_size, size_t si
     void *moved = realloc(block, size);
     if (!moved) {
         mk_fail_memory(sandbox->diag);
-        mk_child_give_up(sandbox->diag);
+        mk_child_exit_failed(sandbox->diag);
     }
     return moved;
 }

@@ -112,7 +112,7 @@ int mk_gr_camera(lua_State *lua) {
                                .camera.eye = read_point(call, 1, "eye")};
     request.camera.target = read_point(call, 2, "target");
     request.camera.fov = (float)mk_call_optional_number(call, 3, "fov", mk_camera_course().fov);
-    if (glms_vec3_distance(request.camera.eye, request.camera.target) < MK_CAMERA_LEAST_DISTANCE)
+    if (glms_vec3_distance(request.camera.eye, request.camera.target) < MK_CAMERA_MIN_DISTANCE)
         mk_call_reject(call, 2, "target", "another point than the eye");
     if (request.camera.fov < 0.01F || request.camera.fov > 179)
         mk_call_reject(call, 3, "fov", "from 0.01 to 179 degrees");

@@ -9,7 +9,7 @@ static _Noreturn void reject(lua_State *lua, const char *key, const char *cause)
     const MkSandbox *sandbox = mk_sandbox_of(lua);
     mk_fail(sandbox->diag, "bad-value", (MkWhere){.file = sandbox->path, .key = *key ? key : NULL},
             "%s", cause);
-    mk_child_give_up(sandbox->diag);
+    mk_child_exit_failed(sandbox->diag);
 }
 
 static void write_string(lua_State *lua, int index, const char *key, MkBuffer *out) {

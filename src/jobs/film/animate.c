@@ -47,11 +47,11 @@ bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerS
     Animation animation = {.shot = shot, .progress = progress, .painter.choice = workers->renderer};
     const MkFrameTimes *frames = &animation.frames;
     const bool ok =
-        mk_frame_times_plan(&animation.frames, shot->world->span, times, MK_USUAL_FPS, diag) &&
+        mk_frame_times_plan(&animation.frames, shot->world->span, times, MK_DEFAULT_FPS, diag) &&
         mk_film_open(&animation.film, path, shot->size, mk_style_pixel_format(&shot->style),
                      frames->fps, frames->count, diag) &&
         mk_shot_aim(shot, (MkTimes){frames->first, frames->last, frames->count + frames->loops},
-                    MK_MARGIN_SNUG, diag) &&
+                    MK_MARGIN_TIGHT, diag) &&
         mk_run_drawing_pool(&(MkPool){frames->count, mk_worker_count(workers), draw_frame,
                                       collect_frame, &animation},
                             diag);
@@ -69,7 +69,7 @@ bool mk_animate_log(MkReplay *replay, const MkTimeSettings *times, const char *p
     bool ok =
         mk_frame_times_plan(&frames,
                             (MkSpan){0, mk_log_length(&replay->log) + CLOSING_SECONDS, false},
-                            times, MK_USUAL_FPS, diag) &&
+                            times, MK_DEFAULT_FPS, diag) &&
         mk_film_open(&film, path, size, mk_style_pixel_format(&replay->session.setup.shot->style),
                      frames.fps, frames.count, diag);
     for (size_t i = 0; ok && i < frames.count; i++) {

@@ -82,7 +82,7 @@ static bool shows_turning(const MkLinter *linter, size_t part) {
         const vec3s direction = sample_direction(i);
         changes |= fabsf(mk_placed_reach(item->mesh, &item->model, direction, true) -
                          mk_placed_reach(turned->mesh, &turned->model, direction, true)) >
-                   distortion.reach * 0.02F;
+                   distortion.max_stretch * 0.02F;
     }
     for (int i = 0; changes && distortion.has_area && i < 27; i++)
         if (!is_inside_other_head_part(

@@ -73,7 +73,7 @@ static void check_hinges(MkLinter *linter) {
 
 /* Returns whether the matrix shears, or scales its axes unequally. */
 static bool scales_unevenly(const mat4s *matrix) {
-    const float reach = mk_distortion(matrix).reach;
+    const float reach = mk_distortion(matrix).max_stretch;
     const float mean = reach * reach / 3;
     for (int i = 0; i < 3; i++) {
         const vec3s column = mk_column(matrix, i);

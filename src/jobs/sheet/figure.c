@@ -28,7 +28,7 @@ bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sou
                                  .store = store,
                                  .span = shot->world->span};
     return mk_shot_resolve_auto_camera(shot, diag) && mk_pose_list_load(&figure->poses, diag) &&
-           mk_diag_may_go_on(diag);
+           mk_diag_can_continue(diag);
 }
 
 bool mk_figure_select_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag) {
@@ -95,7 +95,7 @@ static bool fit_view_cameras(MkFigure *figure, MkFraming *framings, MkDiag *diag
     for (size_t view = 0; view < count; view++) {
         MkCameraRequest request = figure->shot.request;
         request.azimuth += azimuth_of_view(figure, view);
-        framings[view] = mk_framing(&request, figure->shot.size, MK_MARGIN_SNUG);
+        framings[view] = mk_framing(&request, figure->shot.size, MK_MARGIN_TIGHT);
     }
     for (size_t pose = 0; pose < figure->poses.count; pose++) {
         MkPoseTag tag;

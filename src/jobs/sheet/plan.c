@@ -106,7 +106,7 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
                    plan->cell_count, MK_MAX_CELLS);
 }
 
-bool mk_plan_frame(MkPlan *plan, MkDiag *diag) {
+bool mk_plan_fit_cameras(MkPlan *plan, MkDiag *diag) {
     const MkCellSettings *cells = plan->sources.cells;
     const MkStyle *style = &plan->style;
     const MkPhrase settings = mk_phrase(

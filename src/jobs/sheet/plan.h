@@ -29,7 +29,7 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
 
 /* Chooses every figure's cameras, and computes the fingerprint. This is slow, so it is separate
  * from loading: a sheet that is too large can be refused first. */
-bool mk_plan_frame(MkPlan *plan, MkDiag *diag);
+bool mk_plan_fit_cameras(MkPlan *plan, MkDiag *diag);
 
 /* Appends the number of cells in each run, for mk_layout. */
 void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs);

@@ -186,7 +186,7 @@ static bool is_cut_off(MkReplay *replay) {
 static bool start_replay(CaseRun *case_run) {
     MkReplay *replay = &case_run->replay;
     const MkCameraRequest requested = replay->shot.request;
-    const float margin = case_run->spec.log ? MK_MARGIN_ROOMY : MK_MARGIN_SNUG;
+    const float margin = case_run->spec.log ? MK_MARGIN_WIDE : MK_MARGIN_TIGHT;
     case_run->framing = mk_provenance_framing(replay);
     const bool has_golden = mk_path_is_file(golden_path(case_run, NULL, ".png").text);
     json_t *saved =
@@ -198,7 +198,7 @@ static bool start_replay(CaseRun *case_run) {
                           mk_provenance_has_framing(saved, case_run->framing) &&
                           mk_provenance_read_fixed_framing(saved, &fixed);
     json_decref(saved);
-    if (!mk_diag_may_go_on(&case_run->diag) ||
+    if (!mk_diag_can_continue(&case_run->diag) ||
         !mk_replay_start(replay, margin, is_fixed ? &fixed : NULL, &case_run->diag))
         return false;
 

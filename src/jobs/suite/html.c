@@ -40,7 +40,7 @@ static void write_command(const char *suite_path, const MkOptions *options, cons
     MkBuffer command = {0};
     mk_buffer_puts(&command, "manikin test ");
     add_quoted(suite_path, false, &command);
-    mk_options_spell(options, MK_IN_CASE, NULL, add_option, &command);
+    mk_options_write(options, MK_IN_CASE, NULL, add_option, &command);
     mk_buffer_puts(&command, " --update --filter ");
     add_quoted(name, true, &command);
     mk_buffer_puts(out, "<p class=\"accept\">If this is right, accept it with ");

@@ -80,7 +80,8 @@ static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *di
             if (areas[items[part].id - 1] > 0)
                 parts = mk_json_set(
                     parts, mk_actor_key(posed->name, mk_part_key(posed->rig, part).text).text,
-                    describe_part(mk_world_owner(shot->world, items[part].id), part, &items[part]));
+                    describe_part(mk_world_actor_of_part(shot->world, items[part].id), part,
+                                  &items[part]));
     }
     free(areas);
     return parts;
@@ -92,8 +93,9 @@ static json_t *describe_lights(const MkDrawList *list) {
         json = mk_json_set(json, "ambient", mk_json_floats(list->lighting.ambient.value.raw, 3));
     for (size_t i = 0; i < list->lighting.count; i++) {
         const MkLight *light = &list->lighting.lights[i];
-        const float place[] = {round_to_4_digits(light->place.x), round_to_4_digits(light->place.y),
-                               round_to_4_digits(light->place.z)};
+        const float place[] = {round_to_4_digits(light->position.x),
+                               round_to_4_digits(light->position.y),
+                               round_to_4_digits(light->position.z)};
         json =
             mk_json_set(json, mk_phrase("light#%zu.place", i + 1).text, mk_json_floats(place, 3));
         json = mk_json_set(json, mk_phrase("light#%zu.color", i + 1).text,

@@ -70,7 +70,7 @@ typedef struct MkOption {
     const char *const *choices; /* for a document, the names that are not files */
     size_t offset;              /* of its value within MkOptions */
     size_t flag_offset;         /* of the is_set beside an optional value, or 0 */
-    double least, most;         /* the inclusive range of a number */
+    double min, max;            /* the inclusive range of a number */
     MkOptionType type;
     unsigned scopes; /* MkScope bits */
     char letter;     /* the short form, or 0 */
@@ -118,7 +118,7 @@ typedef void MkOptionWriter(const MkOption *option, const char *value, MkBuffer 
 
 /* Calls `write` with the text of each value that was given and that the scope allows, except
  * documents. Paths are relative to `folder`, or absolute if that is NULL. */
-void mk_options_spell(const MkOptions *options, MkScope scope, const char *folder,
+void mk_options_write(const MkOptions *options, MkScope scope, const char *folder,
                       MkOptionWriter *write, MkBuffer *out);
 
 /* Reports an error if options contradict each other. */

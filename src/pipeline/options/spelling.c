@@ -35,7 +35,7 @@ static MkPath format_value(const MkOption *option, const void *field, size_t ite
     }
 }
 
-void mk_options_spell(const MkOptions *options, MkScope scope, const char *folder,
+void mk_options_write(const MkOptions *options, MkScope scope, const char *folder,
                       MkOptionWriter *write, MkBuffer *out) {
     for (const MkOption *option = mk_option_table; option->name; option++) {
         if (!options->given[option - mk_option_table] || !(option->scopes & scope) ||

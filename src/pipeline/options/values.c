@@ -28,19 +28,19 @@ static bool set_flag(const OptionValue *value) {
 }
 
 static bool set_integer(const OptionValue *value) {
-    const int least = (int)value->option->least;
-    const int most = (int)value->option->most;
-    return mk_parse_integer(value->text, least, most, value->field) ||
-           reject(value, mk_phrase("write a whole number from %d to %d", least, most).text);
+    const int min = (int)value->option->min;
+    const int max = (int)value->option->max;
+    return mk_parse_integer(value->text, min, max, value->field) ||
+           reject(value, mk_phrase("write a whole number from %d to %d", min, max).text);
 }
 
 static bool set_number(const OptionValue *value) {
     const MkOption *option = value->option;
     double *number = value->field;
-    return (mk_parse_number(value->text, number) && *number >= option->least &&
-            *number <= option->most) ||
+    return (mk_parse_number(value->text, number) && *number >= option->min &&
+            *number <= option->max) ||
            reject(value, mk_phrase("write a number from %g to %g, with a point for decimals",
-                                   option->least, option->most)
+                                   option->min, option->max)
                              .text);
 }
 

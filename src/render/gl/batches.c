@@ -18,9 +18,9 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
     vec4s colors[MK_MAX_LIGHTS];
     for (size_t i = 0; i < program->variant.lights; i++) {
         const MkLight *light = &list->lighting.lights[i];
-        positions[i] =
-            glms_mat4_mulv(batches->viewpoint->view,
-                           light->place.w == 0 ? glms_vec4_normalize(light->place) : light->place);
+        positions[i] = glms_mat4_mulv(batches->viewpoint->view,
+                                      light->position.w == 0 ? glms_vec4_normalize(light->position)
+                                                             : light->position);
         colors[i] = glms_vec4(
             mk_viewpoint_shows(batches->viewpoint, light->level) ? light->color : glms_vec3_zero(),
             light->range > 0 ? 1 / (light->range * light->range) : 0);
@@ -39,7 +39,7 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *di
         frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->lighting.count : 0;
     unsigned point_lights = 0;
     for (unsigned i = 0; i < lights; i++)
-        point_lights |= (unsigned)(frame->list->lighting.lights[i].place.w != 0) << i;
+        point_lights |= (unsigned)(frame->list->lighting.lights[i].position.w != 0) << i;
     const MkShaderVariant variant = {state->technique,
                                      frame->style.pass,
                                      frame->style.look,

@@ -71,7 +71,7 @@ bool mk_find_visible_pixel(MkPainter *painter, const MkFrame *seen, size_t part,
     return ok;
 }
 
-size_t *mk_measure_parts(MkPainter *painter, const MkFrame *seen, MkDiag *diag) {
+size_t *mk_count_visible_pixels(MkPainter *painter, const MkFrame *seen, MkDiag *diag) {
     const MkFrame frame = mk_frame_of_ids(seen);
     MkImage ids = {0};
     size_t *areas = mk_painter_paint(painter, &frame, &ids, diag)

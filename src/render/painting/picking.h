@@ -16,4 +16,4 @@ bool mk_find_visible_pixel(MkPainter *painter, const MkFrame *seen, size_t part,
                            MkDiag *diag);
 
 /* Returns the number of visible pixels of each item, in an array that the caller frees. */
-size_t *mk_measure_parts(MkPainter *painter, const MkFrame *seen, MkDiag *diag);
+size_t *mk_count_visible_pixels(MkPainter *painter, const MkFrame *seen, MkDiag *diag);

@@ -97,7 +97,7 @@ static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) 
 static uint32_t *find_parts_to_click(Exerciser *exerciser) {
     const MkRig *rig = exerciser->rig;
     const MkFrame seen = mk_session_frame(&exerciser->replay->session);
-    size_t *areas = mk_measure_parts(exerciser->replay->painter, &seen, exerciser->diag);
+    size_t *areas = mk_count_visible_pixels(exerciser->replay->painter, &seen, exerciser->diag);
     uint32_t *parts_to_click =
         areas ? mk_alloc(rig->joint_count, sizeof *parts_to_click, exerciser->diag) : NULL;
     for (size_t joint = 0; parts_to_click && joint < rig->joint_count; joint++)

@@ -32,7 +32,7 @@ static void write_line(const MkOption *option, const char *value, MkBuffer *out)
 /* Appends an `option` line for each option that was given and that a header can hold. The size, the
  * camera and the pose have lines of their own. */
 static void write_option_lines(const MkOptions *options, MkBuffer *out) {
-    mk_options_spell(options, MK_IN_LOG,
+    mk_options_write(options, MK_IN_LOG,
                      mk_path_folder(options->replay.record ? options->replay.record : "").text,
                      write_line, out);
 }

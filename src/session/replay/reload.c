@@ -95,7 +95,7 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     session.picked = MK_NONE;
     /* The camera stops following a clicked part, because that part belongs to the old puppet. */
     session.camera_changes.follow = shot.camera.follow;
-    const bool ok = mapping.old_joints && mk_diag_may_go_on(diag) &&
+    const bool ok = mapping.old_joints && mk_diag_can_continue(diag) &&
                     inherit_pose(&mapping, &replay->shot.pose, &shot.pose, diag) &&
                     inherit_session(&mapping, &replay->session, &session, diag);
     free(mapping.old_joints);

@@ -37,7 +37,7 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *fixed
     /* A session may go to any time, so its camera covers the whole animation. A single picture,
      * which is known by its tight margin, needs only its own instant. */
     const MkSpan span = shot->world->span;
-    const MkTimes times = margin > MK_MARGIN_SNUG && span.from < span.to
+    const MkTimes times = margin > MK_MARGIN_TIGHT && span.from < span.to
                               ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
                               : mk_shot_instant(shot);
     if (!mk_shot_aim(shot, times, margin, diag))
