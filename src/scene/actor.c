@@ -1,37 +1,27 @@
 #include "scene/actor.h"
 
-#include <string.h>
-
 static const double TURNING_SECONDS = 0.4;
 
-/* Counts the spans that have started by `time`. `first_start` points to the first span's start
- * time, and the spans are `stride` bytes apart. */
-static size_t count_started(const double *first_start, size_t stride, size_t count, double time) {
+const MkActionSpan *mk_actor_action(const MkActor *actor, double time) {
     size_t started = 0;
-    while (started < count) {
-        const size_t middle = (started + count) / 2;
-        double start;
-        memcpy(&start, (const char *)first_start + middle * stride, sizeof start);
-        if (start <= time)
+    for (size_t end = actor->actions.count; started < end;) {
+        const size_t middle = (started + end) / 2;
+        if (actor->actions.items[middle].start <= time)
             started = middle + 1;
         else
-            count = middle;
+            end = middle;
     }
-    return started;
-}
-
-const MkActionSpan *mk_actor_action(const MkActor *actor, double time) {
-    const MkActionSpan *actions = actor->actions.items;
-    const size_t started =
-        actions ? count_started(&actions->start, sizeof *actions, actor->actions.count, time) : 0;
-    return started > 0 ? &actions[started - 1] : NULL;
+    return started > 0 ? &actor->actions.items[started - 1] : NULL;
 }
 
 const MkLocationSpan *mk_actor_location(const MkActor *actor, double time) {
-    const MkLocationSpan *locations = actor->locations.items;
-    return &locations[count_started(&locations->start, sizeof *locations, actor->locations.count,
-                                    time) -
-                      1];
+    /* The first span has no beginning, so some span always holds the time. */
+    size_t latest = 0;
+    for (size_t end = actor->locations.count; end - latest > 1;) {
+        const size_t middle = (latest + end) / 2;
+        *(actor->locations.items[middle].start <= time ? &latest : &end) = middle;
+    }
+    return &actor->locations.items[latest];
 }
 
 /* Rises smoothly from 0 to 1 as `elapsed` goes from 0 to `length`. */

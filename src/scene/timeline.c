@@ -31,11 +31,15 @@ static bool check_not_busy(const MkTimelines *timelines, const MkActor *actor, d
 /* Loads the scratch pose with the values that the actor's earlier gestures hold. */
 static bool load_held_pose(MkTimelines *timelines, const MkActor *actor) {
     MkPartialPose *pose = &timelines->scratch;
-    mk_partial_pose_free(pose);
-    if (!mk_partial_pose_init(pose, actor->puppet->rig, timelines->diag))
-        return false;
+    if (pose->rig != actor->puppet->rig) {
+        mk_partial_pose_free(pose);
+        if (!mk_partial_pose_init(pose, actor->puppet->rig, timelines->diag))
+            return false;
+    }
     if (last_action(actor))
         mk_partial_pose_copy(pose, last_action(actor)->after);
+    else
+        mk_partial_pose_clear(pose);
     return true;
 }
 
@@ -66,7 +70,10 @@ static void hold_after_gesture(const MkClip *clip, double played, MkPartialPose 
 
 /* `played` is the time in the clip, in seconds, at which the action ends. */
 static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan action, double played) {
-    if (!load_held_pose(timelines, actor) || !(action.before = intern_held_pose(timelines)))
+    if (!load_held_pose(timelines, actor))
+        return false;
+    action.before = last_action(actor) ? last_action(actor)->after : intern_held_pose(timelines);
+    if (!action.before)
         return false;
     if (action.is_walk)
         release_after_walk(action.clip, &timelines->scratch.is_set);
