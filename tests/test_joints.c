@@ -6,6 +6,7 @@
 #include "documents/pose/pose_file.h"
 #include "documents/report/outline.h"
 #include "scene/extent.h"
+#include "session/session.h"
 
 static void add_node(MkBlueprint *blueprint, const char *name, MkNodeDef node, vec3s offset) {
     node.transform = mk_translation(offset);
@@ -162,7 +163,13 @@ static void a_slide_adds_to_the_reach(void **state) {
                 glms_vec3_norm(tip_in(rig, read_pose(rig, "{'joints': {'screw': 10}}"))));
 }
 
-RUN_TESTS(TEST(each_kind_moves_the_tip), TEST(earlier_ones_carry_later_ones),
-          TEST(a_turn_about_a_coordinate_axis_is_exact), TEST(names_and_ranges_are_the_joints_own),
-          TEST(documents_name_each_one), TEST(a_clip_drives_each_kind),
-          TEST(a_slide_adds_to_the_reach))
+static void a_drag_crosses_a_slide_of_any_length_alike(void **state) {
+    const MkRig *rig = arm();
+    assert_near(400 * mk_drag_step(&rig->dofs[1]), 20, 1e-12);
+    assert_near(mk_drag_step(&rig->dofs[2]), 0.25, 0);
+}
+
+RUN_TESTS(TEST(a_drag_crosses_a_slide_of_any_length_alike), TEST(each_kind_moves_the_tip),
+          TEST(earlier_ones_carry_later_ones), TEST(a_turn_about_a_coordinate_axis_is_exact),
+          TEST(names_and_ranges_are_the_joints_own), TEST(documents_name_each_one),
+          TEST(a_clip_drives_each_kind), TEST(a_slide_adds_to_the_reach))

@@ -10,6 +10,8 @@ const char *const mk_button_names[] = {"left", "middle", "right", NULL};
 static const double STEP_PER_DISTANCE = 0.001;
 
 static const double PIXELS_TO_DOUBLE_THE_ZOOM = 200;
+static const double DEGREES_PER_PIXEL = 0.25;
+static const double PIXELS_TO_SLIDE_ACROSS = 400;
 
 static void reset_view(MkSession *session) {
     session->camera_changes =
@@ -126,6 +128,12 @@ static void drag_puppet(MkSession *session, MkPoint to, double right, double up)
         rotate_puppet(session, to);
 }
 
+double mk_drag_step(const MkDof *dof) {
+    /* Models come in any unit, so a slide goes by its range. */
+    return dof->kind == MK_DOF_SLIDE ? (dof->range.max - dof->range.min) / PIXELS_TO_SLIDE_ACROSS
+                                     : DEGREES_PER_PIXEL;
+}
+
 uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
     const uint32_t head_yaw = joint == rig->head ? rig->joints[joint].yaw_dof : MK_NONE;
     const uint32_t main_dof = rig->joints[joint].main_dof;
@@ -160,7 +168,8 @@ static void drag_joints(MkSession *session, MkButton button, double pixels) {
             continue;
         }
         mk_pose_set_value(&session->pose, rig, dof,
-                          mk_pose_value(&session->pose, rig, dof) + pixels * MK_DEGREES_PER_PIXEL);
+                          mk_pose_value(&session->pose, rig, dof) +
+                              pixels * mk_drag_step(&rig->dofs[dof]));
     }
 }
 

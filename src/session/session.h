@@ -7,8 +7,6 @@
 #include "session/history.h"
 #include "session/trackball.h"
 
-#define MK_DEGREES_PER_PIXEL 0.25
-
 typedef enum MkMode { MK_MODE_POSITION, MK_MODE_JOINTS, MK_MODE_CAMERA } MkMode;
 typedef enum MkButton {
     MK_BUTTON_LEFT,
@@ -106,3 +104,6 @@ MkFrame mk_session_frame(const MkSession *session);
 /* Returns the keys of the selected joints separated by commas, or "nothing". `joints` has a flag
  * for each of the rig's joints. */
 MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);
+
+/* Returns how much a drag of one pixel changes a degree of freedom. */
+double mk_drag_step(const MkDof *dof);

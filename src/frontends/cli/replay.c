@@ -5,7 +5,6 @@
 #include "image/film/film.h"
 #include "image/picture_file.h"
 #include "jobs/film/animate.h"
-#include "scene/framing.h"
 #include "session/replay/exercise.h"
 #include "session/replay/log_header.h"
 
@@ -111,7 +110,7 @@ static void run(const MkInvocation *invocation) {
     const bool ok =
         check_usage(options, log, diag) &&
         mk_replay_open(&replay, invocation->operands.items[0], log, options, diag) &&
-        mk_replay_start(&replay, MK_MARGIN_WIDE, NULL, diag) &&
+        mk_replay_start(&replay, MK_REPLAY_INTERACTIVE, NULL, diag) &&
         (!options->output.picture || (log && mk_is_film_name(options->output.picture)) ||
          mk_picture_check_name(options->output.picture,
                                replay.session.setup.shot->style.pass == MK_PASS_DEPTH, diag)) &&

@@ -5,7 +5,6 @@
 #include "documents/report/world_state.h"
 #include "frontends/cli/command.h"
 #include "image/picture_file.h"
-#include "scene/framing.h"
 #include "session/replay/log_header.h"
 #include "session/replay/reload.h"
 
@@ -26,7 +25,7 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
                        "a window cannot show depth" MK_CURE "use 'manikin render --pass depth'");
     return (!options->output.picture ||
             mk_picture_check_name(options->output.picture, false, diag)) &&
-           mk_replay_start(&viewer->replay, MK_MARGIN_WIDE, NULL, diag);
+           mk_replay_start(&viewer->replay, MK_REPLAY_INTERACTIVE, NULL, diag);
 }
 
 bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {

@@ -10,5 +10,5 @@ bool mk_lint(const MkRig *rig, MkDiag *diag) {
         ok = mk_check_structure(&linter) && mk_check_limbs(&linter);
     }
     mk_linter_free(&linter);
-    return ok;
+    return ok && diag->status != MK_STATUS_MACHINE_FAILED;
 }

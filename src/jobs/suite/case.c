@@ -9,7 +9,6 @@
 #include "jobs/suite/provenance.h"
 #include "render/painting/picking.h"
 #include "render/silhouette.h"
-#include "scene/framing.h"
 #include "session/replay/log_header.h"
 
 typedef struct CaseRun {
@@ -186,7 +185,7 @@ static bool is_cut_off(MkReplay *replay) {
 static bool start_replay(CaseRun *case_run) {
     MkReplay *replay = &case_run->replay;
     const MkCameraRequest requested = replay->shot.request;
-    const float margin = case_run->spec.log ? MK_MARGIN_WIDE : MK_MARGIN_TIGHT;
+    const MkReplayKind kind = case_run->spec.log ? MK_REPLAY_INTERACTIVE : MK_REPLAY_STILL;
     case_run->framing = mk_provenance_framing(replay);
     const bool has_golden = mk_path_is_file(golden_path(case_run, NULL, ".png").text);
     json_t *saved =
@@ -199,7 +198,7 @@ static bool start_replay(CaseRun *case_run) {
                           mk_provenance_read_fixed_framing(saved, &fixed);
     json_decref(saved);
     if (!mk_diag_can_continue(&case_run->diag) ||
-        !mk_replay_start(replay, margin, is_fixed ? &fixed : NULL, &case_run->diag))
+        !mk_replay_start(replay, kind, is_fixed ? &fixed : NULL, &case_run->diag))
         return false;
 
     case_run->puppet_is_cut_off =
@@ -211,7 +210,7 @@ static bool start_replay(CaseRun *case_run) {
     case_run->puppet_is_cut_off = false;
     replay->shot.request = requested;
     mk_session_free(&replay->session);
-    const bool ok = mk_replay_start(replay, margin, NULL, &case_run->diag);
+    const bool ok = mk_replay_start(replay, kind, NULL, &case_run->diag);
     case_run->was_refitted =
         !glms_vec3_eqv(replay->session.setup.shot->camera.base.eye, fixed.camera.camera.eye);
     return ok;

@@ -67,9 +67,9 @@ static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) 
     const double start = mk_pose_value(&exerciser->replay->session.pose, exerciser->rig, dof);
     const double room =
         range.max - start >= start - range.min ? range.max - start : range.min - start;
-    const double pixels =
-        copysign(fmin(ceil(fabs(room) / MK_DEGREES_PER_PIXEL) + 4, MK_MAX_COORDINATE / 2), room);
-    const double end = mk_clamp(start + pixels * MK_DEGREES_PER_PIXEL, range.min, range.max);
+    const double step = mk_drag_step(&exerciser->rig->dofs[dof]);
+    const double pixels = copysign(fmin(ceil(fabs(room) / step) + 4, MK_MAX_COORDINATE / 2), room);
+    const double end = mk_clamp(start + pixels * step, range.min, range.max);
 
     drag(exerciser, button, button == MK_BUTTON_RIGHT ? pixels : 0,
          button == MK_BUTTON_RIGHT ? 0 : -pixels);

@@ -24,7 +24,7 @@ static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
     return mk_pick(replay->painter, &frame, x, y, id, diag);
 }
 
-bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *fixed_framing,
+bool mk_replay_start(MkReplay *replay, MkReplayKind kind, const MkFixedFraming *fixed_framing,
                      MkDiag *diag) {
     MkShot *shot = &replay->shot;
     if (fixed_framing)
@@ -34,13 +34,13 @@ bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *fixed
                             .window = replay->log.window,
                             .pick = pick,
                             .context = replay};
-    /* A session may go to any time, so its camera covers the whole animation. A single picture,
-     * which is known by its tight margin, needs only its own instant. */
+    /* A session may go to any time, so its camera covers the whole animation. A single picture
+     * needs only its own instant. */
     const MkSpan span = shot->world->span;
-    const MkTimes times = margin > MK_MARGIN_TIGHT && span.from < span.to
+    const MkTimes times = kind == MK_REPLAY_INTERACTIVE && span.from < span.to
                               ? (MkTimes){span.from, span.to, INSTANTS_TO_FRAME}
                               : mk_shot_instant(shot);
-    if (!mk_shot_aim(shot, times, margin, diag))
+    if (!mk_shot_aim(shot, times, kind == MK_REPLAY_STILL ? MK_MARGIN_TIGHT : MK_MARGIN_WIDE, diag))
         return false;
     mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
     setup.centre =

@@ -9,6 +9,12 @@
 
 typedef struct MkReplay MkReplay;
 
+/* This decides how a camera is fitted. */
+typedef enum MkReplayKind {
+    MK_REPLAY_STILL,       /* one picture, which is framed as the render command frames it */
+    MK_REPLAY_INTERACTIVE, /* the figure may be moved and played, so it gets room for that */
+} MkReplayKind;
+
 /* Either callback may be NULL. */
 typedef struct MkReplayListener {
     bool (*snapshot)(void *context, MkReplay *replay, const char *name, MkDiag *diag);
@@ -47,7 +53,7 @@ typedef struct MkFixedFraming {
 
 /* Chooses the camera, which is not fitted again, and starts the session. If `fixed_framing` is
  * NULL, the framing follows from the puppet. */
-bool mk_replay_start(MkReplay *replay, float margin, const MkFixedFraming *fixed_framing,
+bool mk_replay_start(MkReplay *replay, MkReplayKind kind, const MkFixedFraming *fixed_framing,
                      MkDiag *diag);
 
 /* A false expectation is reported, but does not stop the replay. */

@@ -93,7 +93,7 @@ static void compare_joints(Changes *changes, const MkSession *before, const MkSe
             const MkRange range = dof->range;
             const double was = before->pose.values[dof->value];
             const double is = after->pose.values[dof->value];
-            if (was != is)
+            if (mk_dof_is_scalar(dof) && was != is)
                 add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, dof->name, was, is,
                                        is == range.min || is == range.max ? " (its limit)" : ""));
         }
