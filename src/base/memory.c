@@ -1,8 +1,12 @@
 #include "base/memory.h"
 
+#include "base/limits.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 struct MkArenaBlock {
     struct MkArenaBlock *previous;
@@ -49,4 +53,12 @@ bool mk_strings_add(MkStrings *list, const char *text, MkArena *arena, MkDiag *d
     items[list->count] = text;
     *list = (MkStrings){items, list->count + 1};
     return true;
+}
+
+void *mk_alloc_huge_pages(size_t size) {
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    char *block = malloc(size);
+    if (block && size >= 2 * MK_MIB)
+        madvise(block + page - (uintptr_t)block % page, size - page, MADV_HUGEPAGE);
+    return block;
 }

@@ -38,3 +38,7 @@ typedef struct MkStrings {
 /* Replaces `list` with a copy in the arena that also holds `text`. The text itself is not
  * copied. */
 bool mk_strings_add(MkStrings *list, const char *text, MkArena *arena, MkDiag *diag);
+
+/* This is malloc, but it asks for a large block to be backed by huge pages, which spares most of
+ * the page faults of first touching it. */
+void *mk_alloc_huge_pages(size_t size);

@@ -5,11 +5,8 @@
 
 #include <malloc.h>
 #include <signal.h>
-#include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 void mk_heap_tune(void) {
 #ifdef __GLIBC__
@@ -24,12 +21,7 @@ void mk_heap_tune(void) {
  * and freeing it returns it to the top of the heap, where the madvise hint stays in effect for
  * later allocations. */
 void mk_heap_prefer_huge_pages(void) {
-    const size_t size = 30 * MK_MIB;
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    char *block = malloc(size);
-    if (block)
-        madvise(block + page - (uintptr_t)block % page, size - page, MADV_HUGEPAGE);
-    free(block);
+    free(mk_alloc_huge_pages(30 * MK_MIB));
 }
 
 void mk_catch_crashes(void (*handler)(int)) {

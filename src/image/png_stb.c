@@ -1,6 +1,7 @@
 /* The build compiles this file alone at -O3, where the compiler vectorises stb's filter. */
 #include "image/png_stb.h"
 
+#include "base/memory.h"
 #include "image/deflate.h"
 
 #include <isa-l/crc.h>
@@ -22,6 +23,9 @@ static uint8_t *compress(uint8_t *bytes, int size, int *compressed_size) {
 #define STB_IMAGE_WRITE_STATIC
 #define STBIW_ZLIB_COMPRESS(bytes, size, compressed_size, level)                                   \
     ((void)(level), compress(bytes, size, compressed_size))
+#define STBIW_MALLOC(size) mk_alloc_huge_pages((size_t)(size))
+#define STBIW_REALLOC(block, size) realloc(block, size)
+#define STBIW_FREE(block) free(block)
 #define STBIW_CRC32(bytes, size) crc32_gzip_refl(0, bytes, (uint64_t)(size))
 #include <stb/stb_image_write.h>
 
