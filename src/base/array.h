@@ -62,7 +62,7 @@ bool mk_array_report(bool failed, MkDiag *diag);
 
 static inline void *mk_array_grow(void *items, size_t item_size, size_t count, size_t more,
                                   size_t *capacity, bool *failed) {
-    return items && more <= *capacity - count
+    return items != NULL && more <= *capacity - count
                ? items
                : mk_array_reallocate(items, item_size, count + more, capacity, failed);
 }

@@ -19,7 +19,7 @@ static MkPath scratch;
 
 void *until_the_end(void *object, void (*release)(void *)) {
     assert_non_null(object);
-    mk_array_push(&owned, (Owned){object, release});
+    assert_true(mk_array_push(&owned, (Owned){object, release}));
     return object;
 }
 

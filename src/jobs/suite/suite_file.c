@@ -153,9 +153,9 @@ MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index) {
     return name && *name ? mk_phrase("%s", name) : mk_phrase("cases[%zu]", index);
 }
 
-bool mk_is_named_after(const char *stem, const char *case_name) {
-    const size_t length = strlen(case_name);
-    return strncmp(stem, case_name, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
+bool mk_is_named_after(const char *stem, const char *owner) {
+    const size_t length = strlen(owner);
+    return strncmp(stem, owner, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
 }
 
 /* Checks that the name can be a file name, and that no other case would use the same golden

@@ -35,4 +35,4 @@ bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *ove
 
 /* Returns whether a golden image's stem is the name of a case, either alone or followed by a dot
  * and the name of a snapshot. */
-bool mk_is_named_after(const char *stem, const char *case_name);
+bool mk_is_named_after(const char *stem, const char *owner);

@@ -24,9 +24,10 @@ static const char *const culls[] = {"none", "back", "front", "both", NULL};
 
 #define FIELD(kind, field) .type = MK_OPTION_##kind, .offset = offsetof(MkOptions, field)
 /* Describes an MK_OPTIONAL member, whose is_set then records whether the option was given. */
-// NOLINTNEXTLINE(bugprone-macro-parentheses): offsetof takes no brackets around a member
+// NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes no brackets around a member
 #define OPTIONAL(kind, field)                                                                      \
     FIELD(kind, field.value), .flag_offset = offsetof(MkOptions, field.is_set)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
 const MkOption mk_option_table[] = {
