@@ -5,8 +5,10 @@ static void each_cap_gives_a_picture_or_one_message(void **state) {
     int pictures = 0;
     int failures = 0;
     run(0, "manikin render @humanoid -o free.png");
-    for (int mib = 30; mib < 330; mib += mib < 190 ? 80 : 7) {
-        for (int i = 0; i < 2; i++) {
+    const int first_backend = has_osmesa() ? 0 : 1;
+    /* A newer LLVM maps more, so the caps go on rising until one is enough. */
+    for (int mib = 30; mib < 330 || (pictures == 0 && mib < 700); mib += mib < 190 ? 80 : 7) {
+        for (int i = first_backend; i < 2; i++) {
             put("out/a.png", "earlier");
             const Run ran = run(0,
                                 "ulimit -v %d; timeout 60 manikin render @humanoid -o out/a.png "

@@ -151,3 +151,12 @@ void put_json(const char *path, const char *text) {
         *quote = '"';
     put(path, json);
 }
+
+bool has_osmesa(void) {
+    return *run(0, "/sbin/ldconfig -p | sed -n /libOSMesa/p").out != '\0';
+}
+
+void require_osmesa(void) {
+    if (!has_osmesa())
+        skip();
+}

@@ -26,6 +26,11 @@
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
 #endif
 
+/* cmocka 2 added this, and deprecated assert_in_range in its favour. */
+#ifndef assert_int_in_range
+#define assert_int_in_range assert_in_range
+#endif
+
 int enter_scratch(void **state);
 int leave_scratch(void **state);
 #define TEST(name) cmocka_unit_test_setup_teardown(name, enter_scratch, leave_scratch)
@@ -75,6 +80,13 @@ void check_near(double actual, double expected, double tolerance, const char *fi
         assert_near(vector_.y, ey, 1e-4);                                                          \
         assert_near(vector_.z, ez, 1e-4);                                                          \
     } while (0)
+
+/* Back ends. */
+
+/* Mesa 25.1 dropped OSMesa. Wherever its library is installed, the tests use it. */
+bool has_osmesa(void);
+/* Reports the test as skipped on a system without OSMesa. */
+void require_osmesa(void);
 
 /* Puppets. */
 
