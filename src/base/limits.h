@@ -37,6 +37,7 @@ enum {
     MK_MAX_DRAG_STEPS = 1000000,
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,
+    MK_MAX_CACHE_FILES = 4096,
 };
 
 #define MK_MAX_SCRIPT_BYTES (64 * MK_MIB)
@@ -45,6 +46,7 @@ enum {
 #define MK_MAX_PNG_BYTES (1024 * MK_MIB)
 #define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB) /* for all textures together, once decoded */
 #define MK_MAX_PRINTED_BYTES MK_MIB
+#define MK_MAX_CACHE_BYTES (1024 * MK_MIB)
 
 /* Keeps squares of distances within a float's range. */
 #define MK_MAX_MAGNITUDE 1e15

@@ -22,8 +22,8 @@ MkDeflater *mk_deflater_create(void) {
     return deflater;
 }
 
-void mk_deflate(MkDeflater *deflater, uint8_t *bytes, size_t size, bool is_last, MkBuffer *out) {
-    struct isal_zstream *stream = &deflater->stream;
+static void compress(struct isal_zstream *stream, uint8_t *bytes, size_t size, bool is_last,
+                     MkBuffer *out) {
     stream->next_in = bytes;
     stream->avail_in = (uint32_t)size;
     stream->end_of_stream = is_last;
@@ -36,4 +36,18 @@ void mk_deflate(MkDeflater *deflater, uint8_t *bytes, size_t size, bool is_last,
         else
             out->failed = true;
     }
+}
+
+/* When ISA-L's x86 main loop starts a stream, it hashes a register that still holds the stream's
+ * address in place of the input (see write_first_byte in igzip_icf_body_h1_gr_bt.asm). Now and then
+ * that changes which match it finds, and so the output. Its loop for the end of the input has no
+ * such fault, and starts the stream if we flush from 4 to 16 bytes by themselves. */
+void mk_deflate(MkDeflater *deflater, uint8_t *bytes, size_t size, bool is_last, MkBuffer *out) {
+    enum { FIRST_BYTES = 8 };
+    struct isal_zstream *stream = &deflater->stream;
+    const size_t flushed = stream->total_in == 0 && size > FIRST_BYTES ? FIRST_BYTES : 0;
+    stream->flush = SYNC_FLUSH;
+    compress(stream, bytes, flushed, false, out);
+    stream->flush = NO_FLUSH;
+    compress(stream, bytes + flushed, size - flushed, is_last, out);
 }
