@@ -19,6 +19,16 @@ typedef struct Encoder {
     int error_log; /* an in-memory file that receives ffmpeg's stderr */
 } Encoder;
 
+/* Left alone, ffmpeg converts colours by BT.601 and does not say so, and players then guess from
+ * the film's size. So we name the conversion, and tag the film with it and with our pictures' sRGB
+ * curve. Older versions of ffmpeg take the tags from the options, and newer ones from the frames.
+ */
+#define COLOR_FILTERS                                                                              \
+    "out_color_matrix=bt709:out_range=tv:flags=bicubic+accurate_rnd,"                              \
+    "setparams=colorspace=bt709:range=tv:color_primaries=bt709:color_trc=iec61966-2-1"
+#define COLOR_OPTIONS                                                                              \
+    "-colorspace bt709 -color_range tv -color_primaries bt709 -color_trc iec61966-2-1"
+
 /* Starts ffmpeg, and returns 0 or an errno value. The output file is ffmpeg's stdout, which it
  * reopens as /dev/stdout so that it can seek. */
 static int spawn(Encoder *encoder, const MkFilmWriter *writer, int input, int output) {
@@ -30,10 +40,11 @@ static int spawn(Encoder *encoder, const MkFilmWriter *writer, int input, int ou
     const bool has_alpha = writer->frame_layout.format == MK_PIXELS_RGBA;
     MkPhrase line = mk_phrase(
         "ffmpeg -v error -y -f rawvideo -pix_fmt %s -s %dx%d -r %.9g -i pipe:0 -vf "
-        "scale=ceil(iw/2)*2:ceil(ih/2)*2 -pix_fmt %s -fflags +bitexact -f %s /dev/stdout",
+        "scale=ceil(iw/2)*2:ceil(ih/2)*2:" COLOR_FILTERS " " COLOR_OPTIONS
+        " -pix_fmt %s -fflags +bitexact -f %s /dev/stdout",
         has_alpha ? "rgba" : "rgb24", writer->frame_layout.width, writer->frame_layout.height,
         writer->fps, has_alpha && is_webm ? "yuva420p" : "yuv420p", container);
-    char *arguments[32] = {0};
+    char *arguments[48] = {0};
     char *rest = line.text;
     for (size_t i = 0; rest; i++)
         arguments[i] = strsep(&rest, " ");
