@@ -17,4 +17,6 @@ typedef struct MkTextPanel {
 
 typedef enum MkCorner { MK_TOP_LEFT, MK_BOTTOM_LEFT } MkCorner;
 
+/* In a small picture the text shrinks and loses lines, so that the figure stays visible. A picture
+ * too small for one line is left as it is. */
 void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkTextPanel *panel);
