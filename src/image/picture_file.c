@@ -5,20 +5,24 @@
 #include "image/depth.h"
 #include "image/png.h"
 
-bool mk_picture_check_name(const char *path, bool is_depth, MkDiag *diag) {
-    static const char *const others[] = {".jpg", ".jpeg",   ".gif", ".bmp",  ".tif",  ".tiff",
-                                         ".tga", ".webp",   ".ppm", ".exr",  ".avif", ".heic",
-                                         ".jxl", ".svg",    ".pdf", ".mp4",  ".lua",  ".json",
-                                         ".obj", ".events", ".csv", ".apng", ".webm", NULL};
-    if (mk_path_has_extension(path, ".pfm") && !is_depth)
-        return mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
-                       "only depth is written as PFM" MK_CURE
-                       "add --pass depth, or end the name in .png");
+bool mk_picture_check_png_name(const char *path, MkDiag *diag) {
+    static const char *const others[] = {
+        ".jpg", ".jpeg",   ".gif",  ".bmp",  ".tif",  ".tiff", ".tga", ".webp", ".ppm",
+        ".exr", ".avif",   ".heic", ".jxl",  ".svg",  ".pdf",  ".mp4", ".lua",  ".json",
+        ".obj", ".events", ".csv",  ".apng", ".webm", ".pfm",  NULL};
     if (mk_word_index(others, mk_path_extension(path)) >= 0)
         return mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
                        "pictures are written as PNG, not as %s" MK_CURE "end the name in .png",
                        mk_path_extension(path));
     return true;
+}
+
+bool mk_picture_check_name(const char *path, bool is_depth, MkDiag *diag) {
+    if (!mk_path_has_extension(path, ".pfm"))
+        return mk_picture_check_png_name(path, diag);
+    return is_depth || mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
+                               "only depth is written as PFM" MK_CURE
+                               "add --pass depth, or end the name in .png");
 }
 
 bool mk_picture_encode(const MkImage *image, const char *path, MkBuffer *out, MkDiag *diag) {

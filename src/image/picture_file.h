@@ -4,7 +4,10 @@
 #include "base/output.h"
 #include "image/image.h"
 
-/* Refuses a path whose extension names a format that this picture cannot be written in. */
+/* Refuses a path whose extension names a format other than PNG. */
+bool mk_picture_check_png_name(const char *path, MkDiag *diag);
+
+/* Does the same for a command that writes PFM when it is given --pass depth. */
 bool mk_picture_check_name(const char *path, bool is_depth, MkDiag *diag);
 
 /* Appends a PNG, in which depth is scaled for viewing. If the image is depth and `path` ends in

@@ -26,7 +26,7 @@ static bool write_difference(const char *path, const MkComparison *comparison, c
                              MkDiag *diag) {
     MkImage image = {0};
     MkOutputs outputs = {0};
-    const bool ok = mk_picture_check_name(path, false, diag) &&
+    const bool ok = mk_picture_check_png_name(path, diag) &&
                     mk_comparison_draw(comparison, a, &image, diag) &&
                     mk_picture_add(&outputs, path, &image, diag);
     mk_image_free(&image);

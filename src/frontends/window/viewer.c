@@ -23,8 +23,7 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
     if (viewer->replay.shot.style.pass == MK_PASS_DEPTH)
         return mk_fail(diag, "bad-usage", MK_NOWHERE,
                        "a window cannot show depth" MK_CURE "use 'manikin render --pass depth'");
-    return (!options->output.picture ||
-            mk_picture_check_name(options->output.picture, false, diag)) &&
+    return (!options->output.picture || mk_picture_check_png_name(options->output.picture, diag)) &&
            mk_replay_start(&viewer->replay, MK_REPLAY_INTERACTIVE, NULL, diag);
 }
 
