@@ -42,16 +42,46 @@ void mk_arena_free(MkArena *arena) {
         arena->last = block->previous;
         free(block);
     }
+    arena->last_strings = NULL;
+}
+
+/* The items of a list, with room for more. Shorter copies of the list share the block. */
+typedef struct MkStringBlock {
+    struct MkStringBlock *previous;
+    size_t count, capacity;
+    const char *items[];
+} StringBlock;
+
+/* Returns the list's block if its next place is free. Only the newest blocks are tried, because few
+ * lists grow at the same time. */
+static StringBlock *block_with_room(const MkArena *arena, MkStrings list) {
+    enum { BLOCKS_TRIED = 16 };
+    StringBlock *block = arena->last_strings;
+    for (int i = 0; block && i < BLOCKS_TRIED; i++, block = block->previous)
+        if (block->items == list.items)
+            return block->count == list.count && block->count < block->capacity ? block : NULL;
+    return NULL;
+}
+
+static StringBlock *copy_with_room(MkArena *arena, MkStrings list, MkDiag *diag) {
+    const size_t capacity = 2 * list.count + 1;
+    StringBlock *block =
+        mk_arena_alloc(arena, 1, sizeof *block + capacity * sizeof *block->items, diag);
+    if (!block)
+        return NULL;
+    *block = (StringBlock){arena->last_strings, list.count, capacity};
+    for (size_t i = 0; i < list.count; i++)
+        block->items[i] = list.items[i];
+    arena->last_strings = block;
+    return block;
 }
 
 bool mk_strings_add(MkStrings *list, const char *text, MkArena *arena, MkDiag *diag) {
-    const char **items = mk_arena_alloc(arena, list->count + 1, sizeof *items, diag);
-    if (!items)
+    StringBlock *block = block_with_room(arena, *list);
+    if (!block && !(block = copy_with_room(arena, *list, diag)))
         return false;
-    for (size_t i = 0; i < list->count; i++)
-        items[i] = list->items[i];
-    items[list->count] = text;
-    *list = (MkStrings){items, list->count + 1};
+    block->items[block->count++] = text;
+    *list = (MkStrings){block->items, block->count};
     return true;
 }
 

@@ -23,20 +23,20 @@ void *mk_alloc(size_t count, size_t size, MkDiag *diag);
 /* Owns many small allocations that are freed together. A zeroed arena is empty. */
 typedef struct MkArena {
     struct MkArenaBlock *last;
+    struct MkStringBlock *last_strings; /* lets mk_strings_add find a list's spare room */
 } MkArena;
 
 void *mk_arena_alloc(MkArena *arena, size_t count, size_t size, MkDiag *diag);
 char *mk_arena_copy(MkArena *arena, const char *text, MkDiag *diag);
 void mk_arena_free(MkArena *arena);
 
-/* A list of strings that is never changed in place, so that copies of it stay valid. */
+/* A list whose strings never change or move, so that copies of it stay valid. */
 typedef struct MkStrings {
     const char *const *items;
     size_t count;
 } MkStrings;
 
-/* Replaces `list` with a copy in the arena that also holds `text`. The text itself is not
- * copied. */
+/* Replaces `list` with one in the arena that also holds `text`. The text itself is not copied. */
 bool mk_strings_add(MkStrings *list, const char *text, MkArena *arena, MkDiag *diag);
 
 /* This is malloc, but it asks for a large block to be backed by huge pages, which spares most of

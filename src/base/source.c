@@ -76,12 +76,18 @@ static bool read_example(const char *path, const KindInfo *kind, MkBuffer *conte
 static MkPhrase cure_for_missing(const char *path, const KindInfo *kind) {
     if (kind->examples && mk_embedded_find(kind->examples, path))
         return mk_phrase("did you mean the example '@%s'?", path);
+    /* Each suggestion lists a folder, so a run with many missing files in large folders stops
+     * making them. */
+    enum { MOST_NAMES_LISTED = 20000 };
+    static size_t names_listed;
     MkSuggester suggester = mk_suggester(mk_path_name(path));
     MkArena arena = {0};
-    MkStrings neighbours;
-    if (mk_path_list(mk_path_folder(path).text, &neighbours, &arena, &(MkDiag){0}))
+    MkStrings neighbours = {0};
+    if (names_listed < MOST_NAMES_LISTED &&
+        mk_path_list(mk_path_folder(path).text, &neighbours, &arena, &(MkDiag){0}))
         for (size_t i = 0; i < neighbours.count; i++)
             mk_suggester_offer(&suggester, mk_path_name(neighbours.items[i]));
+    names_listed += neighbours.count;
     mk_arena_free(&arena);
     return suggester.distance <= 2 ? mk_suggester_cure(&suggester) : mk_phrase("check the path");
 }
