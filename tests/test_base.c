@@ -1,8 +1,10 @@
 #include "support/support.h"
 
+#include "base/input_files.h"
 #include "base/output.h"
 #include "base/suggest.h"
 #include "base/text_reader.h"
+#include "image/deflate.h"
 
 static const char *read_back(const void *bytes, size_t size) {
     put_bytes("f", bytes, size);
@@ -75,7 +77,57 @@ static void a_replaced_file_keeps_its_link_and_mode(void **state) {
     assert_string_equal(run(0, "readlink link; stat -c %%a real; cat real").out, "real\n640\nnew");
 }
 
-RUN_TESTS(TEST(encodings_are_settled), TEST(numbers_are_whole_and_finite),
-          TEST(the_nearest_name_is_suggested), TEST(text_stays_text),
-          TEST(a_batch_is_written_together_or_not_at_all),
+static void copies_of_a_list_grow_apart(void **state) {
+    MkArena arena = {0};
+    MkStrings first = {0};
+    for (int i = 0; i < 100; i++)
+        assert_true(mk_strings_add(&first, text_of("%d", i), &arena, listening()));
+    MkStrings second = first;
+    assert_true(mk_strings_add(&first, "a", &arena, listening()));
+    assert_true(mk_strings_add(&second, "b", &arena, listening()));
+    assert_string_equal(first.items[100], "a");
+    assert_string_equal(second.items[100], "b");
+    assert_string_equal(second.items[37], "37");
+    mk_arena_free(&arena);
+}
+
+static void an_input_is_found_whenever_it_was_added(void **state) {
+    MkInputFiles inputs = {0};
+    for (ino_t inode = 1; inode < 50; inode++) {
+        const struct stat file = {.st_mode = S_IFREG, .st_dev = 1, .st_ino = inode};
+        assert_false(mk_input_files_contain(&inputs, &file));
+        mk_input_files_add(&inputs, &file);
+        mk_input_files_add(&inputs, &file);
+        assert_true(mk_input_files_contain(&inputs, &file));
+    }
+    assert_false(mk_input_files_contain(&inputs, &(struct stat){.st_dev = 2, .st_ino = 1}));
+    mk_input_files_free(&inputs);
+}
+
+static void a_file_is_never_spelt_like_an_example(void **state) {
+    assert_string_equal(mk_path_relative("logs/@wave", "logs").text, "./@wave");
+    assert_string_equal(mk_path_relative("logs/-", "logs").text, "./-");
+    assert_string_equal(mk_path_relative("logs/a@b", "logs").text, "a@b");
+}
+
+/* A short input has a small hash table, where one address in a few hundred would matter. */
+static void compression_does_not_depend_on_an_address(void **state) {
+    uint8_t input[] = "\2QRSTUVWXYZ\2abcdefghij\2abcdefgRSTUVWXYZgiabfjchdbj\2aeichgfedcba";
+    MkBuffer first = {0};
+    for (int i = 0; i < 2000; i++) {
+        MkBuffer next = {0};
+        mk_deflate(until_the_end(mk_deflater_create(), free), input, sizeof input, true,
+                   i == 0 ? &first : &next);
+        assert_true(i == 0 ||
+                    (next.size == first.size && memcmp(next.data, first.data, first.size) == 0));
+        mk_buffer_free(&next);
+    }
+    mk_buffer_free(&first);
+}
+
+RUN_TESTS(TEST(copies_of_a_list_grow_apart), TEST(an_input_is_found_whenever_it_was_added),
+          TEST(a_file_is_never_spelt_like_an_example),
+          TEST(compression_does_not_depend_on_an_address), TEST(encodings_are_settled),
+          TEST(numbers_are_whole_and_finite), TEST(the_nearest_name_is_suggested),
+          TEST(text_stays_text), TEST(a_batch_is_written_together_or_not_at_all),
           TEST(a_replaced_file_keeps_its_link_and_mode))

@@ -68,7 +68,24 @@ static void small_meshes_leave_nothing_behind(void **state) {
     assert_false(exists("cache/manikin"));
 }
 
-RUN_TESTS(TEST(the_copy_is_used_and_gives_the_same_picture), TEST(a_damaged_copy_is_rebuilt),
+static void the_least_recently_used_copies_make_room(void **state) {
+    put_sheet();
+    /* The sheet's copy is the oldest, but is then used. The others are sparse, and take no space.
+     */
+    const char *used = run(0, "cd cache/manikin; ls; touch -d '9 days ago' *").out;
+    run(0, "cd cache/manikin; for n in 1 2 3; do f=old-000000000000000$n; truncate -s 400M $f; "
+           "touch -d \"$n days ago\" $f; done; touch -d '99 days ago' readme");
+    run(0, RENDER "a.png");
+    put_puppet("p.lua", "root:add_child(gr.mesh('other', 's'))");
+    run(0, "cp sheet.obj other.obj && " RENDER "a.png");
+    const char *left = run(0, "ls cache/manikin").out;
+    assert_contains(left, used);
+    assert_contains(left, "old-0000000000000001\nold-0000000000000002\nreadme\n");
+    assert_string_equal(run(0, "ls cache/manikin | wc -l").out, "5\n");
+}
+
+RUN_TESTS(TEST(the_least_recently_used_copies_make_room),
+          TEST(the_copy_is_used_and_gives_the_same_picture), TEST(a_damaged_copy_is_rebuilt),
           TEST(an_edit_that_keeps_the_size_and_date_is_noticed),
           TEST(a_cache_that_cannot_be_written_only_costs_time),
           TEST(small_meshes_leave_nothing_behind))

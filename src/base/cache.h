@@ -24,5 +24,6 @@ MkCacheEntry mk_cache_entry_of_file(const char *source, const char *variant);
  * buffer whatever the result. */
 bool mk_cache_load(const MkCacheEntry *entry, MkBuffer *content);
 
-/* Appends a checksum to `content` and writes it to the cache. A failure is ignored. */
+/* Appends a checksum to `content` and writes it to the cache, from which the least recently used
+ * entries are deleted if it is then too large. A failure is ignored. */
 void mk_cache_store(const MkCacheEntry *entry, MkBuffer *content);

@@ -2,12 +2,16 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/destinations.h"
 #include "base/path.h"
+#include "base/pending_file.h"
 
 /* A batch of files that are written beside their destinations and then moved into place together,
  * so that a run which fails midway leaves existing files as they were. A zeroed batch is empty. */
 typedef struct MkOutputs {
     MK_ARRAY(struct MkStagedOutput) staged;
+    MkDestinations destinations;
+    MkPendingFile spool; /* in a large batch, holds the later files end to end */
 } MkOutputs;
 
 /* Adds a file to the batch, and creates missing folders. Refuses a file that the run has read or
@@ -18,7 +22,7 @@ bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *conten
 bool mk_outputs_append(MkOutputs *outputs, MkBytes more, MkDiag *diag);
 
 /* Returns the descriptor of the file that was added last, for another program to write to. Returns
- * -1 if that output is stdout, a pipe or a device. */
+ * -1 if that output has no file to itself, as with stdout, a pipe or a device. */
 int mk_outputs_last_file(const MkOutputs *outputs);
 
 /* Moves the files into place if `commit` is set and mk_diag_can_continue is true, and otherwise

@@ -40,6 +40,11 @@ static MkPath absolute(const char *path) {
     return normalised;
 }
 
+/* Puts "./" before a path that would otherwise be read as stdin or as a built-in example. */
+static MkPath as_file(MkPath path) {
+    return path.text[0] == '@' || strcmp(path.text, "-") == 0 ? mk_path("./%s", path.text) : path;
+}
+
 MkPath mk_path_relative(const char *path, const char *folder) {
     const MkPath to = absolute(path);
     MkPath from = absolute(folder);
@@ -49,7 +54,37 @@ MkPath mk_path_relative(const char *path, const char *folder) {
          (strncmp(from.text, to.text, strlen(from.text)) != 0 || to.text[strlen(from.text)] != '/');
          *last = '\0')
         up = mk_path("%s../", up.text);
-    return mk_path("%s%s", up.text, to.text + strlen(from.text) + (to.text[0] != '\0'));
+    return as_file(mk_path("%s%s", up.text, to.text + strlen(from.text) + (to.text[0] != '\0')));
+}
+
+/* This is the work of realpath, which cannot be used because it stops at a missing name. */
+MkPath mk_path_resolve(const char *path) {
+    enum { MAX_LINKS = 40 }; /* as in Linux */
+    MkPath resolved = {"/"};
+    if (path[0] != '/' && !getcwd(resolved.text, sizeof resolved.text))
+        return mk_path("%s", path);
+    MkPath remaining = mk_path("%s", path);
+    int links = 0;
+    for (char *rest = remaining.text, *name; (name = strsep(&rest, "/"));) {
+        if (!*name || strcmp(name, ".") == 0)
+            continue;
+        if (strcmp(name, "..") == 0) {
+            resolved = mk_path_folder(resolved.text);
+            continue;
+        }
+        const MkPath next = mk_path_join(resolved.text, name);
+        MkPath target;
+        const ssize_t length = readlink(next.text, target.text, PATH_MAX);
+        if (length <= 0 || ++links > MAX_LINKS) {
+            resolved = next;
+            continue;
+        }
+        remaining = mk_path("%.*s/%s", (int)length, target.text, rest ? rest : "");
+        rest = remaining.text;
+        if (*rest == '/')
+            resolved = mk_path("/");
+    }
+    return resolved;
 }
 
 MkPath mk_path_folder(const char *path) {
@@ -126,7 +161,7 @@ bool mk_path_list(const char *folder, MkStrings *paths, MkArena *arena, MkDiag *
     const char **items = mk_arena_alloc(arena, (size_t)count, sizeof *items, diag);
     bool ok = items != NULL;
     for (int i = 0; i < count; i++) {
-        const MkPath path = mk_path_join(folder, entries[i]->d_name);
+        const MkPath path = as_file(mk_path_join(folder, entries[i]->d_name));
         if (ok && (entries[i]->d_type == DT_REG || mk_path_is_file(path.text))) {
             items[paths->count] = mk_arena_copy(arena, path.text, diag);
             ok = items[paths->count++] != NULL;

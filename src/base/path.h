@@ -20,6 +20,10 @@ MkPath mk_path_join(const char *folder, const char *name);
 /* Returns `path` relative to `folder`. It compares only their names, and follows no links. */
 MkPath mk_path_relative(const char *path, const char *folder);
 
+/* Returns the one absolute path of the place that `path` leads to, with every link followed.
+ * Neither the file nor its folders need exist. */
+MkPath mk_path_resolve(const char *path);
+
 /* Returns the folder part of the path, or "." if it has none. */
 MkPath mk_path_folder(const char *path);
 

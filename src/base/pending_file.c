@@ -2,71 +2,95 @@
 
 #include "base/path.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
-#include <string.h>
 #include <unistd.h>
 
 static MkPath descriptor_path(int file) {
     return mk_path("/proc/self/fd/%d", file);
 }
 
-static bool link_as(const MkPendingFile *pending, const char *name) {
-    return linkat(AT_FDCWD, descriptor_path(pending->file).text, AT_FDCWD, name,
+static bool open_unnamed(MkPendingFile *pending, const char *folder) {
+    pending->file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
+    /* Such a file can be given a name only through /proc. */
+    pending->is_open = pending->file >= 0 && access(descriptor_path(pending->file).text, F_OK) == 0;
+    if (pending->file >= 0 && !pending->is_open)
+        close(pending->file);
+    return pending->is_open;
+}
+
+static bool link_as(MkPendingFile *pending, const char *path) {
+    return linkat(AT_FDCWD, descriptor_path(pending->file).text, AT_FDCWD, path,
                   AT_SYMLINK_FOLLOW) == 0;
 }
 
-bool mk_pending_file_open(MkPendingFile *pending, const char *destination, size_t number) {
-    /* The host's name keeps apart the processes of several machines that share the folder. */
-    char host[HOST_NAME_MAX + 1] = "";
-    gethostname(host, sizeof host - 1);
-    const MkPath folder = mk_path_folder(destination);
-    *pending = (MkPendingFile){
-        .file = -1,
-        .name = strdup(
-            mk_path("%s/.manikin-%s-%d-%zu", folder.text, host, (int)getpid(), number).text)};
-    if (!pending->name)
-        return false;
-    pending->file = open(folder.text, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (pending->file >= 0 && access(descriptor_path(pending->file).text, F_OK) == 0)
-        return true;
-    if (pending->file >= 0)
+static bool create_as(MkPendingFile *pending, const char *path) {
+    for (;;) {
+        pending->file = open(path, O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
+        pending->is_open = pending->file >= 0;
+        if (!pending->is_open)
+            return false;
+        mk_draft_lock(pending->file);
+        /* Until it was locked, another run could take it for abandoned and delete it. */
+        if (access(path, F_OK) == 0 || errno != ENOENT)
+            return true;
         close(pending->file);
-    unlink(pending->name); /* a killed run with the same process ID may have left one */
-    pending->file = open(pending->name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
-    pending->named = pending->file >= 0;
-    return pending->named;
+    }
 }
 
-bool mk_pending_file_close(MkPendingFile *pending) {
-    if (pending->file < 0)
-        return true;
-    if (!pending->named) {
-        unlink(pending->name);
-        pending->named = link_as(pending, pending->name);
-        if (!pending->named)
-            return false;
+/* Calls `make` with new draft names until it finds one free. A process in another container may
+ * have the same process ID, and so try the same names. */
+static bool make_draft(MkPendingFile *pending, const char *folder,
+                       bool (*make)(MkPendingFile *pending, const char *path)) {
+    while ((pending->draft = mk_draft_reserve(folder))) {
+        if (make(pending, mk_draft_path(pending->draft)))
+            return true;
+        const int error = errno;
+        mk_draft_release(pending->draft);
+        pending->draft = NULL;
+        errno = error;
+        if (error != EEXIST)
+            break;
     }
-    const int file = pending->file;
-    pending->file = -1;
-    return close(file) == 0;
+    return false;
+}
+
+bool mk_pending_file_open(MkPendingFile *pending, const char *destination) {
+    const MkPath folder = mk_path_folder(destination);
+    *pending = (MkPendingFile){0};
+    mk_drafts_remove_abandoned(folder.text);
+    return open_unnamed(pending, folder.text) || make_draft(pending, folder.text, create_as);
+}
+
+/* Closing any descriptor of a file flushes it. The original stays open, because it holds the lock
+ * and may be the only way to reach the file. */
+bool mk_pending_file_flush(const MkPendingFile *pending) {
+    const int copy = fcntl(pending->file, F_DUPFD_CLOEXEC, 0);
+    return copy >= 0 && close(copy) == 0;
 }
 
 bool mk_pending_file_publish(MkPendingFile *pending, const char *destination) {
-    /* A link makes a new file in one step, but only a rename can replace one. */
-    if (!pending->named && link_as(pending, destination))
-        return true;
-    if (!mk_pending_file_close(pending) || rename(pending->name, destination) != 0)
+    if (!pending->draft) {
+        /* A link makes a new file in one step, but only a rename can replace one. */
+        if (link_as(pending, destination))
+            return true;
+        mk_draft_lock(pending->file);
+        if (!make_draft(pending, mk_path_folder(destination).text, link_as))
+            return false;
+    }
+    if (rename(mk_draft_path(pending->draft), destination) != 0)
         return false;
-    pending->named = false;
+    mk_draft_release(pending->draft);
+    pending->draft = NULL;
     return true;
 }
 
 void mk_pending_file_discard(MkPendingFile *pending) {
-    if (pending->file >= 0)
+    if (pending->is_open)
         close(pending->file);
-    if (pending->named)
-        unlink(pending->name);
-    free(pending->name);
-    *pending = (MkPendingFile){.file = -1};
+    if (pending->draft)
+        unlink(mk_draft_path(pending->draft));
+    mk_draft_release(pending->draft);
+    *pending = (MkPendingFile){0};
 }

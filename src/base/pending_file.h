@@ -1,26 +1,28 @@
-/* A temporary file that is moved to its destination once it is complete. Where the system allows,
- * it has no name until then, so that a killed run leaves nothing behind. Each call leaves errno set
- * on failure. */
+/* A temporary file that is moved to its destination once it is complete. Where the file system
+ * allows, it has no name until then, so that a killed run leaves nothing behind. Each call leaves
+ * errno set on failure. */
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/drafts.h"
 
+#include <stdbool.h>
+
+/* A zeroed one is not open, and is safe to discard. */
 typedef struct MkPendingFile {
-    int file;   /* -1 once it is closed */
-    char *name; /* the temporary path */
-    bool named; /* whether the file exists on disk under that path */
+    bool is_open;
+    int file;       /* open for reading and writing */
+    MkDraft *draft; /* its temporary name, or NULL while it has none */
 } MkPendingFile;
 
-/* `number` must differ among the pending files that this process has at one time. Call
- * mk_pending_file_discard afterwards, whatever the result. */
-bool mk_pending_file_open(MkPendingFile *pending, const char *destination, size_t number);
+/* Creates the file in the destination's folder. */
+bool mk_pending_file_open(MkPendingFile *pending, const char *destination);
 
-/* Closes the file early, to save a file descriptor. It can still be published. */
-bool mk_pending_file_close(MkPendingFile *pending);
+/* Returns whether everything that was written has been accepted. A network file system may report
+ * a full disk only now. */
+bool mk_pending_file_flush(const MkPendingFile *pending);
 
-/* Moves the file to its destination atomically. */
+/* Moves a flushed file to its destination atomically. */
 bool mk_pending_file_publish(MkPendingFile *pending, const char *destination);
 
-/* Frees the pending file, and deletes it unless it was published. */
+/* Closes the file, and deletes it unless it was published. */
 void mk_pending_file_discard(MkPendingFile *pending);

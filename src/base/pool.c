@@ -2,13 +2,18 @@
 
 #include "base/memory.h"
 
+#include <errno.h>
 #include <math.h>
 #include <sched.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* Cores differ in speed and tasks in size, so a worker takes the next task whenever it is free, and
@@ -59,6 +64,8 @@ static bool start_worker(const Workers *workers, Worker *worker, MkDiag *diag) {
         return false;
     if (worker->child.pid != 0)
         return true;
+    /* Unlike SIGKILL, this lets a worker that is writing a file delete its draft. */
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     for (Assignment next = {workers, worker->task}; next.task < workers->pool->task_count;) {
         mk_child_serve(&worker->child, run_assignment, &next);
         mk_child_serve(&worker->child, take_next_task, &next);
@@ -105,6 +112,16 @@ static bool collect(Workers *workers, size_t task, MkDiag *diag) {
            (result != MK_CHILD_DIED || start_worker(workers, owner, diag));
 }
 
+/* Ends a worker that may be in mid-task, and lets it delete its drafts. If it ignores the signal,
+ * it ends when it finds its socket shut. */
+static void interrupt(const MkChild *worker) {
+    if (worker->pid <= 0)
+        return;
+    kill(worker->pid, SIGTERM);
+    shutdown(worker->socket, SHUT_RDWR);
+    TEMP_FAILURE_RETRY(waitid(P_PID, (id_t)worker->pid, &(siginfo_t){0}, WEXITED | WNOWAIT));
+}
+
 bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
     Workers workers = {.pool = pool,
                        .next_task = mmap(NULL, sizeof *workers.next_task, PROT_READ | PROT_WRITE,
@@ -119,8 +136,11 @@ bool mk_pool_run(const MkPool *pool, MkDiag *diag) {
     for (size_t task = 0; ok && task < pool->task_count; task++)
         ok = collect(&workers, task, diag);
 
-    for (size_t i = 0; workers.workers && i < workers.count; i++)
+    for (size_t i = 0; workers.workers && i < workers.count; i++) {
+        if (!ok)
+            interrupt(&workers.workers[i].child);
         mk_child_stop(&workers.workers[i].child);
+    }
     mk_buffer_free(&workers.reply);
     free(workers.workers);
     munmap(workers.next_task, sizeof *workers.next_task);

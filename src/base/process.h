@@ -10,7 +10,7 @@ void mk_heap_tune(void);
 void mk_heap_prefer_huge_pages(void);
 
 /* Installs a handler for the crash signals, except those that a sanitizer already handles. The
- * handler may call only write and _exit. */
+ * handler may call only functions that are safe in one. */
 void mk_catch_crashes(void (*handler)(int));
 
 /* Restores the default handlers. A child process calls this, because its parent reports the
