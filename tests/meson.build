@@ -57,6 +57,7 @@ names = [
   'memory_cap',
   'mesh_cache',
   'meshes',
+  'outputs',
   'picking',
   'pictures',
   'pool',

@@ -1,6 +1,8 @@
 /* animate, clips in sheets, and films of logs. ffmpeg and ImageMagick read what we write. */
 #include "support/support.h"
 
+#include "image/text_panel.h"
+
 #define WALK "@humanoid --clip @walk --size 64x48 "
 
 static const char *count_frames(const char *path) {
@@ -200,7 +202,72 @@ static void a_log_is_filmed_with_its_pointer(void **state) {
     assert_string_equal(count_frames("a.gif"), "160,120,16\n");
 }
 
-RUN_TESTS(TEST(frames_are_the_same_forwards_backwards_and_alone),
+static void video_is_tagged_and_keeps_its_colours(void **state) {
+    const char *const films[] = {"a.mp4", "a.webm"};
+    for (size_t i = 0; i < MK_COUNT(films); i++) {
+        run(0, "manikin animate " WALK "--count 2 --background d03050 -o %s", films[i]);
+        assert_string_equal(run(0,
+                                "ffprobe -v error -of csv=p=0 -show_entries "
+                                "stream=color_range,color_space,color_transfer,color_primaries %s",
+                                films[i])
+                                .out,
+                            "tv,bt709,iec61966-2-1,bt709\n");
+        run(0,
+            "ffmpeg -v error -y -i %s -frames:v 1 -pix_fmt rgb24 -vf "
+            "scale=in_color_matrix=bt709:flags=accurate_rnd+full_chroma_int first.png",
+            films[i]);
+        const MkColor corner = mk_image_color(read_png("first.png"), 1, 1);
+        assert_near(corner.r, 0xD0, 3);
+        assert_near(corner.g, 0x30, 3);
+        assert_near(corner.b, 0x50, 3);
+    }
+}
+
+static void a_percent_sign_numbers_frames_only_where_it_is_meant_to(void **state) {
+    const char *const names[][2] = {{"a%20day/f.png", "a%20day/f.png\n"},
+                                    {"a%20day.png", "a%20day.png\n"},
+                                    {"9%down/", "9%down/000000.png\n9%down/000001.png\n"},
+                                    {"old%d/f.png", "old%d/f.png\n"},
+                                    {"old%d", "old%d/000000.png\nold%d/000001.png\n"},
+                                    {"9%d/9%d-%02d.png", "9%d/9%d-00.png\n9%d/9%d-01.png\n"},
+                                    {"f%02d/a.png", "f00/a.png\nf01/a.png\n"},
+                                    {"%3d.png", "000.png\n001.png\n"},
+                                    {"%010d.png", "0000000000.png\n0000000001.png\n"}};
+    for (size_t i = 0; i < MK_COUNT(names); i++)
+        assert_string_equal(
+            run(0,
+                "mkdir -p %zu/old%%d && cd %zu && manikin animate @pendulum --size 8x8 "
+                "--count 2 -o '%s' && find * -type f | sort",
+                i, i, names[i][0])
+                .out,
+            names[i][1]);
+    put_puppet("-9%d.lua", ORBIT);
+    run(0, "manikin animate ./-9%%d.lua --size 8x8 --count 2 && test -s ./-9%%d.gif");
+}
+
+static void a_caption_leaves_a_tiny_picture_visible(void **state) {
+    const MkSize sizes[] = {{32, 32}, {64, 48}, {96, 64}, {160, 120}, {40, 300}};
+    for (size_t i = 0; i < MK_COUNT(sizes); i++) {
+        MkImage image = {0};
+        assert_true(mk_image_reshape(&image, sizes[i], MK_PIXELS_RGB, listening()));
+        memset(image.pixels, 0xFF, (size_t)(3 * image.width * image.height));
+        MkTextPanel panel = {.count = MK_MAX_PANEL_LINES};
+        for (int line = 0; line < panel.count; line++)
+            panel.lines[line].text =
+                mk_phrase("%s", line ? "someone: walks to the door" : "1.25 s");
+        mk_draw_text_panel(&image, MK_BOTTOM_LEFT, &panel);
+        const MkRect covered = covered_area(&image);
+        assert_true(covered.height >= 10 && covered.y > image.height / 2);
+        assert_true(covered.x + covered.width < image.width &&
+                    covered.y + covered.height < image.height);
+        mk_image_free(&image);
+    }
+}
+
+RUN_TESTS(TEST(video_is_tagged_and_keeps_its_colours),
+          TEST(a_percent_sign_numbers_frames_only_where_it_is_meant_to),
+          TEST(a_caption_leaves_a_tiny_picture_visible),
+          TEST(frames_are_the_same_forwards_backwards_and_alone),
           TEST(a_loop_repeats_no_frame_and_a_one_shot_has_its_last),
           TEST(each_kind_of_film_holds_the_frames), TEST(a_transparent_gif_leaves_no_trail),
           TEST(video_says_what_it_lacks_and_loses_nothing),

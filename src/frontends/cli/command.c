@@ -24,25 +24,47 @@ void mk_print(MkBuffer *text, MkDiag *diag) {
     mk_print_to(STDOUT_FILENO, text, diag);
 }
 
+/* The paths that the options give for outputs. Those that were not given are NULL. */
+typedef struct NamedOutputs {
+    const char *paths[7];
+} NamedOutputs;
+
+static NamedOutputs named_outputs(const MkOptions *options) {
+    return (NamedOutputs){{options->output.picture, options->output.state,
+                           options->output.keypoints, options->replay.record, options->compare.diff,
+                           options->suite.junit, options->layout.atlas}};
+}
+
 int mk_report_file(const MkOptions *options) {
-    const char *const outputs[] = {options->output.picture,   options->output.state,
-                                   options->output.keypoints, options->replay.record,
-                                   options->compare.diff,     options->suite.junit};
-    for (size_t i = 0; i < MK_COUNT(outputs); i++)
-        if (outputs[i] && strcmp(outputs[i], "-") == 0)
+    const NamedOutputs named = named_outputs(options);
+    for (size_t i = 0; i < MK_COUNT(named.paths); i++)
+        if (named.paths[i] && mk_is_stdout(named.paths[i]))
             return STDERR_FILENO;
     return STDOUT_FILENO;
+}
+
+static bool check_json_name(const char *path, MkDiag *diag) {
+    if (path && (mk_path_has_extension(path, ".lua") || mk_path_has_extension(path, ".png")))
+        return mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
+                       "this output is written as JSON" MK_CURE "end the name in .json");
+    return true;
+}
+
+bool mk_destinations_add_named(MkDestinations *taken, const MkOptions *options, MkDiag *diag) {
+    const NamedOutputs named = named_outputs(options);
+    for (size_t i = 0; i < MK_COUNT(named.paths); i++)
+        if (named.paths[i] && !mk_destinations_add(taken, named.paths[i], diag))
+            return false;
+    const char *report = options->suite.report;
+    return (!report || mk_destinations_add(taken, mk_path_join(report, "index.html").text, diag)) &&
+           check_json_name(options->output.state, diag) &&
+           check_json_name(options->output.keypoints, diag);
 }
 
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag) {
     MkBuffer text = {0};
     mk_json_write(tree, &text);
-    const bool misnamed =
-        mk_path_has_extension(path, ".lua") || mk_path_has_extension(path, ".png");
-    const bool ok = misnamed
-                        ? mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
-                                  "this output is written as JSON" MK_CURE "end the name in .json")
-                        : mk_outputs_add(outputs, path, &text, diag);
+    const bool ok = mk_outputs_add(outputs, path, &text, diag);
     mk_buffer_free(&text);
     return ok;
 }

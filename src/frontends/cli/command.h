@@ -38,6 +38,9 @@ void mk_print_to(int file, MkBuffer *text, MkDiag *diag);
  * stdout. */
 int mk_report_file(const MkOptions *options);
 
+/* Adds every output that the options name, and refuses names that do not suit their content. */
+bool mk_destinations_add_named(MkDestinations *taken, const MkOptions *options, MkDiag *diag);
+
 /* Adds a JSON file to the batch, and releases the tree. */
 bool mk_outputs_add_json(MkOutputs *outputs, const char *path, json_t *tree, MkDiag *diag);
 

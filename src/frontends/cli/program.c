@@ -1,5 +1,6 @@
 #include "frontends/cli/program.h"
 
+#include "base/drafts.h"
 #include "base/input_files.h"
 #include "base/process.h"
 #include "frontends/cli/terminal.h"
@@ -39,6 +40,14 @@ static bool check_operands(const MkCommand *command, MkStrings operands, MkDiag 
     return true;
 }
 
+/* A command may write its outputs at different times, so they are compared before it starts. */
+static bool check_outputs(const MkOptions *options, MkDiag *diag) {
+    MkDestinations taken = {0};
+    const bool ok = mk_destinations_add_named(&taken, options, diag);
+    mk_destinations_free(&taken);
+    return ok;
+}
+
 void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *diag) {
     MkTerminal *terminal = diag->context;
     MkArena arena = {0};
@@ -58,7 +67,7 @@ void mk_command_run(const MkCommand *command, char *const *arguments, MkDiag *di
             mk_print(&text, diag);
         } else if (check_operands(command, invocation.operands, diag) &&
                    check_clips(command, &options, diag) &&
-                   mk_options_check(&options, MK_NOWHERE, diag)) {
+                   mk_options_check(&options, MK_NOWHERE, diag) && check_outputs(&options, diag)) {
             command->run(&invocation);
         }
     }
@@ -73,6 +82,7 @@ static void report_crash(int number) {
     (void)number;
     const ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
     (void)written; /* a failure here cannot be reported */
+    mk_drafts_remove_own();
     _exit(MK_STATUS_MACHINE_FAILED);
 }
 
@@ -82,6 +92,7 @@ static void prepare_process(void) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     mk_catch_crashes(report_crash);
+    mk_drafts_remove_on_signals();
 
     /* If a standard descriptor is closed, it is filled so that no file of ours takes its number. */
     for (int file = STDIN_FILENO; file <= STDERR_FILENO; file++)

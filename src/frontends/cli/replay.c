@@ -13,6 +13,7 @@
 typedef struct Results {
     const MkOptions *options;
     MkOutputSettings final; /* what is written at the end */
+    MkDestinations taken;   /* of every output but a film's numbered frames */
     MkOutputs outputs;
     MkImage image;
     int report_file, trace_file;
@@ -25,13 +26,29 @@ static bool add_picture(Results *results, MkReplay *replay, const char *path) {
            mk_picture_add(&results->outputs, path, &results->image, results->diag);
 }
 
+static MkPath snapshot_path(const char *folder, const char *name) {
+    return mk_path_join(folder, mk_path("%s.png", name).text);
+}
+
+/* Finds a clash of names before anything is drawn or replaced. */
+static bool plan_outputs(const MkLog *log, Results *results) {
+    const char *folder = results->options->replay.snapshots;
+    bool ok = mk_destinations_add_named(&results->taken, results->options, results->diag);
+    for (size_t i = 0; ok && folder && i < log->events.count; i++) {
+        const MkEvent *event = &log->events.items[i];
+        if (event->kind == MK_EVENT_SNAPSHOT)
+            ok = mk_destinations_add(&results->taken, snapshot_path(folder, event->text).text,
+                                     results->diag);
+    }
+    return ok;
+}
+
 static bool take_snapshot(void *context, MkReplay *replay, const char *name, MkDiag *diag) {
     (void)diag;
     Results *results = context;
     const char *folder = results->options->replay.snapshots;
     results->unsaved_snapshots += !folder;
-    return !folder ||
-           add_picture(results, replay, mk_path_join(folder, mk_path("%s.png", name).text).text);
+    return !folder || add_picture(results, replay, snapshot_path(folder, name).text);
 }
 
 static void print_trace(void *context, const char *line) {
@@ -74,7 +91,7 @@ static bool play(MkReplay *replay, Results *results) {
         return mk_replay_play_log(replay, diag);
     results->final.picture = NULL; /* the film takes the place of the final picture */
     MkProgressBar bar = mk_progress_bar_start(options->console.quiet || options->replay.trace);
-    const bool ok = mk_animate_log(replay, &options->times, film,
+    const bool ok = mk_animate_log(replay, &options->times, film, &results->taken,
                                    (MkProgress){mk_progress_bar_update, &bar}, diag);
     mk_progress_bar_finish(&bar);
     return ok;
@@ -114,9 +131,11 @@ static void run(const MkInvocation *invocation) {
         (!options->output.picture || (log && mk_is_film_name(options->output.picture)) ||
          mk_picture_check_name(options->output.picture,
                                replay.session.setup.shot->style.pass == MK_PASS_DEPTH, diag)) &&
+        plan_outputs(&replay.log, &results) &&
         (log ? play(&replay, &results) : exercise(&replay, &results)) &&
         add_final_outputs(&replay, &results);
     mk_outputs_finish(&results.outputs, ok, diag);
+    mk_destinations_free(&results.taken);
     mk_image_free(&results.image);
     mk_replay_free(&replay);
     mk_painter_free(&painter);

@@ -19,13 +19,18 @@ bool mk_is_film_name(const char *path) {
     return format_of_extension(path) || mk_is_numbered_name(path) || !*mk_path_name(path);
 }
 
+/* /dev/shm holds ordinary files and folders. */
+static bool is_device_name(const char *path) {
+    return mk_is_stdout(path) ||
+           (strncmp(path, "/dev/", 5) == 0 && strncmp(path, "/dev/shm/", 9) != 0);
+}
+
 static const MkFilmFormat *format_of(const char *path, bool is_depth, MkDiag *diag) {
     if (format_of_extension(path))
         return format_of_extension(path);
     if (mk_is_numbered_name(path))
         return mk_picture_check_name(path, is_depth, diag) ? &mk_numbered_format : NULL;
-    if (mk_path_has_extension(path, ".png") || strcmp(path, "-") == 0 ||
-        strncmp(path, "/dev/", 5) == 0)
+    if (mk_path_has_extension(path, ".png") || is_device_name(path))
         return mk_path_is_folder(path) ? &mk_numbered_format : &mk_apng_format;
     if (!*mk_path_extension(path) || mk_path_is_folder(path))
         return &mk_numbered_format;
@@ -46,6 +51,10 @@ bool mk_film_open(MkFilm *film, const char *path, MkSize size, MkPixelFormat for
                       .fps = fps,
                       .count = count}};
     return film->format && (!film->format->open || film->format->open(&film->writer, diag));
+}
+
+bool mk_film_check_frames(const MkFilm *film, const MkDestinations *taken, MkDiag *diag) {
+    return film->format != &mk_numbered_format || mk_numbered_check(&film->writer, taken, diag);
 }
 
 static bool pack_unconverted(const MkFilm *film, const MkImage *image, MkBuffer *packet,

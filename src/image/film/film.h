@@ -19,6 +19,9 @@ bool mk_is_film_name(const char *path);
 bool mk_film_open(MkFilm *film, const char *path, MkSize size, MkPixelFormat format, double fps,
                   size_t count, MkDiag *diag);
 
+/* Refuses a film of numbered frames if one would overwrite an input or a place that is taken. */
+bool mk_film_check_frames(const MkFilm *film, const MkDestinations *taken, MkDiag *diag);
+
 /* Packing encodes a frame into a packet, and any process may do it. The process that opened the
  * film must add the packets, in order. */
 bool mk_film_pack(const MkFilm *film, const MkImage *image, MkBuffer *packet, MkDiag *diag);

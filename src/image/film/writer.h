@@ -31,3 +31,6 @@ extern const MkFilmFormat mk_numbered_format, mk_apng_format, mk_gif_format, mk_
 
 /* Returns whether the path has a %d or %04d for the frame's number. */
 bool mk_is_numbered_name(const char *path);
+
+/* Checks the destination of every frame of an open film of numbered files. */
+bool mk_numbered_check(const MkFilmWriter *writer, const MkDestinations *taken, MkDiag *diag);

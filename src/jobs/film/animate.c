@@ -50,6 +50,7 @@ bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerS
         mk_frame_times_plan(&animation.frames, shot->world->span, times, MK_DEFAULT_FPS, diag) &&
         mk_film_open(&animation.film, path, shot->size, mk_style_pixel_format(&shot->style),
                      frames->fps, frames->count, diag) &&
+        mk_film_check_frames(&animation.film, &(MkDestinations){0}, diag) &&
         mk_shot_aim(shot, (MkTimes){frames->first, frames->last, frames->count + frames->loops},
                     MK_MARGIN_TIGHT, diag) &&
         mk_run_drawing_pool(&(MkPool){frames->count, mk_worker_count(workers), draw_frame,
@@ -59,7 +60,7 @@ bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerS
 }
 
 bool mk_animate_log(MkReplay *replay, const MkTimeSettings *times, const char *path,
-                    MkProgress progress, MkDiag *diag) {
+                    const MkDestinations *taken, MkProgress progress, MkDiag *diag) {
     const MkSize size = mk_replay_picture_size(replay);
     MkFrameTimes frames;
     MkFilm film = {0};
@@ -71,7 +72,8 @@ bool mk_animate_log(MkReplay *replay, const MkTimeSettings *times, const char *p
                             (MkSpan){0, mk_log_length(&replay->log) + CLOSING_SECONDS, false},
                             times, MK_DEFAULT_FPS, diag) &&
         mk_film_open(&film, path, size, mk_style_pixel_format(&replay->session.setup.shot->style),
-                     frames.fps, frames.count, diag);
+                     frames.fps, frames.count, diag) &&
+        mk_film_check_frames(&film, taken, diag);
     for (size_t i = 0; ok && i < frames.count; i++) {
         const double now = mk_frame_time(&frames, i);
         for (const MkEvent *event; ok && (event = mk_playhead_take(&playhead, &replay->log, now));)
