@@ -34,10 +34,11 @@ static bool fits(Layout layout, const MkTextPanel *panel, MkSize room) {
 }
 
 /* If the usual layout would hide the figure, the text shrinks and then loses lines, until it takes
- * a third of the picture's height. A single line may take up to half. */
+ * a third of the picture's height. A single line may take nearly half. */
 static Layout choose_layout(const MkImage *image, const MkTextPanel *panel) {
     const float usual = fmaxf(USUAL_TEXT_HEIGHT, (float)image->height / 44);
-    const int most = image->height >= ROOMY_PICTURE_HEIGHT ? image->height : image->height / 2;
+    const int most =
+        image->height >= ROOMY_PICTURE_HEIGHT ? image->height : image->height * 45 / 100;
     Layout layout = layout_of(usual, usual / 2, panel->count);
     if (fits(layout, panel, (MkSize){image->width, most}))
         return layout;
