@@ -101,7 +101,8 @@ static bool is_entry_name(const char *name) {
 }
 
 static int newest_first(const void *first, const void *second) {
-    const CachedFile *a = first, *b = second;
+    const CachedFile *a = first;
+    const CachedFile *b = second;
     return (a->last_used < b->last_used) - (a->last_used > b->last_used);
 }
 

@@ -8,7 +8,8 @@ void mk_input_files_add(MkInputFiles *inputs, const struct stat *file) {
 }
 
 static int compare_identities(const void *first, const void *second) {
-    const MkFileIdentity *a = first, *b = second;
+    const MkFileIdentity *a = first;
+    const MkFileIdentity *b = second;
     return a->device != b->device ? (a->device > b->device) - (a->device < b->device)
                                   : (a->inode > b->inode) - (a->inode < b->inode);
 }

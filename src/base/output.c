@@ -205,7 +205,8 @@ static bool publish(const MkPendingFile *spool, Staged *staged, MkDiag *diag) {
 
 /* Signals wait until this is over, so that an interrupt does not leave new files among old. */
 static bool publish_all(MkOutputs *outputs, MkDiag *diag) {
-    sigset_t all, before;
+    sigset_t all;
+    sigset_t before;
     sigfillset(&all);
     sigprocmask(SIG_BLOCK, &all, &before);
     Staged *staged = outputs->staged.items;

@@ -66,7 +66,9 @@ static const MkPanelLine *line_in_row(const MkTextPanel *panel, Layout layout, i
 
 void mk_draw_text_panel(MkImage *image, MkCorner corner, const MkTextPanel *panel) {
     const Layout layout = choose_layout(image, panel);
-    const int count = layout.line_count, pitch = layout.pitch, gap = layout.gap;
+    const int count = layout.line_count;
+    const int pitch = layout.pitch;
+    const int gap = layout.gap;
     if (count == 0)
         return;
     const int top = corner == MK_TOP_LEFT ? gap : image->height - count * pitch - 2 * gap;
