@@ -116,28 +116,60 @@ static bool fill(MkStream *stream, MkDiag *diag) {
     return true;
 }
 
-/* Returns how many of the raw bytes form complete lines. */
-static size_t whole_lines(const MkStream *stream) {
+static bool has_character_at(const MkStream *stream, size_t at, char character) {
+    const char *bytes = stream->raw.data + at;
+    if (!stream->encoding)
+        return bytes[0] == character;
+    const bool is_big_endian = strcmp(stream->encoding, "UTF-16BE") == 0;
+    return bytes[is_big_endian] == character && bytes[!is_big_endian] == '\0';
+}
+
+/* Returns how many of the raw bytes form complete lines. The first `searched` of them were searched
+ * before. */
+static size_t whole_lines(const MkStream *stream, size_t searched) {
     if (stream->ended)
         return stream->raw.size;
     const size_t unit = stream->encoding ? 2 : 1;
-    const char *newline =
-        stream->encoding && strcmp(stream->encoding, "UTF-16BE") == 0 ? "\0\n" : "\n";
-    size_t end = stream->raw.size - stream->raw.size % unit;
-    while (end > 0 && memcmp(stream->raw.data + end - unit, newline, unit) != 0)
-        end -= unit;
-    return end;
+    const size_t size = stream->raw.size - stream->raw.size % unit;
+    /* A CR at the very end may be half of a CRLF, so it is left for the next search. */
+    for (size_t end = size; end > 0 && end + unit > searched; end -= unit)
+        if (has_character_at(stream, end - unit, '\n') ||
+            (end < size && has_character_at(stream, end - unit, '\r')))
+            return end;
+    return 0;
+}
+
+static bool is_ascii(const MkBuffer *text) {
+    unsigned char bits = 0;
+    for (size_t i = 0; i < text->size; i++)
+        bits |= (unsigned char)text->data[i];
+    return bits < 0x80;
+}
+
+/* Each block's encoding is guessed by itself. If the guesses differ, one of them may be wrong. */
+static void check_encoding(MkStream *stream, MkDiag *diag) {
+    const MkBuffer *block = &stream->block;
+    if (stream->encoding || (stream->has_utf8 && stream->has_windows_1252) || is_ascii(block))
+        return;
+    const bool is_utf8 = mk_utf8_is_valid(block->data, block->size);
+    stream->has_utf8 |= is_utf8;
+    stream->has_windows_1252 |= !is_utf8;
+    if (stream->has_utf8 && stream->has_windows_1252)
+        mk_warn(diag, "bad-encoding", MK_IN_FILE(stream->path),
+                "only part of the file is UTF-8, so letters outside ASCII may be misread" MK_CURE
+                "save all of it in one encoding");
 }
 
 bool mk_stream_advance(MkStream *stream, MkDiag *diag) {
     mk_buffer_truncate(&stream->block, 0);
     size_t size = 0;
     do {
-        if (stream->raw.size > MK_MAX_DOCUMENT_BYTES)
+        const size_t searched = stream->raw.size;
+        if (searched > MK_MAX_DOCUMENT_BYTES)
             return fail_too_long(stream, "a line", diag);
         if (!fill(stream, diag))
             return false;
-        size = whole_lines(stream);
+        size = whole_lines(stream, searched);
     } while (size == 0 && !stream->ended);
     if (size == 0)
         return true;
@@ -145,6 +177,7 @@ bool mk_stream_advance(MkStream *stream, MkDiag *diag) {
         return mk_fail_memory(diag);
     memmove(stream->raw.data, stream->raw.data + size, stream->raw.size - size);
     mk_buffer_truncate(&stream->raw, stream->raw.size - size);
+    check_encoding(stream, diag);
     return decode(&stream->block, stream->encoding, stream->path, diag);
 }
 
@@ -156,17 +189,32 @@ bool mk_stream_open(MkStream *stream, const char *path, MkSourceKind kind, MkDia
     return stream->file >= 0 && mk_stream_advance(stream, diag);
 }
 
-bool mk_stream_take_rest(MkStream *stream, MkDiag *diag) {
-    MkBuffer all = {0};
+static size_t count_filled_lines(const char *text) {
+    size_t count = 0;
+    for (; *(text += strspn(text, " \t\n")); text += strcspn(text, "\n"))
+        count++;
+    return count;
+}
+
+bool mk_stream_look_ahead(MkStream *stream, size_t lines, MkDiag *diag) {
+    size_t found = count_filled_lines(mk_buffer_text(&stream->block));
+    MkBuffer all = stream->block;
+    stream->block = (MkBuffer){0};
     bool ok = true;
-    while (ok && stream->block.size > 0) {
-        mk_buffer_add(&all, stream->block.data, stream->block.size);
-        ok = all.size <= MK_MAX_DOCUMENT_BYTES ? mk_stream_advance(stream, diag)
-                                               : fail_too_long(stream, "a document", diag);
+    while (ok && found < lines && all.size <= MK_MAX_DOCUMENT_BYTES && !stream->ended) {
+        ok = mk_stream_advance(stream, diag);
+        found += count_filled_lines(mk_buffer_text(&stream->block));
+        mk_buffer_puts(&all, mk_buffer_text(&stream->block));
     }
     mk_buffer_free(&stream->block);
     stream->block = all;
     return ok && mk_buffer_check(&all, diag);
+}
+
+bool mk_stream_take_rest(MkStream *stream, MkDiag *diag) {
+    return mk_stream_look_ahead(stream, SIZE_MAX, diag) &&
+           (stream->block.size <= MK_MAX_DOCUMENT_BYTES ||
+            fail_too_long(stream, "a document", diag));
 }
 
 void mk_stream_close(MkStream *stream) {

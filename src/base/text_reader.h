@@ -16,12 +16,17 @@ typedef struct MkStream {
     MkBuffer raw;         /* bytes that have been read but not yet decoded */
     const char *encoding; /* "UTF-16LE" or "UTF-16BE" once detected; otherwise NULL */
     bool started, ended;
+    bool has_utf8, has_windows_1252; /* what the blocks that are not ASCII were taken for */
     MkBuffer block; /* the current lines, decoded as by mk_text_read; empty at the end */
 } MkStream;
 
 /* Opens the stream and reads the first block. The caller closes the stream whatever the result. */
 bool mk_stream_open(MkStream *stream, const char *path, MkSourceKind kind, MkDiag *diag);
 bool mk_stream_advance(MkStream *stream, MkDiag *diag);
+
+/* Appends to the block until it has that many lines that are not blank, or the text ends, or it is
+ * larger than a document may be. */
+bool mk_stream_look_ahead(MkStream *stream, size_t lines, MkDiag *diag);
 
 /* Appends the rest of the text to the block, for input that turns out to be a single document. */
 bool mk_stream_take_rest(MkStream *stream, MkDiag *diag);
