@@ -19,36 +19,58 @@ void mk_keys_free(MkKeys *keys) {
     *keys = (MkKeys){0};
 }
 
+/* Names that differ only in letter case sort next to each other. */
+static int compare_names(const char *a, const char *b) {
+    if (a == b)
+        return 0;
+    const int order = strcasecmp(a, b);
+    return order ? order : strcmp(a, b);
+}
+
 static int compare_keys(const void *left, const void *right) {
     const MkKey *a = *(const MkKey *const *)left;
     const MkKey *b = *(const MkKey *const *)right;
-    const int order = a->name == b->name ? 0 : strcmp(a->name, b->name);
+    const int order = compare_names(a->name, b->name);
     return order ? order : (a > b) - (a < b);
 }
 
-/* Returns the key with that name and ordinal, or NULL. */
-static const MkKey *search(const MkKeys *keys, const char *name, size_t ordinal) {
+/* Returns how many of the sorted keys come before the name. */
+static size_t count_before(const MkKeys *keys, const char *name,
+                           int (*compare)(const char *, const char *)) {
     size_t first = 0;
     for (size_t end = keys->count; first < end;) {
         const size_t middle = first + (end - first) / 2;
-        if (strcmp(keys->sorted[middle]->name, name) < 0)
+        if (compare(keys->sorted[middle]->name, name) < 0)
             first = middle + 1;
         else
             end = middle;
     }
+    return first;
+}
+
+/* Returns the key with that name and ordinal, or NULL. */
+static const MkKey *search(const MkKeys *keys, const char *name, size_t ordinal) {
+    const size_t first = count_before(keys, name, compare_names);
     const size_t skipped = ordinal > 0 ? ordinal - 1 : 0;
     const MkKey *key = skipped < keys->count - first ? keys->sorted[first + skipped] : NULL;
     return key && key->ordinal == ordinal && strcmp(key->name, name) == 0 ? key : NULL;
 }
 
-/* Looks up text of the form "name#2". Returns NULL if it has another form, or is not a key. */
-static const MkKey *search_numbered(const MkKeys *keys, const char *text) {
+/* Splits text of the form "name#2", and returns the number. Returns 0 if it has another form. */
+static size_t split_numbered(const char *text, MkPhrase *name) {
     const char *mark = strrchr(text, '#');
     if (!mark || mark[1] < '1' || mark[1] > '9')
-        return NULL;
+        return 0;
     char *end = NULL;
     const size_t ordinal = strtoul(mark + 1, &end, 10);
-    return *end ? NULL : search(keys, mk_phrase("%.*s", (int)(mark - text), text).text, ordinal);
+    *name = mk_phrase("%.*s", (int)(mark - text), text);
+    return *end ? 0 : ordinal;
+}
+
+static const MkKey *search_numbered(const MkKeys *keys, const char *text) {
+    MkPhrase name;
+    const size_t ordinal = split_numbered(text, &name);
+    return ordinal > 0 ? search(keys, name.text, ordinal) : NULL;
 }
 
 void mk_keys_number(MkKeys *keys) {
@@ -89,16 +111,35 @@ bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index) {
     return key != NULL;
 }
 
-bool mk_keys_find_in_any_case(const MkKeys *keys, const char *text, uint32_t *index) {
-    if (mk_keys_find(keys, text, index))
-        return true;
+/* Makes count_before count the keys of the name itself too. */
+static int compare_names_inclusively(const char *a, const char *b) {
+    return compare_names(a, b) <= 0 ? -1 : 1;
+}
+
+/* Counts the keys that have the ordinal, and the name in any letter case. Sets `index` to one. */
+static size_t count_in_any_case(const MkKeys *keys, const char *name, size_t ordinal,
+                                uint32_t *index) {
     size_t matches = 0;
-    for (uint32_t i = 0; i < keys->count; i++) {
-        if (strcasecmp(mk_keys_text(keys, i).text, text) == 0) {
-            *index = i;
+    for (size_t i = count_before(keys, name, strcasecmp);
+         i < keys->count && strcasecmp(keys->sorted[i]->name, name) == 0;
+         i = count_before(keys, keys->sorted[i]->name, compare_names_inclusively)) {
+        const MkKey *key = search(keys, keys->sorted[i]->name, ordinal);
+        if (key) {
+            *index = (uint32_t)(key - keys->keys);
             matches++;
         }
     }
+    return matches;
+}
+
+bool mk_keys_find_in_any_case(const MkKeys *keys, const char *text, uint32_t *index) {
+    if (mk_keys_find(keys, text, index))
+        return true;
+    MkPhrase name;
+    const size_t ordinal = split_numbered(text, &name);
+    size_t matches = count_in_any_case(keys, text, 0, index);
+    if (ordinal > 0)
+        matches += count_in_any_case(keys, name.text, ordinal, index);
     return matches == 1;
 }
 
