@@ -183,7 +183,21 @@ static void the_walks_planted_foot_stays_put(void **state) {
     assert_true(most - least < 0.05); /* the body goes on by 0.66 */
 }
 
-RUN_TESTS(TEST(step_and_linear), TEST(hermite_is_smooth_and_never_overshoots),
+static void what_a_clip_does_not_use_is_named(void **state) {
+    put_json("p.json", "{'joints': {'a': 10}, 'camera': 'left'}");
+    const MkClip *clip = clip_of(
+        "{'keys': [{'time': 0, 'pose': 'p.json', 'interpolation': 'step', 'ease': [0, 0, 1, 1]}, "
+        "{'time': 1, 'joints': {'a': 20}, 'camera': {'height': 3}}, {'time': 2, 'pose': "
+        "'p.json'}]}");
+    assert_contains(heard(), "keys[0].pose: a clip does not use the camera");
+    assert_contains(heard(), "keys[0].ease: this shapes only");
+    assert_contains(heard(), "\"height\" counts only in an orthographic view");
+    assert_near(a_at(clip, 1), 20, 1e-9);
+    assert_near(a_at(clip, 2), 10, 1e-9);
+}
+
+RUN_TESTS(TEST(what_a_clip_does_not_use_is_named), TEST(step_and_linear),
+          TEST(hermite_is_smooth_and_never_overshoots),
           TEST(bezier_may_overshoot_a_key_but_not_a_limit),
           TEST(a_joint_goes_by_the_keys_that_name_it), TEST(orientation_takes_the_shortest_arc),
           TEST(a_loop_closes_without_a_jerk), TEST(a_stepped_loop_reaches_its_keys_in_every_round),

@@ -127,7 +127,16 @@ static void bad_documents_name_the_key_or_line(void **state) {
     assert_false(exists("humanoid.png"));
 }
 
-RUN_TESTS(TEST(json_and_lua_spell_the_same_pose), TEST(empty_documents_are_the_rest_pose),
+static void a_value_that_the_projection_does_not_use_is_named(void **state) {
+    assert_contains(run(0, SMALL "--camera '{\"height\": 3}'").err, "only in an orthographic view");
+    assert_contains(run(0, SMALL "--pose '{\"camera\": {\"projection\": \"orthographic\", "
+                                 "\"height\": 3, \"fov\": 9}}'")
+                        .err,
+                    "\"fov\" does not count");
+}
+
+RUN_TESTS(TEST(a_value_that_the_projection_does_not_use_is_named),
+          TEST(json_and_lua_spell_the_same_pose), TEST(empty_documents_are_the_rest_pose),
           TEST(a_state_draws_the_same_picture_again), TEST(a_bare_number_sets_the_main_axis),
           TEST(set_comes_after_the_pose_and_is_clamped), TEST(an_option_beats_the_poses_camera),
           TEST(a_camera_file_may_ask_for_a_fitted_view),

@@ -123,6 +123,121 @@ static void what_is_ambiguous_names_the_row_and_column(void **state) {
     assert_contains(heard(), "t.csv:2: warning: column 2 (Head): Head.x = 500 is out of range");
 }
 
+/* Each case is a table, its poses or else its error, and a part of any other message. */
+static void check_tables(const char *const (*cases)[3], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const char *result = poses_of("t.csv", cases[i][0]);
+        if (!cases[i][2]) {
+            assert_contains(result, cases[i][1]);
+            assert_contains(result, "error: ");
+            continue;
+        }
+        assert_string_equal(result, cases[i][1]);
+        assert_contains(heard(), cases[i][2]);
+        assert_true(*cases[i][2] || !*heard());
+    }
+}
+
+static void no_row_is_lost_to_the_search_for_the_heading(void **state) {
+    const char *const cases[][3] = {
+        {"name,Head\na,1\n\nname,left_elbow,Head\nb,2,3\n", "a 7 1 0 0;b 2 3 0 0;", ""},
+        {"Head\n1\nleft_elbow;Head\n2;3\n", " 7 1 0 0; 2 3 0 0;", ""},
+        {"name,Head\na,1\n\xEF\xBB\xBF\"name\",Head\nb,2\n", "a 7 1 0 0;b 7 2 0 0;", ""},
+        {"name,Head\nHead,\nleft_elbow,2\n", "Head 7 0 0 0;left_elbow 7 2 0 0;", ""},
+        {"\"Head\n(deg)\",\"left\nelbow\"\n1,2\n", " 2 1 0 0;", ""},
+        {"\"Open title\nname,Head\n\"a\",1\n", "a 7 1 0 0;", ""},
+        {"sep=|\nname|Head\na|1\n", "a 7 1 0 0;", ""},
+        {"a,1\nname,Head\nb,2\n", "b 7 2 0 0;", "t.csv:1: warning: this looks like a pose"},
+        {"name,Hed\na,1\nname,Head\nb,2\n", "b 7 2 0 0;", "t.csv:2: warning: this looks like"},
+        {"name,Head\na,1\nArms,\nname,left_elbow\nb,2\n", "line 3 may be its title"},
+        {"name;Head\na;1\nname,left_elbow,Head\nb,2,3\n", "t.csv:4: error: 'b,2,3' is not parted"},
+    };
+    check_tables(cases, MK_COUNT(cases));
+}
+
+static void rows_of_another_shape_are_named(void **state) {
+    const char *const cases[][3] = {
+        {"name,Head\n5\" heel,1\n\"a \"big\" nod\",2\n", "5\" heel 7 1 0 0;a \"big\" nod 7 2 0 0;",
+         ""},
+        {"name,Head\n\"no\" way,1\nb,2\n\"c\",3\n", "t.csv:2: error: a quote is not closed"},
+        {"Head,name\n1,\"open\n2,\"b\"\n", "t.csv:2: error: a quote is not closed"},
+        {"name,Head,left_elbow\n\"no\" way,1,\"2\"\n", "a stray quote joins several cells"},
+        {"name,Head\n\"a,1\nb\",2\n", "a,1 b 7 2 0 0;", "t.csv:2: warning: quotes make one pose"},
+        {"name,Head,left_elbow\na,1\n", "a 7 1 0 0;", "t.csv:2: note: the row has 2 of"},
+        {"name,Head\na,1\nby Jo\n", "a 7 1 0 0;by Jo 7 0 0 0;", "t.csv:3: warning: 'by Jo' stands"},
+        {"name,Head,left_elbow\na,1,5,\nb,2,3\n", "t.csv:2: error: the row has more cells"},
+        {"name,Head,left_elbow\na,1,5,\n", "a 5 1 0 0;", "t.csv:2: warning: the row has more"},
+        {"name,Head,left_elbow\na,1.5,2.5,\nb,2,3\n", "a 2.5 1.5 0 0;b 3 2 0 0;", ""},
+    };
+    check_tables(cases, MK_COUNT(cases));
+}
+
+static void a_number_means_the_same_in_any_order_of_rows(void **state) {
+    const char *const cases[][3] = {
+        {"name\tHead\na\t1,250\nb\t2,5\n", "a 7 1.25 0 0;b 7 2.5 0 0;", ""},
+        {"name\tHead\nb\t2,5\na\t1,250\n", "b 7 2.5 0 0;a 7 1.25 0 0;", ""},
+        {"sep=;\nHead\n1,250\n", " 7 1.25 0 0;", ""},
+        {"name;Head\na;1.250\nb;2.5\n", "a 7 1.25 0 0;b 7 2.5 0 0;", ""},
+        {"name;Head\na;1.250\n", "a 7 1.25 0 0;", "t.csv:2: warning: column 2 (Head): the point"},
+        {"position.x\n1,250\n", "t.csv:2: error: column 1 (position.x): the comma in '1,250'"},
+        {"name;Head\na;1,250\nb;2.5\n", "t.csv:2: error: column 2 (Head): the comma in '1,250'"},
+        {"name;Head\nb;2.5\na;1,250\n", "t.csv:3: error: column 2 (Head): the comma in '1,250'"},
+        {"Head\n1.250\n2,5\n", "t.csv:2: error: column 1 (Head): the table has decimal commas"},
+        {"Head\n1°30\n", "'1°30' is not a number"},
+        {"Head\n1 rad\n", "'1 rad' is not a number"},
+        {"Head\n5%\n", "'5%' is not a number"},
+        {text_of("Head\n0.%02000de9\n", 1), "is not a number"},
+    };
+    check_tables(cases, MK_COUNT(cases));
+}
+
+static void a_long_name_is_cut_between_letters_with_a_warning(void **state) {
+    const char *expected = text_of("%0254d 7 0 0 0;", 0);
+    assert_string_equal(poses_of("t.csv", text_of("name,Head\n%0254dé,0\n", 0)), expected);
+    assert_contains(heard(), "t.csv:2: warning: the name");
+    assert_string_equal(poses_of("p.json", text_of("{\"name\": \"%0254dé\"}", 0)), expected);
+    assert_contains(heard(), "is cut short");
+}
+
+static void a_folder_names_what_it_passes_over(void **state) {
+    put("d/a.json", "{}");
+    put("d/b.txt", "{}");
+    put("d/c/d.json", "{}");
+    put("d/e.csv", "");
+    put("d/._a.json", "");
+    run(0, "ln -s gone d/f.json");
+    assert_string_equal(poses_in("d"), "a 7 0 0 0;");
+    assert_contains(heard(), "d/b.txt: note: this is not read");
+    assert_contains(heard(), "d/c: note: a folder");
+    assert_contains(heard(), "d/e.csv: warning: there are no poses");
+    assert_contains(heard(), "d/f.json: warning: this is not a file");
+    assert_lacks(heard(), "._a");
+}
+
+/* The reader takes 256 KiB at a time. */
+static void the_edge_of_a_block_changes_nothing(void **state) {
+    const char *padding = text_of("%300000s", "");
+    assert_string_equal(poses_of("p.jsonl", text_of("\n%s{}\n", padding)), " 7 0 0 0;");
+    assert_string_equal(poses_of("lines", text_of("{}\n%s{}\n", padding)), " 7 0 0 0; 7 0 0 0;");
+    assert_string_equal(poses_of("t.csv", text_of("Title\nHead%s\n1\n", padding)), " 7 1 0 0;");
+    assert_contains(poses_of("t.csv", text_of("Head%262139s\r\n1\r\nx\r\n", "")), "t.csv:3: error");
+
+    put("t.csv", text_of("name\ré\r%s\r\xE9\r", padding));
+    assert_string_equal(poses_in("t.csv"), "é 7 0 0 0;é 7 0 0 0;");
+    assert_contains(heard(), "only part of the file is UTF-8");
+}
+
+static void a_heading_may_be_any_key(void **state) {
+    put_puppet("p.lua", "ball('p', joint('a')) joint('a ') joint('a\\n') joint('B') joint('B') "
+                        "joint('cd') joint('Cd') joint('name')");
+    put("t.csv", "\"a \",\"a\n.x\",A,b#2,name,name.x\n1,2,3,4,n,5\n");
+    assert_contains(run(0, "manikin sheet p.lua --poses t.csv --cell 8x8 --frames f").err,
+                    "although a joint has that key");
+    assert_string_equal(jq("[.pose.joints[].x]", "f/manifest.jsonl"), "[3,1,2,0,4,0,0,5]");
+    put("t.csv", "CD\n1\n");
+    assert_contains(run(2, "manikin sheet p.lua --poses t.csv").err, "no joint 'CD'");
+}
+
 static void every_pose_is_checked_before_the_first_is_drawn(void **state) {
     put("p.jsonl", "{}\n{}\n{\"joints\": {\"tail\": 1}}\n");
     assert_contains(run(2, "manikin sheet @humanoid --poses p.jsonl --frames f").err,
@@ -136,4 +251,8 @@ RUN_TESTS(TEST(every_kind_of_source_gives_the_same_poses), TEST(a_folder_is_read
           TEST(stdin_takes_json_lines), TEST(tables_as_spreadsheets_save_them),
           TEST(a_row_of_totals_gets_a_warning), TEST(a_long_table_is_the_same_in_any_encoding),
           TEST(what_is_ambiguous_names_the_row_and_column),
-          TEST(every_pose_is_checked_before_the_first_is_drawn))
+          TEST(no_row_is_lost_to_the_search_for_the_heading), TEST(rows_of_another_shape_are_named),
+          TEST(a_number_means_the_same_in_any_order_of_rows),
+          TEST(a_long_name_is_cut_between_letters_with_a_warning),
+          TEST(a_folder_names_what_it_passes_over), TEST(the_edge_of_a_block_changes_nothing),
+          TEST(a_heading_may_be_any_key), TEST(every_pose_is_checked_before_the_first_is_drawn))

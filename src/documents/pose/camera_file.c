@@ -99,16 +99,31 @@ bool mk_camera_read(const MkValue *value, MkCameraRequest *request) {
     return ok && check_consistency(value, request);
 }
 
+void mk_camera_note_unused(const MkValue *value, const MkCameraRequest *request) {
+    MkPhrase key;
+    if (request->camera.projection == MK_PERSPECTIVE && (request->stated & MK_CAMERA_HEIGHT))
+        mk_note(value->diag, "unused-key", mk_value_where(value, &key),
+                "a camera's \"height\" counts only in an orthographic view" MK_CURE
+                "add \"projection\": \"orthographic\", or give a \"fov\" instead");
+    else if (specifies_all(request, MK_CAMERA_HEIGHT | MK_CAMERA_FOV))
+        mk_note(value->diag, "unused-key", mk_value_where(value, &key),
+                "\"fov\" does not count in an orthographic view that has a \"height\"" MK_CURE
+                "remove one of the two");
+}
+
 bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request) {
-    const MkValue camera = mk_value_member(document, "camera");
-    if (camera.json)
-        return (json_object_get(document->json, "actors") ||
-                mk_value_check_keys(document, mk_pose_keys)) &&
-               mk_camera_read(&camera, request);
-    if (json_object_get(document->json, "joints"))
+    const MkValue member = mk_value_member(document, "camera");
+    if (member.json && !json_object_get(document->json, "actors") &&
+        !mk_value_check_keys(document, mk_pose_keys))
+        return false;
+    if (!member.json && json_object_get(document->json, "joints"))
         return mk_value_fail(document, "bad-camera",
                              "this is a pose that holds no camera" MK_CURE "give it with --pose");
-    return mk_camera_read(document, request);
+    const MkValue *camera = member.json ? &member : document;
+    if (!mk_camera_read(camera, request))
+        return false;
+    mk_camera_note_unused(camera, request);
+    return true;
 }
 
 json_t *mk_camera_to_json(const MkCamera *camera) {

@@ -10,6 +10,10 @@ extern const char *const mk_pose_keys[];
 
 bool mk_camera_read(const MkValue *value, MkCameraRequest *request);
 
+/* Tells of a value that the camera's projection leaves unused. A clip's keys share one projection,
+ * so this is not part of reading each. */
+void mk_camera_note_unused(const MkValue *value, const MkCameraRequest *request);
+
 /* Reads a document that is a camera object, or that has one as its "camera". */
 bool mk_camera_read_document(const MkValue *document, MkCameraRequest *request);
 

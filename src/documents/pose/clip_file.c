@@ -11,6 +11,9 @@ typedef struct Reader {
     size_t channel_count;
     MkKeyframe defaults;    /* the interpolation for keyframes that give none */
     MkPartialPose key_pose; /* what the current keyframe gives */
+    MkIndexArray key_dofs;  /* the degrees of freedom that are set in `key_pose` */
+    json_t *pose_files;     /* the documents that keyframes have named so far, by their paths */
+    bool has_noted_cameras;
 } Reader;
 
 static bool read_curve(const MkValue *object, MkKeyframe *key) {
@@ -21,6 +24,12 @@ static bool read_curve(const MkValue *object, MkKeyframe *key) {
         !mk_value_floats(&ease, key->ease, 4))
         return false;
     key->curve = (MkCurve)curve;
+    MkPhrase key_path;
+    if (ease.json && key->curve != MK_CURVE_BEZIER)
+        mk_note(object->diag, "unused-key", mk_value_where(&ease, &key_path),
+                "this shapes only \"bezier\" curves, and the interpolation here is \"%s\"" MK_CURE
+                "remove one of the two",
+                mk_curve_names[key->curve]);
     return (key->ease[0] >= 0 && key->ease[0] <= 1 && key->ease[2] >= 0 && key->ease[2] <= 1) ||
            mk_value_reject(&ease, "[x1, y1, x2, y2], with each x from 0 to 1");
 }
@@ -71,17 +80,50 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
                          "keep to one of the two within a clip");
 }
 
+/* Returns the document in a pose file, which the reader owns. Many keyframes may name one file, so
+ * it is loaded only once. */
+static json_t *load_pose_file(Reader *reader, const char *path, MkDiag *diag) {
+    json_t *tree = json_object_get(reader->pose_files, path);
+    if (tree)
+        return tree;
+    tree = mk_document_load(path, MK_SOURCE_POSE, reader->script, diag);
+    if (tree && json_object_set_new_nocheck(reader->pose_files, path, tree) != 0) {
+        mk_fail_memory(diag);
+        return NULL;
+    }
+    return tree;
+}
+
 /* Reads a keyframe's "pose", whose values the keyframe's other members then override. */
 static bool read_named_pose(Reader *reader, const MkValue *value) {
+    if (!value->json)
+        return true;
     MkPath path;
-    MkValue document;
-    json_t *tree =
-        mk_value_resolve_document(value, MK_SOURCE_POSE, reader->script, &path, &document);
-    const bool ok =
-        !value->json || (tree && mk_value_check_keys(&document, mk_pose_keys) &&
-                         mk_partial_pose_read(&document, &reader->key_pose, &(MkPoseExtras){0}));
-    json_decref(tree);
-    return ok;
+    MkValue document = *value;
+    if (json_is_string(value->json)) {
+        path = mk_value_path(value, json_string_value(value->json));
+        document = mk_value_root(load_pose_file(reader, path.text, value->diag),
+                                 MK_IN_FILE(path.text), value->diag);
+    }
+    MkPoseExtras extras;
+    if (!document.json || !mk_value_check_keys(&document, mk_pose_keys) ||
+        !mk_partial_pose_read(&document, &reader->key_pose, &reader->key_dofs, &extras))
+        return false;
+    MkPhrase key_path;
+    if (extras.has_camera && !reader->has_noted_cameras)
+        mk_note(value->diag, "pose-camera-ignored", mk_value_where(value, &key_path),
+                "a clip does not use the camera in a key's \"pose\"" MK_CURE
+                "give it as the key's own \"camera\"");
+    reader->has_noted_cameras |= extras.has_camera;
+    return true;
+}
+
+/* This takes time only for what the keyframe gave, however many joints the rig has. */
+static void clear_key_pose(Reader *reader) {
+    bool *is_set = reader->key_pose.is_set.dofs;
+    while (reader->key_dofs.count > 0)
+        is_set[reader->key_dofs.items[--reader->key_dofs.count]] = false;
+    reader->key_pose.is_set = (MkPoseMask){.dofs = is_set};
 }
 
 static void add_rotation(Reader *reader, size_t channel, MkKeyframe key, versors rotation) {
@@ -99,12 +141,13 @@ static void add_pose(Reader *reader, MkKeyframe key) {
     for (size_t i = 0; i < MK_COUNT(is_set->position); i++)
         if (is_set->position[i])
             add_key(reader, MK_CHANNEL_POSITION + i, key, pose->position.raw[i]);
-    for (size_t i = 0; i < reader->clip->rig->dof_count; i++) {
-        const MkDof *dof = &reader->clip->rig->dofs[i];
-        if (is_set->dofs[i] && mk_dof_is_scalar(dof))
-            add_key(reader, mk_dof_channel(i), key, pose->values[dof->value]);
-        else if (is_set->dofs[i])
-            add_rotation(reader, mk_dof_channel(i), key, mk_dof_quaternion(dof, pose->values));
+    for (size_t i = 0; i < reader->key_dofs.count; i++) {
+        const size_t channel = mk_dof_channel(reader->key_dofs.items[i]);
+        const MkDof *dof = &reader->clip->rig->dofs[reader->key_dofs.items[i]];
+        if (mk_dof_is_scalar(dof))
+            add_key(reader, channel, key, pose->values[dof->value]);
+        else
+            add_rotation(reader, channel, key, mk_dof_quaternion(dof, pose->values));
     }
 }
 
@@ -118,10 +161,10 @@ static bool read_key(Reader *reader, const MkValue *value) {
     const MkPose *pose = &reader->key_pose.pose;
     MkKeyframe key = reader->defaults;
     MkPoseExtras extras;
-    mk_partial_pose_clear(&reader->key_pose);
+    clear_key_pose(reader);
     if (!mk_value_check_keys(value, keys) || !read_curve(value, &key) ||
         !read_named_pose(reader, &named) ||
-        !mk_partial_pose_read(value, &reader->key_pose, &extras))
+        !mk_partial_pose_read(value, &reader->key_pose, &reader->key_dofs, &extras))
         return false;
     if (!time.json || pose->time < 0)
         return mk_value_reject(&time, "seconds from 0");
@@ -217,6 +260,8 @@ static bool read_clip(Reader *reader, const MkValue *document) {
         const MkValue key = mk_value_item(&keys, i);
         ok = read_key(reader, &key);
     }
+    if (ok)
+        mk_camera_note_unused(document, &reader->clip->camera);
     ok = ok && read_duration(document, reader->clip);
     reader->clip->loops &= reader->clip->duration >= MK_SHORTEST_PERIOD;
     for (size_t channel = 0; ok && channel < reader->channel_count; channel++)
@@ -229,6 +274,7 @@ bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptio
                   MkClip *clip) {
     *clip = (MkClip){.rig = rig};
     Reader reader = {clip, script, .channel_count = mk_dof_channel(rig->dof_count),
+                     .pose_files = json_object(),
                      .defaults = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};
     reader.channels = mk_alloc(reader.channel_count, sizeof *reader.channels, document->diag);
     const bool ok = reader.channels &&
@@ -238,6 +284,8 @@ bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptio
         mk_array_free(&reader.channels[i]);
     free(reader.channels);
     mk_partial_pose_free(&reader.key_pose);
+    mk_array_free(&reader.key_dofs);
+    json_decref(reader.pose_files);
     if (!ok)
         mk_clip_free(clip);
     return ok;

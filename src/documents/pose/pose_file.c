@@ -9,6 +9,7 @@ typedef struct Target {
     const MkRig *rig;
     MkPose *pose;
     MkPoseMask *is_set; /* records which members the document gives; may be NULL */
+    MkIndexArray *dofs; /* lists the degrees of freedom that are flagged in `is_set` */
 } Target;
 
 static bool read_euler_angles(const MkValue *value, versors *orientation) {
@@ -46,8 +47,10 @@ static bool read_rotation(const MkValue *value, versors *orientation) {
 
 static bool read_dof(const MkValue *value, uint32_t index, const Target *target) {
     const MkDof *dof = &target->rig->dofs[index];
-    if (target->is_set)
+    if (target->is_set && !target->is_set->dofs[index]) {
         target->is_set->dofs[index] = true;
+        mk_array_push(target->dofs, index);
+    }
     if (!mk_dof_is_scalar(dof)) {
         versors quaternion = glms_quat_identity();
         const bool ok = read_rotation(value, &quaternion);
@@ -119,13 +122,18 @@ static bool read_members(const MkValue *document, const Target *target, MkPoseEx
 }
 
 bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras) {
-    return mk_value_check_keys(document, mk_pose_keys) &&
-           read_members(document, &(Target){rig, pose, NULL}, extras);
+    if (!mk_value_check_keys(document, mk_pose_keys) ||
+        !read_members(document, &(Target){rig, pose, NULL, NULL}, extras))
+        return false;
+    mk_camera_note_unused(document, &extras->camera);
+    return true;
 }
 
-bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkPoseExtras *extras) {
-    return read_members(document, &(Target){partial->rig, &partial->pose, &partial->is_set},
-                        extras);
+bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkIndexArray *dofs,
+                          MkPoseExtras *extras) {
+    return read_members(document, &(Target){partial->rig, &partial->pose, &partial->is_set, dofs},
+                        extras) &&
+           mk_array_check(dofs, document->diag);
 }
 
 bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, uint32_t *dof,
@@ -174,4 +182,18 @@ json_t *mk_pose_to_json(const MkRig *rig, const MkPose *pose, const MkCamera *ca
     if (pose->time != 0)
         document = mk_json_set(document, "time", mk_json_number(pose->time));
     return camera ? mk_json_set(document, "camera", mk_camera_to_json(camera)) : document;
+}
+
+bool mk_pose_reader_deliver(const MkPoseReader *reader, MkPose *pose, const char *name,
+                            MkWhere where) {
+    if (strlen(name) <= MK_MAX_NAME_BYTES)
+        return reader->handle_pose(reader->context, pose, name, reader->diag);
+    const char *end = name;
+    for (const char *next = name; next - name <= MK_MAX_NAME_BYTES; mk_utf8_next(&next))
+        end = next;
+    mk_warn(reader->diag, "long-name", where,
+            "the name '%.40s...' is cut short" MK_CURE "keep names within %d bytes", name,
+            MK_MAX_NAME_BYTES);
+    return reader->handle_pose(reader->context, pose,
+                               mk_phrase("%.*s", (int)(end - name), name).text, reader->diag);
 }

@@ -14,9 +14,10 @@ typedef struct MkPoseExtras {
 /* Changes only the members of the pose that the document gives. */
 bool mk_pose_read(const MkValue *document, const MkRig *rig, MkPose *pose, MkPoseExtras *extras);
 
-/* Does the same, and records which members were given. The caller must check the document's
- * keys. */
-bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkPoseExtras *extras);
+/* Does the same, and records which members were given. Degrees of freedom that were not set before
+ * are also added to `dofs`. The caller must check the document's keys. */
+bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkIndexArray *dofs,
+                          MkPoseExtras *extras);
 
 /* An assignment is "KEY=VALUE" or "KEY.AXIS=VALUE", as --set takes it. */
 bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, uint32_t *dof,
@@ -36,3 +37,7 @@ typedef struct MkPoseReader {
     void *context;
     MkDiag *diag;
 } MkPoseReader;
+
+/* Passes a pose to the reader's handler. A name past the limit is shortened, with a warning. */
+bool mk_pose_reader_deliver(const MkPoseReader *reader, MkPose *pose, const char *name,
+                            MkWhere where);

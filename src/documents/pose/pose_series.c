@@ -3,12 +3,15 @@
 #include "documents/json/json_lines.h"
 #include "documents/pose/pose_table.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <string.h>
 
 typedef struct Series {
     const MkPoseReader *reader;
     MkPose pose;
     size_t count;
+    size_t unread_count; /* of the entries in a folder */
     bool has_noted_cameras;
 } Series;
 
@@ -24,8 +27,8 @@ static bool read_pose(Series *series, const MkValue *document, const char *defau
                 "give it with --camera");
     series->has_noted_cameras |= extras.has_camera;
     series->count++;
-    return reader->handle_pose(reader->context, &series->pose,
-                               extras.name ? extras.name : default_name, reader->diag);
+    return mk_pose_reader_deliver(reader, &series->pose, extras.name ? extras.name : default_name,
+                                  document->where);
 }
 
 static bool read_document(Series *series, MkStream *stream) {
@@ -76,9 +79,11 @@ static bool has_extension_in(const char *path, const char *const *extensions) {
 
 /* Chooses the format by the file's extension, or else by how its text starts. */
 static bool read_stream(Series *series, MkStream *stream) {
+    if (!mk_stream_look_ahead(stream, 2, series->reader->diag))
+        return false;
     const char *text = mk_buffer_text(&stream->block);
     text += strspn(text, " \t\n");
-    if (!*text)
+    if (!*text && stream->ended)
         return true;
     const bool is_table = has_extension_in(stream->path, table_extensions);
     if (has_extension_in(stream->path, line_extensions) ||
@@ -100,17 +105,64 @@ static bool read_file(Series *series, const char *path) {
     return ok;
 }
 
+static bool has_pose_extension(const char *path) {
+    return has_extension_in(path, document_extensions) || has_extension_in(path, line_extensions) ||
+           has_extension_in(path, table_extensions);
+}
+
+/* Other hidden entries, and the "._" files that macOS adds, are not the user's. */
+static int may_be_meant(const struct dirent *entry) {
+    const char *name = entry->d_name;
+    return name[0] != '.' || (name[1] != '_' && has_pose_extension(name));
+}
+
+/* A folder may also hold thousands of pictures, so only the first few are named. */
+static void note_unread(Series *series, const char *path, const char *message) {
+    if (++series->unread_count <= MK_MAX_WARNINGS_OF_A_KIND)
+        mk_note(series->reader->diag, "not-read", MK_IN_FILE(path), "%s", message);
+}
+
+static bool read_folder_entry(Series *series, const char *path) {
+    MkDiag *diag = series->reader->diag;
+    const MkWhere where = MK_IN_FILE(path);
+    const size_t count_before = series->count;
+    if (mk_path_is_folder(path))
+        note_unread(series, path,
+                    "a folder within the folder is not read" MK_CURE
+                    "give it a --poses of its own");
+    else if (mk_path_name(path)[0] == '.' || !has_pose_extension(path))
+        note_unread(series, path,
+                    "this is not read" MK_CURE "a file of poses is not hidden, and ends in .json, "
+                    ".lua, .jsonl, .ndjson, .csv or .tsv");
+    else if (!mk_path_is_file(path))
+        mk_warn(diag, "not-read", where,
+                "this is not a file, so it is not read" MK_CURE
+                "if it is a link, check its target");
+    else if (!read_file(series, path))
+        return false;
+    else if (series->count == count_before)
+        mk_warn(diag, "no-poses", where, "there are no poses here" MK_CURE "fill it, or remove it");
+    return true;
+}
+
 static bool read_folder(Series *series, const char *folder) {
-    MkArena arena = {0};
-    MkStrings files;
-    bool ok = mk_path_list(folder, &files, &arena, series->reader->diag);
-    for (size_t i = 0; ok && i < files.count; i++) {
-        const char *path = files.items[i];
-        if (has_extension_in(path, document_extensions) ||
-            has_extension_in(path, line_extensions) || has_extension_in(path, table_extensions))
-            ok = read_file(series, path);
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, may_be_meant, versionsort);
+    if (count < 0)
+        return mk_fail(series->reader->diag, "cannot-read", MK_IN_FILE(folder),
+                       "cannot read the folder: %s" MK_CURE "name one that you are allowed to read",
+                       strerror(errno));
+    /* A file such as "@wave.json" keeps the "./", so that it is not taken for an example. */
+    const char *prefix = strcmp(folder, ".") == 0 ? "./" : folder;
+    bool ok = true;
+    for (int i = 0; i < count; i++) {
+        ok = ok && read_folder_entry(series, mk_path_join(prefix, entries[i]->d_name).text);
+        free(entries[i]);
     }
-    mk_arena_free(&arena);
+    free(entries);
+    if (series->unread_count > MK_MAX_WARNINGS_OF_A_KIND)
+        mk_note(series->reader->diag, "not-read", MK_IN_FILE(folder),
+                "%zu entries in all are not read", series->unread_count);
     return ok;
 }
 

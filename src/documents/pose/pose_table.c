@@ -1,104 +1,153 @@
 #include "documents/pose/pose_table.h"
 
-#include "documents/pose/table_cells.h"
+#include "documents/pose/table_checks.h"
+#include "documents/pose/table_heading.h"
 
-#include <csv.h>
 #include <string.h>
 
-enum { LINES_SEARCHED_FOR_HEADER = 30 };
+typedef struct Column {
+    MkColumn meaning;
+    size_t heading; /* where its heading starts in the table's `headings` */
+} Column;
 
 typedef struct Table {
     const MkPoseReader *reader;
     MkPose *pose;
-    size_t *count;
-    MkWhere where;  /* the current row's first line, which is 0 between rows */
-    MkBuffer cells; /* the row's cells so far, joined by mk_buffer_pack */
-    size_t cell_count;
-    MK_ARRAY(MkColumn) columns; /* empty until the header is read */
-    MkBuffer headings;          /* the header's cells, joined in the same way */
-    MkNumberStyle numbers;
-    bool failed;
+    size_t count; /* of the poses so far */
+    int line;     /* the one that was read last */
+    MkRow row;
+    MkWhere where;            /* the row's first line */
+    MK_ARRAY(Column) columns; /* empty until the heading is read */
+    size_t width;             /* up to the last column that has a heading */
+    MkBuffer headings;
+    /* For each thing that a column can mean, this has the number of the column that does, or 0. */
+    size_t *column_numbers;
+    int bare_name_line; /* of the latest pose, if it had a name and no values; else 0 */
+    MkTableChecks checks;
 } Table;
 
 /* Holds the cells of a row that cannot be written straight into the pose. */
-typedef struct Row {
+typedef struct RowExtras {
     MkPhrase name;
     double euler_angles[MK_AXIS_COUNT];
-    bool has_orientation;
-} Row;
+    bool has_orientation, has_values;
+} RowExtras;
 
-/* Cells past the limit are only counted. */
-static void add_cell(void *text, size_t size, void *context) {
-    Table *table = context;
-    if (++table->cell_count <= MK_MAX_COLUMNS)
-        mk_buffer_pack(&table->cells, text, size);
+/* The meanings that are not degrees of freedom come first in `column_numbers`. */
+enum { FIRST_DOF_MEANING = 1 + 2 * MK_AXIS_COUNT };
+
+static size_t *number_of(const Table *table, MkColumn column) {
+    size_t *numbers = table->column_numbers;
+    switch (column.kind) {
+    case MK_COLUMN_BLANK: break;
+    case MK_COLUMN_NAME: return numbers;
+    case MK_COLUMN_POSITION: return numbers + 1 + column.index;
+    case MK_COLUMN_ORIENTATION: return numbers + 1 + MK_AXIS_COUNT + column.index;
+    case MK_COLUMN_DOF: return numbers + FIRST_DOF_MEANING + column.index;
+    }
+    return NULL;
+}
+
+static MkColumn meaning_of(const Table *table, size_t column) {
+    return column < table->columns.count ? table->columns.items[column].meaning : (MkColumn){0};
 }
 
 /* Returns a location whose key reads like "column 3 (head.x)". */
-static MkWhere where_with_heading(const Table *table, size_t column, const char *cell,
-                                  MkPhrase *storage) {
-    const MkPhrase heading = mk_cell_text(cell);
+static MkWhere where_of_column(const Table *table, size_t column, MkPhrase *storage) {
+    const MkPhrase heading = mk_cell_text(
+        column < table->columns.count ? table->headings.data + table->columns.items[column].heading
+                                      : "");
     *storage = *heading.text ? mk_phrase("column %zu (%.100s)", column + 1, heading.text)
                              : mk_phrase("column %zu", column + 1);
     return (MkWhere){table->where.file, table->where.line, storage->text};
 }
 
-static MkWhere where_of_column(const Table *table, size_t column, MkPhrase *storage) {
-    MkBytes headings = mk_buffer_bytes(&table->headings);
-    for (size_t i = 0; i < column; i++)
-        mk_unpack(&headings);
-    return where_with_heading(table, column, mk_unpack(&headings).data, storage);
+static bool read_column(Table *table, size_t index) {
+    const MkRig *rig = table->reader->rig;
+    MkDiag *diag = table->reader->diag;
+    const char *heading = mk_row_cell(&table->row, index);
+    if (!mk_array_push(&table->columns, (Column){.heading = table->row.starts.items[index]}))
+        return mk_fail_memory(diag);
+    MkPhrase key;
+    const MkWhere where = where_of_column(table, index, &key);
+    MkColumn *column = &mk_array_last(&table->columns)->meaning;
+    if (!mk_column_read(heading, rig, where, column, diag))
+        return false;
+    if (column->kind == MK_COLUMN_NAME && mk_keys_find(&rig->joint_keys, heading, &(uint32_t){0}))
+        mk_note(diag, "name-column", where,
+                "this holds the poses' names, although a joint has that key" MK_CURE
+                "for the joint, add an axis, as in '%s.x'",
+                heading);
+    size_t *number = number_of(table, *column);
+    if (!number)
+        return true;
+    if (*number > 0)
+        return mk_fail(diag, "bad-table", where,
+                       "column %zu means the same as this one" MK_CURE "remove one of the two",
+                       *number);
+    table->width = *number = index + 1;
+    return true;
 }
 
-static bool check_unique(const Table *table, MkColumn column, MkWhere where) {
-    for (size_t i = 0; column.kind != MK_COLUMN_BLANK && i < table->columns.count; i++) {
-        const MkColumn earlier = table->columns.items[i];
-        if (earlier.kind == column.kind && earlier.index == column.index)
-            return mk_fail(table->reader->diag, "bad-table", where,
-                           "column %zu means the same as this one" MK_CURE "remove one of the two",
-                           i + 1);
+static bool read_heading(Table *table) {
+    if (table->bare_name_line > 0)
+        return mk_fail(table->reader->diag, "bad-table", table->where,
+                       "a second heading starts here, so line %d may be its title or a pose" MK_CURE
+                       "delete the title, or put each table in a file of its own",
+                       table->bare_name_line);
+    for (size_t i = 0; i < table->columns.count; i++)
+        if (meaning_of(table, i).kind != MK_COLUMN_BLANK)
+            *number_of(table, meaning_of(table, i)) = 0;
+    table->columns.count = 0;
+    mk_buffer_truncate(&table->headings, 0);
+    bool ok = mk_buffer_add(&table->headings, table->row.text.data, table->row.text.size) ||
+              mk_fail_memory(table->reader->diag);
+    for (size_t i = 0; ok && i < mk_row_width(&table->row); i++)
+        ok = read_column(table, i);
+    return ok;
+}
+
+static bool read_number(Table *table, size_t index, double *number) {
+    const char *cell = mk_row_cell(&table->row, index);
+    MkDecimalMark mark = MK_MARK_NONE;
+    MkPhrase key;
+    if (!mk_cell_number(cell, number, &mark))
+        return mk_fail(table->reader->diag, "bad-table", where_of_column(table, index, &key),
+                       "'%.40s' is not a number" MK_CURE
+                       "write one such as -12.5, with angles in degrees, or leave the cell empty "
+                       "for the rest angle",
+                       mk_cell_text(cell).text);
+    MkMarkedNumber *first = &table->checks.numbers[mark];
+    if (first->line == 0) {
+        first->line = where_of_column(table, index, &first->column).line;
+        first->text = mk_cell_text(cell);
     }
     return true;
 }
 
-static bool read_header(Table *table) {
-    mk_buffer_add(&table->headings, table->cells.data, table->cells.size);
-    for (MkBytes cells = mk_buffer_bytes(&table->cells); cells.size > 0;) {
-        MkPhrase key;
-        MkColumn column;
-        const char *cell = mk_unpack(&cells).data;
-        const MkWhere where = where_with_heading(table, table->columns.count, cell, &key);
-        if (!mk_column_read(cell, table->reader->rig, where, &column, table->reader->diag) ||
-            !check_unique(table, column, where))
-            return false;
-        mk_array_push(&table->columns, column);
-    }
-    return mk_array_check(&table->columns, table->reader->diag);
-}
-
-static bool read_cell(Table *table, size_t index, const char *text, Row *row) {
+static bool read_cell(Table *table, size_t index, RowExtras *extras) {
     const MkRig *rig = table->reader->rig;
-    const MkColumn column =
-        index < table->columns.count ? table->columns.items[index] : (MkColumn){0};
+    const MkColumn column = meaning_of(table, index);
     MkPhrase key;
-    MkPhrase problem;
     double number = 0;
+    if (column.kind == MK_COLUMN_NAME) {
+        extras->name = mk_cell_text(mk_row_cell(&table->row, index));
+        return true;
+    }
     if (column.kind == MK_COLUMN_BLANK)
         return mk_fail(table->reader->diag, "bad-table", where_of_column(table, index, &key),
                        "'%.40s' stands under no heading" MK_CURE
                        "give the column one; and where commas part the cells, put a number with a "
                        "decimal comma in quotes",
-                       text);
-    if (column.kind == MK_COLUMN_NAME) {
-        row->name = mk_phrase("%s", text);
-    } else if (!mk_cell_number(text, &table->numbers, &number, &problem)) {
-        return mk_fail(table->reader->diag, "bad-table", where_of_column(table, index, &key), "%s",
-                       problem.text);
-    } else if (column.kind == MK_COLUMN_POSITION) {
+                       mk_cell_text(mk_row_cell(&table->row, index)).text);
+    if (!read_number(table, index, &number))
+        return false;
+    extras->has_values = true;
+    if (column.kind == MK_COLUMN_POSITION) {
         table->pose->position.raw[column.index] = (float)number;
     } else if (column.kind == MK_COLUMN_ORIENTATION) {
-        row->euler_angles[column.index] = number;
-        row->has_orientation = true;
+        extras->euler_angles[column.index] = number;
+        extras->has_orientation = true;
     } else {
         const bool in_range = mk_range_holds(rig->dofs[column.index].range, number);
         mk_pose_set_user_value(table->pose, rig, column.index, number,
@@ -108,122 +157,129 @@ static bool read_cell(Table *table, size_t index, const char *text, Row *row) {
     return true;
 }
 
-static bool read_row(Table *table) {
+static bool read_pose(Table *table) {
     const MkPoseReader *reader = table->reader;
-    Row row = {0};
-    bool is_blank = true;
+    const MkRow *row = &table->row;
+    RowExtras extras = {0};
     mk_pose_copy(table->pose, reader->base);
-    MkBytes cells = mk_buffer_bytes(&table->cells);
-    for (size_t index = 0; cells.size > 0; index++) {
-        const MkPhrase text = mk_cell_text(mk_unpack(&cells).data);
-        is_blank &= !*text.text;
-        if (*text.text && !read_cell(table, index, text.text, &row))
+    for (size_t i = 0; i < mk_row_width(row); i++)
+        if (!mk_cell_is_blank(mk_row_cell(row, i)) && !read_cell(table, i, &extras))
             return false;
-    }
-    if (row.has_orientation)
-        table->pose->orientation = glms_mat4_quat(mk_rotation_xyz(row.euler_angles));
-    if (strcasecmp(row.name.text, "total") == 0)
+    /* A heading may end in blank cells, which a row need not have. */
+    const bool lacks_only_blanks =
+        mk_row_width(row) >= table->width && mk_row_width(row) < table->columns.count;
+    if (!mk_table_check_shape(&table->checks, row, table->where.line,
+                              lacks_only_blanks ? mk_row_width(row) : table->columns.count))
+        return false;
+    if (extras.has_orientation)
+        table->pose->orientation = glms_mat4_quat(mk_rotation_xyz(extras.euler_angles));
+    if (strcasecmp(extras.name.text, "total") == 0)
         mk_warn(reader->diag, "total-row", table->where,
                 "the row 'Total' is drawn as a pose" MK_CURE "delete it if it is a sum");
-    *table->count += !is_blank;
-    return is_blank ||
-           reader->handle_pose(reader->context, table->pose, row.name.text, reader->diag);
+    table->bare_name_line = extras.has_values ? 0 : table->where.line;
+    table->count++;
+    return mk_pose_reader_deliver(reader, table->pose, extras.name.text, table->where);
 }
 
-static void end_row(int terminator, void *context) {
-    (void)terminator;
-    Table *table = context;
-    if (!table->failed && table->cell_count > MK_MAX_COLUMNS)
-        table->failed =
-            !mk_fail(table->reader->diag, "bad-table", table->where,
-                     "a row may have at most %d cells" MK_CURE "give the poses as JSON Lines",
-                     MK_MAX_COLUMNS);
-    table->cell_count = 0;
-    table->failed = table->failed || !mk_buffer_check(&table->cells, table->reader->diag) ||
-                    !(table->columns.count == 0 ? read_header(table) : read_row(table));
-    mk_buffer_truncate(&table->cells, 0);
-    table->where.line = 0;
+static bool is_blank(const MkRow *row) {
+    for (size_t i = 0; i < mk_row_width(row); i++)
+        if (!mk_cell_is_blank(mk_row_cell(row, i)))
+            return false;
+    return true;
 }
 
-/* Scores how much a line looks like the header. Recognised headings count most, and having several
- * filled cells breaks ties. */
-static size_t score_as_header(const MkRig *rig, const char *line, char delimiter) {
-    Table trial = {0};
-    struct csv_parser parser;
-    csv_init(&parser, 0);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    csv_parse(&parser, line, strcspn(line, "\n"), add_cell, NULL, &trial);
-    csv_fini(&parser, add_cell, NULL, &trial);
-    csv_free(&parser);
-    size_t known = 0;
-    size_t filled = 0;
-    for (MkBytes cells = mk_buffer_bytes(&trial.cells); cells.size > 0;) {
-        MkColumn column;
-        const bool understood = mk_column_recognise(mk_unpack(&cells).data, rig, &column);
-        known += understood && column.kind != MK_COLUMN_BLANK;
-        filled += !understood || column.kind != MK_COLUMN_BLANK;
+/* A pose may be named after a joint, and a joint may be named by a number. So a row is a new
+ * heading only if it cannot be a pose, because it has text where a value belongs. */
+static bool is_new_heading(const Table *table) {
+    for (size_t i = 0; i < mk_row_width(&table->row); i++) {
+        const char *cell = mk_row_cell(&table->row, i);
+        if (meaning_of(table, i).kind != MK_COLUMN_NAME && !mk_cell_is_blank(cell))
+            return !mk_cell_is_number(cell) && mk_row_is_heading(&table->row, table->reader->rig);
     }
-    mk_buffer_free(&trial.cells);
-    return 3 * known + (filled < 2 ? filled : 2);
+    return false;
 }
 
-/* Returns the header's line number, and finds the delimiter. Titles and notes may come before the
- * header. */
-static int find_header(const MkRig *rig, const char *text, char *delimiter) {
-    int header = 1;
-    size_t best = 0;
-    for (int line = 1; text && line <= LINES_SEARCHED_FOR_HEADER; line++) {
-        for (const char *candidate = ";\t,"; *candidate; candidate++) {
-            const size_t score = score_as_header(rig, text, *candidate);
-            if (score > best) {
-                best = score;
-                header = line;
-                *delimiter = *candidate;
-            }
-        }
-        text = strchr(text, '\n');
-        text = text ? text + 1 : NULL;
-    }
-    return header;
+static bool read_row(Table *table) {
+    if (is_blank(&table->row))
+        return true;
+    return table->columns.count == 0 || is_new_heading(table) ? read_heading(table)
+                                                              : read_pose(table);
 }
 
-static bool parse_lines(Table *table, struct csv_parser *parser, MkStream *stream, int header) {
-    int line = 0;
-    while (!table->failed && stream->block.size > 0) {
-        char *unread = stream->block.data;
-        for (const char *text; !table->failed && (text = mk_next_line(&unread));) {
-            const bool starts_row = table->where.line == 0;
-            if (++line < header || (starts_row && !text[strspn(text, " \t")]))
-                continue;
-            table->where.line = starts_row ? line : table->where.line;
-            if (csv_parse(parser, text, strlen(text), add_cell, end_row, table) != strlen(text) ||
-                csv_parse(parser, "\n", 1, add_cell, end_row, table) != 1)
-                return mk_fail_memory(table->reader->diag);
-        }
-        table->failed = table->failed || !mk_stream_advance(stream, table->reader->diag);
+/* Reads the first line of `*text`, and then the row if that line completes it. */
+static bool read_line(Table *table, const char **text) {
+    MkRow *row = &table->row;
+    if (!mk_row_add_line(row, text))
+        return mk_fail_memory(table->reader->diag);
+    table->where.line = ++table->line - (row->lines - 1);
+    return mk_table_check_syntax(&table->checks, row, table->where.line) &&
+           (!row->is_complete || read_row(table));
+}
+
+/* The lines above the heading are taken for titles. One that has a number in a column of values may
+ * be a pose instead. */
+static void check_title(const Table *table, const char **text, int line) {
+    MkRow row;
+    mk_row_init(&row, table->checks.delimiter);
+    mk_row_add_line(&row, text);
+    for (size_t i = 0; i < mk_row_width(&row); i++) {
+        const MkColumnKind kind = meaning_of(table, i).kind;
+        if (kind == MK_COLUMN_NAME || kind == MK_COLUMN_BLANK ||
+            !mk_cell_is_number(mk_row_cell(&row, i)))
+            continue;
+        mk_warn(table->reader->diag, "row-above-heading", (MkWhere){table->where.file, line, NULL},
+                "this looks like a pose, but is not read, since the heading is on line %d" MK_CURE
+                "move it below the heading, or delete it",
+                table->where.line);
+        break;
     }
-    if (!table->failed && table->where.line > 0)
-        return mk_fail(table->reader->diag, "bad-table", table->where,
+    mk_row_free(&row);
+}
+
+static bool read_table(Table *table, MkStream *stream, MkHeadingPlace heading) {
+    MkDiag *diag = table->reader->diag;
+    const char *text = heading.text;
+    table->line = heading.line - 1;
+    while (*text && table->columns.count == 0)
+        if (!read_line(table, &text))
+            return false;
+    const char *title = mk_buffer_text(&stream->block);
+    for (int line = 1; line < heading.line; line++)
+        check_title(table, &title, line);
+    for (; stream->block.size > 0; text = mk_buffer_text(&stream->block)) {
+        while (*text)
+            if (!read_line(table, &text))
+                return false;
+        if (!mk_stream_advance(stream, diag))
+            return false;
+    }
+    if (!table->row.is_complete)
+        return mk_fail(diag, "bad-table", table->where,
                        "a quote is not closed" MK_CURE
                        "close it, and write a quote within a cell as two");
-    return !table->failed;
+    return mk_table_check_whole(&table->checks);
 }
 
 bool mk_pose_table_read(const MkPoseReader *reader, MkStream *stream, MkPose *pose, size_t *count) {
-    char delimiter = ',';
-    const int header = find_header(reader->rig, stream->block.data, &delimiter);
-    Table table = {.reader = reader,
-                   .pose = pose,
-                   .where = MK_IN_FILE(stream->path),
-                   .numbers.comma_is_decimal = delimiter == ';'};
-    table.count = count;
-    struct csv_parser parser;
-    csv_init(&parser, 0);
-    csv_set_delim(&parser, (unsigned char)delimiter);
-    const bool ok = parse_lines(&table, &parser, stream, header);
-    csv_free(&parser);
-    mk_buffer_free(&table.cells);
+    if (!mk_stream_look_ahead(stream, MK_LINES_SEARCHED_FOR_HEADING, reader->diag))
+        return false;
+    const MkHeadingPlace heading = mk_heading_find(mk_buffer_text(&stream->block), reader->rig);
+    Table table = {
+        .reader = reader,
+        .pose = pose,
+        .where = MK_IN_FILE(stream->path),
+        .column_numbers =
+            mk_alloc(FIRST_DOF_MEANING + reader->rig->dof_count, sizeof(size_t), reader->diag),
+        .checks = {stream->path, reader->diag, heading.delimiter,
+                   .expects_decimal_commas =
+                       heading.delimiter == ';' && heading.is_delimiter_known},
+    };
+    mk_row_init(&table.row, heading.delimiter);
+    const bool ok = table.column_numbers && read_table(&table, stream, heading);
+    *count += table.count;
+    mk_row_free(&table.row);
     mk_array_free(&table.columns);
     mk_buffer_free(&table.headings);
+    free(table.column_numbers);
     return ok;
 }

@@ -19,7 +19,7 @@ static bool is_plain_number(const char *text) {
 }
 
 MkPhrase mk_cell_text(const char *cell) {
-    MkPhrase text = mk_phrase("%s", cell);
+    MkPhrase text = mk_phrase("%s", cell + strspn(cell, " \t\n"));
     if (is_plain_number(text.text))
         return text;
     replace_all(text.text, "\u00A0", " ");
@@ -28,8 +28,13 @@ MkPhrase mk_cell_text(const char *cell) {
     return mk_phrase("%s", mk_trim(text.text));
 }
 
+bool mk_cell_is_blank(const char *cell) {
+    return is_plain_number(cell) ? !*cell : !*mk_cell_text(cell).text;
+}
+
+static const char *const units[] = {"degrees", "deg", "\u00B0", "\u00BA", "\u02DA", "()", "[]"};
+
 static void drop_units(char *text) {
-    static const char *const units[] = {"degrees", "deg", "\u00B0", "\u00BA", "\u02DA", "()", "[]"};
     for (size_t i = 0; i < MK_COUNT(units); i++)
         replace_all(text, units[i], "");
 }
@@ -66,6 +71,18 @@ static bool recognise(MkPhrase heading, const MkRig *rig, MkColumn *column) {
     return true;
 }
 
+static bool recognise_exactly(const char *heading, const MkRig *rig, MkColumn *column) {
+    const char *dot = strrchr(heading, '.');
+    uint32_t joint = 0;
+    *column = (MkColumn){MK_COLUMN_DOF, MK_NONE};
+    if (mk_keys_find(&rig->joint_keys, heading, &joint))
+        column->index = rig->joints[joint].main_dof;
+    else if (dot && mk_keys_find(&rig->joint_keys,
+                                 mk_phrase("%.*s", (int)(dot - heading), heading).text, &joint))
+        column->index = mk_joint_find_dof(rig, joint, dot + 1);
+    return column->index != MK_NONE && mk_dof_is_scalar(&rig->dofs[column->index]);
+}
+
 bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column) {
     const MkPhrase written = mk_cell_text(heading);
     if (!*written.text || strcasecmp(written.text, "name") == 0) {
@@ -74,7 +91,9 @@ bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column
     }
     MkPhrase stripped = written;
     drop_units(stripped.text);
-    return recognise(written, rig, column) || recognise(stripped, rig, column);
+    /* A key may itself have line breaks, or spaces at its ends, so it is tried uncleaned first. */
+    return recognise_exactly(heading, rig, column) || recognise(written, rig, column) ||
+           recognise(stripped, rig, column);
 }
 
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
@@ -83,46 +102,44 @@ bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColu
            mk_rig_find_dof(rig, mk_cell_text(heading).text, where, &column->index, diag);
 }
 
-/* Returns whether the text is one to three digits, the mark, and exactly three more digits. */
-static bool may_be_thousands(const char *text, char mark) {
+/* Returns whether the text is one to three digits, a mark, and exactly three more digits. */
+static bool may_be_thousands(const char *text) {
     text += strspn(text, "+-");
     const size_t lead = strspn(text, DIGITS);
-    return lead >= 1 && lead <= 3 && text[0] != '0' && text[lead] == mark &&
+    return lead >= 1 && lead <= 3 && text[0] != '0' && text[lead] == '.' &&
            strspn(text + lead + 1, DIGITS) == 3 && !text[lead + 4];
 }
 
-bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPhrase *problem) {
-    MkPhrase stripped = mk_phrase("%s", text + (text[0] == '\''));
-    if (!is_plain_number(stripped.text)) {
-        drop_units(stripped.text);
-        replace_all(stripped.text, "\u2212", "-");
-        replace_all(stripped.text, "\u2013", "-");
-    }
-    char *digits = mk_trim(stripped.text);
+/* Cuts off the unit that follows a number. One in the middle stays, so that degrees and minutes are
+ * not run together. */
+static char *without_unit(char *text) {
+    char *last = text + strlen(text);
+    while (last > text && !strchr(DIGITS, last[-1]))
+        last--;
+    drop_units(last);
+    return mk_trim(text);
+}
 
-    if (may_be_thousands(digits, ',') && !style->comma_is_decimal && !style->has_decimal_comma) {
-        *problem = mk_phrase("the comma in '%.40s' may mark decimals or thousands" MK_CURE
-                             "write decimals with a point, and no thousands separator",
-                             text);
-        return false;
+bool mk_cell_number(const char *cell, double *number, MkDecimalMark *mark) {
+    MkPhrase text = mk_cell_text(cell);
+    char *digits = text.text + (text.text[0] == '\'');
+    if (!is_plain_number(digits)) {
+        replace_all(digits, "\u2212", "-");
+        replace_all(digits, "\u2013", "-");
+        digits = without_unit(digits);
     }
-    if (may_be_thousands(digits, '.'))
-        style->ambiguous_number = mk_phrase("%s", digits);
-    char *comma = strchr(digits, ',');
-    if (comma)
-        *comma = '.';
-    if (!mk_parse_number(digits, number) || fabs(*number) > MK_MAX_MAGNITUDE) {
-        *problem = mk_phrase("'%.40s' is not a number" MK_CURE
-                             "write one such as -12.5, or leave the cell empty for the rest angle",
-                             text);
-        return false;
-    }
-    style->has_decimal_comma |= comma != NULL;
-    if (!style->has_decimal_comma || !*style->ambiguous_number.text)
-        return true;
-    *problem =
-        mk_phrase("the table has decimal commas, so the point in '%s' may mark thousands" MK_CURE
-                  "write all decimals in one way",
-                  style->ambiguous_number.text);
-    return false;
+    char *separator = strpbrk(digits, ".,");
+    const bool is_comma = separator && *separator == ',';
+    if (is_comma)
+        *separator = '.';
+    if (may_be_thousands(digits))
+        *mark = is_comma ? MK_MARK_AMBIGUOUS_COMMA : MK_MARK_AMBIGUOUS_POINT;
+    else
+        *mark = !separator ? MK_MARK_NONE : is_comma ? MK_MARK_COMMA : MK_MARK_POINT;
+    return strlen(cell) < sizeof text.text && mk_parse_number(digits, number) &&
+           fabs(*number) <= MK_MAX_MAGNITUDE;
+}
+
+bool mk_cell_is_number(const char *cell) {
+    return mk_cell_number(cell, &(double){0}, &(MkDecimalMark){0});
 }

@@ -16,8 +16,10 @@ typedef struct MkColumn {
     uint32_t index; /* which degree of freedom, or which axis of the position or orientation */
 } MkColumn;
 
-/* Returns the cell's text without surrounding spaces, including no-break spaces. */
+/* Returns the cell's text on one line, and without surrounding spaces, including no-break
+ * spaces. */
 MkPhrase mk_cell_text(const char *cell);
+bool mk_cell_is_blank(const char *cell);
 
 bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column);
 
@@ -25,13 +27,17 @@ bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
                     MkDiag *diag);
 
-/* Records what the cells so far have shown of the table's number format. Set `comma_is_decimal`,
- * and zero the rest. */
-typedef struct MkNumberStyle {
-    bool comma_is_decimal; /* true if semicolons separate the cells */
-    bool has_decimal_comma;
-    MkPhrase ambiguous_number; /* a number such as 1.234, whose point may mark thousands */
-} MkNumberStyle;
+/* Says what the point or comma in a number shows. In a number such as 1,234 it is ambiguous,
+ * because it may also mark thousands. */
+typedef enum MkDecimalMark {
+    MK_MARK_NONE,
+    MK_MARK_POINT,
+    MK_MARK_COMMA,
+    MK_MARK_AMBIGUOUS_POINT,
+    MK_MARK_AMBIGUOUS_COMMA,
+    MK_MARK_COUNT
+} MkDecimalMark;
 
-/* Returns false, and says why in `problem`, if the text is not one unambiguous number. */
-bool mk_cell_number(const char *text, MkNumberStyle *style, double *number, MkPhrase *problem);
+/* Takes either mark for the decimal one. Returns false if the cell is not one number. */
+bool mk_cell_number(const char *cell, double *number, MkDecimalMark *mark);
+bool mk_cell_is_number(const char *cell);
