@@ -22,20 +22,21 @@ void mk_option_mark_given(MkOptions *options, const MkOption *option, bool is_gi
 }
 
 const MkOption *mk_option_find(const char *name, const MkOptionSource *source) {
+    bool known_elsewhere = false;
+    for (const MkOption *option = mk_option_table; option->name; option++) {
+        if (strcmp(option->name, name) != 0)
+            continue;
+        if (option->scopes & source->scope)
+            return option;
+        known_elsewhere = true;
+    }
     const MkPhrase written = mk_phrase("%s%s", source->dashes, name);
     MkSuggester suggester = mk_suggester(name);
-    bool known_elsewhere = false;
     for (const char *const *key = source->other_keys; key && *key; key++)
         mk_suggester_offer(&suggester, *key);
-    for (const MkOption *option = mk_option_table; option->name; option++) {
-        const bool same = strcmp(option->name, name) == 0;
-        if (!(option->scopes & source->scope))
-            known_elsewhere |= same;
-        else if (same)
-            return option;
-        else
+    for (const MkOption *option = mk_option_table; option->name; option++)
+        if (option->scopes & source->scope)
             mk_suggester_offer(&suggester, option->name);
-    }
     const bool means_cell = source->scope == MK_FOR_SHEET && strcmp(name, "size") == 0;
     const MkPhrase cure =
         means_cell ? mk_phrase("a sheet's size follows from --cell and --columns")

@@ -52,6 +52,7 @@ typedef enum MkOptionType {
     MK_OPTION_SIZE,
     MK_OPTION_COLOR,
     MK_OPTION_SHARD,
+    /* These may be of any length. */
     MK_OPTION_TEXT,
     MK_OPTION_PATH,
     MK_OPTION_DOCUMENT,

@@ -5,6 +5,7 @@
 #include "base/suggest.h"
 
 #include <string.h>
+#include <unistd.h>
 
 /* This is a value that is being parsed: its text, and the member of MkOptions that receives it. */
 typedef struct OptionValue {
@@ -100,6 +101,16 @@ static bool set_shard(const OptionValue *value) {
                   mk_phrase("write K/N, with K from 1 to N, and N at most %d", MK_MAX_SHARDS).text);
 }
 
+/* In a file, a backslash is taken for a Windows separator, unless only the name as it is written
+ * exists. */
+static MkPath resolve_path(const OptionValue *value) {
+    const MkPath path = mk_source_resolve(value->source->folder, value->text);
+    if (!strchr(value->text, '\\') || access(path.text, F_OK) == 0)
+        return path;
+    const MkPath written = mk_path_join(value->source->folder, value->text);
+    return access(written.text, F_OK) == 0 ? written : path;
+}
+
 /* Copies the text into the source's arena. A path is first resolved against the source's folder. */
 static const char *copy_text(const OptionValue *value, bool is_path) {
     const MkOptionSource *source = value->source;
@@ -107,8 +118,8 @@ static const char *copy_text(const OptionValue *value, bool is_path) {
         reject(value, "give a name");
         return NULL;
     }
-    const MkPath path = mk_source_resolve(source->folder, value->text);
-    return mk_arena_copy(source->arena, is_path ? path.text : value->text, source->diag);
+    return mk_arena_copy(source->arena, is_path ? resolve_path(value).text : value->text,
+                         source->diag);
 }
 
 static bool set_text(const OptionValue *value, bool is_path) {
@@ -138,7 +149,7 @@ static bool add_definition(const OptionValue *value) {
 }
 
 static bool add_folder(const OptionValue *value) {
-    if (!mk_path_is_folder(mk_source_resolve(value->source->folder, value->text).text))
+    if (!mk_path_is_folder(resolve_path(value).text))
         return reject(value, "name a folder that exists");
     return add_text(value, true);
 }
@@ -152,6 +163,8 @@ bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
     if (!text)
         return mk_fail(source->diag, "bad-usage", source->where, "%s%s needs a value" MK_CURE "%s",
                        source->dashes, option->name, option->help);
+    if (option->type < MK_OPTION_TEXT && strlen(text) >= sizeof(MkPhrase))
+        return reject(&value, "it is too long");
     switch (option->type) {
     case MK_OPTION_INTEGER: return set_integer(&value);
     case MK_OPTION_NUMBER: return set_number(&value);
