@@ -95,7 +95,7 @@ static bool check_snapshot(MkLog *log, const MkEvent *event, json_t *snapshots, 
                             mk_phrase("line %d has a snapshot called '%s' already" MK_CURE
                                       "give each a name of its own",
                                       (int)json_integer_value(earlier), event->text));
-    return json_object_set_new(snapshots, event->text, json_integer(event->line)) == 0 ||
+    return json_object_set_new_nocheck(snapshots, event->text, json_integer(event->line)) == 0 ||
            mk_fail_memory(diag);
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <string.h>
 
@@ -28,18 +29,45 @@ static void end_word(MkLogLine *line, char *end) {
     *end = '\0';
 }
 
+/* Copies the text between the quote at `from` and the one that closes it, and returns what
+ * follows. */
+static char *copy_quoted(MkLogLine *line, char *from, char **to) {
+    for (from++; *from && *from != '"'; from++) {
+        from += from[0] == '\\' && (from[1] == '"' || from[1] == '\\');
+        *(*to)++ = *from;
+    }
+    if (!*from)
+        mk_line_fail(line, mk_phrase("a quote is not closed" MK_CURE "end the name with \""));
+    return from + (*from != '\0');
+}
+
+/* Decodes \n, \r or \xNN, and returns its length. Returns 0 for any other text. */
+static size_t read_escape(const char *text, char *byte) {
+    if (text[0] != '\\')
+        return 0;
+    if (text[1] == 'n' || text[1] == 'r') {
+        *byte = text[1] == 'n' ? '\n' : '\r';
+        return 2;
+    }
+    if (text[1] != 'x' || !isxdigit((unsigned char)text[2]) || !isxdigit((unsigned char)text[3]))
+        return 0;
+    *byte = (char)strtol((char[]){text[2], text[3], '\0'}, NULL, 16);
+    return *byte ? 4 : 0;
+}
+
+/* Within quotes, a backslash before a letter stands for itself, as in "poses\new.json". So escapes
+ * go between quoted pieces, as in "two"\n"lines". */
 static const char *take_quoted(MkLogLine *line) {
     char *text = line->rest;
     char *to = text;
-    char *from = text + 1;
-    for (; *from && *from != '"'; from++) {
-        from += from[0] == '\\' && (from[1] == '"' || from[1] == '\\');
-        *to++ = *from;
+    char *from = copy_quoted(line, text, &to);
+    for (size_t length; (length = read_escape(from, to));) {
+        to++;
+        from += length;
+        if (*from == '"')
+            from = copy_quoted(line, from, &to);
     }
-    if (*from)
-        end_word(line, from + 1);
-    else
-        mk_line_fail(line, mk_phrase("a quote is not closed" MK_CURE "end the name with \""));
+    end_word(line, from);
     *to = '\0';
     return text;
 }
@@ -113,12 +141,23 @@ bool mk_line_end(MkLogLine *line) {
 }
 
 void mk_line_write_text(const char *text, MkBuffer *out) {
-    if (*text && !strchr("#{", *text) && !strpbrk(text, " \t\"")) {
+    if (*text && !strchr("#{", *text) && !strpbrk(text, " \t\"\n\r") &&
+        mk_utf8_is_valid(text, strlen(text))) {
         mk_buffer_printf(out, " %s", text);
         return;
     }
     mk_buffer_puts(out, " \"");
-    for (; *text; text++)
-        mk_buffer_printf(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+    for (const char *start = text; *start; start = text) {
+        const uint32_t character = mk_utf8_next(&text);
+        if (character == '\n' || character == '\r') {
+            mk_buffer_puts(out, character == '\n' ? "\"\\n\"" : "\"\\r\"");
+        } else if (character == MK_REPLACEMENT_CHARACTER && text == start + 1) {
+            /* One byte that is not UTF-8 would have the whole log read as Windows-1252. */
+            mk_buffer_printf(out, "\"\\x%02x\"", (unsigned char)*start);
+        } else {
+            mk_buffer_puts(out, character == '"' || character == '\\' ? "\\" : "");
+            mk_buffer_add(out, start, (size_t)(text - start));
+        }
+    }
     mk_buffer_puts(out, "\"");
 }

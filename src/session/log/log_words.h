@@ -29,5 +29,5 @@ int mk_line_choice(MkLogLine *line, const char *what, const char *const *names);
 /* Reports any word that is left over. Returns false if the line had any fault. */
 bool mk_line_end(MkLogLine *line);
 
-/* Appends a space and the text, in quotes if it needs them. */
+/* Appends a space and the text, with the quotes and escapes that it needs to be read back. */
 void mk_line_write_text(const char *text, MkBuffer *out);
