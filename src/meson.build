@@ -184,6 +184,7 @@ library_sources = files(
   'session/replay/replay.c',
   'session/replay/session_file.c',
   'session/replay/trace.c',
+  'session/selection.c',
   'session/session.c',
   'session/trackball.c',
 )

@@ -1,6 +1,8 @@
 /* The replay command and its logs. */
 #include "support/support.h"
 
+#include "pipeline/options/options.h"
+
 #define REPLAY "manikin replay @humanoid "
 
 static void the_example_logs_hold(void **state) {
@@ -41,6 +43,64 @@ static void names_with_spaces_and_marks_can_be_written(void **state) {
                     "comment\nexpect selected \"a b\" \"#c\"\n");
     run(0, "manikin replay p.lua l.events && manikin replay p.lua --exercise --record e.events && "
            "manikin replay p.lua e.events");
+}
+
+static void any_name_survives_a_log_and_a_state(void **state) {
+    put_puppet("p.lua",
+               "for i, name in ipairs{'a\\n', '\\r\\nb', 'a\\\\n', 'c\\t\"\\\\', '@d', '{e', "
+               "'', 'f', 'F', 'g=1'} do ball(name, joint(name)):translate(3 * i, 0, 0) end");
+    assert_contains(run(0, "manikin replay p.lua --exercise --size 300x99 --head 'a\n' --set "
+                           "'a\n=5' --set g=1=6 --record e.events --state a.json")
+                        .out,
+                    "10 of 10");
+    run(0, "manikin replay p.lua e.events --state b.json && cmp a.json b.json && manikin render "
+           "p.lua --pose b.json --size 8x8 --state c.json");
+    assert_string_equal(jq("[.joints[\"a\\n\", \"g=1\"].x]", "c.json"), "[5,6]");
+    put("l.events", "size 300 99\nkey J\nclick-part \"a\\n\"\nclick-part \"a\"\\n\n");
+    run(0, "manikin replay p.lua l.events --state s.json");
+    assert_string_equal(jq(".interaction.selected", "s.json"), "[\"a\\n\",\"a\\\\n\"]");
+}
+
+static void any_option_survives_a_header(void **state) {
+    put_puppet("p.lua", "ball('é', joint('j')) assert(#gr.params.long == 5000 and gr.params.odd == "
+                        "'\\xff\\n#')");
+    const char *const clips[] = {"./@c.json", "a\\b.json"};
+    const char *const logs[] = {"e.events", "link/e.events"};
+    run(0, "mkdir -p deep/er && ln -s deep/er link");
+    for (size_t i = 0; i < MK_COUNT(clips); i++) {
+        put_json(clips[i], "{'keys': [{'time': 0, 'position': [0, 0.1, 0]}]}");
+        run(0,
+            "manikin replay p.lua --exercise --size 64x64 -D long=x%04999d -D 'odd=\xff\n#' --clip "
+            "'%s' --time 0.30000000000000004 --record %s && manikin replay p.lua %s",
+            0, clips[i], logs[i], logs[i]);
+        assert_contains(slurp(logs[i]), "option time 0.30000000000000004\n");
+    }
+}
+
+static void write_option(const MkOption *option, const char *value, MkBuffer *out) {
+    mk_buffer_printf(out, "%s=%s ", option->name, value);
+}
+
+static void shards_and_lists_of_choices_are_written_back(void **state) {
+    MkOptions options = mk_options_default();
+    const MkOptionSource source = {.scope = MK_FOR_SHEET, .dashes = "", .diag = listening()};
+    assert_true(mk_option_set(&options, mk_option_find("shard", &source), "2/5", &source));
+    assert_true(mk_option_set(&options, mk_option_find("pass", &source), "id,depth", &source));
+    MkBuffer out = {0};
+    mk_options_write(&options, MK_FOR_SHEET, NULL, write_option, &out);
+    const char *written = text_of("%s", mk_buffer_text(&out));
+    mk_buffer_free(&out);
+    assert_string_equal(written, "shard=2/5 pass=id,depth ");
+}
+
+static void a_joint_that_is_deselected_in_a_drag_is_still_undone(void **state) {
+    put_puppet("p.lua", "ball('p', joint('j'))");
+    put("l.events", FLAT_LOG "click 50 50\npress middle\nmove 50 46\nclick 50 46\nrelease "
+                             "middle\nkey U\nkey R\nkey S\n");
+    const char *trace = run(0, "manikin replay p.lua l.events --trace").out;
+    assert_contains(trace, "key U  =>  j.x 1 -> 0; undo 0, redo 1\n");
+    assert_contains(trace, "key R  =>  j.x 0 -> 1; undo 1, redo 0\n");
+    assert_contains(trace, "key S  =>  j.x 1 -> 0; undo 0, redo 0\n");
 }
 
 static void an_option_beats_the_header_which_beats_the_pose(void **state) {
@@ -209,6 +269,9 @@ static void a_recorded_exercise_plays_the_same(void **state) {
 RUN_TESTS(TEST(the_example_logs_hold), TEST(the_state_tells_the_interaction_and_is_a_pose),
           TEST(a_log_typed_on_windows_plays_the_same),
           TEST(names_with_spaces_and_marks_can_be_written),
+          TEST(any_name_survives_a_log_and_a_state), TEST(any_option_survives_a_header),
+          TEST(shards_and_lists_of_choices_are_written_back),
+          TEST(a_joint_that_is_deselected_in_a_drag_is_still_undone),
           TEST(an_option_beats_the_header_which_beats_the_pose),
           TEST(pictures_follow_the_window_unless_a_size_is_given),
           TEST(false_expectations_are_all_reported),

@@ -32,15 +32,20 @@ static void report(MkWhere where, const char *subject, const char *expected, con
 static bool expect_selected(const MkEvent *event, const MkSession *session, MkWhere where,
                             MkDiag *diag) {
     const MkRig *rig = session->setup.rig;
-    bool *expected = mk_alloc(rig->joint_count, sizeof *expected, diag);
-    if (!expected)
-        return false;
-    for (size_t i = 0; i < event->selection.count; i++)
-        expected[event->selection.joints[i]] = true;
-    if (memcmp(expected, session->selected, rig->joint_count * sizeof *expected) != 0)
-        report(where, "the selection to be", mk_describe_selection(rig, expected).text,
-               mk_describe_selection(rig, session->selected).text, diag);
-    free(expected);
+    const MkSelection *found = &session->selection;
+    MkIndexArray expected = {0};
+    if (event->selection.count > 0 &&
+        !mk_array_append(&expected, event->selection.joints, event->selection.count))
+        return mk_fail_memory(diag);
+    mk_joints_sort(&expected);
+    bool is_same = expected.count == found->count;
+    for (size_t i = 0; i < expected.count; i++)
+        is_same &= found->has[expected.items[i]];
+    if (!is_same)
+        report(where, "the selection to be",
+               mk_joints_describe(rig, expected.items, expected.count).text,
+               mk_joints_describe(rig, found->joints, found->count).text, diag);
+    mk_array_free(&expected);
     return true;
 }
 

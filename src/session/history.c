@@ -2,56 +2,81 @@
 
 #include <string.h>
 
-static const double *current_entry(const MkHistory *history, const MkPose *pose) {
-    return history->entries.items + history->current * pose->value_count;
-}
-
-static bool is_current(const MkHistory *history, const MkPose *pose) {
-    const double *entry = current_entry(history, pose);
-    for (size_t i = 0; i < pose->value_count; i++)
-        if (entry[i] != pose->values[i])
-            return false;
-    return true;
-}
-
-bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag) {
-    if (history->count > 0 && is_current(history, pose))
-        return true;
-
-    const size_t kept = history->count > 0 ? history->current + 1 : 0;
-    history->entries.count = kept * pose->value_count;
-    if (!mk_array_append(&history->entries, pose->values, pose->value_count))
-        return mk_fail_memory(diag);
-    history->current = kept;
-    history->count = kept + 1;
-    return true;
-}
-
-static void go_to(MkHistory *history, size_t entry, MkPose *pose) {
-    history->current = entry;
-    memcpy(pose->values, current_entry(history, pose), pose->value_count * sizeof(double));
-}
-
-bool mk_history_undo(MkHistory *history, MkPose *pose) {
-    if (mk_history_undo_steps(history) == 0)
-        return false;
-    go_to(history, history->current - 1, pose);
-    return true;
-}
-
-bool mk_history_redo(MkHistory *history, MkPose *pose) {
-    if (mk_history_redo_steps(history) == 0)
-        return false;
-    go_to(history, history->current + 1, pose);
-    return true;
-}
-
-void mk_history_reset(MkHistory *history, MkPose *pose) {
-    go_to(history, 0, pose);
-    history->count = 1;
+bool mk_history_init(MkHistory *history, const MkPose *pose, MkDiag *diag) {
+    *history = (MkHistory){.values = mk_alloc(pose->value_count, sizeof *pose->values, diag)};
+    if (history->values)
+        memcpy(history->values, pose->values, pose->value_count * sizeof *pose->values);
+    return history->values != NULL;
 }
 
 void mk_history_free(MkHistory *history) {
-    mk_array_free(&history->entries);
+    free(history->values);
+    mk_array_free(&history->changes);
+    mk_array_free(&history->step_ends);
+    mk_array_free(&history->watched);
     *history = (MkHistory){0};
+}
+
+/* Returns how many changes the first `steps` steps hold. */
+static size_t changes_in(const MkHistory *history, size_t steps) {
+    return steps > 0 ? history->step_ends.items[steps - 1] : 0;
+}
+
+void mk_history_watch(MkHistory *history, uint32_t joint) {
+    mk_array_push(&history->watched, joint);
+}
+
+bool mk_history_push(MkHistory *history, const MkRig *rig, const MkPose *pose, MkDiag *diag) {
+    const size_t start = changes_in(history, history->current);
+    size_t end = start;
+    for (size_t i = 0; i < history->watched.count; i++) {
+        const MkJoint *joint = &rig->joints[history->watched.items[i]];
+        for (uint32_t dof = joint->first_dof; dof < joint->first_dof + joint->dof_count; dof++) {
+            double *kept = &history->values[rig->dofs[dof].value];
+            const double value = pose->values[rig->dofs[dof].value];
+            if (value == *kept)
+                continue;
+            history->changes.count = end++;
+            if (!mk_array_push(&history->changes, (MkValueChange){dof, *kept, value}))
+                return mk_fail_memory(diag);
+            *kept = value;
+        }
+    }
+    history->watched.count = 0;
+    if (end > start) {
+        history->step_ends.count = history->current;
+        history->current += mk_array_push(&history->step_ends, end);
+    }
+    return mk_array_check(&history->watched, diag) && mk_array_check(&history->step_ends, diag);
+}
+
+static void go_to(MkHistory *history, size_t steps, const MkRig *rig, MkPose *pose) {
+    const size_t from = changes_in(history, history->current);
+    const size_t to = changes_in(history, steps);
+    const bool is_undo = to < from;
+    for (size_t at = from; at != to;) {
+        const MkValueChange *change = &history->changes.items[is_undo ? --at : at++];
+        const uint32_t value = rig->dofs[change->dof].value;
+        pose->values[value] = history->values[value] = is_undo ? change->before : change->after;
+    }
+    history->current = steps;
+    history->restored_from = is_undo ? to : from;
+    history->restored_to = is_undo ? from : to;
+}
+
+bool mk_history_undo(MkHistory *history, const MkRig *rig, MkPose *pose) {
+    const bool has_step = mk_history_undo_steps(history) > 0;
+    go_to(history, history->current - has_step, rig, pose);
+    return has_step;
+}
+
+bool mk_history_redo(MkHistory *history, const MkRig *rig, MkPose *pose) {
+    const bool has_step = mk_history_redo_steps(history) > 0;
+    go_to(history, history->current + has_step, rig, pose);
+    return has_step;
+}
+
+void mk_history_reset(MkHistory *history, const MkRig *rig, MkPose *pose) {
+    go_to(history, 0, rig, pose);
+    history->step_ends.count = 0;
 }

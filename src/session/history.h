@@ -1,32 +1,45 @@
-/* The undo stack of joint values. */
+/* The undo stack of joint values. Each step holds only what it changed. */
 #pragma once
 
 #include "rig/pose.h"
 
-/* A zeroed history is empty. The first push stores the starting values. */
+typedef struct MkValueChange {
+    uint32_t dof;
+    double before, after;
+} MkValueChange;
+
 typedef struct MkHistory {
-    MK_ARRAY(double) entries; /* all the values of a pose, for each entry in turn */
-    size_t count;
-    size_t current;
+    double *values;                  /* all of a pose's, as they are after the current step */
+    MK_ARRAY(MkValueChange) changes; /* of each step in turn */
+    MkCountArray step_ends;          /* where each step ends in `changes` */
+    size_t current;                  /* how many of the steps are applied */
+    MkIndexArray watched;            /* the joints that the next push compares */
+    /* This is the range of `changes` that the latest undo, redo or reset applied or took back. */
+    size_t restored_from, restored_to;
 } MkHistory;
 
-/* Pushes the pose's values and drops the entries that could have been redone. Does nothing if the
- * values equal the current entry. */
-bool mk_history_push(MkHistory *history, const MkPose *pose, MkDiag *diag);
-
-/* Each of these sets the pose's values, or returns false if there is no entry to go to. */
-bool mk_history_undo(MkHistory *history, MkPose *pose);
-bool mk_history_redo(MkHistory *history, MkPose *pose);
-
-/* Goes back to the first entry, and forgets the others. */
-void mk_history_reset(MkHistory *history, MkPose *pose);
-
+/* Starts with no steps, at the pose's values. Free the history whatever the result. */
+bool mk_history_init(MkHistory *history, const MkPose *pose, MkDiag *diag);
 void mk_history_free(MkHistory *history);
+
+/* Tells the history that the joint may have changed since the last push. */
+void mk_history_watch(MkHistory *history, uint32_t joint);
+
+/* Pushes what has changed in the watched joints, and drops the steps that could have been redone.
+ * Does nothing if no value has changed. */
+bool mk_history_push(MkHistory *history, const MkRig *rig, const MkPose *pose, MkDiag *diag);
+
+/* Each of these sets the pose's values, or returns false if there is no step to take. */
+bool mk_history_undo(MkHistory *history, const MkRig *rig, MkPose *pose);
+bool mk_history_redo(MkHistory *history, const MkRig *rig, MkPose *pose);
+
+/* Undoes all the steps, and forgets them. */
+void mk_history_reset(MkHistory *history, const MkRig *rig, MkPose *pose);
 
 static inline size_t mk_history_undo_steps(const MkHistory *history) {
     return history->current;
 }
 
 static inline size_t mk_history_redo_steps(const MkHistory *history) {
-    return history->count - history->current - 1;
+    return history->step_ends.count - history->current;
 }

@@ -1,7 +1,5 @@
 #include "session/session.h"
 
-#include <string.h>
-
 const char *const mk_mode_names[] = {"position", "joints", "camera", NULL};
 const char *const mk_button_names[] = {"left", "middle", "right", NULL};
 
@@ -34,17 +32,17 @@ bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *di
         .picked = MK_NONE,
     };
     reset_view(session);
-    session->selected = mk_alloc(setup->rig->joint_count, sizeof *session->selected, diag);
-    if (!session->selected || !mk_pose_init(&session->pose, setup->rig, diag))
+    if (!mk_selection_init(&session->selection, setup->rig, diag) ||
+        !mk_pose_init(&session->pose, setup->rig, diag))
         return false;
     mk_pose_copy(&session->pose, &setup->shot->pose);
-    return mk_history_push(&session->history, &session->pose, diag);
+    return mk_history_init(&session->history, &session->pose, diag);
 }
 
 void mk_session_free(MkSession *session) {
     mk_pose_free(&session->pose);
     mk_history_free(&session->history);
-    free(session->selected);
+    mk_selection_free(&session->selection);
     *session = (MkSession){0};
 }
 
@@ -159,9 +157,9 @@ double mk_session_dof_value(const MkSession *session, size_t dof) {
 
 static void drag_joints(MkSession *session, MkButton button, double pixels) {
     const MkRig *rig = session->setup.rig;
-    for (uint32_t joint = 0; session->held[button] && joint < rig->joint_count; joint++) {
-        const uint32_t dof = mk_button_dof(rig, joint, button);
-        if (!session->selected[joint] || dof == MK_NONE)
+    for (size_t i = 0; session->held[button] && i < session->selection.count; i++) {
+        const uint32_t dof = mk_button_dof(rig, session->selection.joints[i], button);
+        if (dof == MK_NONE)
             continue;
         if (driving_track(session, dof)) {
             session->message = "the clip drives that joint";
@@ -199,8 +197,11 @@ bool mk_session_pointer_is_inside(const MkSession *session) {
 static void toggle_picked_joint(MkSession *session) {
     const uint32_t joint =
         session->picked == MK_NONE ? MK_NONE : session->setup.rig->parts[session->picked].toggles;
-    if (joint != MK_NONE)
-        session->selected[joint] = !session->selected[joint];
+    if (joint == MK_NONE)
+        return;
+    /* A button that is still held may have dragged the joint that is now deselected. */
+    mk_history_watch(&session->history, joint);
+    mk_selection_toggle(&session->selection, joint);
 }
 
 /* Makes the camera follow the clicked part. A click on the background stops the following. */
@@ -235,8 +236,11 @@ bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
 bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
     const bool was_held = session->held[button];
     session->held[button] = false;
-    return !was_held || session->mode != MK_MODE_JOINTS ||
-           mk_history_push(&session->history, &session->pose, diag);
+    if (!was_held || session->mode != MK_MODE_JOINTS)
+        return true;
+    for (size_t i = 0; i < session->selection.count; i++)
+        mk_history_watch(&session->history, session->selection.joints[i]);
+    return mk_history_push(&session->history, session->setup.rig, &session->pose, diag);
 }
 
 static void reset(MkSession *session, MkAction action) {
@@ -250,8 +254,8 @@ static void reset(MkSession *session, MkAction action) {
     if (all || action == MK_ACTION_RESET_ORIENTATION)
         session->pose.orientation = session->setup.shot->pose.orientation;
     if (all || action == MK_ACTION_RESET_JOINTS) {
-        mk_history_reset(&session->history, &session->pose);
-        memset(session->selected, 0, session->setup.rig->joint_count * sizeof *session->selected);
+        mk_history_reset(&session->history, session->setup.rig, &session->pose);
+        mk_selection_clear(&session->selection);
     }
 }
 
@@ -260,15 +264,16 @@ bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag) {
         if (!mk_session_release(session, button, diag))
             return false;
     session->message = "";
+    const MkRig *rig = session->setup.rig;
     MkSwitches *switches = &session->switches;
     switch (action) {
     case MK_ACTION_UNDO:
         session->message =
-            mk_history_undo(&session->history, &session->pose) ? "" : "nothing to undo";
+            mk_history_undo(&session->history, rig, &session->pose) ? "" : "nothing to undo";
         break;
     case MK_ACTION_REDO:
         session->message =
-            mk_history_redo(&session->history, &session->pose) ? "" : "nothing to redo";
+            mk_history_redo(&session->history, rig, &session->pose) ? "" : "nothing to redo";
         break;
     case MK_ACTION_CIRCLE: switches->circle = !switches->circle; break;
     case MK_ACTION_ZBUFFER: switches->zbuffer = !switches->zbuffer; break;
@@ -312,23 +317,10 @@ MkShotView mk_session_view(const MkSession *session, MkSize size) {
                         .size = size,
                         .style = style,
                         .hides_lines = !switches.arcs,
-                        .selected = session->selected};
+                        .selected = session->selection.has};
 }
 
 MkFrame mk_session_frame(const MkSession *session) {
     const MkShotView view = mk_session_view(session, session->window);
     return mk_shot_compose(session->setup.shot, &view);
-}
-
-MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints) {
-    MkPhrase text = mk_phrase("nothing");
-    bool first = true;
-    for (size_t joint = 0; joint < rig->joint_count; joint++) {
-        if (!joints[joint])
-            continue;
-        const MkKeyText key = mk_joint_key(rig, joint);
-        text = first ? mk_phrase("%s", key.text) : mk_phrase("%s, %s", text.text, key.text);
-        first = false;
-    }
-    return text;
 }

@@ -5,6 +5,7 @@
 #include "pipeline/shot.h"
 #include "session/actions.h"
 #include "session/history.h"
+#include "session/selection.h"
 #include "session/trackball.h"
 
 typedef enum MkMode { MK_MODE_POSITION, MK_MODE_JOINTS, MK_MODE_CAMERA } MkMode;
@@ -56,7 +57,7 @@ typedef struct MkSession {
     MkSize window;
     MkPose pose;
     MkHistory history;
-    bool *selected; /* a flag for each joint */
+    MkSelection selection;
     MkMode mode;
     MkSwitches switches;
     MkCameraChanges camera_changes;
@@ -100,10 +101,6 @@ uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
 MkShotView mk_session_view(const MkSession *session, MkSize size);
 /* Composes the shot as the user sees it in the window. */
 MkFrame mk_session_frame(const MkSession *session);
-
-/* Returns the keys of the selected joints separated by commas, or "nothing". `joints` has a flag
- * for each of the rig's joints. */
-MkPhrase mk_describe_selection(const MkRig *rig, const bool *joints);
 
 /* Returns how much a drag of one pixel changes a degree of freedom. */
 double mk_drag_step(const MkDof *dof);

@@ -70,7 +70,7 @@ static void lay_out_selection(const MkSession *session) {
     const MkRig *rig = session->setup.rig;
     size_t count = 0;
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
-        if (!session->selected[joint] || ++count > MAX_JOINTS_LISTED)
+        if (!session->selection.has[joint] || ++count > MAX_JOINTS_LISTED)
             continue;
         MkPhrase line = mk_phrase("%s:", mk_joint_key(rig, joint).text);
         for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {

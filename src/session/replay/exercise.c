@@ -81,13 +81,22 @@ static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) 
     press_key(exerciser, MK_ACTION_UNDO);
 }
 
+/* Each joint ends where it began, so the picture in which the part was found still holds. */
+static void click_part(Exerciser *exerciser, uint32_t part) {
+    MkReplay *replay = exerciser->replay;
+    replay->visible_part.value = part;
+    replay->visible_part.is_set = true;
+    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    replay->visible_part.is_set = false;
+}
+
 static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) {
     mk_buffer_puts(&exerciser->exercise->log, "\n");
-    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    click_part(exerciser, part);
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED, .selection = {&joint, 1}});
     exercise_dof(exerciser, joint, MK_BUTTON_MIDDLE);
     exercise_dof(exerciser, joint, MK_BUTTON_RIGHT);
-    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    click_part(exerciser, part);
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED});
     exerciser->exercise->results[joint] = MK_JOINT_EXERCISED;
 }

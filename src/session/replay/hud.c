@@ -6,10 +6,12 @@
 #include <string.h>
 
 void mk_hud_write_status(const MkSession *session, MkTextPanel *status) {
+    const MkSelection *selection = &session->selection;
     const MkPanelLine lines[] = {
         {mk_phrase("mode: %s", mk_mode_names[session->mode]), false},
-        {mk_phrase("selected: %s",
-                   mk_describe_selection(session->setup.rig, session->selected).text),
+        {mk_phrase(
+             "selected: %s",
+             mk_joints_describe(session->setup.rig, selection->joints, selection->count).text),
          false},
         {mk_phrase("undo: %zu   redo: %zu", mk_history_undo_steps(&session->history),
                    mk_history_redo_steps(&session->history)),

@@ -128,7 +128,7 @@ static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSess
         const uint32_t joint = rig->dofs[dof].joint;
         const double value = mk_session_dof_value(session, dof);
         if (value != mk_pose_value(&session->setup.shot->pose, rig, dof) ||
-            (session->selected[joint] && dof == rig->joints[joint].main_dof))
+            (session->selection.has[joint] && dof == rig->joints[joint].main_dof))
             add_line(
                 lines, recorder,
                 &(MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, round(value * 1e4) / 1e4}},
@@ -138,18 +138,12 @@ static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSess
 
 bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDiag *diag) {
     const MkRig *rig = session->setup.rig;
-    uint32_t *selected = mk_alloc(rig->joint_count, sizeof *selected, diag);
-    if (!selected)
-        return false;
-    size_t count = 0;
-    for (uint32_t joint = 0; joint < rig->joint_count; joint++)
-        if (session->selected[joint])
-            selected[count++] = joint;
+    const MkSelection *selection = &session->selection;
     const MkPhrase name = mk_phrase(CHECKPOINT "%d", ++recorder->checkpoints);
     const MkEvent events[] = {
         {.kind = MK_EVENT_SNAPSHOT, .text = name.text},
         {.kind = MK_EVENT_EXPECT_MODE, .mode = session->mode},
-        {.kind = MK_EVENT_EXPECT_SELECTED, .selection = {selected, count}},
+        {.kind = MK_EVENT_EXPECT_SELECTED, .selection = {selection->joints, selection->count}},
         {.kind = MK_EVENT_EXPECT_UNDO, .count = (int)mk_history_undo_steps(&session->history)},
         {.kind = MK_EVENT_EXPECT_REDO, .count = (int)mk_history_redo_steps(&session->history)},
     };
@@ -160,7 +154,6 @@ bool mk_recorder_checkpoint(MkRecorder *recorder, const MkSession *session, MkDi
         add_line(&lines, recorder,
                  &(MkEvent){.kind = MK_EVENT_EXPECT_TIME, .amount = session->pose.time}, rig);
     add_joint_values(&lines, recorder, session);
-    free(selected);
     return append(recorder, &lines, diag);
 }
 

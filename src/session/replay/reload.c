@@ -5,6 +5,7 @@
 typedef struct JointMapping {
     const MkRig *before, *after;
     uint32_t *old_joints; /* for each new joint, the old one with its key, or MK_NONE */
+    uint32_t *new_dofs;   /* for each old degree of freedom, the one that inherits it, or MK_NONE */
 } JointMapping;
 
 /* Returns the old rig's degree of freedom with the same joint key, name and kind, or NULL. */
@@ -17,6 +18,11 @@ static const MkDof *earlier_dof(const JointMapping *mapping, const MkDof *dof) {
                : NULL;
 }
 
+static double inherit_scalar(const MkDof *old, const MkDof *dof, double value) {
+    return value == old->range.init ? dof->range.init
+                                    : mk_clamp(value, dof->range.min, dof->range.max);
+}
+
 static void inherit_values(const JointMapping *mapping, const double *before, double *after) {
     for (size_t i = 0; i < mapping->after->dof_count; i++) {
         const MkDof *dof = &mapping->after->dofs[i];
@@ -24,7 +30,7 @@ static void inherit_values(const JointMapping *mapping, const double *before, do
         if (!old || mk_dof_is_at_rest(old, before))
             mk_dof_rest(dof, after);
         else if (mk_dof_is_scalar(dof))
-            after[dof->value] = mk_clamp(before[old->value], dof->range.min, dof->range.max);
+            after[dof->value] = inherit_scalar(old, dof, before[old->value]);
         else
             mk_dof_set_quaternion(dof, mk_dof_quaternion(old, before), after);
     }
@@ -42,25 +48,64 @@ static bool inherit_pose(const JointMapping *mapping, const MkPose *before, MkPo
     return true;
 }
 
+/* A step is kept even if all its joints are gone, so that the number of steps stays the same. */
+static bool inherit_history(const JointMapping *mapping, const MkHistory *before, MkHistory *after,
+                            MkDiag *diag) {
+    inherit_values(mapping, before->values, after->values);
+    after->current = before->current;
+    for (size_t step = 0, i = 0; step < before->step_ends.count; step++) {
+        for (; i < before->step_ends.items[step]; i++) {
+            const MkValueChange *change = &before->changes.items[i];
+            const uint32_t index = mapping->new_dofs[change->dof];
+            if (index == MK_NONE)
+                continue;
+            const MkDof *old = &mapping->before->dofs[change->dof];
+            const MkDof *dof = &mapping->after->dofs[index];
+            mk_array_push(&after->changes,
+                          (MkValueChange){index, inherit_scalar(old, dof, change->before),
+                                          inherit_scalar(old, dof, change->after)});
+        }
+        mk_array_push(&after->step_ends, after->changes.count);
+    }
+    /* A drag may be under way. */
+    for (uint32_t joint = 0; joint < mapping->after->joint_count; joint++)
+        mk_history_watch(after, joint);
+    return mk_array_check(&after->changes, diag) && mk_array_check(&after->step_ends, diag);
+}
+
 /* `after` starts as a copy of `before` that owns nothing. */
 static bool inherit_session(const JointMapping *mapping, const MkSession *before, MkSession *after,
                             MkDiag *diag) {
-    const size_t count = mapping->after->joint_count;
-    const size_t value_count = mapping->after->value_count;
-    after->selected = mk_alloc(count, sizeof *after->selected, diag);
-    if (!after->selected)
+    if (!mk_selection_init(&after->selection, mapping->after, diag))
         return false;
-    if (!mk_array_reserve(&after->history.entries, before->history.count * value_count))
-        return mk_fail_memory(diag);
-    after->history.entries.count = before->history.count * value_count;
-    double *entries = after->history.entries.items;
-    for (size_t joint = 0; joint < count; joint++)
-        after->selected[joint] =
-            mapping->old_joints[joint] != MK_NONE && before->selected[mapping->old_joints[joint]];
-    for (size_t i = 0; i < before->history.count; i++)
-        inherit_values(mapping, before->history.entries.items + i * mapping->before->value_count,
-                       entries + i * value_count);
-    return inherit_pose(mapping, &before->pose, &after->pose, diag);
+    for (uint32_t joint = 0; joint < mapping->after->joint_count; joint++)
+        if (mapping->old_joints[joint] != MK_NONE &&
+            before->selection.has[mapping->old_joints[joint]])
+            mk_selection_toggle(&after->selection, joint);
+    return inherit_pose(mapping, &before->pose, &after->pose, diag) &&
+           mk_history_init(&after->history, &after->pose, diag) &&
+           inherit_history(mapping, &before->history, &after->history, diag);
+}
+
+static bool match_joints(JointMapping *mapping, MkDiag *diag) {
+    const MkRig *before = mapping->before;
+    const MkRig *after = mapping->after;
+    mapping->old_joints = mk_alloc(after->joint_count, sizeof *mapping->old_joints, diag);
+    mapping->new_dofs = mk_alloc(before->dof_count, sizeof *mapping->new_dofs, diag);
+    if (!mapping->old_joints || !mapping->new_dofs)
+        return false;
+    for (size_t joint = 0; joint < after->joint_count; joint++)
+        if (!mk_keys_find(&before->joint_keys, mk_joint_key(after, joint).text,
+                          &mapping->old_joints[joint]))
+            mapping->old_joints[joint] = MK_NONE;
+    for (size_t dof = 0; dof < before->dof_count; dof++)
+        mapping->new_dofs[dof] = MK_NONE;
+    for (uint32_t dof = 0; dof < after->dof_count; dof++) {
+        const MkDof *old = earlier_dof(mapping, &after->dofs[dof]);
+        if (old)
+            mapping->new_dofs[old - before->dofs] = dof;
+    }
+    return true;
 }
 
 bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
@@ -79,26 +124,20 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
                                  camera->bounds,
                                  camera->size,
                                  camera->base};
-    const JointMapping mapping = {old, shot.rig,
-                                  mk_alloc(shot.rig->joint_count, sizeof(uint32_t), diag)};
-    for (size_t joint = 0; mapping.old_joints && joint < shot.rig->joint_count; joint++)
-        if (!mk_keys_find(&old->joint_keys, mk_joint_key(shot.rig, joint).text,
-                          &mapping.old_joints[joint]))
-            mapping.old_joints[joint] = MK_NONE;
-
+    JointMapping mapping = {.before = old, .after = shot.rig};
     MkSession session = replay->session;
     session.setup.rig = shot.rig;
     session.pose = (MkPose){0};
-    session.history =
-        (MkHistory){.count = session.history.count, .current = session.history.current};
-    session.selected = NULL;
+    session.history = (MkHistory){0};
+    session.selection = (MkSelection){0};
     session.picked = MK_NONE;
     /* The camera stops following a clicked part, because that part belongs to the old puppet. */
     session.camera_changes.follow = shot.camera.follow;
-    const bool ok = mapping.old_joints && mk_diag_can_continue(diag) &&
+    const bool ok = match_joints(&mapping, diag) && mk_diag_can_continue(diag) &&
                     inherit_pose(&mapping, &replay->shot.pose, &shot.pose, diag) &&
                     inherit_session(&mapping, &replay->session, &session, diag);
     free(mapping.old_joints);
+    free(mapping.new_dofs);
     mk_session_free(ok ? &replay->session : &session);
     mk_shot_free(ok ? &replay->shot : &shot);
     if (ok) {

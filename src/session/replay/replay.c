@@ -20,6 +20,10 @@ static MkFrame window_frame(MkReplay *replay) {
 
 static bool pick(void *context, int x, int y, uint32_t *id, MkDiag *diag) {
     MkReplay *replay = context;
+    if (replay->visible_part.is_set) {
+        *id = replay->visible_part.value + 1;
+        return true;
+    }
     const MkFrame frame = window_frame(replay);
     return mk_pick(replay->painter, &frame, x, y, id, diag);
 }
@@ -70,6 +74,8 @@ static bool find_item(const MkReplay *replay, const MkEvent *event, MkWhere wher
 }
 
 static bool click_part(MkReplay *replay, const MkEvent *event, MkDiag *diag) {
+    if (replay->visible_part.is_set)
+        return mk_event_play(&(MkEvent){.kind = MK_EVENT_CLICK}, &replay->session, NULL, diag);
     const MkFrame frame = window_frame(replay);
     const MkWhere where = {.file = replay->log.path, .line = event->line};
     const MkRig *rig = replay->shot.rig;

@@ -15,9 +15,9 @@ static json_t *playback_to_json(const MkSession *session) {
 json_t *mk_session_to_json(const MkSession *session) {
     const MkRig *rig = session->setup.rig;
     json_t *selected = json_array();
-    for (size_t joint = 0; joint < rig->joint_count; joint++)
-        if (session->selected[joint])
-            selected = mk_json_append(selected, json_string(mk_joint_key(rig, joint).text));
+    for (size_t i = 0; i < session->selection.count; i++)
+        selected = mk_json_append(
+            selected, json_string(mk_joint_key(rig, session->selection.joints[i]).text));
     const MkSwitches switches = session->switches;
     json_t *interaction = json_pack(
         "{ss so sI sI ss sb sb sb sb sb}", "mode", mk_mode_names[session->mode], "selected",

@@ -10,30 +10,44 @@ typedef struct Changes {
     size_t count;
 } Changes;
 
-bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag) {
+static void add_selected(MkIndexArray *joints, const MkSelection *selection) {
+    for (size_t i = 0; i < selection->count; i++)
+        mk_array_push(joints, selection->joints[i]);
+}
+
+/* The joints are copied only once. After that, compare_joint keeps the copy up to date. */
+static bool copy_joints(MkSession *before, const MkSession *session, MkDiag *diag) {
     const MkRig *rig = session->setup.rig;
-    MkSession *before = &trace->before;
-    if (!before->selected) {
-        before->selected = mk_alloc(rig->joint_count, sizeof *before->selected, diag);
-        if (!before->selected || !mk_pose_init(&before->pose, rig, diag))
-            return false;
-    }
-    *before = (MkSession){
-        .pose = before->pose,
-        .selected = before->selected,
-        .window = session->window,
-        .mode = session->mode,
-        .switches = session->switches,
-        .camera_changes = session->camera_changes,
-        .message = session->message,
-        .history = {.count = session->history.count, .current = session->history.current}};
+    if (!mk_selection_init(&before->selection, rig, diag) ||
+        !mk_pose_init(&before->pose, rig, diag))
+        return false;
     mk_pose_copy(&before->pose, &session->pose);
-    memcpy(before->selected, session->selected, rig->joint_count * sizeof *before->selected);
+    memcpy(before->selection.has, session->selection.has, rig->joint_count * sizeof(bool));
     return true;
+}
+
+bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag) {
+    MkSession *before = &trace->before;
+    if (!before->selection.has && !copy_joints(before, session, diag))
+        return false;
+    double *values = before->pose.values;
+    *before = (MkSession){.pose = session->pose,
+                          .selection = before->selection,
+                          .window = session->window,
+                          .mode = session->mode,
+                          .switches = session->switches,
+                          .camera_changes = session->camera_changes};
+    before->pose.values = values;
+    trace->undo_steps = mk_history_undo_steps(&session->history);
+    trace->redo_steps = mk_history_redo_steps(&session->history);
+    trace->joints.count = 0;
+    add_selected(&trace->joints, &session->selection);
+    return mk_array_check(&trace->joints, diag);
 }
 
 void mk_trace_free(MkTrace *trace) {
     mk_session_free(&trace->before);
+    mk_array_free(&trace->joints);
     mk_buffer_free(&trace->line);
 }
 
@@ -81,23 +95,43 @@ static void explain_click(Changes *changes, const MkEvent *event, const MkSessio
     }
 }
 
-static void compare_joints(Changes *changes, const MkSession *before, const MkSession *after) {
+static void compare_joint(Changes *changes, uint32_t joint, MkSession *before,
+                          const MkSession *after) {
     const MkRig *rig = after->setup.rig;
-    for (size_t joint = 0; joint < rig->joint_count; joint++) {
-        const MkKeyText key = mk_joint_key(rig, joint);
-        if (before->selected[joint] != after->selected[joint])
-            add(changes,
-                mk_phrase("%s %s", after->selected[joint] ? "selected" : "deselected", key.text));
-        for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
-            const MkDof *dof = &rig->dofs[rig->joints[joint].first_dof + i];
-            const MkRange range = dof->range;
-            const double was = before->pose.values[dof->value];
-            const double is = after->pose.values[dof->value];
-            if (mk_dof_is_scalar(dof) && was != is)
-                add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, dof->name, was, is,
-                                       is == range.min || is == range.max ? " (its limit)" : ""));
-        }
+    const MkKeyText key = mk_joint_key(rig, joint);
+    const bool is_selected = after->selection.has[joint];
+    if (before->selection.has[joint] != is_selected)
+        add(changes, mk_phrase("%s %s", is_selected ? "selected" : "deselected", key.text));
+    before->selection.has[joint] = is_selected;
+    for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
+        const MkDof *dof = &rig->dofs[rig->joints[joint].first_dof + i];
+        const MkRange range = dof->range;
+        const double was = before->pose.values[dof->value];
+        const double is = after->pose.values[dof->value];
+        if (mk_dof_is_scalar(dof) && was != is)
+            add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, dof->name, was, is,
+                                   is == range.min || is == range.max ? " (its limit)" : ""));
+        before->pose.values[dof->value] = is;
     }
+}
+
+static bool uses_history(const MkEvent *event) {
+    return (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU) &&
+           (event->action == MK_ACTION_UNDO || event->action == MK_ACTION_REDO ||
+            event->action == MK_ACTION_RESET_JOINTS || event->action == MK_ACTION_RESET_ALL);
+}
+
+/* An event can change only the joints that are selected before or after it, and those that the
+ * history restores. */
+static void compare_joints(Changes *changes, MkTrace *trace, const MkEvent *event,
+                           const MkSession *after) {
+    const MkHistory *history = &after->history;
+    add_selected(&trace->joints, &after->selection);
+    for (size_t i = history->restored_from; uses_history(event) && i < history->restored_to; i++)
+        mk_array_push(&trace->joints, after->setup.rig->dofs[history->changes.items[i].dof].joint);
+    mk_joints_sort(&trace->joints);
+    for (size_t i = 0; i < trace->joints.count; i++)
+        compare_joint(changes, trace->joints.items[i], &trace->before, after);
 }
 
 static void compare_placement(Changes *changes, const MkPose *before, const MkPose *after) {
@@ -126,10 +160,13 @@ static void compare_controls(Changes *changes, const MkSession *before, const Mk
     if (before->window.width != after->window.width ||
         before->window.height != after->window.height)
         add(changes, mk_phrase("window %dx%d", after->window.width, after->window.height));
-    if (before->history.count != after->history.count ||
-        before->history.current != after->history.current)
-        add(changes, mk_phrase("undo %zu, redo %zu", mk_history_undo_steps(&after->history),
-                               mk_history_redo_steps(&after->history)));
+}
+
+static void compare_steps(Changes *changes, const MkTrace *trace, const MkHistory *history) {
+    const size_t undo = mk_history_undo_steps(history);
+    const size_t redo = mk_history_redo_steps(history);
+    if (undo != trace->undo_steps || redo != trace->redo_steps)
+        add(changes, mk_phrase("undo %zu, redo %zu", undo, redo));
 }
 
 static void compare_playback_and_camera(Changes *changes, const MkSession *before,
@@ -158,9 +195,10 @@ const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSess
         mk_buffer_printf(&raw, "%4d  ", event->line);
     mk_event_write(event, session->setup.rig, &raw);
     explain_click(&changes, event, session);
-    compare_joints(&changes, &trace->before, session);
+    compare_joints(&changes, trace, event, session);
     compare_placement(&changes, &trace->before.pose, &session->pose);
     compare_controls(&changes, &trace->before, session);
+    compare_steps(&changes, trace, &session->history);
     compare_playback_and_camera(&changes, &trace->before, session);
     if (*session->message && (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU))
         add(&changes, mk_phrase("%s", session->message));

@@ -5,11 +5,13 @@
 
 /* A zeroed trace is ready to use. */
 typedef struct MkTrace {
-    MkSession before; /* a partial copy, which owns only its pose and selection */
+    MkSession before; /* a partial copy, which owns only its pose and its selection's flags */
+    size_t undo_steps, redo_steps;
+    MkIndexArray joints; /* those that the event may change */
     MkBuffer line;
 } MkTrace;
 
-/* Saves the session's state. Call it before the event is played. */
+/* Saves the session's state. Call it before each event of the session is played. */
 bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag);
 
 /* Returns the event and what it changed. Call it after the event is played. The text is safe for a
