@@ -40,6 +40,7 @@ static void every_kind_of_source_gives_the_same_poses(void **state) {
     const char *const sources[][2] = {
         {"p.json", "[" FIRST ",\n" SECOND "]"},
         {"p.jsonl", FIRST "\n\n" SECOND},
+        {"list.jsonl", "[" FIRST ",\n" SECOND "]"},
         {"lines.json", FIRST "\n" SECOND "\n"},
         {"p.CSV", TABLE},
         {"p.lua", "return {{name = 'é', joints = {left_elbow = -12.5, Head = {y = 20}}}, {name = "

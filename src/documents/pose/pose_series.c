@@ -86,7 +86,7 @@ static bool read_stream(Series *series, MkStream *stream) {
     if (!*text && stream->ended)
         return true;
     const bool is_table = has_extension_in(stream->path, table_extensions);
-    if (has_extension_in(stream->path, line_extensions) ||
+    if ((has_extension_in(stream->path, line_extensions) && *text != '[') ||
         (!is_table && looks_like_json_lines(text)))
         return read_lines(series, stream);
     const bool looks_like_document = strchr("{[", *text) || strncmp(text, "--", 2) == 0 ||
