@@ -71,8 +71,9 @@ static Candidate judge(const char *text, int line, char delimiter, const MkRig *
 /* Returns the delimiter that a first line such as "sep=;" states for Excel, or else 0. */
 static char stated_delimiter(const char *text) {
     text += text[0] == '"';
-    return strncasecmp(text, "sep=", 4) == 0 && text[4] && strchr(",;\t|:", text[4]) ? text[4]
-                                                                                     : '\0';
+    if (strncasecmp(text, "sep=", 4) != 0 || !strchr(",;\t|:", text[4]))
+        return '\0';
+    return text[4];
 }
 
 MkHeadingPlace mk_heading_find(const char *text, const MkRig *rig) {
