@@ -1,5 +1,6 @@
 #include "documents/pose/table_cells.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -19,7 +20,9 @@ static bool is_plain_number(const char *text) {
 }
 
 MkPhrase mk_cell_text(const char *cell) {
-    MkPhrase text = mk_phrase("%s", cell + strspn(cell, " \t\n"));
+    cell += strspn(cell, " \t\n");
+    MkPhrase text;
+    *(char *)mempcpy(text.text, cell, strnlen(cell, sizeof text.text - 1)) = '\0';
     if (is_plain_number(text.text))
         return text;
     replace_all(text.text, "\u00A0", " ");
@@ -29,7 +32,7 @@ MkPhrase mk_cell_text(const char *cell) {
 }
 
 bool mk_cell_is_blank(const char *cell) {
-    return is_plain_number(cell) ? !*cell : !*mk_cell_text(cell).text;
+    return !isgraph((unsigned char)*cell) && !*mk_cell_text(cell).text;
 }
 
 static const char *const units[] = {"degrees", "deg", "\u00B0", "\u00BA", "\u02DA", "()", "[]"};
