@@ -43,6 +43,7 @@ names = [
   'fast_paths',
   'faults',
   'films',
+  'frame_folders',
   'frames',
   'humanoid',
   'install',

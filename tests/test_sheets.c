@@ -137,6 +137,74 @@ static void a_sheet_that_is_too_large_is_refused_at_once(void **state) {
     assert_contains(said, "--frames");
 }
 
+static void a_sheet_is_measured_before_its_poses_are_stored(void **state) {
+    const char *const commands[] = {
+        "manikin sheet @humanoid --clip @walk --count 9000000",
+        "manikin sheet @humanoid @a3mark --from 0 --to 9 --count 9000000",
+        "yes {} | manikin sheet @humanoid --poses - --cell 1024x1024"};
+    for (size_t i = 0; i < MK_COUNT(commands); i++)
+        assert_contains(run(2, "ulimit -f 200; %s", commands[i]).err, "at most 268435456 pixels");
+}
+
+static void temporary_files_do_not_grow_with_the_rig(void **state) {
+    /* Whole poses would take 2 MB for the list alone. */
+    put_puppet("p.lua",
+               "box('b') for i = 1, 300 do joint('j' .. i, root, {-9, 0, 9}, {0, 0, 0}) end");
+    run(0, "seq -f '{\"joints\": {\"j%%g\": 5}}' 300 >p.jsonl && ulimit -f 1000 && "
+           "MESA_SHADER_CACHE_DISABLE=true manikin sheet p.lua --poses p.jsonl --sweep --cell 2x2 "
+           "--aa 1 --atlas a.json");
+    assert_string_equal(jq(".animations | map_values(length)", "a.json"),
+                        "{\"p_0\":300,\"sweep_0\":900}");
+}
+
+static const char *animation_names(void) {
+    return run(0, "jq -j '.animations | keys_unsorted | join(\" \")' a.json").out;
+}
+
+static void sources_with_one_name_stay_apart(void **state) {
+    const char *long_name = text_of("%070d", 0);
+    const char *const files[] = {"a/random.json",
+                                 "b/random.json",
+                                 "random#3.json",
+                                 "x\xFE.json",
+                                 "x\xFF.json",
+                                 text_of("%sa.json", long_name),
+                                 text_of("%sb.json", long_name)};
+    const char *options = "";
+    for (size_t i = 0; i < MK_COUNT(files); i++) {
+        put(files[i], "{}");
+        options = text_of("%s --poses '%s'", options, files[i]);
+    }
+    run(0, SHEET "%s --clip @walk --clip @walk --count 1 --random 1 --atlas a.json", options);
+    assert_string_equal(animation_names(),
+                        text_of("random_0 random#2_0 random#3_0 x\uFFFD_0 x\uFFFD#2_0 %sa_0 %sb_0 "
+                                "walk_0 walk#2_0 random#4_0",
+                                long_name, long_name));
+}
+
+static void puppets_with_one_name_stay_apart(void **state) {
+    const char *deep = text_of("%0250d/%0250d/%0250d", 0, 0, 0);
+    put_puppet("p.lua", "box('b')");
+    run(0, "mkdir -p a/%s b/%s && cp p.lua a/%s && cp p.lua b/%s", deep, deep, deep, deep);
+    run(0, "manikin sheet p.lua p.lua a/%s/p.lua b/%s/p.lua --cell 8x8 --atlas a.json", deep, deep);
+    assert_string_equal(
+        animation_names(),
+        text_of("p.lua/rest_0 p.lua#2/rest_0 a/%s/p.lua/rest_0 b/%s/p.lua/rest_0", deep, deep));
+}
+
+static void a_gallerys_scripts_get_their_options_and_limits(void **state) {
+    put("lib/size.lua", "return 2");
+    put_puppet("a.lua", "print(gr.params.word, (require 'size')) box('b')");
+    put("b.lua", "while true do end");
+    const char *said =
+        run(2, "manikin sheet b.lua a.lua -D word=hello --lua-path lib --script-time 0.2 "
+               "--cell 8x8 -o g.png --atlas lib/size.lua")
+            .err;
+    assert_contains(said, "b.lua:1: error");
+    assert_contains(said, "hello");
+    assert_contains(said, "lib/size.lua: error: this output is also an input");
+}
+
 static void options_that_cannot_work_together_are_refused(void **state) {
     const char *const cases[][2] = {
         {"--shard 1/2", "add --frames"},
@@ -201,6 +269,10 @@ RUN_TESTS(TEST(with_no_source_it_draws_a_turnaround), TEST(a_cell_has_exactly_th
           TEST(captions_and_the_title_stand_outside_the_cells),
           TEST(a_gallery_fits_each_puppet_and_marks_the_broken),
           TEST(a_sheet_that_is_too_large_is_refused_at_once),
+          TEST(a_sheet_is_measured_before_its_poses_are_stored),
+          TEST(temporary_files_do_not_grow_with_the_rig), TEST(sources_with_one_name_stay_apart),
+          TEST(puppets_with_one_name_stay_apart),
+          TEST(a_gallerys_scripts_get_their_options_and_limits),
           TEST(options_that_cannot_work_together_are_refused),
           TEST(the_atlas_has_the_fields_of_texturepacker_and_aseprite),
           TEST(the_anchor_is_the_ground_under_the_root), TEST(pixijs_draws_a_frame_from_the_atlas))

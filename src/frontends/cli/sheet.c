@@ -5,6 +5,8 @@
 #include "image/picture_file.h"
 #include "jobs/sheet/assemble.h"
 #include "jobs/sheet/batch.h"
+#include "jobs/sheet/fitting.h"
+#include "jobs/sheet/folder_files.h"
 
 #include <string.h>
 
@@ -42,13 +44,10 @@ static bool check_usage(const MkOptions *options, MkStrings puppets, MkDiag *dia
     return !options->output.picture || mk_picture_check_name(options->output.picture, false, diag);
 }
 
-static void assemble(const MkOptions *options, MkDiag *diag) {
-    MkCanvas canvas = {0};
-    if (mk_assemble_manifest(options->folder.assemble, diag) &&
-        mk_assemble_sheet(options->folder.assemble, &canvas, &options->layout, diag))
-        mk_canvas_save(&canvas, options->output.picture ? options->output.picture : "sheet.png",
-                       diag);
-    mk_canvas_free(&canvas);
+static bool check_outputs(const MkPlan *plan, const MkOptions *options, MkDiag *diag) {
+    const char *folder = options->folder.frames;
+    return mk_check_output_beside_frames(options->output.picture, folder, plan->cell_count, diag) &&
+           mk_check_output_beside_frames(options->layout.atlas, folder, plan->cell_count, diag);
 }
 
 static bool prepare_canvas(const MkPlan *plan, const MkLayoutSettings *layout, MkCanvas *canvas,
@@ -65,14 +64,17 @@ static bool prepare_canvas(const MkPlan *plan, const MkLayoutSettings *layout, M
 
 static void draw(MkPlan *plan, const MkOptions *options, const char *output, MkDiag *diag) {
     MkCanvas canvas = {0};
-    if ((!output || prepare_canvas(plan, &options->layout, &canvas, diag)) &&
-        mk_plan_fit_cameras(plan, diag)) {
+    if (check_outputs(plan, options, diag) &&
+        (!output || prepare_canvas(plan, &options->layout, &canvas, diag)) &&
+        mk_plan_fit(plan, diag)) {
         MkProgressBar bar = mk_progress_bar_start(options->console.quiet);
         const bool ok =
             mk_batch_run(plan, &options->folder, &options->workers, output ? &canvas : NULL,
                          (MkProgress){mk_progress_bar_update, &bar}, diag);
         mk_progress_bar_finish(&bar);
-        if (ok && output)
+        /* The outputs are checked again, because a link may lead to a frame that exists only now.
+         */
+        if (ok && output && check_outputs(plan, options, diag))
             mk_canvas_save(&canvas, output, diag);
     }
     mk_canvas_free(&canvas);
@@ -84,21 +86,24 @@ static void run(const MkInvocation *invocation) {
     if (!check_usage(options, puppets, invocation->diag))
         return;
     if (options->folder.assemble) {
-        assemble(options, invocation->diag);
+        mk_assemble(options->folder.assemble,
+                    options->output.picture ? options->output.picture : "sheet.png",
+                    &options->layout, invocation->diag);
         return;
     }
     const MkPath default_output =
         puppets.count > 1 ? mk_path("sheet.png")
                           : mk_path("%s-sheet.png", mk_source_stem(puppets.items[0]).text);
     const MkPoseSources sources = sources_of(options);
+    const char *output = options->output.picture || options->folder.frames ? options->output.picture
+                                                                           : default_output.text;
+    const MkPlanOutputs outputs = {.frames = options->folder.frames != NULL,
+                                   .sheet = output != NULL};
     MkPlan plan;
-    if (mk_plan_load(&plan, puppets, &sources, options->folder.frames != NULL, invocation->diag)) {
+    if (mk_plan_load(&plan, puppets, &sources, outputs, invocation->diag)) {
         /* Drawing has its own status, so that a gallery is written even if a puppet is broken. */
         MkDiag drawing = mk_diag_with_clear_status(invocation->diag);
-        draw(&plan, options,
-             options->output.picture || options->folder.frames ? options->output.picture
-                                                               : default_output.text,
-             &drawing);
+        draw(&plan, options, output, &drawing);
         mk_diag_raise(invocation->diag, drawing.status);
     }
     mk_plan_free(&plan);

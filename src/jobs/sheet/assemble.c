@@ -1,89 +1,90 @@
 #include "jobs/sheet/assemble.h"
 
 #include "base/output.h"
-#include "documents/json/json_lines.h"
 #include "image/png.h"
+#include "jobs/sheet/canvas.h"
+#include "jobs/sheet/folder_files.h"
 #include "jobs/sheet/manifest.h"
+#include "jobs/sheet/manifest_reader.h"
+#include "jobs/sheet/marker.h"
 
-#include <dirent.h>
-#include <string.h>
-
-/* A manifest that is being read. It must not be moved, because its members point to each other. */
-typedef struct Manifest {
-    MkPath path;
-    MkStream stream;
-    MkJsonLines lines;
-    MkValue row; /* the current row; absent at the end of the file */
-} Manifest;
-
-/* Every row of a manifest must agree on these. */
-typedef struct Expected {
-    MkPhrase fingerprint;
+typedef struct Assembly {
+    const char *folder;
+    const MkLayoutSettings *settings;
+    /* Every row must agree with these. The identity starts as the marker's, and the rows fill in
+     * what that lacks. */
+    MkIdentity identity;
     size_t cells;
-} Expected;
+} Assembly;
 
-static bool open_manifest(Manifest *manifest, const char *folder, MkShard shard, MkDiag *diag) {
-    *manifest = (Manifest){.path = mk_path_join(folder, mk_manifest_name(shard).text)};
-    const bool ok =
-        mk_stream_open(&manifest->stream, manifest->path.text, MK_SOURCE_MANIFEST, diag);
-    manifest->lines = mk_json_lines(&manifest->stream);
-    return ok;
+#define OTHER_INPUTS                                                                               \
+    "this was made from other inputs than the rest of the folder" MK_CURE                          \
+    "run every shard with the same puppet, poses and options, and delete any manifest "            \
+    "or " MK_MARKER_NAME " that an earlier run left"
+
+static bool accept_identity(Assembly *assembly, MkIdentity found) {
+    if (*assembly->identity.fingerprint && !mk_identities_agree(&assembly->identity, &found))
+        return false;
+    if (!*assembly->identity.digest)
+        assembly->identity = found;
+    return true;
 }
 
-static void close_manifest(Manifest *manifest) {
-    mk_json_lines_free(&manifest->lines);
-    mk_stream_close(&manifest->stream);
-}
-
-/* Reads the next row, which must be that of cell `index`. The row of cell 0 sets `expected`. */
-static bool read_row(Manifest *manifest, size_t index, Expected *expected, MkDiag *diag) {
-    if (!mk_json_lines_next(&manifest->lines, &manifest->row, diag))
+/* Reads the next row, which must be that of cell `index`. The row of cell 0 sets the number of
+ * cells. */
+static bool read_row(Assembly *assembly, MkManifestReader *manifest, size_t index, MkDiag *diag) {
+    if (!mk_manifest_next(manifest, diag))
         return false;
     const json_t *sheet = json_object_get(manifest->row.json, "sheet");
-    if (mk_row_count(sheet, "version") > 1)
+    if (mk_row_integer(sheet, "version") > 1)
         return mk_value_fail(&manifest->row, "later-version",
                              "a later version of Manikin wrote this" MK_CURE "upgrade Manikin");
     if (index == 0)
-        *expected = (Expected){mk_phrase("%s", mk_row_text(sheet, "fingerprint")),
-                               mk_row_count(sheet, "cells")};
-    if (!sheet || expected->cells == 0 || mk_row_count(manifest->row.json, "index") != index)
+        assembly->cells = mk_row_integer(sheet, "cells");
+    if (!sheet || assembly->cells == 0 || mk_row_integer(manifest->row.json, "index") != index)
         return mk_value_fail(&manifest->row, "bad-manifest",
                              "the row of cell %zu is missing" MK_CURE
                              "repeat the command that wrote this, with --resume",
                              index);
-    if (strcmp(mk_row_text(sheet, "fingerprint"), expected->fingerprint.text) != 0)
-        return mk_value_fail(&manifest->row, "other-frames",
-                             "this was made from other inputs than cell 0" MK_CURE
-                             "run every shard with the same puppet, poses and options");
+    return accept_identity(assembly, mk_row_identity(manifest->row.json)) ||
+           mk_value_fail(&manifest->row, "other-frames", OTHER_INPUTS);
+}
+
+/* Checks that the shards' manifests are all of one plan. manifest.jsonl is exempt, because it may
+ * have been merged from shards that these have replaced. */
+static bool check_identities(Assembly *assembly, const MkManifestEntries *manifests, MkDiag *diag) {
+    for (size_t i = 0; i < manifests->count; i++) {
+        const MkManifestEntry *manifest = &manifests->items[i];
+        if (manifest->shard.count > 0 && *manifest->identity.fingerprint &&
+            !accept_identity(assembly, manifest->identity))
+            return mk_fail(
+                diag, "other-frames",
+                MK_IN_FILE(
+                    mk_path_join(assembly->folder, mk_manifest_name(manifest->shard).text).text),
+                OTHER_INPUTS);
+    }
     return true;
 }
 
-/* Finds the number of shards from the names of their manifests. It is 0 if the folder has none. */
-static bool count_shards(const char *path, int *count, MkDiag *diag) {
-    DIR *folder = opendir(path);
-    bool ok = true;
-    *count = 0;
-    for (const struct dirent *entry; ok && folder && (entry = readdir(folder));) {
-        const char *of = strstr(entry->d_name, "-of-");
-        const long total = of && strncmp(entry->d_name, "manifest.", 9) == 0 &&
-                                   mk_path_has_extension(entry->d_name, ".jsonl")
-                               ? strtol(of + 4, NULL, 10)
-                               : 0;
-        if (total <= 0 || total > MK_MAX_SHARDS)
-            continue;
-        if (*count > 0 && total != *count)
-            ok = mk_fail(diag, "bad-manifest", MK_IN_FILE(path),
-                         "there are manifests of %d shards and of %ld" MK_CURE
-                         "delete those of the earlier run",
-                         *count, total);
-        *count = (int)total;
+/* Returns the number of shards to merge, or 0 to use manifest.jsonl as it is. The plan may have
+ * been run more than once, split in different ways, and any run that finished will do. If none did,
+ * the missing shard is reported when it is opened. */
+static int choose_split(const Assembly *assembly, const MkManifestEntries *manifests) {
+    const MkManifestEntry *items = manifests->items;
+    if (manifests->count == 0)
+        return 0;
+    for (size_t first = 0; first < manifests->count; first++) {
+        const int count = items[first].shard.count;
+        const size_t last = first + (size_t)count - 1;
+        if (count > 0 && last < manifests->count && items[last].shard.count == count)
+            return count;
     }
-    if (folder)
-        closedir(folder);
-    return ok;
+    return items->shard.count == 0 && mk_identities_agree(&items->identity, &assembly->identity)
+               ? 0
+               : mk_array_last(manifests)->shard.count;
 }
 
-static bool open_shards(Manifest *shards, int count, int *opened, const char *folder,
+static bool open_shards(MkManifestReader *shards, int count, int *opened, const char *folder,
                         MkDiag *diag) {
     while (*opened < count) {
         const MkShard shard = {*opened + 1, count};
@@ -92,13 +93,13 @@ static bool open_shards(Manifest *shards, int count, int *opened, const char *fo
                            "shard %d/%d has not finished: there is no %s" MK_CURE
                            "run it, with --resume",
                            shard.number, count, mk_manifest_name(shard).text);
-        if (!open_manifest(&shards[(*opened)++], folder, shard, diag))
+        if (!mk_manifest_open(&shards[(*opened)++], folder, shard, diag))
             return false;
     }
     return true;
 }
 
-static bool check_frames(const Manifest *manifest, const char *folder, size_t index) {
+static bool check_frames(const MkManifestReader *manifest, const char *folder, size_t index) {
     for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++) {
         const MkPhrase name = mk_frame_name(index, pass);
         const bool listed =
@@ -113,15 +114,16 @@ static bool check_frames(const Manifest *manifest, const char *folder, size_t in
     return true;
 }
 
-static bool merge_manifests(Manifest *shards, size_t count, const char *folder, MkDiag *diag) {
+static bool merge_manifests(Assembly *assembly, MkManifestReader *shards, size_t count,
+                            MkDiag *diag) {
+    const char *folder = assembly->folder;
     MkOutputs merged = {0};
     MkBuffer line = {0};
-    Expected expected = {.cells = 1};
     bool ok = mk_outputs_add(
         &merged, mk_path_join(folder, mk_manifest_name((MkShard){0}).text).text, &line, diag);
-    for (size_t index = 0; ok && index < expected.cells; index++) {
-        Manifest *shard = &shards[index % count];
-        ok = read_row(shard, index, &expected, diag) && check_frames(shard, folder, index);
+    for (size_t index = 0; ok && index < assembly->cells; index++) {
+        MkManifestReader *shard = &shards[index % count];
+        ok = read_row(assembly, shard, index, diag) && check_frames(shard, folder, index);
         mk_buffer_truncate(&line, 0);
         mk_buffer_printf(&line, "%s\n", ok ? shard->lines.text : "");
         ok = ok && mk_buffer_check(&line, diag) &&
@@ -131,18 +133,20 @@ static bool merge_manifests(Manifest *shards, size_t count, const char *folder, 
     return mk_outputs_finish(&merged, ok, diag);
 }
 
-bool mk_assemble_manifest(const char *folder, MkDiag *diag) {
-    int count = 0;
-    if (!count_shards(folder, &count, diag))
-        return false;
+static bool merge_shards(Assembly *assembly, MkDiag *diag) {
+    MkManifestEntries manifests = {0};
+    bool ok = mk_list_manifests(assembly->folder, &manifests, diag) &&
+              check_identities(assembly, &manifests, diag);
+    const int count = ok ? choose_split(assembly, &manifests) : 0;
+    mk_array_free(&manifests);
     if (count == 0)
-        return true;
+        return ok;
     int opened = 0;
-    Manifest *shards = mk_alloc((size_t)count, sizeof *shards, diag);
-    const bool ok = shards && open_shards(shards, count, &opened, folder, diag) &&
-                    merge_manifests(shards, (size_t)count, folder, diag);
+    MkManifestReader *shards = mk_alloc((size_t)count, sizeof *shards, diag);
+    ok = shards && open_shards(shards, count, &opened, assembly->folder, diag) &&
+         merge_manifests(assembly, shards, (size_t)count, diag);
     for (int i = 0; i < opened; i++)
-        close_manifest(&shards[i]);
+        mk_manifest_close(&shards[i]);
     free(shards);
     return ok;
 }
@@ -154,15 +158,14 @@ static MkSize cell_size_of(const json_t *row) {
         (int)mk_clamp(json_number_value(json_array_get(size, 1)), 1, MK_MAX_PICTURE_SIDE)};
 }
 
-static bool init_canvas(Manifest *manifest, MkCanvas *canvas, const MkLayoutSettings *settings,
+static bool init_canvas(Assembly *assembly, MkManifestReader *manifest, MkCanvas *canvas,
                         MkDiag *diag) {
     MkCountArray runs = {0};
-    Expected expected = {.cells = 1};
     size_t run = 0;
     bool ok = true;
-    for (size_t index = 0; ok && index < expected.cells; index++) {
-        ok = read_row(manifest, index, &expected, diag);
-        const size_t cell_run = mk_row_count(json_object_get(manifest->row.json, "sheet"), "run");
+    for (size_t index = 0; ok && index < assembly->cells; index++) {
+        ok = read_row(assembly, manifest, index, diag);
+        const size_t cell_run = mk_row_integer(json_object_get(manifest->row.json, "sheet"), "run");
         if (index == 0 || cell_run != run)
             ok = ok && (mk_array_push(&runs, 1) || mk_fail_memory(diag));
         else
@@ -172,19 +175,21 @@ static bool init_canvas(Manifest *manifest, MkCanvas *canvas, const MkLayoutSett
     const json_t *sheet = json_object_get(manifest->row.json, "sheet");
     MkColor background = {0};
     mk_color_parse(mk_row_text(sheet, "background"), &background);
-    ok = ok && mk_canvas_init(canvas, &runs, cell_size_of(manifest->row.json), background,
-                              json_is_true(json_object_get(sheet, "gallery")), settings, diag);
+    ok = ok &&
+         mk_canvas_init(canvas, &runs, cell_size_of(manifest->row.json), background,
+                        json_is_true(json_object_get(sheet, "gallery")), assembly->settings, diag);
     mk_array_free(&runs);
     return ok;
 }
 
-static bool fill_canvas(Manifest *manifest, MkCanvas *canvas, const char *folder, MkDiag *diag) {
-    Expected expected = {.cells = 1};
+static bool fill_canvas(Assembly *assembly, MkManifestReader *manifest, MkCanvas *canvas,
+                        MkDiag *diag) {
     bool ok = true;
-    for (size_t index = 0; ok && index < expected.cells; index++) {
-        const MkPath path = mk_path_join(folder, mk_frame_name(index, MK_PASS_COLOR).text);
+    for (size_t index = 0; ok && index < assembly->cells; index++) {
+        const MkPath path =
+            mk_path_join(assembly->folder, mk_frame_name(index, MK_PASS_COLOR).text);
         MkImage frame = {0};
-        ok = read_row(manifest, index, &expected, diag) && mk_png_load(path.text, &frame, diag);
+        ok = read_row(assembly, manifest, index, diag) && mk_png_load(path.text, &frame, diag);
         if (ok && (frame.width != canvas->layout.cell.width ||
                    frame.height != canvas->layout.cell.height))
             ok = mk_fail(diag, "other-frames", MK_IN_FILE(path.text),
@@ -197,16 +202,31 @@ static bool fill_canvas(Manifest *manifest, MkCanvas *canvas, const char *folder
     return ok;
 }
 
-bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkLayoutSettings *settings,
-                       MkDiag *diag) {
-    Manifest manifest;
-    bool ok = open_manifest(&manifest, folder, (MkShard){0}, diag) &&
-              init_canvas(&manifest, canvas, settings, diag);
-    close_manifest(&manifest);
-    if (!ok)
-        return false;
-    ok = open_manifest(&manifest, folder, (MkShard){0}, diag) &&
-         fill_canvas(&manifest, canvas, folder, diag);
-    close_manifest(&manifest);
+typedef bool CanvasStep(Assembly *assembly, MkManifestReader *manifest, MkCanvas *canvas,
+                        MkDiag *diag);
+
+static bool read_manifest(Assembly *assembly, CanvasStep *step, MkCanvas *canvas, MkDiag *diag) {
+    MkManifestReader manifest;
+    const bool ok = mk_manifest_open(&manifest, assembly->folder, (MkShard){0}, diag) &&
+                    step(assembly, &manifest, canvas, diag);
+    mk_manifest_close(&manifest);
+    return ok;
+}
+
+bool mk_assemble(const char *folder, const char *output, const MkLayoutSettings *settings,
+                 MkDiag *diag) {
+    MkMarker marker;
+    mk_marker_open_to_read(&marker, folder);
+    Assembly assembly = {
+        .folder = folder, .settings = settings, .identity = marker.identity, .cells = 1};
+    MkCanvas canvas = {0};
+    const bool ok = merge_shards(&assembly, diag) &&
+                    read_manifest(&assembly, init_canvas, &canvas, diag) &&
+                    mk_check_output_beside_frames(output, folder, assembly.cells, diag) &&
+                    mk_check_output_beside_frames(settings->atlas, folder, assembly.cells, diag) &&
+                    read_manifest(&assembly, fill_canvas, &canvas, diag) &&
+                    mk_canvas_save(&canvas, output, diag);
+    mk_canvas_free(&canvas);
+    mk_marker_close(&marker);
     return ok;
 }

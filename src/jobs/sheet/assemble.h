@@ -1,13 +1,9 @@
 /* Makes one manifest and a sheet out of a folder of frames. */
 #pragma once
 
-#include "jobs/sheet/canvas.h"
+#include "pipeline/settings.h"
 
-/* Merges the shards' manifests into manifest.jsonl, and fails unless every cell has its row and its
- * frames. Does nothing if the folder has no shard's manifest. */
-bool mk_assemble_manifest(const char *folder, MkDiag *diag);
-
-/* Fills the canvas from the folder's manifest.jsonl and frames. Free the canvas whether or not this
- * succeeds. */
-bool mk_assemble_sheet(const char *folder, MkCanvas *canvas, const MkLayoutSettings *settings,
-                       MkDiag *diag);
+/* Merges the shards' manifests into manifest.jsonl if the folder has any, and writes the sheet and
+ * its atlas. Fails unless every cell has its row and its frames, all of one plan. */
+bool mk_assemble(const char *folder, const char *output, const MkLayoutSettings *settings,
+                 MkDiag *diag);

@@ -15,28 +15,29 @@ static json_t *frame_to_json(const json_t *row, MkRect place) {
     return json_pack("{so sb sb so s{si si} si sO so ss sI}", "frame", rect_to_json(place),
                      "rotated", false, "trimmed", false, "spriteSourceSize",
                      rect_to_json((MkRect){0, 0, place.width, place.height}), "sourceSize", "w",
-                     place.width, "h", place.height, "duration", (int)mk_row_count(row, "duration"),
-                     "anchor", point, "pivot", point, "name", mk_row_text(row, "name"), "view",
-                     (json_int_t)mk_row_count(row, "view"));
+                     place.width, "h", place.height, "duration",
+                     (int)mk_row_integer(row, "duration"), "anchor", point, "pivot", point, "name",
+                     mk_row_text(row, "name"), "view", (json_int_t)mk_row_integer(row, "view"));
 }
 
 /* Returns the name of the cell's animation, such as "walk_3" for view 3 of a walk, or
- * "a/puppet.lua/walk_3" in a gallery. */
-static MkPhrase animation_of(const json_t *row) {
+ * "a/puppet.lua/walk_3" in a gallery. No two are equal, because the puppets' labels differ, so do
+ * the sequences of each puppet, and a sequence has no slash. */
+static json_t *animation_of(const json_t *row) {
     const bool in_gallery = json_is_true(json_object_get(json_object_get(row, "sheet"), "gallery"));
-    return mk_phrase("%.600s%s%s_%zu", in_gallery ? mk_row_text(row, "puppet") : "",
-                     in_gallery ? "/" : "", mk_row_text(row, "sequence"),
-                     mk_row_count(row, "view"));
+    return json_sprintf("%s%s%s_%zu", in_gallery ? mk_row_text(row, "puppet") : "",
+                        in_gallery ? "/" : "", mk_row_text(row, "sequence"),
+                        mk_row_integer(row, "view"));
 }
 
 void mk_atlas_add(MkAtlas *atlas, const json_t *row, MkRect place) {
-    const size_t index = mk_row_count(row, "index");
+    const size_t index = mk_row_integer(row, "index");
     if (index == 0)
         *atlas = (MkAtlas){json_object(), json_object(), json_array()};
     const MkPhrase key = mk_phrase("%zu", index);
     atlas->frames = mk_json_set(atlas->frames, key.text, frame_to_json(row, place));
 
-    json_t *name = mk_json_text(animation_of(row).text);
+    json_t *name = animation_of(row);
     json_t *earlier = json_object_get(atlas->animations, json_string_value(name));
     atlas->animations = mk_json_set(
         atlas->animations, json_string_value(name),

@@ -6,6 +6,8 @@
 #include "image/picture_file.h"
 #include "image/png.h"
 #include "jobs/sheet/folder.h"
+#include "jobs/sheet/folder_files.h"
+#include "jobs/sheet/frame_file.h"
 #include "jobs/sheet/manifest.h"
 #include "render/painting/painter.h"
 
@@ -33,13 +35,22 @@ static bool paint_pass(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *di
     return mk_shot_draw(&cell->figure->shot, pass, &batch->painter, &batch->images[pass], diag);
 }
 
+/* Returns whether an earlier run left the frame whole, and loads it if the sheet needs it. */
+static bool keep_frame(Batch *batch, const char *path, MkPass pass) {
+    MkImage *image = &batch->images[pass];
+    mk_buffer_truncate(&batch->file, 0);
+    if (!mk_frame_file_read(path, pass, batch->plan->sources.cells->size, &batch->file))
+        return false;
+    mk_image_free(image);
+    return !batch->canvas || pass != MK_PASS_COLOR ||
+           mk_png_decode(mk_buffer_bytes(&batch->file), path, image, &(MkDiag){0});
+}
+
 static bool write_frame(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
     const MkPath path = mk_path_join(batch->folder.path, mk_frame_name(cell->index, pass).text);
-    MkImage *image = &batch->images[pass];
-    if (batch->resumes && mk_folder_has(&batch->folder, path.text)) {
-        mk_image_free(image);
-        return !batch->canvas || pass != MK_PASS_COLOR || mk_png_load(path.text, image, diag);
-    }
+    const MkImage *image = &batch->images[pass];
+    if (batch->resumes && keep_frame(batch, path.text, pass))
+        return true;
     mk_buffer_truncate(&batch->file, 0);
     return paint_pass(batch, cell, pass, diag) &&
            mk_picture_encode(image, path.text, &batch->file, diag) &&
@@ -145,12 +156,13 @@ bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
         (mk_outputs_add(&batch.manifest,
                         mk_path_join(folder->frames, mk_manifest_name(folder->shard).text).text,
                         &(MkBuffer){0}, diag) &&
-         mk_folder_prepare(&batch.folder, folder, plan, diag));
+         mk_folder_claim(&batch.folder, folder, plan, diag));
     ok = ok && mk_run_drawing_pool(
                    &(MkPool){batch.count, mk_worker_count(workers), run_cell, collect_cell, &batch},
                    diag);
-    if (ok)
-        mk_folder_note_leftovers(&batch.folder, plan, diag);
+    ok = ok && (!folder->frames || mk_folder_check(&batch.folder, diag));
+    ok = mk_outputs_finish(&batch.manifest, ok, diag);
+    mk_folder_release(&batch.folder);
     mk_image_free(&batch.images[MK_PASS_COLOR]);
-    return mk_outputs_finish(&batch.manifest, ok, diag);
+    return ok;
 }

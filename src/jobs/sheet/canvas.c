@@ -54,11 +54,12 @@ static void draw_caption(MkCanvas *canvas, MkRect place, const char *text) {
 
 void mk_canvas_add(MkCanvas *canvas, const json_t *row, const MkImage *cell) {
     const json_t *sheet = json_object_get(row, "sheet");
-    if (canvas->column == canvas->layout.columns || mk_row_count(sheet, "run") != canvas->run) {
+    if (canvas->column == canvas->layout.columns ||
+        (canvas->column > 0 && mk_row_integer(sheet, "run") != canvas->run)) {
         canvas->row++;
         canvas->column = 0;
     }
-    canvas->run = mk_row_count(sheet, "run");
+    canvas->run = mk_row_integer(sheet, "run");
     const MkRect place = mk_layout_cell(&canvas->layout, canvas->row, canvas->column++);
     mk_image_paste(&canvas->image, cell, place.x, place.y);
     if (canvas->layout.caption_height > 0)

@@ -1,9 +1,6 @@
 #include "jobs/sheet/figure.h"
 
-#include "base/hash.h"
 #include "scene/framing.h"
-
-#include <string.h>
 
 /* A random camera's elevation lies between these, in degrees. */
 static const double LOWEST_ELEVATION = -15;
@@ -13,20 +10,18 @@ static const double HIGHEST_ELEVATION = 45;
 static const size_t AZIMUTH_CHANNEL = SIZE_MAX;
 static const size_t ELEVATION_CHANNEL = SIZE_MAX - 1;
 
-bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sources,
-                    MkShotDefaults defaults, MkPoseStore *store, MkDiag *diag) {
+bool mk_figure_load(MkFigure *figure, const char *path, MkShotDefaults defaults, MkDiag *diag) {
     MkShot *shot = &figure->shot;
-    MkShotSettings without_clips = *sources->shot; /* the pose list turns the clips into poses */
+    /* The pose list turns the clips into poses. */
+    MkShotSettings without_clips = *figure->poses.sources->shot;
     without_clips.pose.clips = (MkStrings){0};
     if (!mk_shot_load(shot, path, &without_clips, defaults, diag) ||
         !mk_pose_init(&figure->pose, shot->rig, diag))
         return false;
 
-    figure->poses = (MkPoseList){.rig = shot->rig,
-                                 .base = &shot->pose,
-                                 .sources = sources,
-                                 .store = store,
-                                 .span = shot->world->span};
+    figure->poses.rig = shot->rig;
+    figure->poses.base = &shot->pose;
+    figure->poses.span = shot->world->span;
     return mk_shot_resolve_auto_camera(shot, diag) && mk_pose_list_load(&figure->poses, diag) &&
            mk_diag_can_continue(diag);
 }
@@ -41,31 +36,6 @@ static bool pose_scene(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *di
         return false;
     mk_scene_builder_fill(&figure->shot.builder, &figure->pose, NULL, true);
     return true;
-}
-
-static void add_to_hash(MkFigure *figure, const void *bytes, size_t size) {
-    figure->hash = mk_hash_bytes(figure->hash, bytes, size);
-}
-
-/* The world matrices are hashed in place of the node tree. The tag is included because its names
- * appear in the manifest. */
-static void hash_pose(MkFigure *figure, const MkPoseTag *tag) {
-    add_to_hash(figure, tag, sizeof *tag);
-    add_to_hash(figure, &figure->pose.time, sizeof figure->pose.time);
-    add_to_hash(figure, figure->shot.builder.scene.world,
-                figure->shot.builder.scene.node_count * sizeof(mat4s));
-}
-
-static void hash_rigs(MkFigure *figure) {
-    const MkWorld *world = figure->shot.world;
-    for (const MkActor *actor = world->actors; actor < world->actors + world->actor_count;
-         actor++) {
-        figure->hash = mk_hash_mix(figure->hash ^ mk_rig_hash(actor->puppet->rig));
-        for (size_t part = 0; actor->materials && part < actor->puppet->rig->part_count; part++)
-            figure->hash = mk_hash_mix(figure->hash ^ mk_actor_material_hash(actor, part));
-        add_to_hash(figure, &actor->offset, sizeof actor->offset);
-    }
-    add_to_hash(figure, figure->cameras, figure->views * sizeof *figure->cameras);
 }
 
 static bool has_stated_eye(const MkFigure *figure) {
@@ -90,7 +60,8 @@ static double azimuth_of_view(const MkFigure *figure, size_t view) {
     return 360.0 * (double)view / (double)figure->views;
 }
 
-static bool fit_view_cameras(MkFigure *figure, MkFraming *framings, MkDiag *diag) {
+static bool fit_view_cameras(MkFigure *figure, MkFraming *framings, MkPoseObserver observer,
+                             MkDiag *diag) {
     const size_t count = has_stated_eye(figure) ? 1 : figure->views;
     for (size_t view = 0; view < count; view++) {
         MkCameraRequest request = figure->shot.request;
@@ -101,7 +72,8 @@ static bool fit_view_cameras(MkFigure *figure, MkFraming *framings, MkDiag *diag
         MkPoseTag tag;
         if (!pose_scene(figure, pose, &tag, diag))
             return false;
-        hash_pose(figure, &tag);
+        if (observer.see)
+            observer.see(observer.context, figure, &tag);
         for (size_t view = 0; view < count; view++)
             mk_framing_add(&framings[view], &figure->shot.builder.scene.list);
     }
@@ -121,7 +93,7 @@ static bool find_bounding_sphere(MkFigure *figure, MkDiag *diag) {
     return true;
 }
 
-bool mk_figure_fit_cameras(MkFigure *figure, MkDiag *diag) {
+bool mk_figure_fit_cameras(MkFigure *figure, MkPoseObserver observer, MkDiag *diag) {
     MkShot *shot = &figure->shot;
     mk_scene_builder_fill(&shot->builder, &shot->pose, NULL, false);
     const mat4s root = mk_rig_place_node(shot->rig, &shot->pose, 0);
@@ -131,11 +103,9 @@ bool mk_figure_fit_cameras(MkFigure *figure, MkDiag *diag) {
     figure->cameras = mk_alloc(figure->views, sizeof *figure->cameras, diag);
     MkFraming *framings = figure->cameras ? mk_alloc(figure->views, sizeof *framings, diag) : NULL;
     const bool ok =
-        framings && fit_view_cameras(figure, framings, diag) &&
+        framings && fit_view_cameras(figure, framings, observer, diag) &&
         (!figure->poses.sources->cells->random_camera || find_bounding_sphere(figure, diag));
     free(framings);
-    if (ok)
-        hash_rigs(figure);
     return ok;
 }
 
@@ -156,6 +126,7 @@ MkCamera mk_figure_camera(const MkFigure *figure, size_t cell) {
 
 void mk_figure_free(MkFigure *figure) {
     free(figure->cameras);
+    mk_pose_list_free(&figure->poses);
     mk_pose_free(&figure->pose);
     mk_shot_free(&figure->shot);
 }

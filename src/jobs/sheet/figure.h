@@ -8,8 +8,10 @@
 /* A zeroed figure holds nothing, and may be freed. A loaded one must not be moved, because its pose
  * list points into it. */
 typedef struct MkFigure {
-    const char *label;
-    MkPhrase error_message; /* why the puppet did not load; empty if it did */
+    const char *path_end;         /* the shortest end of its path that no other path has */
+    const char *label;            /* the same, but numbered if the puppet was given before */
+    size_t first_cell, first_run; /* the sheet's indices of its first cell and run */
+    MkPhrase error_message;       /* why the puppet did not load; empty if it did */
     MkShot shot;
     MkPoseList poses;
     size_t views;      /* the number of sides from which each pose is drawn */
@@ -17,7 +19,6 @@ typedef struct MkFigure {
     MkCamera *cameras; /* one for each view */
     vec3s ground;      /* the point under the root, at the height of the figure's lowest point */
     MkBoundingSphere bounding_sphere; /* encloses every pose; set only for random cameras */
-    uint64_t hash; /* of everything that decides its pictures, except the style */
 } MkFigure;
 
 static inline bool mk_figure_is_broken(const MkFigure *figure) {
@@ -29,12 +30,18 @@ static inline size_t mk_figure_cells(const MkFigure *figure) {
     return mk_figure_is_broken(figure) ? 1 : figure->poses.count * figure->views;
 }
 
-bool mk_figure_load(MkFigure *figure, const char *path, const MkPoseSources *sources,
-                    MkShotDefaults defaults, MkPoseStore *store, MkDiag *diag);
+/* Set `views`, and the `sources`, `store` and `max_count` of `poses`, before this call. */
+bool mk_figure_load(MkFigure *figure, const char *path, MkShotDefaults defaults, MkDiag *diag);
 
-/* Chooses the cameras, so that one framing holds every pose, and computes the hash. This poses the
- * scene for each pose, so it can be slow. */
-bool mk_figure_fit_cameras(MkFigure *figure, MkDiag *diag);
+/* `see` is called for each pose in order, while the figure's shot has it posed. It may be NULL. */
+typedef struct MkPoseObserver {
+    void (*see)(void *context, const MkFigure *figure, const MkPoseTag *tag);
+    void *context;
+} MkPoseObserver;
+
+/* Chooses the cameras, so that one framing holds every pose. This poses the scene for each pose, so
+ * it can be slow. */
+bool mk_figure_fit_cameras(MkFigure *figure, MkPoseObserver observer, MkDiag *diag);
 
 /* Sets `figure->pose` and `tag` from the pose with this index. */
 bool mk_figure_select_pose(MkFigure *figure, size_t pose, MkPoseTag *tag, MkDiag *diag);

@@ -1,24 +1,28 @@
-/* Manages a folder of frames. A hidden marker file in it holds the fingerprint of the plan that
- * they were made from. */
+/* Prepares a folder of frames for a run, and holds it while the run draws.
+ *
+ * Before the marker names a plan, every frame of another plan that has one of this plan's names is
+ * removed. So a frame is current if it exists and is whole, whatever its time, and a folder can be
+ * copied at any moment. */
 #pragma once
 
+#include "jobs/sheet/marker.h"
 #include "jobs/sheet/plan.h"
 
-#include <time.h>
-
+/* A zeroed folder is not held, and may be released. */
 typedef struct MkFolder {
     const char *path;
-    /* Frames older than this were made from another plan. It is zero if the folder had none. */
-    struct timespec valid_from;
+    const MkPlan *plan;
+    MkMarker marker;
 } MkFolder;
 
-/* Writes the plan's fingerprint to the marker file, unless it is there already. Under --resume,
- * refuses a folder that holds another plan's frames. */
-bool mk_folder_prepare(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
-                       MkDiag *diag);
+/* Fails if a run of another plan is using the folder, or under --resume if it has another plan's
+ * frames. Runs of the same plan, such as its shards, share it. Release the folder whether or not
+ * this succeeds. */
+bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
+                     MkDiag *diag);
 
-/* Reports, as a note, any frames and passes in the folder that this plan does not overwrite. */
-void mk_folder_note_leftovers(const MkFolder *folder, const MkPlan *plan, MkDiag *diag);
+/* Call this once the frames are drawn. It fails if a run that no lock could keep out has taken the
+ * folder, and gives a note about any frames in it that are not this plan's. */
+bool mk_folder_check(const MkFolder *folder, MkDiag *diag);
 
-/* Returns whether the file has already been written for this plan. */
-bool mk_folder_has(const MkFolder *folder, const char *path);
+void mk_folder_release(MkFolder *folder);

@@ -33,6 +33,25 @@ static size_t choose_columns(const size_t *runs, size_t run_count, MkSize cell,
     return run_count > 1 && fits_in_a_row ? longest : columns_for(cells);
 }
 
+static bool refuse_size(MkPhrase size, MkDiag *diag) {
+    return mk_fail(
+        diag, "sheet-too-large", MK_NOWHERE,
+        "the sheet would %s, and one PNG may have at most %d pixels, and %d to a "
+        "side" MK_CURE
+        "write a file for each cell with --frames DIR and no -o, or use a smaller --cell",
+        size.text, MK_MAX_PICTURE_PIXELS, MK_MAX_PICTURE_SIDE);
+}
+
+size_t mk_layout_max_cells(MkSize cell) {
+    return MK_MAX_PICTURE_PIXELS / ((size_t)cell.width * (size_t)cell.height);
+}
+
+bool mk_layout_refuse_cells(MkSize cell, MkDiag *diag) {
+    return refuse_size(mk_phrase("have more than %zu cells of %dx%d", mk_layout_max_cells(cell),
+                                 cell.width, cell.height),
+                       diag);
+}
+
 bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool labels,
                const MkLayoutSettings *settings, MkDiag *diag) {
     const size_t *lengths = runs->items;
@@ -52,12 +71,7 @@ bool mk_layout(MkLayout *layout, const MkCountArray *runs, MkSize cell, bool lab
         (int64_t)rows * (cell.height + layout->caption_height + layout->padding) + layout->padding +
         layout->title_height;
     if (!mk_size_is_allowed(width, height))
-        return mk_fail(
-            diag, "sheet-too-large", MK_NOWHERE,
-            "the sheet would be %" PRId64 "x%" PRId64
-            ", and one PNG may have at most %d pixels, and %d to a side" MK_CURE
-            "write a file for each cell with --frames DIR and no -o, or use a smaller --cell",
-            width, height, MK_MAX_PICTURE_PIXELS, MK_MAX_PICTURE_SIDE);
+        return refuse_size(mk_phrase("be %" PRId64 "x%" PRId64, width, height), diag);
     layout->size = (MkSize){(int)width, (int)height};
     return true;
 }

@@ -3,27 +3,25 @@
 #include "documents/json/json_out.h"
 #include "documents/pose/camera_file.h"
 #include "documents/report/world_state.h"
+#include "jobs/sheet/folder_files.h"
 #include "render/silhouette.h"
-
-MkPhrase mk_frame_name(size_t index, MkPass pass) {
-    if (pass == MK_PASS_COLOR)
-        return mk_phrase("%06zu.png", index);
-    return mk_phrase("%06zu.%s.%s", index, mk_pass_names[pass],
-                     pass == MK_PASS_DEPTH ? "pfm" : "png");
-}
-
-MkPhrase mk_manifest_name(MkShard shard) {
-    return shard.count > 0 ? mk_phrase("manifest.%d-of-%d.jsonl", shard.number, shard.count)
-                           : mk_phrase("manifest.jsonl");
-}
 
 const char *mk_row_text(const json_t *row, const char *key) {
     const char *text = json_string_value(json_object_get(row, key));
     return text ? text : "";
 }
 
-size_t mk_row_count(const json_t *row, const char *key) {
+size_t mk_row_integer(const json_t *row, const char *key) {
     return (size_t)mk_clamp(json_number_value(json_object_get(row, key)), 0, MK_MAX_CELLS);
+}
+
+MkIdentity mk_row_identity(const json_t *row) {
+    const json_t *sheet = json_object_get(row, "sheet");
+    MkIdentity identity;
+    snprintf(identity.fingerprint, sizeof identity.fingerprint, "%s",
+             mk_row_text(sheet, "fingerprint"));
+    snprintf(identity.digest, sizeof identity.digest, "%s", mk_row_text(sheet, "digest"));
+    return identity;
 }
 
 static MkPhrase caption_of(const MkPlan *plan, const MkCell *cell) {
@@ -32,8 +30,8 @@ static MkPhrase caption_of(const MkPlan *plan, const MkCell *cell) {
         figure->views > 1 && !plan->sources.cells->random_camera && !mk_figure_is_broken(figure);
     const MkPhrase fields[] = {
         mk_phrase("%s", plan->figure_count > 1 ? figure->label : ""),
-        *cell->tag.name || figure->poses.count <= 1 ? mk_phrase("%s", cell->tag.name)
-                                                    : mk_phrase("pose %zu", cell->pose + 1),
+        *cell->tag.name.text || figure->poses.count <= 1 ? mk_phrase("%s", cell->tag.name.text)
+                                                         : mk_phrase("pose %zu", cell->pose + 1),
         has_views ? mk_phrase("%.4g\u00B0", 360.0 * (double)cell->view / (double)figure->views)
                   : (MkPhrase){""},
     };
@@ -65,8 +63,8 @@ static json_t *matrix_to_json(mat4s matrix) {
     return json;
 }
 
-/* Adds the ground truth for a frame: its pose, camera, bounding box and keypoints. */
-static json_t *add_labels(json_t *row, const MkCell *cell) {
+/* Adds what a data set needs to know of a frame: its pose, camera, bounding box and keypoints. */
+static json_t *add_ground_truth(json_t *row, const MkCell *cell) {
     const MkFrame *frame = &cell->frame;
     row = mk_json_set(row, "pose",
                       mk_world_to_json(cell->figure->shot.world, &cell->figure->pose, NULL));
@@ -90,21 +88,22 @@ static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {
 
 json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full) {
     const MkSize size = cell->frame.size;
-    json_t *row =
-        json_pack("{sI ss so so so sI so s[ii] so}", "index", (json_int_t)cell->index, "file",
-                  mk_frame_name(cell->index, MK_PASS_COLOR).text, "passes", passes_of(plan, cell),
-                  "puppet", mk_json_text(cell->figure->label), "name", mk_json_text(cell->tag.name),
-                  "view", (json_int_t)cell->view, "sequence", mk_json_text(cell->tag.sequence),
-                  "size", size.width, size.height, "anchor", anchor_of(cell));
+    json_t *row = json_pack("{sI ss so so so sI so s[ii] so}", "index", (json_int_t)cell->index,
+                            "file", mk_frame_name(cell->index, MK_PASS_COLOR).text, "passes",
+                            passes_of(plan, cell), "puppet", mk_json_text(cell->figure->label),
+                            "name", mk_json_text(cell->tag.name.text), "view",
+                            (json_int_t)cell->view, "sequence", mk_json_text(cell->tag.sequence),
+                            "size", size.width, size.height, "anchor", anchor_of(cell));
     row = mk_json_set(row, "duration", mk_json_number(fmax(1, round(1000 * cell->tag.seconds))));
     if (!cell->frame.list)
         row = mk_json_set(row, "error", mk_json_text(cell->figure->error_message.text));
     else if (in_full)
-        row = add_labels(row, cell);
+        row = add_ground_truth(row, cell);
     return mk_json_set(row, "sheet",
-                       json_pack("{si ss sI sI sb so ss}", "version", 1, "fingerprint",
-                                 plan->fingerprint.text, "cells", (json_int_t)plan->cell_count,
-                                 "run", (json_int_t)cell->run, "gallery", plan->figure_count > 1,
+                       json_pack("{si ss ss sI sI sb so ss}", "version", 1, "fingerprint",
+                                 plan->identity.fingerprint, "digest", plan->identity.digest,
+                                 "cells", (json_int_t)plan->cell_count, "run",
+                                 (json_int_t)cell->run, "gallery", plan->figure_count > 1,
                                  "caption", mk_json_text(caption_of(plan, cell).text), "background",
                                  mk_color_name(plan->style.background).text));
 }

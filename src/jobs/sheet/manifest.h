@@ -10,12 +10,11 @@
  * its atlas need. */
 json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full);
 
-/* These return a member of a row, or "" or 0 if the row lacks it. */
+/* Returns a member of a row, or "" if the row lacks it. */
 const char *mk_row_text(const json_t *row, const char *key);
-size_t mk_row_count(const json_t *row, const char *key);
 
-/* Returns a file name such as "000012.png", "000012.id.png" or "000012.depth.pfm". */
-MkPhrase mk_frame_name(size_t index, MkPass pass);
+/* Returns a member that is a whole number, or 0 if the row lacks it. The result is held between 0
+ * and MK_MAX_CELLS, because a manifest may have been edited. */
+size_t mk_row_integer(const json_t *row, const char *key);
 
-/* Returns a file name such as "manifest.2-of-4.jsonl", or "manifest.jsonl" for a zeroed shard. */
-MkPhrase mk_manifest_name(MkShard shard);
+MkIdentity mk_row_identity(const json_t *row);

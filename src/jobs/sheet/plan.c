@@ -1,34 +1,12 @@
 #include "jobs/sheet/plan.h"
 
-#include "base/hash.h"
+#include "base/fork_server.h"
+#include "jobs/sheet/labels.h"
+#include "jobs/sheet/layout.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 enum { TURNAROUND_VIEWS = 8 };
-
-/* Returns the last `depth` components of the path. */
-static const char *path_suffix(const char *path, size_t depth) {
-    const char *start = path + strlen(path);
-    while (start > path && (start[-1] != '/' || --depth > 0))
-        start--;
-    return start;
-}
-
-/* Returns the shortest suffix of a puppet's path, in whole components, that no other puppet's path
- * has. */
-static const char *label_of(MkStrings puppets, size_t index) {
-    const char *path = puppets.items[index];
-    for (size_t depth = 1;; depth++) {
-        const char *end = path_suffix(path, depth);
-        bool shared = false;
-        for (size_t other = 0; other < puppets.count && !shared; other++)
-            shared = strcmp(puppets.items[other], path) != 0 &&
-                     strcmp(path_suffix(puppets.items[other], depth), end) == 0;
-        if (!shared || end == path)
-            return end;
-    }
-}
 
 /* The context of a diagnostic sink that forwards each record to `diag`, and keeps the first error
  * as the figure's error message. */
@@ -59,7 +37,8 @@ static void init_settings(MkPlan *plan, const MkPoseSources *sources, bool write
     *plan = (MkPlan){.shot = *sources->shot,
                      .sources = {&plan->shot, sources->times, sources->cells},
                      .passes = sources->shot->picture.passes | 1U << MK_PASS_COLOR,
-                     .has_rows = sources->cells->views > 0};
+                     .has_rows = sources->cells->views > 0,
+                     .writes_frames = writes_frames};
     MkPictureSettings *picture = &plan->shot.picture;
     picture->size.value = sources->cells->size;
     picture->size.is_set = true;
@@ -69,64 +48,72 @@ static void init_settings(MkPlan *plan, const MkPoseSources *sources, bool write
     plan->style = mk_picture_style(picture, MK_STUDIO_DEFAULTS.look);
 }
 
-bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources, bool writes_frames,
-                  MkDiag *diag) {
-    const bool is_gallery = puppets.count > 1;
-    MkShotDefaults defaults = MK_STUDIO_DEFAULTS;
-    defaults.ignores_background = is_gallery;
-    init_settings(plan, sources, writes_frames);
-    plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
-    if (!plan->figures || (is_gallery && !(check_rereadable(sources->cells->poses, diag) &&
-                                           check_rereadable(sources->shot->pose.clips, diag))))
-        return false;
-    while (plan->figure_count < puppets.count) {
-        const size_t index = plan->figure_count++;
-        MkFigure *figure = &plan->figures[index];
-        figure->label = label_of(puppets, index);
-        figure->views = sources->cells->views > 0                   ? (size_t)sources->cells->views
-                        : is_gallery || mk_has_pose_source(sources) ? 1
-                                                                    : TURNAROUND_VIEWS;
-        MkDiag figure_diag = {.sink = capture_and_forward,
-                              .context = &(ErrorCapture){figure, diag},
-                              .inputs = diag->inputs,
-                              .strict = diag->strict};
-        if (!mk_figure_load(figure, puppets.items[index], &plan->sources, defaults, &plan->store,
-                            &figure_diag) &&
-            (!is_gallery || figure_diag.status != MK_STATUS_BAD_INPUT))
-            return false;
-        plan->cell_count += mk_figure_cells(figure);
-        plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
-    }
-    if (!is_gallery)
-        plan->style = plan->figures->shot.style;
-    return plan->cell_count <= MK_MAX_CELLS ||
-           mk_fail(diag, "too-many-cells", MK_NOWHERE,
-                   "%zu cells are more than the %d that a run may have" MK_CURE
-                   "make several runs, with other seeds",
-                   plan->cell_count, MK_MAX_CELLS);
-}
-
-bool mk_plan_fit_cameras(MkPlan *plan, MkDiag *diag) {
-    const MkCellSettings *cells = plan->sources.cells;
-    const MkStyle *style = &plan->style;
-    const MkPhrase settings = mk_phrase(
-        "%s %dx%d %u %d %d %d %d %d %d %g %d %d %d %d %d %d %d %d", MK_VERSION, cells->size.width,
-        cells->size.height, plan->passes, style->look, style->background.r, style->background.g,
-        style->background.b, style->background.a, style->aa, style->light, style->spheres,
-        style->cull, style->no_specular, style->no_zbuffer, style->wireframe,
-        style->circle + 2 * style->finest, plan->has_rows, cells->random_camera ? cells->seed : -1);
-    uint64_t hash = mk_hash_bytes(0, settings.text, strlen(settings.text));
-    for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {
-        if (!mk_figure_is_broken(figure) && !mk_figure_fit_cameras(figure, diag))
-            return false;
-        hash = mk_hash_bytes(hash ^ figure->hash, figure->label, strlen(figure->label));
-    }
-    plan->fingerprint = mk_phrase("%016" PRIx64, hash);
-    return true;
-}
-
 static size_t runs_in(const MkFigure *figure) {
     return mk_figure_is_broken(figure) ? 1 : figure->views;
+}
+
+/* Loads the next figure, which may have `room` cells. A broken figure is no failure in a gallery.
+ */
+static bool load_figure(MkPlan *plan, MkStrings puppets, size_t room, MkDiag *diag) {
+    const bool is_gallery = puppets.count > 1;
+    const size_t index = plan->figure_count++;
+    const int views = plan->sources.cells->views;
+    MkFigure *figure = &plan->figures[index];
+    figure->views = views > 0                                          ? (size_t)views
+                    : is_gallery || mk_has_pose_source(&plan->sources) ? 1
+                                                                       : TURNAROUND_VIEWS;
+    figure->first_cell = plan->cell_count;
+    figure->first_run = index > 0 ? figure[-1].first_run + runs_in(&figure[-1]) : 0;
+    figure->poses = (MkPoseList){
+        .sources = &plan->sources, .store = &plan->store, .max_count = room / figure->views};
+    MkShotDefaults defaults = MK_STUDIO_DEFAULTS;
+    defaults.ignores_background = is_gallery;
+    MkDiag figure_diag = {.sink = capture_and_forward,
+                          .context = &(ErrorCapture){figure, diag},
+                          .inputs = diag->inputs,
+                          .strict = diag->strict};
+    const bool ok = mk_figure_load(figure, puppets.items[index], defaults, &figure_diag) ||
+                    figure->poses.is_cut_short ||
+                    (is_gallery && figure_diag.status == MK_STATUS_BAD_INPUT);
+    plan->cell_count += mk_figure_cells(figure);
+    plan->has_rows |= is_gallery && mk_figure_cells(figure) > 1;
+    return ok;
+}
+
+static bool load_figures(MkPlan *plan, MkStrings puppets, bool makes_sheet, MkDiag *diag) {
+    const MkSize cell = plan->sources.cells->size;
+    const size_t limit = makes_sheet && mk_layout_max_cells(cell) < MK_MAX_CELLS
+                             ? mk_layout_max_cells(cell)
+                             : MK_MAX_CELLS;
+    while (plan->figure_count < puppets.count && plan->cell_count <= limit)
+        if (!load_figure(plan, puppets, limit - plan->cell_count, diag))
+            return false;
+    const bool is_whole = plan->figure_count == puppets.count &&
+                          !plan->figures[plan->figure_count - 1].poses.is_cut_short;
+    if (plan->cell_count > MK_MAX_CELLS)
+        return mk_fail(diag, "too-many-cells", MK_NOWHERE,
+                       "%zu cells are more than the %d that a run may have" MK_CURE
+                       "make several runs, with other seeds",
+                       plan->cell_count, MK_MAX_CELLS);
+    /* A whole plan is left to mk_layout, which can say how large its sheet would be. */
+    return is_whole || mk_layout_refuse_cells(cell, diag);
+}
+
+bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
+                  MkPlanOutputs outputs, MkDiag *diag) {
+    const bool is_gallery = puppets.count > 1;
+    init_settings(plan, sources, outputs.frames);
+    if (is_gallery &&
+        !(check_rereadable(sources->cells->poses, diag) &&
+          check_rereadable(sources->shot->pose.clips, diag) && mk_fork_server_start(diag)))
+        return false;
+    plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
+    const bool ok = plan->figures && mk_label_figures(plan->figures, puppets, &plan->arena, diag) &&
+                    load_figures(plan, puppets, outputs.sheet, diag);
+    mk_fork_server_stop();
+    if (ok && !is_gallery)
+        plan->style = plan->figures->shot.style;
+    return ok;
 }
 
 void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs) {
@@ -138,21 +125,24 @@ void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs) {
             mk_array_push(runs, mk_figure_cells(figure) / runs_in(figure));
 }
 
+static int compare_index_to_figure(const void *key, const void *item) {
+    const size_t index = *(const size_t *)key;
+    const MkFigure *figure = item;
+    return index < figure->first_cell ? -1 : index >= figure->first_cell + mk_figure_cells(figure);
+}
+
 bool mk_plan_compose_cell(const MkPlan *plan, size_t index, MkCell *cell, MkDiag *diag) {
-    MkFigure *figure = plan->figures;
-    size_t local = index;
-    size_t run = 0;
-    for (; local >= mk_figure_cells(figure); figure++) {
-        local -= mk_figure_cells(figure);
-        run += runs_in(figure);
-    }
+    MkFigure *figure =
+        bsearch(&index, plan->figures, plan->figure_count, sizeof *figure, compare_index_to_figure);
+    const size_t local = index - figure->first_cell;
     *cell = (MkCell){.index = index,
                      .figure = figure,
+                     .tag = {.source = "", .sequence = ""},
                      .frame = {.style = plan->style, .size = plan->sources.cells->size}};
     const bool is_broken = mk_figure_is_broken(figure);
     cell->pose = is_broken ? 0 : local % figure->poses.count;
     cell->view = is_broken ? 0 : local / figure->poses.count;
-    cell->run = plan->has_rows ? run + cell->view : 0;
+    cell->run = plan->has_rows ? figure->first_run + cell->view : 0;
     if (is_broken)
         return true;
     if (!mk_figure_select_pose(figure, cell->pose, &cell->tag, diag))
@@ -169,4 +159,5 @@ void mk_plan_free(MkPlan *plan) {
         mk_figure_free(&plan->figures[i]);
     free(plan->figures);
     mk_pose_store_free(&plan->store);
+    mk_arena_free(&plan->arena);
 }

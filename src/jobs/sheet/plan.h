@@ -4,6 +4,7 @@
 #pragma once
 
 #include "jobs/sheet/figure.h"
+#include "jobs/sheet/identity.h"
 
 /* A zeroed plan holds nothing, and may be freed. A loaded one must not be moved, because its
  * members point to each other. */
@@ -19,17 +20,20 @@ typedef struct MkPlan {
     bool has_rows;
     MkStyle style;
     MkPoseStore store;
-    MkPhrase fingerprint; /* a hash of everything that decides the frames and the manifest */
+    MkArena arena;
+    bool writes_frames;
+    MkIdentity identity; /* set by mk_plan_fit, if the plan writes frames */
 } MkPlan;
 
-/* Loads the puppets and reads their poses. Several puppets make a gallery, in which one that fails
- * to load is reported and marked as broken, and the others are still drawn. */
-bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources, bool writes_frames,
-                  MkDiag *diag);
+typedef struct MkPlanOutputs {
+    bool frames, sheet;
+} MkPlanOutputs;
 
-/* Chooses every figure's cameras, and computes the fingerprint. This is slow, so it is separate
- * from loading: a sheet that is too large can be refused first. */
-bool mk_plan_fit_cameras(MkPlan *plan, MkDiag *diag);
+/* Loads the puppets and reads their poses, until there are more than the outputs could hold.
+ * Several puppets make a gallery, in which one that fails to load is reported and marked as broken,
+ * and the others are still drawn. Call mk_plan_fit before composing cells. */
+bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
+                  MkPlanOutputs outputs, MkDiag *diag);
 
 /* Appends the number of cells in each run, for mk_layout. */
 void mk_plan_list_runs(const MkPlan *plan, MkCountArray *runs);

@@ -5,60 +5,60 @@
 #include "documents/pose/clip_file.h"
 #include "documents/pose/pose_file.h"
 #include "documents/pose/pose_series.h"
+#include "jobs/sheet/unique_names.h"
 #include "pipeline/overrides.h"
 
-#include <errno.h>
 #include <string.h>
-#include <sys/uio.h>
-#include <unistd.h>
 
-enum { RECORD_FIELDS = 5 };
+/* A sweep shows each axis at its minimum, at rest and at its maximum. */
+enum { SWEEP_STOPS = 3 };
 
 static const double DEFAULT_FPS = 12;
 
-/* The context for storing the poses of one source. */
-typedef struct SequenceWriter {
-    MkPoseList *list;
-    MkPath sequence;
-    double fps; /* 0 means DEFAULT_FPS */
-} SequenceWriter;
+typedef enum SequenceKind {
+    SEQUENCE_STORED,
+    SEQUENCE_CLIP,
+    SEQUENCE_MOTION, /* the poses differ only in their time, which samples the world's own motion */
+    SEQUENCE_SWEEP,
+    SEQUENCE_RANDOM,
+    SEQUENCE_REST,
+} SequenceKind;
 
-void mk_pose_store_free(MkPoseStore *store) {
-    if (store->file)
-        fclose(store->file);
-    *store = (MkPoseStore){0};
+/* A sequence is the poses of one source. */
+typedef struct MkPoseSequence {
+    SequenceKind kind;
+    const char *source, *name; /* as `source` and `sequence` in MkPoseTag */
+    size_t first, count;       /* a range of the list's poses */
+    size_t first_stored;       /* for stored poses, the index of the first in the store */
+    MkFrameTimes frames;       /* for a clip or motion */
+    MkClip clip;
+} Sequence;
+
+/* Starts an empty sequence, or returns NULL. The pointer is valid until another is started. */
+static Sequence *start_sequence(MkPoseList *list, SequenceKind kind, const char *source,
+                                MkDiag *diag) {
+    const Sequence sequence = {.kind = kind,
+                               .source = mk_arena_copy(&list->arena, source, diag),
+                               .first = list->count,
+                               .first_stored = list->store->count};
+    return sequence.source && (mk_array_push(&list->sequences, sequence) || mk_fail_memory(diag))
+               ? mk_array_last(&list->sequences)
+               : NULL;
 }
 
-static bool fail_store_io(MkDiag *diag) {
-    return mk_fail_machine(diag, "cannot-write", MK_NOWHERE,
-                           "cannot keep the poses in a temporary file: %s" MK_CURE
-                           "free some space, or set TMPDIR",
-                           strerror(errno));
+static void lengthen_last_sequence(MkPoseList *list, size_t more) {
+    mk_array_last(&list->sequences)->count += more;
+    list->count += more;
 }
 
-static bool open_store(MkPoseStore *store) {
-    const char *folder = getenv("TMPDIR");
-    MkPath path = mk_path_join(folder && *folder ? folder : "/tmp", "manikin-XXXXXX");
-    const int file = mkstemp(path.text);
-    if (file < 0)
+static bool add_sequence(MkPoseList *list, SequenceKind kind, const char *source, size_t count,
+                         MkDiag *diag) {
+    if (count == 0)
+        return true;
+    if (!start_sequence(list, kind, source, diag))
         return false;
-    unlink(path.text);
-    store->file = fdopen(file, "w");
-    return store->file != NULL;
-}
-
-/* Points `fields` at the data that make up one pose's record in the store, for writing or reading.
- * Returns the record's size in bytes. */
-static size_t lay_out_record(MkPose *pose, MkPoseTag *tag, struct iovec fields[RECORD_FIELDS]) {
-    fields[0] = (struct iovec){pose->values, pose->value_count * sizeof *pose->values};
-    fields[1] = (struct iovec){&pose->position, sizeof pose->position};
-    fields[2] = (struct iovec){&pose->orientation, sizeof pose->orientation};
-    fields[3] = (struct iovec){tag, sizeof *tag};
-    fields[4] = (struct iovec){&pose->time, sizeof pose->time};
-    size_t size = 0;
-    for (size_t i = 0; i < RECORD_FIELDS; i++)
-        size += fields[i].iov_len;
-    return size;
+    lengthen_last_sequence(list, count);
+    return true;
 }
 
 /* Diagnostics are discarded here, because any fault in the assignments was reported when they were
@@ -68,76 +68,53 @@ static void apply_assignments(const MkPoseList *list, MkPose *pose) {
 }
 
 static bool store_pose(void *context, MkPose *pose, const char *name, MkDiag *diag) {
-    const SequenceWriter *writer = context;
-    MkPoseList *list = writer->list;
-    MkPoseTag tag = {.seconds = 1 / (writer->fps > 0 ? writer->fps : DEFAULT_FPS)};
-    memcpy(tag.name, name, strnlen(name, sizeof tag.name - 1));
-    memcpy(tag.sequence, writer->sequence.text,
-           strnlen(writer->sequence.text, sizeof tag.sequence - 1));
-
-    struct iovec fields[RECORD_FIELDS];
-    list->store->size += lay_out_record(pose, &tag, fields);
-    list->stored++;
-    for (size_t i = 0; i < RECORD_FIELDS; i++)
-        if (fwrite(fields[i].iov_base, 1, fields[i].iov_len, list->store->file) !=
-            fields[i].iov_len)
-            return fail_store_io(diag);
-    return true;
+    MkPoseList *list = context;
+    lengthen_last_sequence(list, 1);
+    list->is_cut_short = list->count > list->max_count;
+    apply_assignments(list, pose);
+    return !list->is_cut_short && mk_pose_store_add(list->store, list->base, pose, name, diag);
 }
 
-static bool store_with_assignments(void *context, MkPose *pose, const char *name, MkDiag *diag) {
-    apply_assignments(((const SequenceWriter *)context)->list, pose);
-    return store_pose(context, pose, name, diag);
+static bool add_file(MkPoseList *list, const char *path, MkDiag *diag) {
+    MkPath real;
+    const MkPath stem =
+        mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text : path);
+    return start_sequence(list, SEQUENCE_STORED, stem.text, diag) &&
+           mk_poses_read(&(MkPoseReader){list->rig, list->base,
+                                         &list->sources->shot->load.import.script, store_pose, list,
+                                         diag},
+                         path);
 }
 
-static bool store_sweep(MkPoseList *list, MkPose *pose, MkDiag *diag) {
-    const MkRig *rig = list->rig;
-    SequenceWriter writer = {list, mk_path("sweep"), 0};
-    for (size_t dof = 0; dof < rig->dof_count; dof++) {
-        const MkRange range = rig->dofs[dof].range;
-        const double stops[] = {range.min, range.init, range.max};
-        for (size_t stop = 0; mk_range_is_free(range) && stop < MK_COUNT(stops); stop++) {
-            mk_pose_copy(pose, list->base);
-            mk_pose_set_value(pose, rig, dof, stops[stop]);
-            if (!store_pose(&writer, pose,
-                            mk_phrase("%s %g%s", mk_dof_key(rig, dof).text, stops[stop],
-                                      mk_dof_unit(&rig->dofs[dof]))
-                                .text,
-                            diag))
-                return false;
-        }
-    }
-    return true;
-}
-
-/* Stores a pose for each frame of a clip. If `clip` is NULL, the poses differ only in their time,
- * which samples the world's own motion. */
-static bool store_frames(MkPoseList *list, const MkClip *clip, const char *name, MkPose *pose,
-                         MkDiag *diag) {
-    MkFrameTimes frames;
-    bool ok =
-        mk_frame_times_plan(&frames, clip ? (MkSpan){0, clip->duration, clip->loops} : list->span,
-                            list->sources->times, DEFAULT_FPS, diag);
-    for (size_t i = 0; ok && i < frames.count; i++) {
-        mk_pose_copy(pose, list->base);
-        pose->time = mk_frame_time(&frames, i);
-        if (clip)
-            mk_clip_play(clip, pose);
-        ok = store_pose(&(SequenceWriter){list, mk_path("%s", name), frames.fps}, pose,
-                        mk_phrase("%s%s%.2f s", clip ? name : "", clip ? " " : "", pose->time).text,
-                        diag);
-    }
-    return ok;
-}
-
-static bool store_clip(MkPoseList *list, const char *path, MkPose *pose, MkDiag *diag) {
-    MkClip clip;
-    if (!mk_clip_load(path, list->rig, &list->sources->shot->load.import.script, &clip, diag))
+static bool plan_frames(MkPoseList *list, Sequence *sequence, MkSpan span, MkDiag *diag) {
+    if (!mk_frame_times_plan(&sequence->frames, span, list->sources->times, DEFAULT_FPS, diag))
         return false;
-    mk_clip_apply_overrides(&clip, list->sources->shot);
-    const bool ok = store_frames(list, &clip, mk_source_stem(path).text, pose, diag);
-    mk_clip_free(&clip);
-    return ok;
+    lengthen_last_sequence(list, sequence->frames.count);
+    return true;
+}
+
+static bool add_clip(MkPoseList *list, const char *path, MkDiag *diag) {
+    const MkShotSettings *settings = list->sources->shot;
+    Sequence *sequence = start_sequence(list, SEQUENCE_CLIP, mk_source_stem(path).text, diag);
+    MkClip clip;
+    if (!sequence || !mk_clip_load(path, list->rig, &settings->load.import.script, &clip, diag))
+        return false;
+    mk_clip_apply_overrides(&clip, settings);
+    sequence->clip = clip;
+    return plan_frames(list, sequence, (MkSpan){0, clip.duration, clip.loops}, diag);
+}
+
+static bool add_motion(MkPoseList *list, MkDiag *diag) {
+    Sequence *sequence = start_sequence(list, SEQUENCE_MOTION, "motion", diag);
+    return sequence && plan_frames(list, sequence, list->span, diag);
+}
+
+static bool add_sweep(MkPoseList *list, MkDiag *diag) {
+    for (uint32_t dof = 0; dof < list->rig->dof_count; dof++)
+        if (mk_range_is_free(list->rig->dofs[dof].range))
+            mk_array_push(&list->swept_dofs, dof);
+    return mk_array_check(&list->swept_dofs, diag) &&
+           add_sequence(list, SEQUENCE_SWEEP, "sweep", SWEEP_STOPS * list->swept_dofs.count, diag);
 }
 
 static bool asks_for_times(const MkTimeSettings *times) {
@@ -149,45 +126,47 @@ bool mk_has_pose_source(const MkPoseSources *sources) {
            sources->shot->pose.clips.count > 0 || asks_for_times(sources->times);
 }
 
-static bool store_all_sources(MkPoseList *list, MkPose *pose, MkDiag *diag) {
-    const MkPoseSources *sources = list->sources;
-    for (size_t i = 0; i < sources->cells->poses.count; i++) {
-        const char *path = sources->cells->poses.items[i];
-        MkPath real;
-        SequenceWriter writer = {
-            list,
-            mk_source_stem(mk_path_is_folder(path) && realpath(path, real.text) ? real.text : path),
-            0};
-        if (!mk_poses_read(&(MkPoseReader){list->rig, list->base,
-                                           &sources->shot->load.import.script,
-                                           store_with_assignments, &writer, diag},
-                           path))
+static bool add_all_sources(MkPoseList *list, MkDiag *diag) {
+    const MkCellSettings *cells = list->sources->cells;
+    const MkStrings clips = list->sources->shot->pose.clips;
+    for (size_t i = 0; i < cells->poses.count; i++)
+        if (!add_file(list, cells->poses.items[i], diag))
             return false;
+    for (size_t i = 0; i < clips.count; i++)
+        if (!add_clip(list, clips.items[i], diag))
+            return false;
+    if ((clips.count == 0 && asks_for_times(list->sources->times) && !add_motion(list, diag)) ||
+        (cells->sweep && !add_sweep(list, diag)) ||
+        !add_sequence(list, SEQUENCE_RANDOM, "random", (size_t)cells->random, diag))
+        return false;
+    /* If there are no poses at all, the base pose is shown. This also gives a cell to a puppet
+     * without joints, in which a sweep finds nothing. */
+    return list->count > 0 || add_sequence(list, SEQUENCE_REST, "rest", 1, diag);
+}
+
+static bool name_sequences(MkPoseList *list, MkDiag *diag) {
+    MkUniqueNames names = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < list->sequences.count; i++) {
+        Sequence *sequence = &list->sequences.items[i];
+        sequence->name = mk_unique_name(&names, sequence->source, &list->arena, diag);
+        ok = sequence->name != NULL;
     }
-    for (size_t i = 0; i < sources->shot->pose.clips.count; i++)
-        if (!store_clip(list, sources->shot->pose.clips.items[i], pose, diag))
-            return false;
-    if (sources->shot->pose.clips.count == 0 && asks_for_times(sources->times) &&
-        !store_frames(list, NULL, "motion", pose, diag))
-        return false;
-    if (sources->cells->sweep && !store_sweep(list, pose, diag))
-        return false;
-    /* If there are no poses at all, store the base pose. This also gives a cell to a puppet without
-     * joints, in which a sweep finds nothing. */
-    mk_pose_copy(pose, list->base);
-    return list->stored + (size_t)sources->cells->random > 0 ||
-           store_pose(&(SequenceWriter){list, mk_path("rest"), 0}, pose, "", diag);
+    mk_unique_names_free(&names);
+    return ok;
 }
 
 bool mk_pose_list_load(MkPoseList *list, MkDiag *diag) {
-    if (!list->store->file && !open_store(list->store))
-        return fail_store_io(diag);
-    list->start = list->store->size;
-    MkPose pose = {0};
-    const bool ok = mk_pose_init(&pose, list->rig, diag) && store_all_sources(list, &pose, diag);
-    list->count = list->stored + (size_t)list->sources->cells->random;
-    mk_pose_free(&pose);
-    return ok && (fflush(list->store->file) == 0 || fail_store_io(diag));
+    return add_all_sources(list, diag) && name_sequences(list, diag) &&
+           mk_pose_store_flush(list->store, diag);
+}
+
+void mk_pose_list_free(MkPoseList *list) {
+    for (size_t i = 0; i < list->sequences.count; i++)
+        mk_clip_free(&list->sequences.items[i].clip);
+    mk_array_free(&list->sequences);
+    mk_array_free(&list->swept_dofs);
+    mk_arena_free(&list->arena);
 }
 
 double mk_random_between(int seed, size_t index, size_t channel, double least, double most) {
@@ -197,8 +176,32 @@ double mk_random_between(int seed, size_t index, size_t channel, double least, d
     return mk_clamp(round(value * 1000) / 1000, least, most);
 }
 
+static void set_name(MkPoseTag *tag, MkPhrase name) {
+    snprintf(tag->name.text, sizeof tag->name.text, "%.*s", MK_MAX_NAME_BYTES, name.text);
+}
+
+static void make_frame(const Sequence *sequence, size_t index, MkPose *pose, MkPoseTag *tag) {
+    const bool is_clip = sequence->kind == SEQUENCE_CLIP;
+    pose->time = mk_frame_time(&sequence->frames, index);
+    if (is_clip)
+        mk_clip_play(&sequence->clip, pose);
+    tag->seconds = 1 / sequence->frames.fps;
+    set_name(tag, is_clip ? mk_phrase("%s %.2f s", sequence->source, pose->time)
+                          : mk_phrase("%.2f s", pose->time));
+}
+
+static void make_swept(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
+    const MkRig *rig = list->rig;
+    const uint32_t dof = list->swept_dofs.items[index / SWEEP_STOPS];
+    const MkRange range = rig->dofs[dof].range;
+    const double stops[SWEEP_STOPS] = {range.min, range.init, range.max};
+    const double value = stops[index % SWEEP_STOPS];
+    mk_pose_set_value(pose, rig, dof, value);
+    set_name(tag,
+             mk_phrase("%s %g%s", mk_dof_key(rig, dof).text, value, mk_dof_unit(&rig->dofs[dof])));
+}
+
 static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
-    mk_pose_copy(pose, list->base);
     for (size_t i = 0; i < list->rig->dof_count; i++) {
         const MkDof *dof = &list->rig->dofs[i];
         if (mk_dof_is_scalar(dof))
@@ -206,19 +209,32 @@ static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPo
                                                          dof->range.min, dof->range.max);
     }
     apply_assignments(list, pose);
-    *tag = (MkPoseTag){.sequence = "random", .seconds = 1 / DEFAULT_FPS};
-    snprintf(tag->name, sizeof tag->name, "random %zu", index);
+    snprintf(tag->name.text, sizeof tag->name.text, "random %zu", index);
+}
+
+static int compare_index_to_sequence(const void *key, const void *item) {
+    const size_t index = *(const size_t *)key;
+    const Sequence *sequence = item;
+    return index < sequence->first ? -1 : index >= sequence->first + sequence->count;
 }
 
 bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
                       MkDiag *diag) {
-    if (index >= list->stored) {
-        make_random(list, index - list->stored, pose, tag);
-        return true;
+    const Sequence *sequence = bsearch(&index, list->sequences.items, list->sequences.count,
+                                       sizeof *sequence, compare_index_to_sequence);
+    const size_t local = index - sequence->first;
+    mk_pose_copy(pose, list->base);
+    *tag = (MkPoseTag){
+        .source = sequence->source, .sequence = sequence->name, .seconds = 1 / DEFAULT_FPS};
+    switch (sequence->kind) {
+    case SEQUENCE_STORED:
+        return mk_pose_store_get(list->store, sequence->first_stored + local, pose, &tag->name,
+                                 diag);
+    case SEQUENCE_CLIP:
+    case SEQUENCE_MOTION: make_frame(sequence, local, pose, tag); break;
+    case SEQUENCE_SWEEP: make_swept(list, local, pose, tag); break;
+    case SEQUENCE_RANDOM: make_random(list, local, pose, tag); break;
+    case SEQUENCE_REST: break;
     }
-    struct iovec fields[RECORD_FIELDS];
-    const size_t size = lay_out_record(pose, tag, fields);
-    return preadv(fileno(list->store->file), fields, RECORD_FIELDS,
-                  (off_t)(list->start + index * size)) == (ssize_t)size ||
-           fail_store_io(diag);
+    return true;
 }

@@ -1,27 +1,17 @@
-/* Lists a puppet's poses, any of which can be fetched by its index. Those that were read are kept
- * in a temporary file, and random ones are generated on demand, so memory use does not grow with
- * the number of poses. */
+/* Lists a puppet's poses, any of which can be fetched by its index. Those of clips, sweeps and
+ * --random are computed on demand, so they can be counted at once and take no space. */
 #pragma once
 
+#include "jobs/sheet/pose_store.h"
 #include "pipeline/settings.h"
-#include "rig/pose.h"
 
-#include <stdio.h>
-
-/* The temporary file that all the pose lists of a plan share. A zeroed store is empty, and ready
- * for use. */
-typedef struct MkPoseStore {
-    FILE *file;
-    size_t size; /* in bytes */
-} MkPoseStore;
-
-void mk_pose_store_free(MkPoseStore *store);
-
-/* A tag holds what the manifest and the atlas say about a pose, apart from its values. */
+/* A tag holds what the manifest and the atlas say about a pose, apart from its values. Its pointers
+ * last as long as the list. */
 typedef struct MkPoseTag {
-    char name[MK_MAX_NAME_BYTES + 1]; /* may be empty */
-    char sequence[64];                /* the file, folder or clip that it came from */
-    double seconds;                   /* how long it is shown in an animation */
+    MkPoseName name;
+    const char *source;   /* the name of the file, folder or clip that it came from */
+    const char *sequence; /* the same, but numbered if an earlier source has that name too */
+    double seconds;       /* how long it is shown in an animation */
 } MkPoseTag;
 
 /* The settings that say which poses a sheet has. */
@@ -31,28 +21,35 @@ typedef struct MkPoseSources {
     const MkCellSettings *cells;
 } MkPoseSources;
 
-/* The caller sets the members from `rig` to `span`, zeroes the rest, and calls
- * mk_pose_list_load. */
+/* The caller sets the members from `rig` to `max_count`, zeroes the rest, and calls
+ * mk_pose_list_load. A zeroed list may be freed. */
 typedef struct MkPoseList {
     const MkRig *rig;
     const MkPose *base; /* supplies whatever a source leaves out */
     const MkPoseSources *sources;
-    MkPoseStore *store;
-    MkSpan span;   /* of the world's own motion */
-    size_t start;  /* the byte offset of the first pose in the store */
-    size_t stored; /* the number of poses in the store; the random ones come after them */
+    MkPoseStore *store; /* several lists may share one */
+    MkSpan span;        /* of the world's own motion */
+    size_t max_count;   /* reading stops once a file has brought the count above this */
+
     size_t count;
+    bool is_cut_short; /* reading did stop, so `count` is too low and no pose can be fetched */
+    MK_ARRAY(struct MkPoseSequence) sequences;
+    MkIndexArray swept_dofs;
+    MkArena arena;
 } MkPoseList;
 
 /* Returns whether the settings name any source of poses. Without one, a list holds only the base
  * pose. */
 bool mk_has_pose_source(const MkPoseSources *sources);
 
-/* Reads and checks every pose, and appends it to the store. */
+/* Reads and checks every source. If it fails with `is_cut_short` set, it has reported nothing,
+ * because only the caller knows the reason for the limit. */
 bool mk_pose_list_load(MkPoseList *list, MkDiag *diag);
 
 bool mk_pose_list_get(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag,
                       MkDiag *diag);
+
+void mk_pose_list_free(MkPoseList *list);
 
 /* Returns a pseudo-random number from `least` to `most` that depends only on the arguments. Each
  * `channel` gives an independent number for the same `index`. */

@@ -1,0 +1,225 @@
+#include "jobs/sheet/digest.h"
+
+#include <isa-l/crc64.h>
+#include <string.h>
+
+/* ADD_STRUCT takes a list of all the members of a struct, in order, each marked as one of these:
+ *
+ *   VALUE  has no pointers and no padding, and its bytes are added
+ *   OTHER  is added by the calling function, or has no bearing on a picture
+ *   ARRAY  is like OTHER, for an array
+ *
+ * The list is also used as an initialiser, which the compiler refuses if a member is missing. A
+ * test of the struct's size would overlook a member that fits into its padding. The calling
+ * function must name its parameters `digest` and `self`. */
+#pragma GCC diagnostic error "-Wmissing-field-initializers"
+#define ADD_STRUCT(Type, MEMBERS)                                                                  \
+    do {                                                                                           \
+        (void)sizeof((Type){MEMBERS(INITIALISE, INITIALISE, INITIALISE_ARRAY)});                   \
+        MEMBERS(ADD_MEMBER, SKIP, SKIP)                                                            \
+    } while (0)
+#define INITIALISE(member) self->member,
+#define INITIALISE_ARRAY(member) {self->member[0]},
+#define ADD_MEMBER(member) add_bytes(digest, &self->member, sizeof self->member);
+#define SKIP(member)
+
+// clang-format off
+#define TEXTURE(VALUE, OTHER, ARRAY) OTHER(image) VALUE(hash) VALUE(has_alpha)
+#define FINISH(VALUE, OTHER, ARRAY)                                                                \
+    VALUE(emission) VALUE(opacity) VALUE(blends) VALUE(repeat) OTHER(texture)
+#define MATERIAL(VALUE, OTHER, ARRAY) VALUE(kd) VALUE(ks) VALUE(shininess) OTHER(finish)
+/* A submesh's finish is only storage, which its material points to. */
+#define SUBMESH(VALUE, OTHER, ARRAY) VALUE(first) VALUE(count) OTHER(material) OTHER(finish)
+/* The hash stands for the vertices and indices. Materials reach a picture through the item. */
+#define MESH(VALUE, OTHER, ARRAY)                                                                  \
+    OTHER(vertices) OTHER(vertex_count) OTHER(indices) OTHER(index_count) ARRAY(storage)           \
+    OTHER(bounds) VALUE(hash) VALUE(is_closed) VALUE(is_convex) VALUE(has_uv) VALUE(is_sphere)     \
+    VALUE(is_billboard) ARRAY(uv_ends) OTHER(libraries) OTHER(uses) OTHER(submeshes)               \
+    OTHER(submesh_count)
+#define BEND(VALUE, OTHER, ARRAY) VALUE(push) VALUE(up) VALUE(base) VALUE(shift)
+#define LEVEL(VALUE, OTHER, ARRAY) VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
+#define ITEM(VALUE, OTHER, ARRAY)                                                                  \
+    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(submeshes)  \
+    OTHER(bend) OTHER(level)
+#define LIGHT(VALUE, OTHER, ARRAY) VALUE(position) VALUE(color) VALUE(range) OTHER(level)
+#define LIGHTING(VALUE, OTHER, ARRAY) ARRAY(lights) VALUE(count) OTHER(ambient)
+#define DRAW_LIST(VALUE, OTHER, ARRAY) OTHER(items) VALUE(count) OTHER(lighting)
+#define CAMERA(VALUE, OTHER, ARRAY)                                                                \
+    VALUE(eye) VALUE(target) VALUE(up) VALUE(projection) VALUE(fov) VALUE(height) VALUE(near)      \
+    VALUE(far)
+#define STYLE(VALUE, OTHER, ARRAY)                                                                 \
+    VALUE(look) VALUE(pass) VALUE(background) VALUE(aa) VALUE(spheres) VALUE(light) VALUE(cull)    \
+    VALUE(no_specular) VALUE(no_zbuffer) VALUE(wireframe) VALUE(circle) VALUE(finest)
+/* The lists are added for each pose, and the cameras for each view or cell. */
+#define FRAME(VALUE, OTHER, ARRAY) OTHER(list) OTHER(camera) OTHER(style) VALUE(size)
+#define POSE(VALUE, OTHER, ARRAY)                                                                  \
+    OTHER(values) VALUE(value_count) VALUE(position) VALUE(orientation) VALUE(scale) VALUE(time)
+/* The source shows only in the sequence and the name. */
+#define TAG(VALUE, OTHER, ARRAY) OTHER(name) OTHER(source) OTHER(sequence) VALUE(seconds)
+// clang-format on
+
+static void flush(MkDigest *digest) {
+    digest->checksum = crc64_ecma_refl(digest->checksum, digest->block, digest->used);
+    digest->used = 0;
+}
+
+static inline void add_bytes(MkDigest *digest, const void *bytes, size_t size) {
+    if (size > sizeof digest->block - digest->used) {
+        flush(digest);
+        digest->checksum = crc64_ecma_refl(digest->checksum, bytes, size);
+    } else if (size > 0) {
+        memcpy(digest->block + digest->used, bytes, size);
+        digest->used += size;
+    }
+}
+
+static void add_text(MkDigest *digest, const char *text) {
+    add_bytes(digest, text, strlen(text) + 1);
+}
+
+/* Returns the flag, so that what it announces can be added next. */
+static bool add_flag(MkDigest *digest, bool flag) {
+    add_bytes(digest, &flag, sizeof flag);
+    return flag;
+}
+
+static void add_texture(MkDigest *digest, const MkTexture *self) {
+    ADD_STRUCT(MkTexture, TEXTURE);
+}
+
+static void add_finish(MkDigest *digest, const MkFinish *self) {
+    ADD_STRUCT(MkFinish, FINISH);
+    if (add_flag(digest, self->texture != NULL))
+        add_texture(digest, self->texture);
+}
+
+static void add_material(MkDigest *digest, const MkMaterial *self) {
+    ADD_STRUCT(MkMaterial, MATERIAL);
+    if (add_flag(digest, self->finish != NULL))
+        add_finish(digest, self->finish);
+}
+
+static void add_submesh(MkDigest *digest, const MkSubmesh *self) {
+    ADD_STRUCT(MkSubmesh, SUBMESH);
+    add_material(digest, &self->material);
+}
+
+static void add_mesh(MkDigest *digest, const MkMesh *self) {
+    ADD_STRUCT(MkMesh, MESH);
+    add_bytes(digest, self->uv_ends, sizeof self->uv_ends);
+}
+
+static void add_bend(MkDigest *digest, const MkBend *self) {
+    ADD_STRUCT(MkBend, BEND);
+}
+
+static void add_levels(MkDigest *digest, const MkLevel *self) {
+    for (; add_flag(digest, self != NULL); self = self->outer)
+        ADD_STRUCT(MkLevel, LEVEL);
+}
+
+static void add_item(MkDigest *digest, const MkDrawItem *self) {
+    ADD_STRUCT(MkDrawItem, ITEM);
+    add_material(digest, &self->material);
+    add_levels(digest, self->level);
+    if (add_flag(digest, self->bend != NULL))
+        add_bend(digest, self->bend);
+    if (!add_flag(digest, self->mesh != NULL))
+        return;
+    add_mesh(digest, self->mesh);
+    for (size_t i = 0; add_flag(digest, self->submeshes && i < self->mesh->submesh_count); i++)
+        add_submesh(digest, &self->submeshes[i]);
+}
+
+static void add_light(MkDigest *digest, const MkLight *self) {
+    ADD_STRUCT(MkLight, LIGHT);
+    add_levels(digest, self->level);
+}
+
+static void add_lighting(MkDigest *digest, const MkLighting *self) {
+    ADD_STRUCT(MkLighting, LIGHTING);
+    for (size_t i = 0; i < self->count; i++)
+        add_light(digest, &self->lights[i]);
+    if (add_flag(digest, self->ambient.is_set))
+        add_bytes(digest, &self->ambient.value, sizeof self->ambient.value);
+}
+
+static void add_draw_list(MkDigest *digest, const MkDrawList *self) {
+    ADD_STRUCT(MkDrawList, DRAW_LIST);
+    for (size_t i = 0; i < self->count; i++)
+        add_item(digest, &self->items[i]);
+    add_lighting(digest, &self->lighting);
+}
+
+static void add_camera(MkDigest *digest, const MkCamera *self) {
+    ADD_STRUCT(MkCamera, CAMERA);
+}
+
+static void add_style(MkDigest *digest, const MkStyle *self) {
+    ADD_STRUCT(MkStyle, STYLE);
+}
+
+static void add_frame(MkDigest *digest, const MkFrame *self) {
+    ADD_STRUCT(MkFrame, FRAME);
+    add_style(digest, &self->style);
+}
+
+static void add_pose(MkDigest *digest, const MkPose *self) {
+    ADD_STRUCT(MkPose, POSE);
+    add_bytes(digest, self->values, self->value_count * sizeof *self->values);
+}
+
+static void add_tag(MkDigest *digest, const MkPoseTag *self) {
+    ADD_STRUCT(MkPoseTag, TAG);
+    add_text(digest, self->name.text);
+    add_text(digest, self->sequence);
+}
+
+void mk_digest_add_pose(MkDigest *digest, const MkFigure *figure, const MkPoseTag *tag) {
+    const MkPosedScene *scene = mk_shot_scene(&figure->shot);
+    add_draw_list(digest, &scene->list);
+    /* The rest is for the manifest, whose keypoints come from the nodes' matrices. */
+    add_tag(digest, tag);
+    add_pose(digest, &figure->pose);
+    add_bytes(digest, scene->world, scene->node_count * sizeof *scene->world);
+    for (size_t i = 0; i < scene->actor_count; i++)
+        add_text(digest, scene->actors[i].name ? scene->actors[i].name : "");
+}
+
+/* Adds the keys under which the manifest lists poses and keypoints. */
+static void add_keys(MkDigest *digest, const MkRig *rig) {
+    for (uint32_t joint = 0; joint < rig->joint_count; joint++) {
+        add_text(digest, mk_joint_key(rig, joint).text);
+        add_bytes(digest, &rig->joints[joint].node, sizeof rig->joints[joint].node);
+        const MkDofNames dofs = mk_joint_dof_names(rig, joint);
+        for (const char *const *name = dofs.names; *name; name++)
+            add_text(digest, *name);
+    }
+}
+
+void mk_digest_add_figure(MkDigest *digest, const MkFigure *figure) {
+    add_text(digest, figure->label);
+    add_text(digest, figure->error_message.text);
+    if (mk_figure_is_broken(figure))
+        return;
+    const MkShot *shot = &figure->shot;
+    add_frame(digest, &(MkFrame){.style = shot->style, .size = shot->size});
+    add_flag(digest, shot->has_caption);
+    add_bytes(digest, &figure->ground, sizeof figure->ground);
+    const bool is_random = add_flag(digest, figure->poses.sources->cells->random_camera);
+    for (size_t cell = 0; cell < mk_figure_cells(figure);
+         cell += is_random ? 1 : figure->poses.count) {
+        const MkCamera camera = mk_figure_camera(figure, cell);
+        add_camera(digest, &camera);
+    }
+    for (size_t i = 0; i < shot->world->puppets.count; i++)
+        add_keys(digest, shot->world->puppets.items[i]->rig);
+}
+
+uint64_t mk_digest_finish(MkDigest *digest, const MkPlan *plan) {
+    add_frame(digest, &(MkFrame){.style = plan->style, .size = plan->sources.cells->size});
+    add_bytes(digest, &plan->passes, sizeof plan->passes);
+    add_flag(digest, plan->has_rows);
+    flush(digest);
+    return digest->checksum;
+}

@@ -1,0 +1,44 @@
+#include "jobs/sheet/fitting.h"
+
+#include "jobs/sheet/digest.h"
+#include "jobs/sheet/fingerprint_v1.h"
+
+#include <inttypes.h>
+
+typedef struct Hashes {
+    MkDigest digest;
+    uint64_t fingerprint;
+    uint64_t poses_fingerprint; /* of the current figure */
+} Hashes;
+
+static void hash_pose(void *context, const MkFigure *figure, const MkPoseTag *tag) {
+    Hashes *hashes = context;
+    mk_digest_add_pose(&hashes->digest, figure, tag);
+    hashes->poses_fingerprint = mk_fingerprint_v1_pose(hashes->poses_fingerprint, figure, tag);
+}
+
+static void hash_figure(Hashes *hashes, const MkFigure *figure) {
+    mk_digest_add_figure(&hashes->digest, figure);
+    hashes->fingerprint =
+        mk_fingerprint_v1_figure(hashes->fingerprint, figure, hashes->poses_fingerprint);
+    hashes->poses_fingerprint = 0;
+}
+
+bool mk_plan_fit(MkPlan *plan, MkDiag *diag) {
+    Hashes hashes = {.fingerprint = mk_fingerprint_v1_settings(plan)};
+    const MkPoseObserver observer = {plan->writes_frames ? hash_pose : NULL, &hashes};
+    for (MkFigure *figure = plan->figures; figure < plan->figures + plan->figure_count; figure++) {
+        if (!mk_figure_is_broken(figure) && !mk_figure_fit_cameras(figure, observer, diag))
+            return false;
+        if (plan->writes_frames)
+            hash_figure(&hashes, figure);
+    }
+    if (plan->writes_frames) {
+        MkIdentity *identity = &plan->identity;
+        snprintf(identity->fingerprint, sizeof identity->fingerprint, "%016" PRIx64,
+                 hashes.fingerprint);
+        snprintf(identity->digest, sizeof identity->digest, "%016" PRIx64,
+                 mk_digest_finish(&hashes.digest, plan));
+    }
+    return true;
+}
