@@ -28,10 +28,15 @@ enum {
     MK_MAX_SHARDS = 1000, /* --assemble has all their manifests open */
     MK_MAX_CASES = 10000,
     MK_MAX_LIGHTS = 8,
+    MK_MAX_ORBITS = 100000, /* each takes about 14 kB as lines */
+    MK_MAX_ARCS = 10000,
+    MK_MAX_STAGE_MOTIONS = 50000000,
+    MK_MAX_LEVEL_DEPTH = 1000,
     MK_MAX_TEXTURES = 4096,
     MK_MAX_TEXTURE_SIDE = 8192,
     MK_MAX_ACTORS = 1000000,
     MK_MAX_SCHEDULE_LINES = 1000000,
+    MK_MAX_SCHEDULED_CLIPS = 20000000,
     MK_MAX_FRAMES = 10000000,
     MK_MAX_COLUMNS = 16384, /* as many as a spreadsheet allows */
     MK_MAX_DRAG_STEPS = 1000000,

@@ -70,7 +70,7 @@ bool mk_matrix_is_within_limits(const mat4s *matrix) {
     return true;
 }
 
-/* Distortion is computed in doubles, because a product of three small floats underflows. */
+/* A product of two or three small floats underflows, so some results are computed in doubles. */
 typedef struct DoubleVector {
     double x, y, z;
 } DoubleVector;
@@ -89,6 +89,12 @@ static DoubleVector double_cross(DoubleVector a, DoubleVector b) {
 
 static vec3s to_scaled_float(DoubleVector vector, double scale) {
     return mk_vec3((float)(vector.x * scale), (float)(vector.y * scale), (float)(vector.z * scale));
+}
+
+vec3s mk_with_length_in_doubles(vec3s vector, float length) {
+    const DoubleVector wide = {vector.x, vector.y, vector.z};
+    const double square = double_dot(wide, wide);
+    return square > 0 ? to_scaled_float(wide, length / sqrt(square)) : glms_vec3_zero();
 }
 
 MkDistortion mk_distortion(const mat4s *matrix) {

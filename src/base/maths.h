@@ -7,6 +7,7 @@
 #include <cglm/struct/vec4.h>
 
 #include <cglm/struct/vec2.h>
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 
@@ -42,8 +43,30 @@ static inline vec3s mk_transform_vector(const mat4s *matrix, vec3s vector) {
     return glms_mat4_mulv3(*matrix, vector, 0);
 }
 
+/* Works as mk_with_length does, for a vector whose square a float cannot hold. */
+vec3s mk_with_length_in_doubles(vec3s vector, float length);
+
+/* Returns a vector of that length in the same direction, or zero for zero. Use this and
+ * mk_normalize in place of cglm's functions, which from version 0.9.3 take any vector shorter than
+ * FLT_EPSILON for zero. */
+static inline vec3s mk_with_length(vec3s vector, float length) {
+    const float square = glms_vec3_norm2(vector);
+    return square >= FLT_MIN && square <= FLT_MAX ? glms_vec3_scale(vector, length / sqrtf(square))
+                                                  : mk_with_length_in_doubles(vector, length);
+}
+
+static inline vec3s mk_normalize(vec3s vector) {
+    return mk_with_length(vector, 1);
+}
+
+/* Returns whether something of this size is so far from the origin that rounding its coordinates
+ * would show in a picture. It must then be measured from a point nearby. */
+static inline bool mk_is_far_off(vec3s position, float size) {
+    return glms_vec3_norm(position) > size * 3e4F;
+}
+
 static inline bool mk_are_parallel(vec3s a, vec3s b) {
-    return glms_vec3_norm(glms_vec3_cross(glms_vec3_normalize(a), glms_vec3_normalize(b))) < 1e-4F;
+    return glms_vec3_norm(glms_vec3_cross(mk_normalize(a), mk_normalize(b))) < 1e-4F;
 }
 
 static inline double mk_radians(double degrees) {

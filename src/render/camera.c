@@ -47,8 +47,18 @@ bool mk_camera_request_named(const char *name, MkCameraRequest *request) {
     return true;
 }
 
+/* cglm's lookat is not used, because it fails on short vectors, as mk_with_length explains. */
 mat4s mk_camera_view(const MkCamera *camera) {
-    return glms_lookat(camera->eye, camera->target, camera->up);
+    const vec3s forward = mk_normalize(glms_vec3_sub(camera->target, camera->eye));
+    const vec3s right = mk_normalize(glms_vec3_cross(forward, camera->up));
+    const vec3s up = glms_vec3_cross(right, forward);
+    return glms_mat4_transpose(
+        (mat4s){.col = {
+                    glms_vec4(right, -glms_vec3_dot(right, camera->eye)),
+                    glms_vec4(up, -glms_vec3_dot(up, camera->eye)),
+                    glms_vec4(glms_vec3_negate(forward), glms_vec3_dot(forward, camera->eye)),
+                    glms_vec4(glms_vec3_zero(), 1),
+                }});
 }
 
 mat4s mk_camera_projection(const MkCamera *camera, MkSize size) {

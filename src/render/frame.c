@@ -72,7 +72,7 @@ static float pixel_size_at(const MkViewpoint *viewpoint, vec3s point) {
 
 static vec3s towards_eye(const MkViewpoint *viewpoint, vec3s point) {
     return viewpoint->frame->camera.projection == MK_PERSPECTIVE
-               ? glms_vec3_normalize(glms_vec3_negate(point))
+               ? mk_normalize(glms_vec3_negate(point))
                : mk_vec3(0, 0, 1);
 }
 
@@ -82,14 +82,14 @@ static void turn_line_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
     const float width =
         pixel_size_at(viewpoint, middle) * fmaxf(1.25F, (float)viewpoint->frame->size.height / 450);
     model_view->col[1] =
-        glms_vec4(glms_vec3_scale_as(glms_vec3_cross(to_eye, mk_column(model_view, 0)), width), 0);
+        glms_vec4(mk_with_length(glms_vec3_cross(to_eye, mk_column(model_view, 0)), width), 0);
     model_view->col[2] = glms_vec4(glms_vec3_scale(to_eye, width), 0);
 }
 
 static void turn_upright_to_eye(const MkViewpoint *viewpoint, mat4s *model_view) {
     const vec3s up = mk_column(model_view, 1);
     const vec3s across =
-        glms_vec3_normalize(glms_vec3_cross(up, towards_eye(viewpoint, mk_column(model_view, 3))));
+        mk_normalize(glms_vec3_cross(up, towards_eye(viewpoint, mk_column(model_view, 3))));
     model_view->col[0] =
         glms_vec4(glms_vec3_scale(across, glms_vec3_norm(mk_column(model_view, 0))), 0);
     model_view->col[2] = glms_vec4(glms_vec3_cross(across, up), 0);

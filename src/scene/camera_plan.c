@@ -116,7 +116,7 @@ MkCamera mk_camera_plan_at(const MkCameraPlan *plan, MkSceneBuilder *builder,
         camera = mk_frame_sphere(&request, plan->bounds, plan->size);
     }
     if (follow.node.actor) {
-        const vec3s back = glms_vec3_normalize(glms_vec3_sub(camera.eye, camera.target));
+        const vec3s back = mk_normalize(glms_vec3_sub(camera.eye, camera.target));
         camera.target = mk_scene_builder_locate(builder, follow.node, world_pose);
         camera.eye = mk_along(camera.target, back, follow.distance);
     }

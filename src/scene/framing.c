@@ -32,8 +32,8 @@ static vec3s usable_up(vec3s wanted, vec3s back) {
 
 static void set_directions(MkFraming *framing, vec3s back, vec3s up, float fov) {
     vec3s *axes = framing->axes;
-    axes[2] = glms_vec3_normalize(back);
-    axes[0] = glms_vec3_normalize(glms_vec3_cross(usable_up(up, back), axes[2]));
+    axes[2] = mk_normalize(back);
+    axes[0] = mk_normalize(glms_vec3_cross(usable_up(up, back), axes[2]));
     axes[1] = glms_vec3_cross(axes[2], axes[0]);
 
     const float slope = half_height_at_unit_distance(fov) / framing->margin;
@@ -64,8 +64,7 @@ static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact
     float reach = mk_placed_reach(item->mesh, &item->model, direction, exact);
     if (item->facing == MK_FACING_UPRIGHT) {
         const vec3s width = mk_column(&item->model, 0);
-        const vec3s across =
-            glms_vec3_cross(glms_vec3_normalize(mk_column(&item->model, 1)), direction);
+        const vec3s across = glms_vec3_cross(mk_normalize(mk_column(&item->model, 1)), direction);
         reach += (glms_vec3_norm(width) * glms_vec3_norm(across) -
                   fabsf(glms_vec3_dot(width, direction))) /
                  2;
@@ -170,8 +169,7 @@ static MkCamera placed_camera(const MkFraming *framing) {
 
     /* Choose the orthographic height that shows the figure at the size it has in perspective. */
     const vec3s sight = glms_vec3_sub(camera.target, camera.eye);
-    const float depth =
-        glms_vec3_dot(glms_vec3_sub(centre, camera.eye), glms_vec3_normalize(sight));
+    const float depth = glms_vec3_dot(glms_vec3_sub(centre, camera.eye), mk_normalize(sight));
     camera.height = 2 * (depth > camera.near ? depth : glms_vec3_norm(sight)) *
                     half_height_at_unit_distance(fov_of(request));
     apply_lens(request, &camera);

@@ -51,7 +51,7 @@ static bool is_occluded(const MkViewpoint *viewpoint, const MkPosedActor *actor,
     const MkRig *rig = actor->rig;
     const MkJoint *joint = &rig->joints[index];
     const uint32_t parent_part = part_above(rig, joint);
-    const vec3s direction = glms_vec3_normalize(glms_vec3_sub(to, from));
+    const vec3s direction = mk_normalize(glms_vec3_sub(to, from));
     for (size_t i = 0; i < list->count && list->items[i].id > 0; i++) {
         const size_t part_index = i - (size_t)(actor->items - list->items);
         const MkPart *part = part_index < rig->part_count ? &rig->parts[part_index] : NULL;
@@ -85,7 +85,7 @@ static MkKeypoint find_keypoint(const MkPosedActor *actor, const MkViewpoint *vi
                             mk_posed_position(actor, actor->rig->joints[joint].node, inherited)};
     point.has_pixel = mk_camera_project(camera, frame->size, point.world, &point.pixel);
 
-    const vec3s forward = glms_vec3_normalize(glms_vec3_sub(camera->target, camera->eye));
+    const vec3s forward = mk_normalize(glms_vec3_sub(camera->target, camera->eye));
     const vec3s offset = glms_vec3_sub(point.world, camera->eye);
     const float depth = glms_vec3_dot(offset, forward);
     if (!point.has_pixel || depth < camera->near || depth > camera->far || point.pixel.x < 0 ||

@@ -32,7 +32,7 @@ static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *po
     const vec3s lean = glms_quat_rotatev(pose->orientation, trait->sway.lean);
     const vec3s up = glms_quat_rotatev(pose->orientation, mk_vec3(0, 1, 0));
     const double wave = sin(2 * M_PI * fmod(pose->time / trait->sway.period, 1) -
-                            GUST_LAG * glms_vec3_dot(origin, glms_vec3_normalize(lean)));
+                            GUST_LAG * glms_vec3_dot(origin, mk_normalize(lean)));
     const double unit = mk_distortion(world).max_stretch / sqrt(3);
     return (MkBend){glms_vec3_scale(lean, unit > 0 ? (float)(wave / unit) : 0), up,
                     glms_vec3_dot(origin, up), shift};

@@ -55,7 +55,7 @@ static vec3s sample_direction(int index) {
     const int x = index % 3;
     const int y = index / 3 % 3;
     const int z = index / 9;
-    return glms_vec3_normalize(mk_vec3((float)x - 1, (float)y - 1, (float)z - 1));
+    return mk_normalize(mk_vec3((float)x - 1, (float)y - 1, (float)z - 1));
 }
 
 /* Returns whether the point is inside any part of the head other than `part`. */

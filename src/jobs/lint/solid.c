@@ -36,7 +36,7 @@ bool mk_solids_are_apart(const MkSolid *a, const MkSolid *b, float gap) {
         return true;
     vec3s shortest = glms_vec3_sub(a->centre, b->centre);
     for (int step = 0; step < SEARCH_STEPS && glms_vec3_norm(shortest) > gap; step++) {
-        const vec3s direction = glms_vec3_normalize(shortest);
+        const vec3s direction = mk_normalize(shortest);
         const vec3s candidate =
             glms_vec3_sub(mk_placed_extreme(a->mesh, &a->model, glms_vec3_negate(direction)),
                           mk_placed_extreme(b->mesh, &b->model, direction));
