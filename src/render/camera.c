@@ -61,6 +61,15 @@ mat4s mk_camera_view(const MkCamera *camera) {
                 }});
 }
 
+bool mk_camera_is_far_off(const MkCamera *camera) {
+    return mk_is_far_off(camera->eye, glms_vec3_distance(camera->eye, camera->target));
+}
+
+float mk_camera_min_distance(vec3s target) {
+    /* Rounding the eye then turns the line of sight by a few degrees at most. */
+    return fmaxf(16 * FLT_EPSILON * glms_vec3_norm(target), 2 * MK_CAMERA_MIN_DISTANCE);
+}
+
 mat4s mk_camera_projection(const MkCamera *camera, MkSize size) {
     const float aspect = (float)size.width / (float)size.height;
     if (camera->projection == MK_PERSPECTIVE)
@@ -70,7 +79,11 @@ mat4s mk_camera_projection(const MkCamera *camera, MkSize size) {
 }
 
 bool mk_camera_project(const MkCamera *camera, MkSize size, vec3s world, vec2s *pixel) {
-    const vec4s in_eye_space = glms_mat4_mulv(mk_camera_view(camera), glms_vec4(world, 1));
+    const mat4s view = mk_camera_view(camera);
+    const vec4s in_eye_space =
+        mk_camera_is_far_off(camera)
+            ? glms_vec4(mk_transform_vector(&view, glms_vec3_sub(world, camera->eye)), 1)
+            : glms_mat4_mulv(view, glms_vec4(world, 1));
     if (in_eye_space.z >= 0)
         return false;
     const vec4s clip = glms_mat4_mulv(mk_camera_projection(camera, size), in_eye_space);

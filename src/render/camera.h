@@ -56,6 +56,13 @@ MkCameraRequest mk_camera_request_exact(const MkCamera *camera);
 /* Returns the matrix from world space to eye space, where the camera looks down -z. */
 mat4s mk_camera_view(const MkCamera *camera);
 
+/* Returns whether the camera is so far from the origin, for what it looks at, that multiplying a
+ * point by its view matrix would lose the point's place in the picture to rounding. */
+bool mk_camera_is_far_off(const MkCamera *camera);
+
+/* Returns the least distance from a target at which an eye still has a definite direction. */
+float mk_camera_min_distance(vec3s target);
+
 /* Returns the matrix from eye space to clip space. */
 mat4s mk_camera_projection(const MkCamera *camera, MkSize size);
 

@@ -18,7 +18,18 @@ static const float BOUNDS_MARGIN = 1.5F;
 
 MkViewpoint mk_viewpoint(const MkFrame *frame) {
     return (MkViewpoint){frame, mk_camera_view(&frame->camera),
-                         mk_camera_projection(&frame->camera, frame->size)};
+                         mk_camera_projection(&frame->camera, frame->size),
+                         mk_camera_is_far_off(&frame->camera)};
+}
+
+static mat4s model_view_of(const MkViewpoint *viewpoint, const mat4s *model) {
+    mat4s model_view = glms_mat4_mul(viewpoint->view, *model);
+    /* Two points that are close together subtract exactly, however far off they are. */
+    if (viewpoint->is_far_off) {
+        const vec3s from_eye = glms_vec3_sub(mk_column(model, 3), viewpoint->frame->camera.eye);
+        model_view.col[3] = glms_vec4(mk_transform_vector(&viewpoint->view, from_eye), 1);
+    }
+    return model_view;
 }
 
 /* Returns a part's bounding box in eye space. */
@@ -140,7 +151,7 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
     const MkCamera *camera = &viewpoint->frame->camera;
     if (!mk_viewpoint_shows(viewpoint, item->level))
         return (MkPlacement){.cull = MK_CULL_BOTH};
-    MkPlacement placement = {.model_view = glms_mat4_mul(viewpoint->view, item->model),
+    MkPlacement placement = {.model_view = model_view_of(viewpoint, &item->model),
                              .cull = style->cull};
     if (item->facing == MK_FACING_LINE) {
         if (style->pass != MK_PASS_COLOR)

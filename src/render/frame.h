@@ -33,6 +33,7 @@ typedef struct MkPlacement {
 typedef struct MkViewpoint {
     const MkFrame *frame;
     mat4s view, projection;
+    bool is_far_off; /* as mk_camera_is_far_off says */
 } MkViewpoint;
 
 MkViewpoint mk_viewpoint(const MkFrame *frame);

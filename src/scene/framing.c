@@ -9,6 +9,12 @@ enum { TOWARDS_EYE = 4, AWAY_FROM_EYE = 5, FIRST_SIDE = 6, DIRECTIONS = 10 };
  * camera with a given eye has the course camera's field of view instead. */
 static const float FITTED_FOV = 30;
 
+/* A camera file may have no narrower field of view than this. */
+static const float MIN_FOV = 0.01F;
+
+/* The depth buffer tells surfaces apart if they are about this fraction of its range apart. */
+static const float DEPTH_RESOLUTION = 1e-4F;
+
 static bool specifies(const MkCameraRequest *request, MkCameraField field) {
     return request->stated & field;
 }
@@ -58,10 +64,8 @@ MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin) 
     return framing;
 }
 
-/* Returns how far the item extends along a direction. This allows for the wind, and for any way
- * that a billboard may turn. */
-static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact) {
-    float reach = mk_placed_reach(item->mesh, &item->model, direction, exact);
+/* Adds to an item's reach what the wind may, and any way that a billboard may turn. */
+static inline float allow_for_movement(const MkDrawItem *item, vec3s direction, float reach) {
     if (item->facing == MK_FACING_UPRIGHT) {
         const vec3s width = mk_column(&item->model, 0);
         const vec3s across = glms_vec3_cross(mk_normalize(mk_column(&item->model, 1)), direction);
@@ -73,8 +77,65 @@ static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact
                       : reach;
 }
 
+/* Returns how far the item extends along a direction. */
+static inline float reach_of(const MkDrawItem *item, vec3s direction, bool exact) {
+    return allow_for_movement(item, direction,
+                              mk_placed_reach(item->mesh, &item->model, direction, exact));
+}
+
+static float farthest_from(vec3s point, const MkDrawItem *item) {
+    const float turning = item->facing == MK_FACING_UPRIGHT
+                              ? glms_vec3_norm(mk_column(&item->model, 0)) / sqrtf(2)
+                              : 0;
+    return mk_placed_farthest(item->mesh, &item->model, point) + turning +
+           glms_vec3_norm(mk_item_wind_offset(item));
+}
+
+static void choose_origin(MkFraming *framing, const MkDrawList *list) {
+    const vec3s point =
+        mk_transform_point(&list->items->model, mk_box_centre(list->items->mesh->bounds));
+    framing->is_far_off = true;
+    for (size_t i = 0; framing->is_far_off && i < list->count; i++)
+        framing->is_far_off = !mk_distortion(&list->items[i].model).has_area ||
+                              mk_is_far_off(point, farthest_from(point, &list->items[i]));
+    framing->origin = framing->is_far_off ? point : glms_vec3_zero();
+}
+
+/* Works as reach_of does, but measures from `origin`. The mesh's own vertices may be what is far
+ * off, so they are measured from its centre, and only the centre is placed, in doubles. */
+static float far_reach_of(const MkDrawItem *item, vec3s direction, vec3s origin) {
+    const MkMesh *mesh = item->mesh;
+    const vec3s centre = mk_box_centre(mesh->bounds);
+    double to_centre = 0;
+    for (int row = 0; row < 3; row++) {
+        double offset = (double)item->model.raw[3][row] - origin.raw[row];
+        for (int column = 0; column < 3; column++)
+            offset += (double)item->model.raw[column][row] * centre.raw[column];
+        to_centre += offset * direction.raw[row];
+    }
+    const vec3s local = mk_local_query_direction(&item->model, direction);
+    float reach = mesh->is_sphere ? glms_vec3_norm(local) : -INFINITY;
+    for (size_t i = 0; !mesh->is_sphere && i < mesh->vertex_count; i++)
+        reach =
+            fmaxf(reach, glms_vec3_dot(glms_vec3_sub(mesh->vertices[i].position, centre), local));
+    return allow_for_movement(item, direction, (float)to_centre + reach);
+}
+
+static void add_far_item(MkFraming *framing, const MkDrawItem *item) {
+    if (mk_distortion(&item->model).has_area)
+        for (int i = 0; i < DIRECTIONS; i++)
+            framing->reach[i] = fmaxf(framing->reach[i],
+                                      far_reach_of(item, framing->directions[i], framing->origin));
+}
+
 void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
+    if (list->count > 0 && !isfinite(framing->reach[0]))
+        choose_origin(framing, list);
     for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
+        if (framing->is_far_off) {
+            add_far_item(framing, item);
+            continue;
+        }
         for (int i = 0; i < DIRECTIONS; i++) {
             /* Visiting every vertex is worthwhile only if the mesh's box extends past the maximum
              * so far. */
@@ -90,18 +151,19 @@ void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
  * origin. */
 static float reach_from(const MkFraming *framing, int direction, vec3s point) {
     const float reach = isfinite(framing->reach[direction]) ? framing->reach[direction] : 1;
-    return reach - glms_vec3_dot(framing->directions[direction], point);
+    return reach -
+           glms_vec3_dot(framing->directions[direction], glms_vec3_sub(point, framing->origin));
 }
 
 static vec3s centre_of(const MkFraming *framing) {
-    const vec3s origin = glms_vec3_zero();
-    vec3s centre = origin;
+    const vec3s origin = framing->origin;
+    vec3s centre = glms_vec3_zero();
     for (int axis = 0; axis < 3; axis++)
         centre = mk_along(
             centre, framing->axes[axis],
             (reach_from(framing, 2 * axis, origin) - reach_from(framing, 2 * axis + 1, origin)) /
                 2);
-    return centre;
+    return glms_vec3_add(origin, centre);
 }
 
 static float reach_either_way(const MkFraming *framing, int axis, vec3s point) {
@@ -147,6 +209,21 @@ static void apply_lens(const MkCameraRequest *request, MkCamera *camera) {
         camera->near = camera->far / 1000;
 }
 
+/* The course's clip planes leave too little of the depth buffer for a figure that is far smaller
+ * or larger than a puppet. No part of the figure is further from the eye than `farthest`. */
+static void tighten_clip_planes(const MkFraming *framing, float farthest, MkCamera *camera) {
+    if (framing->request.camera.projection == MK_ORTHOGRAPHIC) {
+        if (farthest < camera->far * DEPTH_RESOLUTION)
+            camera->far = 20 * farthest;
+        return;
+    }
+    float gap = 0;
+    for (int side = 0; side < FIRST_SIDE; side++)
+        gap = fmaxf(gap, -reach_from(framing, side, camera->eye));
+    if (camera->near < gap * DEPTH_RESOLUTION)
+        camera->near = gap / 100;
+}
+
 /* Completes a request that gives an eye. It starts from the course camera's clip planes, and moves
  * them if the figure would not fit between them. */
 static MkCamera placed_camera(const MkFraming *framing) {
@@ -166,6 +243,7 @@ static MkCamera placed_camera(const MkFraming *framing) {
     camera.far = fmaxf(camera.far, 2 * (centre_distance + radius));
     camera.near = fminf(fmaxf(camera.near, (centre_distance - radius) / 100),
                         (centre_distance + radius) / 20);
+    tighten_clip_planes(framing, centre_distance + radius, &camera);
 
     /* Choose the orthographic height that shows the figure at the size it has in perspective. */
     const vec3s sight = glms_vec3_sub(camera.target, camera.eye);
@@ -176,6 +254,24 @@ static MkCamera placed_camera(const MkFraming *framing) {
     return camera;
 }
 
+/* Returns the mean of the framings' centres. */
+static vec3s common_centre(const MkFraming *framings, size_t count) {
+    const vec3s origin = framings[0].origin;
+    vec3s offset = glms_vec3_zero();
+    for (size_t i = 0; i < count; i++)
+        offset = mk_along(offset, glms_vec3_sub(centre_of(&framings[i]), origin), 1 / (float)count);
+    return glms_vec3_add(origin, offset);
+}
+
+/* Returns the field of view in which the figure fills the picture from a given distance. */
+static float fov_needed(const MkFraming *framings, size_t count, vec3s target, float distance) {
+    float slope = 0;
+    for (const MkFraming *framing = framings; framing < framings + count; framing++)
+        slope = fmaxf(slope, height_needed(framing, target) / 2 /
+                                 (distance - reach_from(framing, TOWARDS_EYE, target)));
+    return fmaxf((float)(2 * atanf(slope) / mk_radians(1)), MIN_FOV);
+}
+
 void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *cameras) {
     const MkCameraRequest *request = &framings[0].request;
     if (specifies(request, MK_CAMERA_EYE)) {
@@ -183,20 +279,20 @@ void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *camer
             cameras[i] = placed_camera(&framings[i]);
         return;
     }
-    vec3s target = glms_vec3_zero();
-    for (size_t i = 0; i < count; i++)
-        target = mk_along(target, centre_of(&framings[i]), 1 / (float)count);
-    if (specifies(request, MK_CAMERA_TARGET))
-        target = request->camera.target;
-
-    /* The eye must differ from the target in floating point, even for a tiny figure far from the
-     * origin. */
-    float distance = fmaxf(glms_vec3_norm(target) * 1e-5F, MK_CAMERA_MIN_DISTANCE);
-    float height = distance;
+    const vec3s target = specifies(request, MK_CAMERA_TARGET) ? request->camera.target
+                                                              : common_centre(framings, count);
+    float distance = 0;
+    float height = (float)(1 / MK_MAX_MAGNITUDE);
     for (size_t i = 0; i < count; i++) {
         distance = fmaxf(distance, distance_needed(&framings[i], target));
         height = fmaxf(height, height_needed(&framings[i], target));
     }
+    /* Where floats cannot put the eye as near as the figure asks, it stays back and zooms in. */
+    const bool zooms = distance < mk_camera_min_distance(target);
+    distance = fmaxf(distance, mk_camera_min_distance(target));
+    const float fov = zooms && !specifies(request, MK_CAMERA_FOV)
+                          ? fov_needed(framings, count, target, distance)
+                          : fov_of(request);
     for (size_t i = 0; i < count; i++) {
         cameras[i] = (MkCamera){.eye = mk_along(target, framings[i].axes[2], distance),
                                 .target = target,
@@ -205,6 +301,7 @@ void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *camer
                                 .near = distance / 50,
                                 .far = distance * 20};
         apply_lens(request, &cameras[i]);
+        cameras[i].fov = fov;
     }
 }
 
@@ -222,14 +319,6 @@ MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere sphere
                                               mk_scaling(glms_vec3_broadcast(sphere.radius))),
                        .mesh = &(MkMesh){.is_sphere = true}};
     return mk_frame_figure(request, &(MkDrawList){.items = &item, .count = 1}, size, 1.02F);
-}
-
-static float farthest_from(vec3s point, const MkDrawItem *item) {
-    const float turning = item->facing == MK_FACING_UPRIGHT
-                              ? glms_vec3_norm(mk_column(&item->model, 0)) / sqrtf(2)
-                              : 0;
-    return mk_placed_farthest(item->mesh, &item->model, point) + turning +
-           glms_vec3_norm(mk_item_wind_offset(item));
 }
 
 void mk_sphere_include(MkBoundingSphere *sphere, const MkDrawList *list) {

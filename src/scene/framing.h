@@ -16,7 +16,11 @@ typedef struct MkFraming {
     float aspect, margin;
     vec3s axes[3];        /* right, up and back */
     vec3s directions[10]; /* both ways along each axis, then out through each side of the view */
-    float reach[10]; /* the greatest dot product of each direction with a point of the figure */
+    /* This is the greatest dot product of each direction with a point of the figure, measured from
+     * `origin`. That is a point of the figure if `is_far_off`, and otherwise zero. */
+    float reach[10];
+    vec3s origin;
+    bool is_far_off;
 } MkFraming;
 
 MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin);
