@@ -161,6 +161,7 @@ library_sources = files(
   'rig/features.c',
   'rig/keys.c',
   'rig/motion.c',
+  'rig/orbits.c',
   'rig/partial_pose.c',
   'rig/pose.c',
   'rig/rig.c',

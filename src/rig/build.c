@@ -1,5 +1,6 @@
 /* Makes a rig out of a blueprint. */
 #include "rig/motion.h"
+#include "rig/orbits.h"
 #include "rig/pose.h"
 #include "rig/rig.h"
 
@@ -115,11 +116,16 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     return true;
 }
 
-static void find_periods_and_orbits(MkRig *rig) {
+static bool list_motions(MkRig *rig, MkDiag *diag) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
-    for (uint32_t node = 0;
-         rig->nodes && rig->blueprint.motions.count > 0 && node < rig->node_count; node++)
-        rig->orbit_count += mk_rig_definition(rig, node)->orbit.a > 0;
+    if (rig->blueprint.motions.count == 0)
+        return true;
+    rig->first_instances = mk_alloc(rig->blueprint.nodes.count, sizeof *rig->first_instances, diag);
+    if (!rig->first_instances)
+        return false;
+    for (uint32_t node = (uint32_t)rig->node_count; node-- > 0;)
+        rig->first_instances[rig->nodes[node].definition] = node;
+    return mk_rig_list_orbits(rig, diag);
 }
 
 /* Checks the world matrices, because transforms that are each in range may have a product that is
@@ -153,9 +159,9 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag 
 
     rig->nodes =
         mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
-    find_periods_and_orbits(rig);
-    if (rig->nodes && assign_slots(rig, diag) && list_parts_and_joints(rig, options->pick, diag) &&
-        choose_head(rig, options->head, diag) && check_magnitudes(rig, diag))
+    if (rig->nodes && list_motions(rig, diag) && assign_slots(rig, diag) &&
+        list_parts_and_joints(rig, options->pick, diag) && choose_head(rig, options->head, diag) &&
+        check_magnitudes(rig, diag))
         return rig;
     mk_rig_free(rig);
     return NULL;

@@ -8,7 +8,16 @@
 static bool add_feature(MkRig *rig, uint32_t node, MkInheritedFeatures *inherited, MkDiag *diag) {
     const MkTrait *trait = mk_rig_trait(rig, node);
     const uint32_t index = (uint32_t)rig->feature_count++;
-    rig->features[index] = (MkFeature){trait, node, *inherited, 0};
+    const uint32_t level_depth =
+        (inherited->level == MK_NONE ? 0 : rig->features[inherited->level].level_depth) +
+        (trait->kind == MK_TRAIT_LEVEL);
+    rig->features[index] = (MkFeature){trait, node, *inherited, 0, level_depth};
+    /* Drawing a part tests every level that it is in. */
+    if (level_depth > MK_MAX_LEVEL_DEPTH)
+        return mk_fail(diag, "levels-too-deep", mk_rig_node_where(rig, node),
+                       "levels of detail may lie at most %d deep in each other" MK_CURE
+                       "use add_child for the inner ones",
+                       MK_MAX_LEVEL_DEPTH);
     if (trait->kind == MK_TRAIT_SWAY)
         inherited->sway = index;
     else if (trait->kind == MK_TRAIT_LEVEL)

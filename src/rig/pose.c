@@ -65,16 +65,20 @@ void mk_pose_set_user_value(MkPose *pose, const MkRig *rig, size_t dof, double v
             value, clamped, cure.text);
 }
 
-static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
-    const MkNodeDef *definition = mk_rig_definition(rig, node);
-    const mat4s own = mk_node_transform(&rig->blueprint, definition, pose->time);
-    if (definition->kind != MK_NODE_JOINT)
+/* Adds a joint's degrees of freedom to `own`, which is the node's transform at the pose's time. */
+static inline mat4s with_joint(const MkRig *rig, const MkPose *pose, uint32_t node, mat4s own) {
+    if (mk_rig_definition(rig, node)->kind != MK_NODE_JOINT)
         return own;
     const MkJoint *joint = &rig->joints[rig->nodes[node].slot];
     const mat4s motion =
         mk_dofs_transform(&rig->dofs[joint->first_dof], joint->dof_count, pose->values);
     return rig->joint_frame == MK_JOINT_FRAME_OWN ? glms_mat4_mul(own, motion)
                                                   : glms_mat4_mul(motion, own);
+}
+
+static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
+    return with_joint(rig, pose, node,
+                      mk_node_transform(&rig->blueprint, mk_rig_definition(rig, node), pose->time));
 }
 
 /* Returns the root's world matrix. A pose rotates and scales the root about its position at time 0,
@@ -92,10 +96,29 @@ static mat4s place_root(const MkRig *rig, const MkPose *pose) {
     return world;
 }
 
+/* Writes the transform of each node that has a motion, other than the root. */
+static void evaluate_motions(const MkRig *rig, double time, mat4s *transforms) {
+    for (uint32_t node = 1; node < rig->node_count; node++) {
+        const MkNodeDef *definition = mk_rig_definition(rig, node);
+        if (definition->motion == MK_NONE)
+            continue;
+        const uint32_t first = rig->first_instances[rig->nodes[node].definition];
+        transforms[node] = first == node ? mk_node_transform(&rig->blueprint, definition, time)
+                                         : transforms[first];
+    }
+}
+
 void mk_rig_place(const MkRig *rig, const MkPose *pose, mat4s *world) {
+    /* A moving node's own transform waits in `world` until its world matrix replaces it. */
+    if (rig->first_instances)
+        evaluate_motions(rig, pose->time, world);
     world[0] = place_root(rig, pose);
-    for (uint32_t node = 1; node < rig->node_count; node++)
-        world[node] = glms_mat4_mul(world[rig->nodes[node].parent], local_matrix(rig, pose, node));
+    for (uint32_t node = 1; node < rig->node_count; node++) {
+        const MkNodeDef *definition = mk_rig_definition(rig, node);
+        const mat4s *own = definition->motion == MK_NONE ? &definition->transform : &world[node];
+        world[node] =
+            glms_mat4_mul(world[rig->nodes[node].parent], with_joint(rig, pose, node, *own));
+    }
 }
 
 mat4s mk_rig_place_node(const MkRig *rig, const MkPose *pose, uint32_t node) {

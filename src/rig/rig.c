@@ -9,6 +9,9 @@ void mk_rig_free(MkRig *rig) {
     if (!rig)
         return;
 
+    mk_array_free(&rig->orbits);
+    mk_array_free(&rig->orbit_paths);
+    free(rig->first_instances);
     free(rig->features);
     free(rig->nodes);
     free(rig->parts);

@@ -54,6 +54,7 @@ typedef struct MkFeature {
     /* For a level of detail, this is the bounding radius of the finest level under the same parent,
      * in the rest pose and in the node's own units. */
     float reach;
+    uint32_t level_depth; /* the number of levels of detail at or above it */
 } MkFeature;
 
 typedef struct MkJoint {
@@ -68,6 +69,19 @@ typedef struct MkJoint {
     bool is_pickable; /* a click on some part toggles it */
     MkInheritedFeatures inherited;
 } MkJoint;
+
+enum { MK_ORBIT_STEPS = 96 };
+
+/* The points that a node's motions take it through, in its parent's space. */
+typedef struct MkOrbitPath {
+    vec3s points[MK_ORBIT_STEPS + 1];
+} MkOrbitPath;
+
+/* An orbit is one instance of a node whose path is drawn. */
+typedef struct MkOrbit {
+    uint32_t node;
+    uint32_t path; /* an index into the rig's `orbit_paths` */
+} MkOrbit;
 
 typedef struct MkRig {
     MkBlueprint blueprint;
@@ -90,7 +104,11 @@ typedef struct MkRig {
     /* If this is set, no common period is short enough, so `loop_period` is just the longest period
      * and a film of that length does not loop smoothly. */
     bool loop_jumps;
-    size_t orbit_count; /* the number of nodes whose orbits are drawn */
+    /* This holds the first instance of each of the blueprint's nodes, so that the others need not
+     * work out their motions again. It is NULL if there are no motions. */
+    uint32_t *first_instances;
+    MK_ARRAY(MkOrbit) orbits;
+    MK_ARRAY(MkOrbitPath) orbit_paths;
     MkFeature *features;
     size_t feature_count, light_count;
 } MkRig;

@@ -1,7 +1,6 @@
 #include "scene/arcs.h"
 
 #include "base/path.h"
-#include "rig/motion.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -80,15 +79,14 @@ void mk_arcs_free(MkArcs *arcs) {
     *arcs = (MkArcs){0};
 }
 
-static void draw_orbit(MkDrawList *list, const MkBlueprint *blueprint, const MkNodeDef *node,
-                       const mat4s *parent) {
-    const double period = mk_node_longest_period(blueprint, node);
-    vec3s from = glms_vec3_zero();
-    for (int step = 0; step <= MK_ORBIT_STEPS; step++) {
-        const mat4s local = mk_node_transform(blueprint, node, period * step / MK_ORBIT_STEPS);
-        const vec3s to = mk_transform_point(parent, mk_column(&local, 3));
-        if (step > 0)
-            mk_draw_list_add_line(list, from, to, node->orbit);
+static void draw_orbit(MkDrawList *list, const MkPosedActor *actor, MkOrbit orbit) {
+    const MkRig *rig = actor->rig;
+    const mat4s *parent = &actor->world[rig->nodes[orbit.node].parent];
+    const vec3s *points = rig->orbit_paths.items[orbit.path].points;
+    vec3s from = mk_transform_point(parent, points[0]);
+    for (int step = 1; step <= MK_ORBIT_STEPS; step++) {
+        const vec3s to = mk_transform_point(parent, points[step]);
+        mk_draw_list_add_line(list, from, to, mk_rig_definition(rig, orbit.node)->orbit);
         from = to;
     }
 }
@@ -96,10 +94,7 @@ static void draw_orbit(MkDrawList *list, const MkBlueprint *blueprint, const MkN
 void mk_orbits_draw(MkPosedScene *scene) {
     for (size_t i = 0; i < scene->actor_count; i++) {
         const MkPosedActor *actor = &scene->actors[i];
-        const MkRig *rig = actor->rig;
-        for (uint32_t node = 1; rig->orbit_count > 0 && node < rig->node_count; node++)
-            if (mk_rig_definition(rig, node)->orbit.a > 0)
-                draw_orbit(&scene->list, &rig->blueprint, mk_rig_definition(rig, node),
-                           &actor->world[rig->nodes[node].parent]);
+        for (size_t orbit = 0; orbit < actor->rig->orbits.count; orbit++)
+            draw_orbit(&scene->list, actor, actor->rig->orbits.items[orbit]);
     }
 }

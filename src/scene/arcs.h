@@ -5,7 +5,7 @@
 #include "scene/posed_scene.h"
 #include "scene/world.h"
 
-enum { MK_ORBIT_STEPS = 96, MK_MAX_ARC_STEPS = 8192 };
+enum { MK_MAX_ARC_STEPS = 8192 };
 
 typedef struct MkArcPoint {
     vec3s position;

@@ -37,6 +37,12 @@ typedef struct Bounds {
     float sway;    /* how far the wind on it and its ancestors moves it, in world units */
 } Bounds;
 
+/* Holds the bounds that all the instances of a node share, and which take a pass over its motions
+ * to find. */
+typedef struct SharedBounds {
+    MK_OPTIONAL(float) reach_in_parent, stretch;
+} SharedBounds;
+
 /* Returns the furthest that a node's joint can slide it. */
 static float slide_reach(const MkRig *rig, uint32_t node) {
     if (mk_rig_definition(rig, node)->kind != MK_NODE_JOINT)
@@ -60,28 +66,34 @@ static float reach_in_parent(const MkRig *rig, uint32_t node, const MkNodeDef *d
 }
 
 /* Children come after their parents, so going backwards finishes each subtree before its root. */
-static void find_reaches(const MkRig *rig, Bounds *bounds) {
+static void find_reaches(const MkRig *rig, Bounds *bounds, SharedBounds *by_definition) {
     for (size_t i = 0; i < rig->part_count; i++)
         bounds[rig->parts[i].node].reach = radius_of(rig->parts[i].mesh);
     for (uint32_t node = (uint32_t)rig->node_count - 1; node > 0; node--) {
         Bounds *parent = &bounds[rig->nodes[node].parent];
-        parent->reach =
-            fmaxf(parent->reach,
-                  reach_in_parent(rig, node, mk_rig_definition(rig, node), bounds[node].reach));
+        SharedBounds *shared = &by_definition[rig->nodes[node].definition];
+        if (!shared->reach_in_parent.is_set)
+            shared->reach_in_parent.value =
+                reach_in_parent(rig, node, mk_rig_definition(rig, node), bounds[node].reach);
+        shared->reach_in_parent.is_set = true;
+        parent->reach = fmaxf(parent->reach, shared->reach_in_parent.value);
     }
 }
 
 /* Returns the furthest that the wind can move any part. */
-static float max_sway(const MkRig *rig, Bounds *bounds) {
+static float max_sway(const MkRig *rig, Bounds *bounds, SharedBounds *by_definition) {
     float largest = 0;
     for (uint32_t node = 0; rig->feature_count > 0 && node < rig->node_count; node++) {
         const Bounds above = node == 0 ? (Bounds){.stretch = 1} : bounds[rig->nodes[node].parent];
         const MkTrait *trait = mk_rig_trait(rig, node);
         const float lean =
             trait && trait->kind == MK_TRAIT_SWAY ? glms_vec3_norm(trait->sway.lean) : 0;
+        SharedBounds *shared = &by_definition[rig->nodes[node].definition];
+        if (!shared->stretch.is_set)
+            shared->stretch.value = mk_node_stretch(&rig->blueprint, mk_rig_definition(rig, node));
+        shared->stretch.is_set = true;
         Bounds *own = &bounds[node];
-        own->stretch =
-            above.stretch * mk_node_stretch(&rig->blueprint, mk_rig_definition(rig, node));
+        own->stretch = above.stretch * shared->stretch.value;
         own->sway = above.sway + lean * own->reach * own->reach * own->stretch * sqrtf(3);
         largest = fmaxf(largest, own->sway);
     }
@@ -93,9 +105,11 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
     Bounds *bounds = mk_posed_scene_init(&rest, rig, diag)
                          ? mk_alloc(rig->node_count, sizeof *bounds, diag)
                          : NULL;
-    const bool ok = bounds != NULL;
+    SharedBounds *shared =
+        bounds ? mk_alloc(rig->blueprint.nodes.count, sizeof *shared, diag) : NULL;
+    const bool ok = shared != NULL;
     if (ok) {
-        find_reaches(rig, bounds);
+        find_reaches(rig, bounds, shared);
         const MkBox box = bounds_of(rest.actors);
         const vec3s origin = mk_column(&rest.world[0], 3);
         MkNodeDef root = *mk_rig_definition(rig, 0);
@@ -105,14 +119,16 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
         /* A root joint that turns in its parent's frame moves its own origin, by a distance that
          * does not scale with the actor's size. `reach` cannot bound that. */
         const bool swings = root.kind == MK_NODE_JOINT && rig->joint_frame == MK_JOINT_FRAME_PARENT;
-        *extent = (MkExtent){origin,
-                             {{origin.x, box.min.y, origin.z}},
-                             mk_box_centre(box),
-                             reach_in_parent(rig, 0, &root, bounds[0].reach) +
-                                 (moves ? glms_vec3_norm(origin) : 0) + max_sway(rig, bounds),
-                             !swings && rig->light_count == 0};
+        *extent =
+            (MkExtent){origin,
+                       {{origin.x, box.min.y, origin.z}},
+                       mk_box_centre(box),
+                       reach_in_parent(rig, 0, &root, bounds[0].reach) +
+                           (moves ? glms_vec3_norm(origin) : 0) + max_sway(rig, bounds, shared),
+                       !swings && rig->light_count == 0};
     }
     mk_posed_scene_free(&rest);
+    free(shared);
     free(bounds);
     return ok;
 }

@@ -32,23 +32,36 @@ static MkSpan span_of(const MkActor *actor) {
                                       : (MkSpan){0, actor->puppet->rig->loop_period, true};
 }
 
+static bool check_total(const MkWorld *world, const MkActor *actor, size_t total, int limit,
+                        const char *things, const char *cure, MkDiag *diag) {
+    return total <= (size_t)limit ||
+           mk_fail(diag, mk_phrase("too-many-%s", things).text, MK_IN_FILE(mk_rig_path(world->rig)),
+                   "with %s the stage has more than %d %s" MK_CURE "%s",
+                   actor->name ? actor->name : "its puppet", limit, things, cure);
+}
+
 bool mk_world_finish(MkWorld *world, MkDiag *diag) {
     MkSpan longest = {0};
     size_t lights = 0;
+    size_t motions = 0;
     for (MkActor *actor = world->actors; actor < world->actors + world->actor_count; actor++) {
         const MkRig *rig = actor->puppet->rig;
         actor->first_id = (uint32_t)world->part_count;
         world->part_count += rig->part_count;
         world->node_count += rig->node_count;
-        world->orbit_count += rig->orbit_count;
+        world->orbit_count += rig->orbits.count;
         world->feature_count += rig->feature_count;
         world->travels |= isinf(actor->max_travel) ||
                           (actor->clip && glms_vec3_norm2(mk_clip_loop_offset(actor->clip)) > 0);
-        if ((lights += rig->light_count) > MK_MAX_LIGHTS)
-            return mk_fail(diag, "too-many-lights", MK_IN_FILE(mk_rig_path(world->rig)),
-                           "with %s the stage has more than %d lights" MK_CURE
-                           "put its lights in one actor",
-                           actor->name, MK_MAX_LIGHTS);
+        lights += rig->light_count;
+        motions += rig->blueprint.motions.count;
+        if (!check_total(world, actor, lights, MK_MAX_LIGHTS, "lights",
+                         "put its lights in one actor", diag) ||
+            !check_total(world, actor, world->orbit_count, MK_MAX_ORBITS, "orbits",
+                         "call show_orbit in fewer actors", diag) ||
+            !check_total(world, actor, motions, MK_MAX_STAGE_MOTIONS, "motions",
+                         "look for a loop that calls spin, swing or drift on the same node", diag))
+            return false;
         if (!world->environment.has_ambient && rig->blueprint.environment.has_ambient) {
             world->environment.has_ambient = true;
             world->environment.ambient = rig->blueprint.environment.ambient;

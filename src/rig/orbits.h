@@ -1,0 +1,7 @@
+/* Finds the paths that a script asks to be drawn with show_orbit. */
+#pragma once
+
+#include "rig/rig.h"
+
+/* Fills the rig's `orbits` and `orbit_paths`. All the instances of a node share one path. */
+bool mk_rig_list_orbits(MkRig *rig, MkDiag *diag);
