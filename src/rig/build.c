@@ -6,9 +6,10 @@
 
 #include <string.h>
 
-/* The nearest joint and the nearest free joint at or above a node, which its children inherit. */
+/* What a node's children inherit from it. Each is an index, or MK_NONE. */
 typedef struct Ancestry {
-    uint32_t mover, free_mover;
+    uint32_t mover, free_mover; /* the nearest joint and the nearest free joint at or above it */
+    uint32_t part;              /* the nearest part at or above it, unless a joint is nearer */
 } Ancestry;
 
 /* Gives each part and joint its index, and allocates the rig's arrays for them. */
@@ -55,6 +56,7 @@ static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
     const MkNodeDef *definition = mk_rig_definition(rig, node);
     *joint = (MkJoint){.node = node,
                        .parent = above.mover,
+                       .parent_part = above.part,
                        .first_dof = (uint32_t)rig->dof_count,
                        .dof_count = definition->dof_count,
                        .main_dof = (uint32_t)rig->dof_count,
@@ -63,10 +65,10 @@ static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
     for (uint32_t i = 0; i < definition->dof_count; i++)
         add_dof(rig, slot, &rig->blueprint.dofs.items[definition->first_dof + i]);
     rig->joint_keys.keys[slot].name = mk_rig_node_name(rig, node);
-    return (Ancestry){slot, joint->is_free ? slot : above.free_mover};
+    return (Ancestry){slot, joint->is_free ? slot : above.free_mover, MK_NONE};
 }
 
-static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule) {
+static Ancestry add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule) {
     const uint32_t slot = rig->nodes[node].slot;
     MkPart *part = &rig->parts[slot];
     *part = (MkPart){.node = node,
@@ -74,6 +76,8 @@ static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule)
                      .free_mover = above.free_mover,
                      .toggles = MK_NONE,
                      .inherited = MK_NO_FEATURES};
+    if (above.free_mover != MK_NONE)
+        rig->joints[above.free_mover].has_parts = true;
     if (above.free_mover != MK_NONE &&
         (rule == MK_PICK_NEAREST ||
          rig->joints[above.free_mover].node == mk_rig_scripted_parent(rig, node))) {
@@ -81,6 +85,7 @@ static void add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule rule)
         rig->joints[part->toggles].is_pickable = true;
     }
     rig->part_keys.keys[slot].name = mk_rig_node_name(rig, node);
+    return (Ancestry){above.mover, above.free_mover, slot};
 }
 
 static bool list_parts_and_joints(MkRig *rig, MkPickRule rule, MkDiag *diag) {
@@ -89,11 +94,11 @@ static bool list_parts_and_joints(MkRig *rig, MkPickRule rule, MkDiag *diag) {
         return false;
     for (uint32_t node = 0; node < rig->node_count; node++) {
         const Ancestry above =
-            node == 0 ? (Ancestry){MK_NONE, MK_NONE} : ancestries[rig->nodes[node].parent];
+            node == 0 ? (Ancestry){MK_NONE, MK_NONE, MK_NONE} : ancestries[rig->nodes[node].parent];
         const MkNodeKind kind = mk_rig_definition(rig, node)->kind;
-        ancestries[node] = kind == MK_NODE_JOINT ? add_joint(rig, node, above) : above;
-        if (kind == MK_NODE_PART)
-            add_part(rig, node, above, rule);
+        ancestries[node] = kind == MK_NODE_JOINT  ? add_joint(rig, node, above)
+                           : kind == MK_NODE_PART ? add_part(rig, node, above, rule)
+                                                  : above;
     }
     free(ancestries);
     mk_keys_number(&rig->part_keys);

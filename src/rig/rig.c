@@ -138,10 +138,8 @@ uint64_t mk_part_material_hash(const MkRig *rig, size_t part) {
 }
 
 const char *mk_cure_for_unpickable(const MkRig *rig, uint32_t joint) {
-    for (size_t i = 0; i < rig->part_count; i++)
-        if (rig->parts[i].free_mover == joint)
-            return "make a part its direct child, or use --pick nearest";
-    return "make a part its direct child";
+    return rig->joints[joint].has_parts ? "make a part its direct child, or use --pick nearest"
+                                        : "make a part its direct child";
 }
 
 size_t mk_rig_count_free_dofs(const MkRig *rig) {

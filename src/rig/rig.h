@@ -60,12 +60,14 @@ typedef struct MkFeature {
 typedef struct MkJoint {
     uint32_t node;
     uint32_t parent;               /* the nearest joint above it, or MK_NONE */
+    uint32_t parent_part;          /* the part above it with only groups between, or MK_NONE */
     uint32_t first_dof, dof_count; /* a range of the rig's `dofs` */
     /* This is the first free degree of freedom, or else the first of all. A value that is given for
      * the joint without naming an axis sets this one. */
     uint32_t main_dof;
     uint32_t yaw_dof; /* the free rotation about the joint's own y axis, or MK_NONE */
     bool is_free;     /* at least one degree of freedom is not locked */
+    bool has_parts;   /* it is the `free_mover` of some part */
     bool is_pickable; /* a click on some part toggles it */
     MkInheritedFeatures inherited;
 } MkJoint;

@@ -58,14 +58,18 @@ static vec3s sample_direction(int index) {
     return mk_normalize(mk_vec3((float)x - 1, (float)y - 1, (float)z - 1));
 }
 
-/* Returns whether the point is inside any part of the head other than `part`. */
-static bool is_inside_other_head_part(const MkLinter *linter, size_t part, vec3s point) {
-    for (size_t other = 0; other < linter->rig->part_count; other++) {
-        if (other == part || !mk_lint_joint_moves_part(linter, linter->rig->head, other))
+/* Returns whether the point is inside any part of the head other than `part`. The search starts at
+ * `*cover` and leaves that at the part found, because one skull tends to cover every feature. */
+static bool is_inside_other_head_part(const MkLinter *linter, size_t part, vec3s point,
+                                      size_t *cover) {
+    const size_t count = linter->rig->part_count;
+    for (size_t tried = 0; tried < count; tried++, *cover = (*cover + 1) % count) {
+        if (*cover == part || !mk_lint_joint_moves_part(linter, linter->rig->head, *cover))
             continue;
-        const MkInverse inverse = mk_inverse(linter->rest.list.items[other].model);
-        if (inverse.distortion.has_area && mk_mesh_contains(linter->rest.list.items[other].mesh,
-                                                            mk_untransform(&inverse, point), 1))
+        const MkDrawItem *other = &linter->rest.list.items[*cover];
+        const MkInverse inverse = mk_inverse(other->model);
+        if (inverse.distortion.has_area &&
+            mk_mesh_contains(other->mesh, mk_untransform(&inverse, point), 1))
             return true;
     }
     return false;
@@ -73,7 +77,7 @@ static bool is_inside_other_head_part(const MkLinter *linter, size_t part, vec3s
 
 /* Returns whether turning the head changes the part's outline, and some of the part is outside the
  * head's other parts. */
-static bool shows_turning(const MkLinter *linter, size_t part) {
+static bool shows_turning(const MkLinter *linter, size_t part, size_t *cover) {
     const MkDrawItem *turned = &linter->moved.list.items[part];
     const MkDrawItem *item = &linter->rest.list.items[part];
     const MkDistortion distortion = mk_distortion(&item->model);
@@ -86,7 +90,8 @@ static bool shows_turning(const MkLinter *linter, size_t part) {
     }
     for (int i = 0; changes && distortion.has_area && i < 27; i++)
         if (!is_inside_other_head_part(
-                linter, part, mk_placed_extreme(item->mesh, &item->model, sample_direction(i))))
+                linter, part, mk_placed_extreme(item->mesh, &item->model, sample_direction(i)),
+                cover))
             return true;
     return false;
 }
@@ -98,9 +103,10 @@ static bool head_shows_turning(MkLinter *linter) {
     if (!mk_linter_move(linter, yaw, rig->dofs[yaw].range.init + 50))
         return true;
     bool shows = false;
+    size_t cover = 0;
     for (size_t part = 0, seen = 0; part < rig->part_count && !shows; part++)
         if (mk_lint_joint_moves_part(linter, rig->head, part))
-            shows = ++seen > MAX_HEAD_PARTS || shows_turning(linter, part);
+            shows = ++seen > MAX_HEAD_PARTS || shows_turning(linter, part, &cover);
     return shows;
 }
 

@@ -38,9 +38,12 @@ static uint32_t free_parent(const MkRig *rig, uint32_t joint) {
     return joint;
 }
 
+/* `joint` is MK_NONE for the parts that no free joint moves. */
 static bool has_parts(const MkRig *rig, uint32_t joint) {
+    if (joint != MK_NONE)
+        return rig->joints[joint].has_parts;
     for (size_t part = 0; part < rig->part_count; part++)
-        if (rig->parts[part].free_mover == joint)
+        if (rig->parts[part].free_mover == MK_NONE)
             return true;
     return false;
 }

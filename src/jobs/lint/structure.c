@@ -85,16 +85,29 @@ static bool scales_unevenly(const mat4s *matrix) {
     return false;
 }
 
-static void check_scales(MkLinter *linter) {
+/* Returns, for each node, the nearest one at or above it whose own transform scales unevenly, or
+ * else the root. The caller frees the array. */
+static uint32_t *find_scale_sources(const MkRig *rig, MkDiag *diag) {
+    uint32_t *sources = mk_alloc(rig->node_count, sizeof *sources, diag);
+    for (uint32_t node = 1; sources && node < rig->node_count; node++)
+        sources[node] = scales_unevenly(&mk_rig_definition(rig, node)->transform)
+                            ? node
+                            : sources[rig->nodes[node].parent];
+    return sources;
+}
+
+static bool check_scales(MkLinter *linter) {
     const MkRig *rig = linter->rig;
+    uint32_t *sources = NULL;
     const mat4s *world = linter->rest.world;
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         const uint32_t node = rig->joints[joint].node;
         uint32_t source = rig->joint_frame == MK_JOINT_FRAME_OWN ? node : rig->nodes[node].parent;
         if (!rig->joints[joint].is_free || source == MK_NONE || !scales_unevenly(&world[source]))
             continue;
-        while (source > 0 && !scales_unevenly(&mk_rig_definition(rig, source)->transform))
-            source = rig->nodes[source].parent;
+        if (!sources && !(sources = find_scale_sources(rig, linter->diag)))
+            return false;
+        source = sources[source];
         mk_lint_warning(
             linter, "joint-under-scale", node,
             mk_phrase("'%s' turns within the uneven scale of '%s' (line %d), so its limb "
@@ -104,6 +117,8 @@ static void check_scales(MkLinter *linter) {
                       mk_joint_key(rig, joint).text, mk_rig_node_name(rig, source),
                       mk_rig_node_where(rig, source).line));
     }
+    free(sources);
+    return true;
 }
 
 static void check_missing_materials(MkLinter *linter) {
@@ -156,7 +171,8 @@ bool mk_check_structure(MkLinter *linter) {
     check_names(linter);
     check_units(linter);
     check_hinges(linter);
-    check_scales(linter);
+    if (!check_scales(linter))
+        return false;
     check_missing_materials(linter);
     check_in_view(linter);
     return check_attached(linter);
