@@ -1,0 +1,146 @@
+#include "scene/box_tree.h"
+
+#include "base/memory.h"
+
+enum { MEMBERS_PER_LEAF = 4, BITS_PER_AXIS = 21 };
+
+static const MkBox EMPTY = {{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
+
+/* Boxes count as larger by this fraction of a segment's length, so that rounding in the caller's
+ * own test cannot find a crossing that the search has left out. */
+static const double SLACK = 1e-6;
+
+typedef struct SortKey {
+    uint64_t morton_code;
+    uint32_t number;
+} SortKey;
+
+static MkBox enclose(MkBox a, MkBox b) {
+    return (MkBox){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
+}
+
+/* Puts two zero bits between each two of the lowest BITS_PER_AXIS. */
+static uint64_t spread_bits(uint64_t bits) {
+    bits = (bits | bits << 32) & 0x001F00000000FFFF;
+    bits = (bits | bits << 16) & 0x001F0000FF0000FF;
+    bits = (bits | bits << 8) & 0x100F00F00F00F00F;
+    bits = (bits | bits << 4) & 0x10C30C30C30C30C3;
+    return (bits | bits << 2) & 0x1249249249249249;
+}
+
+static uint64_t morton_code_of(vec3s point, MkBox bounds) {
+    const float side = glms_vec3_max(glms_vec3_sub(bounds.max, bounds.min));
+    uint64_t morton_code = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double fraction = (point.raw[axis] - bounds.min.raw[axis]) / side;
+        if (fraction > 0 && fraction <= 1)
+            morton_code |= spread_bits((uint64_t)(fraction * ((1 << BITS_PER_AXIS) - 1))) << axis;
+    }
+    return morton_code;
+}
+
+static int compare_keys(const void *left, const void *right) {
+    const SortKey *a = left;
+    const SortKey *b = right;
+    if (a->morton_code != b->morton_code)
+        return a->morton_code < b->morton_code ? -1 : 1;
+    return (a->number > b->number) - (a->number < b->number);
+}
+
+/* Orders the members so that most of those that are close in space are close in the array. */
+static bool sort_members(MkBoxTree *tree, MkBoxGetter *box_of, const void *context, MkDiag *diag) {
+    SortKey *keys = mk_alloc(tree->member_count, sizeof *keys, diag);
+    if (!keys)
+        return false;
+    MkBox bounds = EMPTY;
+    for (size_t i = 0; i < tree->member_count; i++) {
+        const vec3s centre = mk_box_centre(box_of(context, i));
+        bounds = enclose(bounds, (MkBox){centre, centre});
+    }
+    for (uint32_t i = 0; i < tree->member_count; i++)
+        keys[i] = (SortKey){morton_code_of(mk_box_centre(box_of(context, i)), bounds), i};
+    qsort(keys, tree->member_count, sizeof *keys, compare_keys);
+    for (size_t i = 0; i < tree->member_count; i++)
+        tree->members[i] = keys[i].number;
+    free(keys);
+    return true;
+}
+
+bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void *context,
+                       MkDiag *diag) {
+    *tree = (MkBoxTree){.leaf_count = 1, .member_count = count};
+    while (tree->leaf_count * MEMBERS_PER_LEAF < count)
+        tree->leaf_count *= 2;
+    tree->members = mk_alloc(count, sizeof *tree->members, diag);
+    if (tree->members && sort_members(tree, box_of, context, diag))
+        tree->nodes = mk_alloc(2 * tree->leaf_count, sizeof *tree->nodes, diag);
+    if (!tree->nodes) {
+        mk_box_tree_free(tree);
+        return false;
+    }
+    MkBox *leaves = tree->nodes + tree->leaf_count;
+    for (size_t i = 0; i < tree->leaf_count; i++)
+        leaves[i] = EMPTY;
+    for (size_t i = 0; i < count; i++)
+        leaves[i / MEMBERS_PER_LEAF] =
+            enclose(leaves[i / MEMBERS_PER_LEAF], box_of(context, tree->members[i]));
+    for (size_t i = tree->leaf_count - 1; i > 0; i--)
+        tree->nodes[i] = enclose(tree->nodes[2 * i], tree->nodes[2 * i + 1]);
+    return true;
+}
+
+void mk_box_tree_free(MkBoxTree *tree) {
+    free(tree->nodes);
+    free(tree->members);
+    *tree = (MkBoxTree){0};
+}
+
+MkBoxSearch mk_box_search(const MkBoxTree *tree, vec3s from, vec3s span) {
+    MkBoxSearch search = {.tree = tree, .from = from, .node = tree->nodes ? 1 : 0};
+    for (int axis = 0; axis < 3; axis++) {
+        search.slack = fmax(search.slack, SLACK * fabsf(span.raw[axis]));
+        search.inverse_span[axis] = span.raw[axis] == 0 ? DBL_MAX : 1.0 / span.raw[axis];
+    }
+    return search;
+}
+
+bool mk_box_search_meets(const MkBoxSearch *search, const MkBox *box) {
+    double enter = 0;
+    double leave = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        const double from = search->from.raw[axis];
+        const double inverse = search->inverse_span[axis];
+        const double low = (box->min.raw[axis] - from - search->slack) * inverse;
+        const double high = (box->max.raw[axis] - from + search->slack) * inverse;
+        const double in = inverse > 0 ? low : high;
+        const double out = inverse > 0 ? high : low;
+        enter = in > enter ? in : enter;
+        leave = out < leave ? out : leave;
+    }
+    return enter <= leave;
+}
+
+/* Returns the node that follows this one's subtree in depth-first order, or 0 after the last. */
+static size_t node_after(size_t node) {
+    while (node % 2 == 1)
+        node /= 2;
+    return node == 0 ? 0 : node + 1;
+}
+
+bool mk_box_search_next(MkBoxSearch *search, uint32_t *number) {
+    const MkBoxTree *tree = search->tree;
+    while (search->next >= search->end || search->next >= tree->member_count) {
+        const size_t node = search->node;
+        if (node == 0)
+            return false;
+        const bool is_met = mk_box_search_meets(search, &tree->nodes[node]);
+        const bool is_leaf = node >= tree->leaf_count;
+        search->node = is_met && !is_leaf ? 2 * node : node_after(node);
+        if (is_met && is_leaf) {
+            search->next = (node - tree->leaf_count) * MEMBERS_PER_LEAF;
+            search->end = search->next + MEMBERS_PER_LEAF;
+        }
+    }
+    *number = tree->members[search->next++];
+    return true;
+}

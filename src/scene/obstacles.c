@@ -1,0 +1,188 @@
+#include "scene/obstacles.h"
+
+#include "mesh/reach.h"
+#include "scene/occlusion.h"
+
+enum {
+    MIN_TRIANGLES_TO_INDEX = 64,
+    /* Indexing a mesh costs about as much as this many passes over its triangles, so it is put off
+     * until that many have been made. */
+    PASSES_BEFORE_INDEXING = 24,
+};
+
+/* Boxes are grown by this fraction of their size, to cover the tolerance of the tests within. */
+static const float BOX_MARGIN = 1e-3F;
+
+typedef struct MkLargeMesh {
+    const MkMesh *mesh;
+    size_t passes;
+    MkBoxTree triangles;
+} LargeMesh;
+
+static MkBox with_margin(MkBox box) {
+    const float rounding =
+        4 * FLT_EPSILON *
+        glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(box.min), glms_vec3_abs(box.max)));
+    const float margin = BOX_MARGIN * glms_vec3_max(glms_vec3_sub(box.max, box.min)) + rounding;
+    return (MkBox){glms_vec3_subs(box.min, margin), glms_vec3_adds(box.max, margin)};
+}
+
+static MkBox box_of_item(const MkDrawItem *item) {
+    /* The wind may move the item, and a billboard may turn any way. */
+    const float movement =
+        glms_vec3_norm(mk_item_wind_offset(item)) +
+        (item->facing == MK_FACING_UPRIGHT ? glms_vec3_norm(mk_column(&item->model, 0)) : 0);
+    MkBox box;
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        const vec3s along = mk_axis_vector(axis);
+        box.max.raw[axis] = mk_placed_reach(item->mesh, &item->model, along, false) + movement;
+        box.min.raw[axis] =
+            -mk_placed_reach(item->mesh, &item->model, glms_vec3_negate(along), false) - movement;
+    }
+    return with_margin(box);
+}
+
+static MkBox box_of_obstacle(const void *obstacles, size_t number) {
+    return ((const MkObstacle *)obstacles)[number].box;
+}
+
+static MkBox box_of_triangle(const void *context, size_t number) {
+    const MkMesh *mesh = context;
+    const vec3s a = mesh->vertices[mesh->indices[3 * number]].position;
+    const vec3s b = mesh->vertices[mesh->indices[3 * number + 1]].position;
+    const vec3s c = mesh->vertices[mesh->indices[3 * number + 2]].position;
+    return with_margin(
+        (MkBox){glms_vec3_minv(a, glms_vec3_minv(b, c)), glms_vec3_maxv(a, glms_vec3_maxv(b, c))});
+}
+
+static bool is_large(const MkMesh *mesh) {
+    return !mesh->is_sphere && mesh->index_count / 3 >= MIN_TRIANGLES_TO_INDEX;
+}
+
+static int compare_meshes(const void *left, const void *right) {
+    const uintptr_t a = (uintptr_t)((const LargeMesh *)left)->mesh;
+    const uintptr_t b = (uintptr_t)((const LargeMesh *)right)->mesh;
+    return (a > b) - (a < b);
+}
+
+static void sort_meshes_and_drop_repeats(MkObstacles *obstacles) {
+    LargeMesh *meshes = obstacles->meshes.items;
+    if (obstacles->meshes.count == 0)
+        return;
+    qsort(meshes, obstacles->meshes.count, sizeof *meshes, compare_meshes);
+    size_t kept = 1;
+    for (size_t i = 1; i < obstacles->meshes.count; i++)
+        if (meshes[i].mesh != meshes[kept - 1].mesh)
+            meshes[kept++] = meshes[i];
+    obstacles->meshes.count = kept;
+}
+
+bool mk_obstacles_init(MkObstacles *obstacles, const MkViewpoint *viewpoint, MkDiag *diag) {
+    const MkDrawList *list = viewpoint->frame->list;
+    *obstacles = (MkObstacles){.viewpoint = viewpoint};
+    /* Lines have no id, and come after all the parts. */
+    for (size_t i = 0; i < list->count && list->items[i].id > 0; i++) {
+        const MkDrawItem *item = &list->items[i];
+        const MkInverse inverse = mk_inverse(item->model);
+        if (!inverse.distortion.has_area || !mk_viewpoint_shows(viewpoint, item->level))
+            continue;
+        mk_array_push(&obstacles->all, (MkObstacle){item, inverse, box_of_item(item),
+                                                    mk_item_needs_exact_test(item)});
+        if (is_large(item->mesh))
+            mk_array_push(&obstacles->meshes, (LargeMesh){.mesh = item->mesh});
+    }
+    sort_meshes_and_drop_repeats(obstacles);
+    return mk_array_check(&obstacles->all, diag) && mk_array_check(&obstacles->meshes, diag) &&
+           mk_box_tree_build(&obstacles->tree, obstacles->all.count, box_of_obstacle,
+                             obstacles->all.items, diag);
+}
+
+void mk_obstacles_free(MkObstacles *obstacles) {
+    for (size_t i = 0; i < obstacles->meshes.count; i++)
+        mk_box_tree_free(&obstacles->meshes.items[i].triangles);
+    mk_array_free(&obstacles->meshes);
+    mk_array_free(&obstacles->all);
+    mk_box_tree_free(&obstacles->tree);
+}
+
+/* Returns the index of the mesh's triangles, or NULL if the caller should test them all. A lack of
+ * memory for the index only costs time. */
+static const MkBoxTree *triangles_of(MkObstacles *obstacles, const MkMesh *mesh) {
+    if (!is_large(mesh))
+        return NULL;
+    LargeMesh *large = bsearch(&(LargeMesh){.mesh = mesh}, obstacles->meshes.items,
+                               obstacles->meshes.count, sizeof *large, compare_meshes);
+    if (++large->passes == PASSES_BEFORE_INDEXING)
+        mk_box_tree_build(&large->triangles, mesh->index_count / 3, box_of_triangle, mesh,
+                          &(MkDiag){0});
+    return large->triangles.nodes ? &large->triangles : NULL;
+}
+
+/* Returns a mesh that borrows one of this one's triangles, and keeps its bounds. */
+static MkMesh one_triangle(const MkMesh *mesh, uint32_t number) {
+    MkMesh triangle = *mesh;
+    triangle.indices += 3 * (size_t)number;
+    triangle.index_count = 3;
+    return triangle;
+}
+
+static MkMaterial material_of_triangle(const MkDrawItem *item, uint32_t number) {
+    size_t low = 0;
+    for (size_t high = mk_item_submesh_count(item); high - low > 1;) {
+        const size_t middle = (low + high) / 2;
+        *(item->submeshes[middle].first <= 3 * (size_t)number ? &low : &high) = middle;
+    }
+    return mk_item_submesh(item, low).material;
+}
+
+/* Takes a point to the mesh's own space, undoing the wind at that point. */
+static vec3s to_local(const MkObstacle *obstacle, vec3s point) {
+    const MkBend *bend = obstacle->item->bend;
+    return mk_untransform(&obstacle->inverse,
+                          bend ? glms_vec3_sub(point, mk_bend_offset(bend, point)) : point);
+}
+
+bool mk_obstacle_blocks(MkObstacles *obstacles, const MkObstacle *obstacle, vec3s from, vec3s to) {
+    const MkDrawItem *item = obstacle->item;
+    /* The wind and a billboard's turn move the triangles from where an index would have them. */
+    if (item->bend || item->facing != MK_FACING_FIXED)
+        return mk_item_blocks(obstacles->viewpoint, item, from, to);
+    const vec3s end = to_local(obstacle, to);
+    const vec3s span = glms_vec3_sub(to_local(obstacle, from), end);
+    const MkBoxTree *triangles = triangles_of(obstacles, item->mesh);
+    if (!triangles)
+        return obstacle->needs_exact_test ? mk_item_blocks(obstacles->viewpoint, item, from, to)
+                                          : mk_mesh_crosses(item->mesh, end, span);
+    MkBoxSearch search = mk_box_search(triangles, end, span);
+    for (uint32_t number = 0; mk_box_search_next(&search, &number);) {
+        const MkMesh triangle = one_triangle(item->mesh, number);
+        const MkDrawItem piece = {.model = item->model,
+                                  .mesh = &triangle,
+                                  .material = material_of_triangle(item, number)};
+        if (obstacle->needs_exact_test ? mk_item_blocks(obstacles->viewpoint, &piece, from, to)
+                                       : mk_mesh_crosses(&triangle, end, span))
+            return true;
+    }
+    return false;
+}
+
+bool mk_obstacle_contains(MkObstacles *obstacles, const MkObstacle *obstacle, vec3s point,
+                          float enlargement) {
+    const MkMesh *mesh = obstacle->item->mesh;
+    const vec3s local = to_local(obstacle, point);
+    const MkBoxTree *triangles = triangles_of(obstacles, mesh);
+    if (!triangles)
+        return mk_mesh_contains(mesh, local, enlargement);
+    /* mk_mesh_contains counts the crossings of this ray, so only triangles near it matter. */
+    const vec3s centre = mk_box_centre(mesh->bounds);
+    MkBoxSearch search =
+        mk_box_search(triangles, mk_along(centre, glms_vec3_sub(local, centre), 1 / enlargement),
+                      glms_vec3_scale(mk_vec3(0.5377F, 1.3191F, 0.7213F),
+                                      glms_vec3_distance(mesh->bounds.min, mesh->bounds.max)));
+    bool is_inside = false;
+    for (uint32_t number = 0; mk_box_search_next(&search, &number);) {
+        const MkMesh triangle = one_triangle(mesh, number);
+        is_inside ^= mk_mesh_contains(&triangle, local, enlargement);
+    }
+    return is_inside;
+}
