@@ -1,5 +1,6 @@
 #include "import/lua/bindings.h"
 
+#include "base/child.h"
 #include "base/suggest.h"
 #include "import/lua/blueprint_access.h"
 #include "import/lua/errors.h"
@@ -9,19 +10,26 @@
 
 #include <string.h>
 
-static int push_part(lua_State *lua, const char *id, const char *name) {
-    MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
-    const size_t count = blueprint->mesh_ids.count;
-    uint32_t mesh = 0;
-    while (mesh < count && strcmp(mk_blueprint_mesh_id(blueprint, mesh), id) != 0)
-        mesh++;
-    if (mesh == MK_MAX_MESHES)
+/* Returns the id's index among the blueprint's mesh ids, and adds it if it is new. */
+static uint32_t intern_mesh_id(lua_State *lua, const char *id) {
+    MkSandbox *sandbox = mk_sandbox_of(lua);
+    const json_t *known = json_object_get(sandbox->mesh_indices, id);
+    if (known)
+        return (uint32_t)json_integer_value(known);
+    if (sandbox->blueprint.mesh_ids.count == MK_MAX_MESHES)
         mk_raise(lua, "a script may use at most %d mesh ids" MK_CURE "join some meshes into one",
                  MK_MAX_MESHES);
-    if (mesh == count) {
-        const uint32_t offset = mk_blueprint_add_string(blueprint, id);
-        mk_script_append(lua, &blueprint->mesh_ids, offset);
+    const uint32_t offset = mk_blueprint_add_string(&sandbox->blueprint, id);
+    const uint32_t index = mk_script_append(lua, &sandbox->blueprint.mesh_ids, offset);
+    if (json_object_set_new_nocheck(sandbox->mesh_indices, id, json_integer(index)) != 0) {
+        mk_fail_memory(sandbox->diag);
+        mk_child_exit_failed(sandbox->diag);
     }
+    return index;
+}
+
+static int push_part(lua_State *lua, const char *id, const char *name) {
+    const uint32_t mesh = intern_mesh_id(lua, id);
     return mk_push_node(lua, (MkNodeDef){.kind = MK_NODE_PART, .mesh = mesh, .material = MK_NONE},
                         name);
 }

@@ -32,7 +32,7 @@ static int run_protected(lua_State *lua) {
 
 static bool list_folders(MkSandbox *sandbox) {
     sandbox->folder = mk_path_folder(sandbox->path);
-    bool ok = mk_strings_add(&sandbox->files, sandbox->path, &sandbox->arena, sandbox->diag);
+    bool ok = mk_sandbox_add_file(sandbox, sandbox->path);
     if (ok && mk_source_is_on_disk(sandbox->path))
         ok =
             mk_strings_add(&sandbox->folders, sandbox->folder.text, &sandbox->arena, sandbox->diag);
@@ -44,6 +44,8 @@ static bool list_folders(MkSandbox *sandbox) {
 
 bool mk_sandbox_run(MkSandbox *sandbox, lua_CFunction open, lua_CFunction take_result) {
     sandbox->deadline = mk_clock_now() + sandbox->options->seconds;
+    sandbox->file_indices = json_object();
+    sandbox->mesh_indices = json_object();
     if (!list_folders(sandbox))
         return false;
     lua_State *lua = lua_newstate(mk_sandbox_allocate, sandbox);

@@ -44,14 +44,6 @@ static int print(lua_State *lua) {
     return 0;
 }
 
-static bool add_loaded_file(MkSandbox *sandbox, const char *path) {
-    for (size_t i = 0; i < sandbox->files.count; i++)
-        if (strcmp(sandbox->files.items[i], path) == 0)
-            return true;
-    const char *copy = mk_arena_copy(&sandbox->arena, path, sandbox->diag);
-    return copy && mk_strings_add(&sandbox->files, copy, &sandbox->arena, sandbox->diag);
-}
-
 /* Implements compile_file(name [, environment]) for the prelude. It returns a function on success,
  * nil and a message on an error, and nothing if the file is not found. A file outside the allowed
  * folders is treated as missing, so that a script cannot probe the file system. */
@@ -64,7 +56,7 @@ static int compile_file(lua_State *lua) {
         if (!mk_path_is_file(path.text) || !mk_path_is_inside(path.text, sandbox->folders))
             continue;
         MkBuffer text = {0};
-        const bool read = add_loaded_file(sandbox, path.text) &&
+        const bool read = mk_sandbox_add_file(sandbox, path.text) &&
                           mk_text_read(path.text, MK_SOURCE_MODULE, &text,
                                        &(MkDiag){.inputs = sandbox->diag->inputs});
         lua_pushnil(lua);

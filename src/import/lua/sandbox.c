@@ -11,18 +11,38 @@ enum {
     BLUEPRINT_COPIES = 2,
 };
 
+static bool find_file(const MkSandbox *sandbox, const char *path, size_t *index) {
+    /* Most scripts are one file, and comparing its path is quicker than hashing it. */
+    *index = 0;
+    if (sandbox->files.count > 0 && strcmp(sandbox->files.items[0], path) == 0)
+        return true;
+    const json_t *found = json_object_get(sandbox->file_indices, path);
+    *index = (size_t)json_integer_value(found);
+    return found != NULL;
+}
+
+bool mk_sandbox_add_file(MkSandbox *sandbox, const char *path) {
+    if (find_file(sandbox, path, &(size_t){0}))
+        return true;
+    const char *copy = mk_arena_copy(&sandbox->arena, path, sandbox->diag);
+    return copy && ((mk_array_push(&sandbox->files, copy) &&
+                     json_object_set_new_nocheck(
+                         sandbox->file_indices, path,
+                         json_integer((json_int_t)sandbox->files.count - 1)) == 0) ||
+                    mk_fail_memory(sandbox->diag));
+}
+
 MkWhere mk_sandbox_where(lua_State *lua, size_t *file) {
     const MkSandbox *sandbox = mk_sandbox_of(lua);
     lua_Debug frame;
     for (int level = 0; level < FRAMES_SEARCHED && lua_getstack(lua, level, &frame); level++) {
         lua_getinfo(lua, "Sl", &frame);
-        for (size_t i = 0; frame.source[0] == '@' && i < sandbox->files.count; i++) {
-            if (strcmp(sandbox->files.items[i], frame.source + 1) != 0)
-                continue;
-            if (file)
-                *file = i;
-            return (MkWhere){.file = sandbox->files.items[i], .line = frame.currentline};
-        }
+        size_t index = 0;
+        if (frame.source[0] != '@' || !find_file(sandbox, frame.source + 1, &index))
+            continue;
+        if (file)
+            *file = index;
+        return (MkWhere){.file = sandbox->files.items[index], .line = frame.currentline};
     }
     if (file)
         *file = 0;

@@ -7,6 +7,7 @@
 #include "import/lua/options.h"
 #include "rig/blueprint.h"
 
+#include <jansson.h>
 #include <lauxlib.h>
 #include <lua.h>
 
@@ -27,8 +28,11 @@ typedef struct MkSandbox {
     size_t warnings;
     MkPath folder; /* the script's own */
     MkArena arena;
-    MkStrings folders; /* the folders that Lua files may be loaded from */
-    MkStrings files;   /* the files that have been loaded, starting with the script */
+    MkStrings folders;            /* the folders that Lua files may be loaded from */
+    MK_ARRAY(const char *) files; /* the files that have been loaded, starting with the script */
+    /* These JSON objects serve as hash tables, from a path to its index in `files`, and from a mesh
+     * id to its index in the blueprint. */
+    json_t *file_indices, *mesh_indices;
 
     /* The functions of `gr` fill these. */
     MkBlueprint blueprint;
@@ -51,6 +55,9 @@ typedef struct MkSandbox {
 static inline MkSandbox *mk_sandbox_of(lua_State *lua) {
     return *(MkSandbox **)lua_getextraspace(lua);
 }
+
+/* Adds a copy of the path to `files`, unless it is there already. */
+bool mk_sandbox_add_file(MkSandbox *sandbox, const char *path);
 
 /* Returns the innermost line on the call stack that is in one of the user's files. If `file` is not
  * NULL, it is set to that file's index in `files`. */
