@@ -1,10 +1,11 @@
 -- Runs before each script. It replaces the functions of Lua's library that access the operating
 -- system or whose results differ from run to run.
-local compile_file, raise = ...
+local compile_exact_file, raise = ...
 
 -- A script may replace any global, so the originals are kept here.
 local error, ipairs, type, raw_load, raw_sort = error, ipairs, type, load, table.sort
-local format, gsub, min, move = string.format, string.gsub, math.min, table.move
+local find, format, gsub = string.find, string.format, string.gsub
+local min, move = math.min, table.move
 
 ---------------------------------------------------------------------------------------------------
 -- Sorting.
@@ -47,6 +48,19 @@ end
 -- Only text is loaded, because Lua does not check bytecode, and only from the script's folders.
 
 local WHERE_TO_PUT_IT = "put it under the script's folder, or name its folder with --lua-path"
+local HOW_TO_PART_FOLDERS = "write / between folders, because in Lua one backslash starts an escape"
+
+--- A script that was written on Windows may have backslashes between folders. The name is tried
+--- as it is first, because a file's own name may hold one.
+---@param name string
+---@return function? chunk, string? problem
+local function compile_file(name, ...)
+    local chunk, problem = compile_exact_file(name, ...)
+    if chunk or problem or not find(name, "\\", 1, true) then
+        return chunk, problem
+    end
+    return compile_exact_file((gsub(name, "\\", "/")), ...)
+end
 
 function _G.load(chunk, name, _, ...)
     return raw_load(chunk, name, "t", ...)
@@ -71,7 +85,8 @@ local function compile_first(names, wanted)
             return chunk
         end
     end
-    return raise("cannot find " .. wanted .. " in the script's folders", WHERE_TO_PUT_IT)
+    local cure = find(wanted, "%c") and HOW_TO_PART_FOLDERS or WHERE_TO_PUT_IT
+    return raise("cannot find " .. wanted .. " in the script's folders", cure)
 end
 
 ---@param name string
@@ -85,7 +100,7 @@ _G.package = { loaded = loaded, path = "?.lua;?/init.lua" }
 ---@param name string
 function _G.require(name)
     if loaded[name] == nil then
-        local names, file = {}, gsub(gsub(name, "^%./", ""), "%.", "/")
+        local names, file = {}, gsub(gsub(name, "^%.[/\\]", ""), "%.", "/")
         gsub(package.path, "[^;]+", function(template)
             names[#names + 1] = gsub(template, "%?", { ["?"] = file })
         end)
