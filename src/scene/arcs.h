@@ -5,8 +5,6 @@
 #include "scene/posed_scene.h"
 #include "scene/world.h"
 
-enum { MK_MAX_ARC_STEPS = 8192 };
-
 typedef struct MkArcPoint {
     vec3s position;
     bool is_present; /* false while the node's actor is off the stage */
@@ -18,15 +16,18 @@ typedef struct MkArcs {
     size_t count;
     MkSpan span;
     size_t steps;       /* the number of line segments in each path */
+    size_t max_steps;   /* the most that any span may give, which there is room for */
     MkArcPoint *points; /* steps + 1 points for each path */
-    uint64_t pose_hash; /* identifies the pose that the points are for, apart from its time */
+    /* The hash of the pose, apart from its time, that the points were traced for. It is not set
+     * until they are traced for this span. */
+    MK_OPTIONAL(uint64_t) traced_pose;
 } MkArcs;
 
 /* Each of `names` is a list of nodes, separated by commas. Free the arcs whatever the result. */
 bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag);
 void mk_arcs_set_span(MkArcs *arcs, MkSpan span);
 
-/* Appends at most MK_MAX_ARC_STEPS lines for each arc. `scratch` must have room for any actor's
+/* Appends at most `max_steps` lines for each arc. `scratch` must have room for any actor's
  * pose. */
 void mk_arcs_draw(MkArcs *arcs, const MkWorld *world, const MkPose *world_pose, MkPose *scratch,
                   MkDrawList *list);

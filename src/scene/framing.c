@@ -12,7 +12,8 @@ static const float FITTED_FOV = 30;
 /* A camera file may have no narrower field of view than this. */
 static const float MIN_FOV = 0.01F;
 
-/* The depth buffer tells surfaces apart if they are about this fraction of its range apart. */
+/* The depth buffer cannot be relied on where two distances that it must span have a smaller ratio
+ * than this. */
 static const float DEPTH_RESOLUTION = 1e-4F;
 
 static bool specifies(const MkCameraRequest *request, MkCameraField field) {
@@ -94,10 +95,14 @@ static float farthest_from(vec3s point, const MkDrawItem *item) {
 static void choose_origin(MkFraming *framing, const MkDrawList *list) {
     const vec3s point =
         mk_transform_point(&list->items->model, mk_box_centre(list->items->mesh->bounds));
-    framing->is_far_off = true;
-    for (size_t i = 0; framing->is_far_off && i < list->count; i++)
-        framing->is_far_off = !mk_distortion(&list->items[i].model).has_area ||
-                              mk_is_far_off(point, farthest_from(point, &list->items[i]));
+    framing->is_far_off = false;
+    for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
+        if (!mk_distortion(&item->model).has_area)
+            continue;
+        framing->is_far_off = mk_is_far_off(point, farthest_from(point, item));
+        if (!framing->is_far_off)
+            break;
+    }
     framing->origin = framing->is_far_off ? point : glms_vec3_zero();
 }
 

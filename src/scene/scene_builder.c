@@ -10,7 +10,7 @@ bool mk_scene_builder_init(MkSceneBuilder *builder, const MkWorld *world, MkStri
         !mk_arcs_init(&builder->arcs, world, arcs, diag))
         return false;
     const size_t lines =
-        world->orbit_count * MK_ORBIT_STEPS + builder->arcs.count * MK_MAX_ARC_STEPS;
+        world->orbit_count * MK_ORBIT_STEPS + builder->arcs.count * builder->arcs.max_steps;
     const MkSceneCapacity capacity = {world->actor_count, world->node_count,
                                       world->part_count + lines, world->feature_count};
     if (!mk_posed_scene_reserve(&builder->scene, capacity, diag))

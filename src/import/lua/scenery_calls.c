@@ -8,27 +8,32 @@ static MkBlueprint *blueprint_of(lua_State *lua) {
     return &mk_sandbox_of(lua)->blueprint;
 }
 
-/* Returns the material that a method was called on, and gives it a finish if it has none yet. */
-static MkMaterialDef *read_material(MkCall call) {
+/* Returns the material that a method was called on. */
+static MkMaterialDef *called_material(MkCall call) {
     const uint32_t *self = luaL_testudata(call.lua, 1, MK_MATERIAL_TYPE);
     if (!self)
         mk_raise(call.lua,
                  "this method was not called on a material" MK_CURE
                  "write it with a colon, not a dot: %s",
                  call.form);
-    MkMaterialDef *material = &blueprint_of(call.lua)->materials.items[*self];
+    return &blueprint_of(call.lua)->materials.items[*self];
+}
+
+/* Returns the material's finish, for the caller to change. A material has none until then, because
+ * one without is quicker to draw. */
+static MkFinish *finish_to_change(MkMaterialDef *material) {
     if (!material->has_finish)
         material->finish = MK_PLAIN_FINISH;
     material->has_finish = true;
-    return material;
+    return &material->finish;
 }
 
 int mk_material_set_texture(lua_State *lua) {
     const MkCall call = mk_call(lua, 4, "material:set_texture(file [, repeat_u [, repeat_v]])");
-    MkMaterialDef *material = read_material(call);
+    MkMaterialDef *material = called_material(call);
     const char *name = mk_call_name(call, 2, "file");
     const double across = mk_call_optional_number(call, 3, "repeat_u", 1);
-    material->finish.repeat =
+    finish_to_change(material)->repeat =
         (vec2s){{(float)across, (float)mk_call_optional_number(call, 4, "repeat_v", across)}};
     material->texture_origin = mk_origin_of_call(lua);
     material->texture = mk_blueprint_add_string(blueprint_of(lua), name);
@@ -38,8 +43,8 @@ int mk_material_set_texture(lua_State *lua) {
 
 int mk_material_set_emission(lua_State *lua) {
     const MkCall call = mk_call(lua, 2, "material:set_emission({r, g, b})");
-    MkMaterialDef *material = read_material(call);
-    material->finish.emission = mk_call_color(call, 2, "the colour");
+    MkFinish *finish = finish_to_change(called_material(call));
+    finish->emission = mk_call_color(call, 2, "the colour");
     return 0;
 }
 
@@ -52,9 +57,9 @@ static float read_non_negative(MkCall call, int index, const char *what, double 
 
 int mk_material_set_opacity(lua_State *lua) {
     const MkCall call = mk_call(lua, 2, "material:set_opacity(opacity)");
-    MkMaterialDef *material = read_material(call);
-    material->finish.opacity = read_non_negative(call, 2, "opacity", 1);
-    material->finish.blends = true;
+    MkFinish *finish = finish_to_change(called_material(call));
+    finish->opacity = read_non_negative(call, 2, "opacity", 1);
+    finish->blends = true;
     return 0;
 }
 
@@ -139,17 +144,18 @@ int mk_node_add_level(lua_State *lua) {
     const MkCall call = mk_call(lua, 3, "node:add_level(child, pixels)");
     const uint32_t parent = mk_call_self(call);
     const uint32_t child = mk_call_handle(call, 2, "child", MK_NODE_TYPE);
-    const MkTrait trait = {MK_TRAIT_LEVEL,
-                           .level = {read_non_negative(call, 3, "pixels", MK_MAX_MAGNITUDE),
-                                     mk_script_node(lua, parent)->coarsest}};
-    if (trait.level.from >= trait.level.to)
+    const float pixels = read_non_negative(call, 3, "pixels", MK_MAX_MAGNITUDE);
+    /* A level shows from its own size up to the size at which the finer one before it starts. */
+    const float finer_pixels = mk_script_node(lua, parent)->coarsest;
+    if (pixels >= finer_pixels)
         mk_raise(lua,
                  "this level starts at %g pixels, and the one before it at %g" MK_CURE
                  "add the finest first, and each next with fewer pixels",
-                 trait.level.from, trait.level.to);
-    mk_script_node(lua, parent)->coarsest = trait.level.from;
+                 pixels, finer_pixels);
+    mk_script_node(lua, parent)->coarsest = pixels;
+    const MkTrait trait = {MK_TRAIT_LEVEL, .level = {.from = pixels, .to = finer_pixels}};
     const uint32_t level =
-        add_node_with_trait(lua, trait, mk_phrase("from %g pixels", trait.level.from).text);
+        add_node_with_trait(lua, trait, mk_phrase("from %g pixels", pixels).text);
     const MkLink links[] = {{parent, level, mk_origin_of_call(lua)},
                             {level, child, mk_origin_of_call(lua)}};
     mk_script_append(lua, &blueprint_of(lua)->links, links[0]);
