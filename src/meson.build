@@ -177,6 +177,7 @@ library_sources = files(
   'scene/framing.c',
   'scene/index.c',
   'scene/keypoints.c',
+  'scene/node_names.c',
   'scene/obstacles.c',
   'scene/occlusion.c',
   'scene/posed_scene.c',

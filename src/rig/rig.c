@@ -89,24 +89,6 @@ uint32_t mk_rig_scripted_parent(const MkRig *rig, uint32_t node) {
     return trait && trait->kind == MK_TRAIT_LEVEL ? rig->nodes[parent].parent : parent;
 }
 
-bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
-                      MkDiag *diag) {
-    uint32_t slot = 0;
-    const bool is_joint = mk_keys_find(&rig->joint_keys, name, &slot);
-    if (is_joint || mk_keys_find(&rig->part_keys, name, &slot)) {
-        *node = is_joint ? rig->joints[slot].node : rig->parts[slot].node;
-        return true;
-    }
-    for (*node = 0; *node < rig->node_count; ++*node)
-        if (strcmp(mk_rig_node_name(rig, *node), name) == 0)
-            return true;
-    MkSuggester suggester = mk_suggester(name);
-    for (uint32_t i = 0; i < rig->node_count; i++)
-        mk_suggester_offer(&suggester, mk_rig_node_name(rig, i));
-    return mk_fail(diag, "unknown-node", where, "the puppet has no node '%s'" MK_CURE "%s", name,
-                   mk_suggester_cure(&suggester).text);
-}
-
 MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node) {
     return mk_blueprint_where(&rig->blueprint, mk_rig_definition(rig, node)->origin);
 }

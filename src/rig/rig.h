@@ -159,11 +159,6 @@ const MkTrait *mk_rig_trait(const MkRig *rig, uint32_t node);
 /* Returns the node's parent as the script sees it, skipping the node that add_level inserts. */
 uint32_t mk_rig_scripted_parent(const MkRig *rig, uint32_t node);
 
-/* Finds a node by a joint's key, then by a part's key, and then as the first node of that name.
- * Reports an error if there is none. */
-bool mk_rig_find_node(const MkRig *rig, const char *name, MkWhere where, uint32_t *node,
-                      MkDiag *diag);
-
 /* Returns the file and line that created the node. */
 MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node);
 

@@ -5,10 +5,19 @@
 #include "rig/clip.h"
 #include "scene/extent.h"
 
+#include <jansson.h>
+
+/* Remembers the first node of each name, as far as searches have read the rig. */
+typedef struct MkNodeNameCache {
+    json_t *first_nodes; /* an object that serves as a hash table */
+    uint32_t nodes_read;
+} MkNodeNameCache;
+
 /* A puppet is loaded once, and shared by any number of actors. */
 typedef struct MkPuppet {
     MkRig *rig;
     MkExtent extent;
+    MkNodeNameCache *names;
 } MkPuppet;
 
 /* A spot is a position on the stage and a direction to face. */

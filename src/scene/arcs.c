@@ -1,9 +1,6 @@
 #include "scene/arcs.h"
 
-#include "base/path.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     MIN_STEPS = 240,
@@ -35,17 +32,11 @@ void mk_arcs_set_span(MkArcs *arcs, MkSpan span) {
 
 bool mk_arcs_init(MkArcs *arcs, const MkWorld *world, MkStrings names, MkDiag *diag) {
     const MkWhere where = {.file = mk_rig_path(world->rig), .key = "--arcs"};
-    MK_ARRAY(MkNodeRef) nodes = {0};
+    MkNodeRefArray nodes = {0};
     bool ok = true;
     *arcs = (MkArcs){0};
-    for (size_t i = 0; i < names.count; i++) {
-        MkPath list = mk_path("%s", names.items[i]);
-        for (char *rest = list.text; ok && rest;) {
-            MkNodeRef node;
-            ok = mk_world_find_node(world, mk_trim(strsep(&rest, ",")), where, &node, diag) &&
-                 (mk_array_push(&nodes, node) || mk_fail_memory(diag));
-        }
-    }
+    for (size_t i = 0; ok && i < names.count; i++)
+        ok = mk_world_find_nodes(world, names.items[i], where, &nodes, diag);
     arcs->nodes = nodes.items;
     arcs->count = nodes.count;
     arcs->max_steps = nodes.count * MAX_STEPS <= MAX_STEPS_OF_ALL_ARCS

@@ -2,8 +2,8 @@
  * orbit is a node's path around its parent, which a script asks for. */
 #pragma once
 
+#include "scene/node_names.h"
 #include "scene/posed_scene.h"
-#include "scene/world.h"
 
 typedef struct MkArcPoint {
     vec3s position;

@@ -1,14 +1,12 @@
 #include "scene/world.h"
 
-#include "base/suggest.h"
-
 #include <stdlib.h>
-#include <string.h>
 
 MkPuppet *mk_world_add_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
     MkPuppet *puppet = rig ? mk_arena_alloc(&world->arena, 1, sizeof *puppet, diag) : NULL;
-    if (puppet && (mk_array_push(&world->puppets, puppet) || mk_fail_memory(diag))) {
-        puppet->rig = rig;
+    MkNodeNameCache *names = puppet ? mk_arena_alloc(&world->arena, 1, sizeof *names, diag) : NULL;
+    if (names && (mk_array_push(&world->puppets, puppet) || mk_fail_memory(diag))) {
+        *puppet = (MkPuppet){.rig = rig, .names = names};
         return puppet;
     }
     mk_rig_free(rig);
@@ -85,8 +83,11 @@ void mk_world_free(MkWorld *world) {
         mk_array_free(&world->actors[i].actions);
         mk_array_free(&world->actors[i].locations);
     }
-    for (size_t i = 0; i < world->puppets.count; i++)
+    for (size_t i = 0; i < world->puppets.count; i++) {
         mk_rig_free(world->puppets.items[i]->rig);
+        json_decref(world->puppets.items[i]->names->first_nodes);
+    }
+    json_decref(world->actor_indices);
     for (size_t i = 0; i < world->clips.count; i++)
         mk_clip_free(world->clips.items[i]);
     mk_array_free(&world->puppets);
@@ -115,25 +116,6 @@ bool mk_world_actor_pose(const MkWorld *world, const MkActor *actor, const MkPos
     mk_pose_make_absolute(pose, glms_vec3_sub(world_pose->position, origin),
                           world_pose->orientation);
     return true;
-}
-
-bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, MkNodeRef *found,
-                        MkDiag *diag) {
-    *found = (MkNodeRef){world->actors, 0};
-    if (!world->is_stage)
-        return mk_rig_find_node(world->rig, name, where, &found->node, diag);
-    MkSuggester suggester = mk_suggester(name);
-    for (; found->actor < world->actors + world->actor_count; found->actor++) {
-        const size_t length = strlen(found->actor->name);
-        if (strncmp(name, found->actor->name, length) == 0 &&
-            (!name[length] || name[length] == '/'))
-            return !name[length] || mk_rig_find_node(found->actor->puppet->rig, name + length + 1,
-                                                     where, &found->node, diag);
-        mk_suggester_offer(&suggester, found->actor->name);
-    }
-    return mk_fail(diag, "unknown-node", where,
-                   "'%s' names no actor" MK_CURE "write ACTOR or ACTOR/NODE; %s", name,
-                   mk_suggester_cure(&suggester).text);
 }
 
 bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_pose,

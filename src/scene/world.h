@@ -19,6 +19,7 @@ typedef struct MkWorld {
     const MkRig *rig;
     MkActor *actors; /* a lone puppet is one actor, which has no name and is always present */
     size_t actor_count;
+    json_t *actor_indices; /* on a stage, an object that maps each actor's name to its index */
     MkIndex index;
     MkSpan span;
     bool travels; /* a looping clip moves some actor further with each repetition */
@@ -56,10 +57,6 @@ typedef struct MkNodeRef {
     const MkActor *actor; /* NULL if no node is meant */
     uint32_t node;
 } MkNodeRef;
-
-/* Finds a node by name: "NODE" for a lone puppet, and "ACTOR" or "ACTOR/NODE" on a stage. */
-bool mk_world_find_node(const MkWorld *world, const char *name, MkWhere where, MkNodeRef *found,
-                        MkDiag *diag);
 
 /* Finds the node's position in world space. If its actor is absent, this gives the spot where the
  * actor left or will appear, and returns false. `scratch` must have room for any actor's pose. */

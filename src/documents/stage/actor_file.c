@@ -181,7 +181,7 @@ bool mk_actors_read(MkStageReader *reader) {
     size_t nodes = 0;
     MK_EACH_MEMBER (&actors, value) {
         if (!world->actors ||
-            json_object_set_new(reader->actor_indices, value.key,
+            json_object_set_new(reader->world->actor_indices, value.key,
                                 json_integer((json_int_t)world->actor_count)) != 0)
             return mk_fail_memory(reader->diag);
         MkActor *actor = &world->actors[world->actor_count++];

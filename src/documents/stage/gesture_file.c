@@ -44,7 +44,7 @@ bool mk_gestures_check(const MkStageReader *reader) {
         if (others.json && !json_is_object(others.json))
             return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
         MK_EACH_MEMBER (&others, other)
-            if (!mk_stage_find_index(reader->actor_indices, other.key, "actor",
+            if (!mk_stage_find_index(reader->world->actor_indices, other.key, "actor",
                                      mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
                 !check_files(&other))
                 return false;
@@ -98,7 +98,7 @@ bool mk_gesture_schedule(MkStageReader *reader, MkTimelines *timelines, MkActor 
     MK_EACH_MEMBER (&others, other)
         ok = ok && schedule_clips(reader, timelines,
                                   &reader->world->actors[json_integer_value(
-                                      json_object_get(reader->actor_indices, other.key))],
+                                      json_object_get(reader->world->actor_indices, other.key))],
                                   name, &other, false, slot);
     return ok;
 }

@@ -4,6 +4,7 @@
 #include "base/text_reader.h"
 #include "documents/stage/gesture_file.h"
 #include "documents/stage/schedule_line.h"
+#include "scene/node_names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -29,7 +30,7 @@ static MkWhere where_of(const Schedule *schedule, const MkScheduleLine *line) {
 /* Finds an actor by the whole name, or else by the longest suffix that follows a dot. */
 static bool find_actor(const Schedule *schedule, const MkScheduleLine *line, const char *name,
                        size_t *index) {
-    json_t *indices = schedule->stage->actor_indices;
+    json_t *indices = schedule->stage->world->actor_indices;
     while (!json_object_get(indices, name) && strchr(name, '.'))
         name = strchr(name, '.') + 1;
     return mk_stage_find_index(indices, name, "actor", where_of(schedule, line), index,
@@ -142,8 +143,8 @@ static bool add_prop_line(Schedule *schedule, const MkScheduleLine *line, MkActo
         return false;
     MkActor *prop = &schedule->stage->world->actors[index];
     if (line->kind == MK_VERB_TAKE)
-        return mk_rig_find_node(actor->puppet->rig, *line->names[1] ? line->names[1] : "right_hand",
-                                where_of(schedule, line), &hand, schedule->stage->diag) &&
+        return mk_puppet_find_node(actor->puppet, *line->names[1] ? line->names[1] : "right_hand",
+                                   where_of(schedule, line), &hand, schedule->stage->diag) &&
                mk_timeline_take(&schedule->timelines, actor, prop, hand, line->start);
     const MkPlace *place = find_place(schedule, line, line->names[1]);
     return place && mk_timeline_put(&schedule->timelines, actor, prop, place, line->start);

@@ -69,14 +69,18 @@ bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWo
     const MkValue templates = mk_value_member(document, "templates");
 
     world->is_stage = true;
-    MkStageReader reader = {
-        world,         settings,      document,      document->diag, json_object(),
-        json_object(), json_object(), json_object(), NULL,           {0}};
+    world->actor_indices = json_object();
+    MkStageReader reader = {.world = world,
+                            .settings = settings,
+                            .document = document,
+                            .diag = document->diag,
+                            .place_indices = json_object(),
+                            .puppet_indices = json_object(),
+                            .clip_indices = json_object()};
     const bool ok = mk_value_check_keys(document, keys) && check_object(&gestures) &&
                     check_object(&templates) && add_root_rig(&reader) &&
                     read_environment(&reader) && read_places(&reader) && mk_actors_read(&reader) &&
                     mk_schedule_read(&reader);
-    json_decref(reader.actor_indices);
     json_decref(reader.place_indices);
     json_decref(reader.puppet_indices);
     json_decref(reader.clip_indices);

@@ -12,7 +12,7 @@ typedef struct MkStageReader {
     const MkValue *document;
     MkDiag *diag;
     /* These JSON objects serve as hash tables from a name to an index. */
-    json_t *actor_indices, *place_indices, *puppet_indices, *clip_indices;
+    json_t *place_indices, *puppet_indices, *clip_indices;
     MkPlace *places;
     /* Remembers the material overrides that were read last and their actor, because the next actor
      * with the same template can share them. */
