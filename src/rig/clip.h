@@ -32,6 +32,7 @@ typedef struct MkClip {
     const MkRig *rig;
     MK_ARRAY(MkTrack) tracks; /* one for each channel that some keyframe sets */
     double duration;          /* in seconds */
+    float reach;              /* what mk_clip_reach gives; it is set when a world takes the clip */
     bool loops;
     bool has_camera;
     MkCameraRequest camera; /* says which fields the keyframes set; the tracks hold the values */

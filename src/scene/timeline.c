@@ -90,10 +90,9 @@ static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan acti
         actor->max_travel =
             travels_without_bound
                 ? INFINITY
-                : fmaxf(actor->max_travel,
-                        glms_vec3_norm(actor->base.position) +
-                            sqrtf(3) * (mk_clip_reach(action.clip) +
-                                        (actor->clip ? mk_clip_reach(actor->clip) : 0)));
+                : fmaxf(actor->max_travel, glms_vec3_norm(actor->base.position) +
+                                               sqrtf(3) * (action.clip->reach +
+                                                           (actor->clip ? actor->clip->reach : 0)));
     }
     return action.after &&
            (mk_array_push(&actor->actions, action) || mk_fail_memory(timelines->diag));

@@ -17,6 +17,7 @@ MkClip *mk_world_add_clip(MkWorld *world, MkClip *clip, MkDiag *diag) {
     MkClip *copy = mk_arena_alloc(&world->arena, 1, sizeof *copy, diag);
     if (copy && (mk_array_push(&world->clips, copy) || mk_fail_memory(diag))) {
         *copy = *clip;
+        copy->reach = mk_clip_reach(clip);
         return copy;
     }
     mk_clip_free(clip);

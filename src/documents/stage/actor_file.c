@@ -25,7 +25,7 @@ bool mk_place_read(const MkValue *value, MkPlace *place) {
 }
 
 static bool append_parameter(const MkValue *member, MkBuffer *out) {
-    mk_buffer_printf(out, "\n%s=", member->key);
+    mk_buffer_printf(out, "%s=", member->key);
     if (json_is_string(member->json))
         mk_buffer_puts(out, json_string_value(member->json));
     else if (json_is_number(member->json))
@@ -34,26 +34,43 @@ static bool append_parameter(const MkValue *member, MkBuffer *out) {
         mk_json_write_value(member->json, out);
     else
         return mk_value_reject(member, "a number, text, true or false");
-    return true;
+    return mk_buffer_check(out, member->diag);
 }
 
-/* Converts "define" to NAME=VALUE strings, as -D gives them. Each is also appended to `key`, which
- * identifies the puppet among those already loaded. */
-static bool read_parameters(const MkValue *define, MkStrings *params, MkBuffer *key,
-                            MkArena *arena) {
+/* Converts "define" to NAME=VALUE strings, as -D gives them. The arena owns them. */
+static bool read_parameters(const MkValue *define, MkStrings *params, MkArena *arena) {
     if (define->json && !json_is_object(define->json))
         return mk_value_reject(define, "an object such as {\"legs\": 1.2}");
+    const char **items =
+        mk_arena_alloc(arena, json_object_size(define->json), sizeof *items, define->diag);
+    *params = (MkStrings){.items = items};
+    bool ok = items != NULL;
     MK_EACH_MEMBER (define, member) {
-        const size_t start = key->size + 1;
-        if (!append_parameter(&member, key))
-            return false;
-        const char *param = mk_buffer_check(key, define->diag)
-                                ? mk_arena_copy(arena, key->data + start, define->diag)
-                                : NULL;
-        if (!param || !mk_strings_add(params, param, arena, define->diag))
-            return false;
+        MkBuffer text = {0};
+        ok = ok && append_parameter(&member, &text) &&
+             (items[params->count++] = mk_arena_copy(arena, text.data, define->diag));
+        mk_buffer_free(&text);
     }
-    return true;
+    return ok;
+}
+
+/* Writes the text that identifies a puppet among those already loaded. The lengths keep one
+ * parameter from passing for two. */
+static bool write_puppet_key(const char *path, MkStrings params, MkBuffer *key, MkDiag *diag) {
+    mk_buffer_printf(key, "%zu %s", strlen(path), path);
+    for (size_t i = 0; i < params.count; i++)
+        mk_buffer_printf(key, "%zu %s", strlen(params.items[i]), params.items[i]);
+    return mk_buffer_check(key, diag);
+}
+
+/* Returns the first actor that came with this key, or NULL if that is this one. */
+static const MkActor *first_user(const MkStageReader *reader, json_t *users, const char *key,
+                                 const MkActor *actor) {
+    const json_t *index = json_object_get(users, key);
+    if (index)
+        return &reader->world->actors[json_integer_value(index)];
+    json_object_set_new_nocheck(users, key, json_integer(actor - reader->world->actors));
+    return NULL;
 }
 
 static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, const char *key,
@@ -80,12 +97,18 @@ static bool read_puppet(MkStageReader *reader, MkActor *actor) {
     const MkValue define = mk_stage_actor_member(reader, actor->name, "define", parents + 2);
     if (!json_is_string(puppet.json))
         return mk_value_reject(&puppet, "a script's name, or an example such as \"@humanoid\"");
+    const MkPath request = mk_path("%p %s", (void *)define.json, json_string_value(puppet.json));
+    const MkActor *earlier = first_user(reader, reader->puppet_users, request.text, actor);
+    if (earlier) {
+        actor->puppet = earlier->puppet;
+        return true;
+    }
     const MkPath path = mk_value_path(&puppet, json_string_value(puppet.json));
     MkArena arena = {0};
     MkBuffer key = {0};
     MkStrings params = {0};
-    mk_buffer_puts(&key, path.text);
-    if (read_parameters(&define, &params, &key, &arena) && mk_buffer_check(&key, reader->diag))
+    if (read_parameters(&define, &params, &arena) &&
+        write_puppet_key(path.text, params, &key, reader->diag))
         actor->puppet = load_puppet(reader, path.text, key.data, params);
     mk_buffer_free(&key);
     mk_arena_free(&arena);
@@ -114,22 +137,32 @@ static bool read_first_location(const MkStageReader *reader, MkActor *actor) {
            (mk_array_push(&actor->locations, location) || mk_fail_memory(reader->diag));
 }
 
+static bool read_base_pose(const MkStageReader *reader, const MkValue *value, MkActor *actor) {
+    const MkRig *rig = actor->puppet->rig;
+    const MkActor *earlier =
+        first_user(reader, reader->pose_users, mk_stage_value_key(value, rig).text, actor);
+    if (earlier) {
+        mk_pose_copy(&actor->base, &earlier->base);
+        return true;
+    }
+    MkPath path;
+    MkValue document;
+    json_t *tree = mk_value_resolve_document(value, MK_SOURCE_POSE,
+                                             &reader->settings->import.script, &path, &document);
+    const bool ok = tree && mk_pose_read(&document, rig, &actor->base, &(MkPoseExtras){0});
+    json_decref(tree);
+    return ok;
+}
+
 static bool read_pose(const MkStageReader *reader, MkActor *actor) {
     MkValue parents[4];
     const MkValue pose = mk_stage_actor_member(reader, actor->name, "pose", parents);
     const MkValue size = mk_stage_actor_member(reader, actor->name, "size", parents + 2);
-    MkPath path;
-    MkValue document;
     double factor = 1;
-    json_t *tree = mk_value_resolve_document(&pose, MK_SOURCE_POSE,
-                                             &reader->settings->import.script, &path, &document);
     const bool ok =
         mk_pose_init(&actor->base, actor->puppet->rig, reader->diag) &&
-        (!pose.json ||
-         (tree && mk_pose_read(&document, actor->puppet->rig, &actor->base, &(MkPoseExtras){0}))) &&
-        mk_value_number(&size, &factor) &&
+        (!pose.json || read_base_pose(reader, &pose, actor)) && mk_value_number(&size, &factor) &&
         ((factor >= 1e-6 && factor <= 1e6) || mk_value_reject(&size, "a factor from 1e-6 to 1e6"));
-    json_decref(tree);
     actor->base.scale = (float)factor;
     actor->max_travel = glms_vec3_norm(actor->base.position);
     return ok;
@@ -142,9 +175,8 @@ static bool read_clip(MkStageReader *reader, MkActor *actor) {
     if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet->rig)))
         return false;
     if (actor->clip)
-        actor->max_travel += glms_vec3_norm2(mk_clip_loop_offset(actor->clip)) > 0
-                                 ? INFINITY
-                                 : mk_clip_reach(actor->clip);
+        actor->max_travel +=
+            glms_vec3_norm2(mk_clip_loop_offset(actor->clip)) > 0 ? INFINITY : actor->clip->reach;
     return mk_value_seconds(&offset, &actor->offset);
 }
 

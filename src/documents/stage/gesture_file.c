@@ -2,9 +2,9 @@
 
 #include "base/text_reader.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 /* The long form is an object with "clips", "others" and "repeat". The short form is only the clips,
  * which may be file names or inline documents. */
@@ -12,23 +12,29 @@ static bool is_long_form(const MkValue *gesture) {
     return json_is_object(gesture->json) && !json_object_get(gesture->json, "keys");
 }
 
+static MkValue clips_of(const MkValue *gesture) {
+    return is_long_form(gesture) ? mk_value_member(gesture, "clips") : *gesture;
+}
+
 /* Checks only that the files can be read, because a clip's contents can be checked only against the
- * rig that plays it. */
-static bool check_files(const MkValue *clips) {
+ * rig that plays it. `checked` holds the names of the files that have been read. */
+static bool check_files(const MkValue *clips, json_t *checked) {
     const bool is_list = json_is_array(clips->json);
     bool ok = true;
     for (size_t i = 0; ok && i < (is_list ? json_array_size(clips->json) : 1); i++) {
         const char *name =
             json_string_value(is_list ? json_array_get(clips->json, i) : clips->json);
+        if (!name || strcmp(name, "-") == 0 || json_object_get(checked, name))
+            continue;
+        json_object_set_new(checked, name, json_true());
         MkBuffer text = {0};
-        ok = !name || strcmp(name, "-") == 0 ||
-             mk_text_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
+        ok = mk_text_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
         mk_buffer_free(&text);
     }
     return ok;
 }
 
-bool mk_gestures_check(const MkStageReader *reader) {
+static bool check_gestures(const MkStageReader *reader, json_t *checked) {
     static const char *const keys[] = {"clips", "others", "repeat", NULL};
     const MkValue gestures = mk_value_member(reader->document, "gestures");
     MK_EACH_MEMBER (&gestures, gesture) {
@@ -38,28 +44,81 @@ bool mk_gestures_check(const MkStageReader *reader) {
         if (is_long_form(&gesture) &&
             !(mk_value_check_keys(&gesture, keys) && mk_value_flag(&repeat, &(bool){false})))
             return false;
-        const MkValue clips = is_long_form(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
-        if (!check_files(&clips))
+        const MkValue clips = clips_of(&gesture);
+        if (!check_files(&clips, checked))
             return false;
         if (others.json && !json_is_object(others.json))
             return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
         MK_EACH_MEMBER (&others, other)
             if (!mk_stage_find_index(reader->world->actor_indices, other.key, "actor",
                                      mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
-                !check_files(&other))
+                !check_files(&other, checked))
                 return false;
     }
     return true;
 }
 
-const char *mk_gesture_find(const MkStageReader *reader, const char *name) {
+bool mk_gestures_check(const MkStageReader *reader) {
+    json_t *checked = json_object();
+    const bool ok = check_gestures(reader, checked);
+    json_decref(checked);
+    return ok;
+}
+
+static MkPath in_lower_case(const char *name) {
+    MkPath lower = mk_path("%s", name);
+    for (char *letter = lower.text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    return lower;
+}
+
+json_t *mk_gesture_spellings(const MkStageReader *reader) {
     const MkValue gestures = mk_value_member(reader->document, "gestures");
-    if (json_object_get(gestures.json, name))
+    json_t *spellings = json_object();
+    MK_EACH_MEMBER (&gestures, gesture) {
+        const MkPath lower = in_lower_case(gesture.key);
+        if (!json_object_get(spellings, lower.text))
+            json_object_set_new_nocheck(spellings, lower.text, json_array());
+        if (json_array_append_new(json_object_get(spellings, lower.text),
+                                  json_string(gesture.key)) != 0) {
+            json_decref(spellings);
+            spellings = NULL;
+            break;
+        }
+    }
+    if (!spellings)
+        mk_fail_memory(reader->diag);
+    return spellings;
+}
+
+const char *mk_gesture_find(const MkStageReader *reader, const json_t *spellings, const char *name,
+                            MkWhere where) {
+    if (json_object_get(json_object_get(reader->document->json, "gestures"), name))
         return name;
-    MK_EACH_MEMBER (&gestures, gesture)
-        if (strcasecmp(gesture.key, name) == 0)
-            return gesture.key;
-    return NULL;
+    const json_t *matches = json_object_get(spellings, in_lower_case(name).text);
+    const char *first = json_string_value(json_array_get(matches, 0));
+    if (json_array_size(matches) > 1)
+        mk_warn(reader->diag, "ambiguous-gesture", where,
+                "'%.100s' is taken for '%.100s', but could be '%.100s'" MK_CURE
+                "write it in the same letter case as the stage does",
+                name, first, json_string_value(json_array_get(matches, 1)));
+    return first;
+}
+
+/* An actor that has no clips idles, which counts as one. */
+static size_t count_actions(const MkValue *clips) {
+    return json_array_size(clips->json) > 0 ? json_array_size(clips->json) : 1;
+}
+
+size_t mk_gesture_count_clips(const MkStageReader *reader, const char *name) {
+    const MkValue gestures = mk_value_member(reader->document, "gestures");
+    const MkValue gesture = mk_value_member(&gestures, name);
+    const MkValue clips = clips_of(&gesture);
+    const MkValue others = mk_value_member(&gesture, "others");
+    size_t count = count_actions(&clips);
+    MK_EACH_MEMBER (&others, other)
+        count += count_actions(&other);
+    return count;
 }
 
 /* `clips` may be one clip, a list of clips, or absent. */
@@ -91,7 +150,7 @@ bool mk_gesture_schedule(MkStageReader *reader, MkTimelines *timelines, MkActor 
                          const char *name, MkTimeSlot slot) {
     const MkValue gestures = mk_value_member(reader->document, "gestures");
     const MkValue gesture = mk_value_member(&gestures, name);
-    const MkValue clips = is_long_form(&gesture) ? mk_value_member(&gesture, "clips") : gesture;
+    const MkValue clips = clips_of(&gesture);
     const MkValue others = mk_value_member(&gesture, "others");
     bool ok = schedule_clips(reader, timelines, actor, name, &clips,
                              json_is_true(json_object_get(gesture.json, "repeat")), slot);

@@ -7,8 +7,17 @@
 /* Checks the form of every gesture, and that the files and actors that it names exist. */
 bool mk_gestures_check(const MkStageReader *reader);
 
-/* Looks a gesture up in any letter case. Returns its name as the stage spells it, or NULL. */
-const char *mk_gesture_find(const MkStageReader *reader, const char *name);
+/* Returns an object that lists the gestures' names under their lower case, for the caller to
+ * json_decref; or NULL. */
+json_t *mk_gesture_spellings(const MkStageReader *reader);
+
+/* Returns the gesture's name as the stage spells it, or NULL. Letter case is ignored if no name
+ * matches exactly. The result borrows `name` or `spellings`. */
+const char *mk_gesture_find(const MkStageReader *reader, const json_t *spellings, const char *name,
+                            MkWhere where);
+
+/* Counts the clips that one use of the gesture plays, including those of other actors. */
+size_t mk_gesture_count_clips(const MkStageReader *reader, const char *name);
 
 /* Adds the gesture to the actor's timeline, and to those of any other actors that it moves. `name`
  * must last as long as the world. */

@@ -20,6 +20,8 @@ typedef struct Schedule {
     size_t count;
     json_t *name_indices; /* maps a gesture's name to its index in `names` */
     MK_ARRAY(const char *) names;
+    json_t *gesture_spellings; /* as mk_gesture_spellings gives them */
+    json_t *gliders;           /* its keys stand for the rigs that the built-in walk does not fit */
     MkTimelines timelines;
 } Schedule;
 
@@ -46,12 +48,18 @@ static const MkPlace *find_place(const Schedule *schedule, const MkScheduleLine 
                : NULL;
 }
 
-static void report_unknown_gesture(const Schedule *schedule, const char *name, MkWhere where) {
-    const MkStageReader *stage = schedule->stage;
+static MkPhrase suggest_gesture(const MkStageReader *stage, const char *name) {
     const MkValue gestures = mk_value_member(stage->document, "gestures");
     MkSuggester suggester = mk_suggester(name);
     MK_EACH_MEMBER (&gestures, gesture)
         mk_suggester_offer(&suggester, gesture.key);
+    return mk_suggester_cure(&suggester);
+}
+
+/* A suggestion takes a pass over all the gestures, so only the first few reports have one. */
+static void report_unknown_gesture(const Schedule *schedule, const char *name, MkWhere where,
+                                   size_t reported_before) {
+    const MkStageReader *stage = schedule->stage;
     if (stage->settings->idle_unknown)
         mk_note(stage->diag, "unknown-gesture", where,
                 "the stage has no gesture '%.100s', so its actors idle", name);
@@ -59,7 +67,9 @@ static void report_unknown_gesture(const Schedule *schedule, const char *name, M
         mk_fail(stage->diag, "unknown-gesture", where,
                 "the stage has no gesture '%.100s'" MK_CURE
                 "%s\nOr add it to \"gestures\", or let actors idle with --idle-unknown",
-                name, mk_suggester_cure(&suggester).text);
+                name,
+                reported_before < MK_MAX_WARNINGS_OF_A_KIND ? suggest_gesture(stage, name).text
+                                                            : "check its spelling");
 }
 
 /* Finds each line's actor and gesture. All unknown gestures are reported, and not only the
@@ -72,7 +82,8 @@ static bool look_up_names(Schedule *schedule) {
         ok = find_actor(schedule, line, line->agent, &line->actor);
         if (line->kind != MK_VERB_ACTIVITY || json_object_get(unknown, line->names[0]))
             continue;
-        const char *known = mk_gesture_find(schedule->stage, line->names[0]);
+        const char *known = mk_gesture_find(schedule->stage, schedule->gesture_spellings,
+                                            line->names[0], where_of(schedule, line));
         if (known)
             line->names[0] = known;
         else
@@ -81,13 +92,30 @@ static bool look_up_names(Schedule *schedule) {
     const bool idles = schedule->stage->settings->idle_unknown;
     const char *name = NULL;
     const json_t *line_number = NULL;
+    size_t reported = 0;
     json_object_foreach (ok ? unknown : NULL, name, line_number)
         report_unknown_gesture(
             schedule, name,
-            (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line_number)});
+            (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line_number)},
+            reported++);
     ok = ok && (idles || json_object_size(unknown) == 0);
     json_decref(unknown);
     return ok;
+}
+
+static bool check_clip_count(const Schedule *schedule) {
+    size_t count = 0;
+    for (const MkScheduleLine *line = schedule->lines; line < schedule->lines + schedule->count;
+         line++) {
+        if (line->kind == MK_VERB_ACTIVITY)
+            count += mk_gesture_count_clips(schedule->stage, line->names[0]);
+        if (count > MK_MAX_SCHEDULED_CLIPS)
+            return mk_fail(schedule->stage->diag, "bad-schedule", where_of(schedule, line),
+                           "with this line the schedule plays more than %d clips" MK_CURE
+                           "split it, or join each gesture's clips into one",
+                           MK_MAX_SCHEDULED_CLIPS);
+    }
+    return true;
 }
 
 static bool takes_no_time(const MkScheduleLine *line) {
@@ -121,17 +149,26 @@ static const char *intern_name(Schedule *schedule, const char *name) {
 
 /* Finds the actor's own walk clip, or else the built-in one if the rig has the joints for it. If
  * there is neither, the clip is NULL. */
-static bool find_walk_clip(MkStageReader *stage, const MkActor *actor, const MkClip **clip) {
+static bool find_walk_clip(Schedule *schedule, const MkActor *actor, const MkClip **clip) {
+    MkStageReader *stage = schedule->stage;
     MkValue parents[2];
     const MkValue own = mk_stage_actor_member(stage, actor->name, "walk", parents);
     if (own.json)
         return (*clip = mk_stage_clip(stage, &own, actor->puppet->rig)) != NULL;
     const MkValue example =
         mk_value_root(json_string("@walk"), stage->document->where, &(MkDiag){0});
-    *clip =
-        example.json && mk_keys_find(&actor->puppet->rig->joint_keys, "left_hip", &(uint32_t){0})
-            ? mk_stage_clip(stage, &example, actor->puppet->rig)
-            : NULL;
+    const MkRig *rig = actor->puppet->rig;
+    const MkPath key = mk_stage_value_key(&example, rig);
+    const bool may_fit = example.json && !json_object_get(schedule->gliders, key.text) &&
+                         mk_keys_find(&rig->joint_keys, "left_hip", &(uint32_t){0});
+    *clip = may_fit ? mk_stage_clip(stage, &example, rig) : NULL;
+    if (may_fit && !*clip) {
+        json_object_set_new(schedule->gliders, key.text, json_true());
+        mk_note(stage->diag, "no-walk", schedule->timelines.where,
+                "%s has only some of the joints of @walk, so it glides" MK_CURE
+                "give it a \"walk\" of its own",
+                actor->name);
+    }
     json_decref(example.json);
     return true;
 }
@@ -170,7 +207,7 @@ static bool add_line(Schedule *schedule, const MkScheduleLine *line, double next
                mk_gesture_schedule(schedule->stage, timelines, actor, name, slot);
     case MK_VERB_WALK:
         return (place = find_place(schedule, line, line->names[0])) &&
-               find_walk_clip(schedule->stage, actor, &clip) &&
+               find_walk_clip(schedule, actor, &clip) &&
                mk_timeline_walk(timelines, actor, place, clip, slot);
     case MK_VERB_APPEAR:
         return (!*line->names[0] || (place = find_place(schedule, line, line->names[0]))) &&
@@ -251,9 +288,11 @@ bool mk_schedule_read(MkStageReader *reader) {
     Schedule schedule = {.stage = reader,
                          .path = path.text,
                          .name_indices = json_object(),
+                         .gesture_spellings = mk_gesture_spellings(reader),
+                         .gliders = json_object(),
                          .timelines = {.world = reader->world, .diag = reader->diag}};
     bool ok =
-        mk_value_seconds(&blend, &schedule.timelines.blend) &&
+        schedule.gesture_spellings && mk_value_seconds(&blend, &schedule.timelines.blend) &&
         (schedule.timelines.blend >= 0 || mk_value_reject(&blend, "seconds from 0")) &&
         mk_gestures_check(reader) && read_text(reader, &path, &text) &&
         (text.size == 0 || mk_schedule_lines_parse(text.data, path.text, &lines, reader->diag));
@@ -264,9 +303,12 @@ bool mk_schedule_read(MkStageReader *reader) {
          json_is_string(json_object_get(reader->document->json, "schedule"))))
         mk_note(reader->diag, "empty-schedule", MK_IN_FILE(path.text),
                 "this schedule has no lines, so the actors idle");
-    ok = ok && (schedule.count == 0 || (look_up_names(&schedule) && add_lines(&schedule)));
+    ok = ok && (schedule.count == 0 ||
+                (look_up_names(&schedule) && check_clip_count(&schedule) && add_lines(&schedule)));
     mk_timelines_free(&schedule.timelines);
     json_decref(schedule.name_indices);
+    json_decref(schedule.gesture_spellings);
+    json_decref(schedule.gliders);
     mk_array_free(&schedule.names);
     mk_array_free(&lines);
     mk_buffer_free(&text);

@@ -76,7 +76,9 @@ bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWo
                             .diag = document->diag,
                             .place_indices = json_object(),
                             .puppet_indices = json_object(),
-                            .clip_indices = json_object()};
+                            .clip_indices = json_object(),
+                            .puppet_users = json_object(),
+                            .pose_users = json_object()};
     const bool ok = mk_value_check_keys(document, keys) && check_object(&gestures) &&
                     check_object(&templates) && add_root_rig(&reader) &&
                     read_environment(&reader) && read_places(&reader) && mk_actors_read(&reader) &&
@@ -84,5 +86,7 @@ bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWo
     json_decref(reader.place_indices);
     json_decref(reader.puppet_indices);
     json_decref(reader.clip_indices);
+    json_decref(reader.puppet_users);
+    json_decref(reader.pose_users);
     return ok;
 }

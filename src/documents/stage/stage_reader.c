@@ -15,10 +15,14 @@ MkValue mk_stage_actor_member(const MkStageReader *reader, const char *actor, co
     return mk_value_member(&parents[1], key);
 }
 
+MkPath mk_stage_value_key(const MkValue *value, const MkRig *rig) {
+    return json_is_string(value->json)
+               ? mk_path("%p %s", (const void *)rig, json_string_value(value->json))
+               : mk_path("%p%p", (const void *)rig, (void *)value->json);
+}
+
 const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkRig *rig) {
-    const MkPath key = json_is_string(value->json)
-                           ? mk_path("%p %s", (const void *)rig, json_string_value(value->json))
-                           : mk_path("%p%p", (const void *)rig, (void *)value->json);
+    const MkPath key = mk_stage_value_key(value, rig);
     const json_t *cached_index = json_object_get(reader->clip_indices, key.text);
     if (cached_index)
         return reader->world->clips.items[json_integer_value(cached_index)];

@@ -13,6 +13,9 @@ typedef struct MkStageReader {
     MkDiag *diag;
     /* These JSON objects serve as hash tables from a name to an index. */
     json_t *place_indices, *puppet_indices, *clip_indices;
+    /* These map what an actor asks for to the first actor that asked, so that a template's puppet
+     * and pose are read once. */
+    json_t *puppet_users, *pose_users;
     MkPlace *places;
     /* Remembers the material overrides that were read last and their actor, because the next actor
      * with the same template can share them. */
@@ -26,6 +29,10 @@ typedef struct MkStageReader {
  * `parents`, which must outlive it. */
 MkValue mk_stage_actor_member(const MkStageReader *reader, const char *actor, const char *key,
                               MkValue parents[2]);
+
+/* Returns a key for the tables above that stands for a value as it is read for a rig. Values that
+ * name the same file have the same key. */
+MkPath mk_stage_value_key(const MkValue *value, const MkRig *rig);
 
 /* Returns the clip that a value names or holds inline, bound to a rig. Each clip is read once for
  * each rig, and the world owns it. */
