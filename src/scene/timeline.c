@@ -206,11 +206,28 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
                                     mk_heading(from, place->spot.position), end));
 }
 
+/* A gesture that takes no time only sets the pose that the actor will appear in. */
+static void note_unseen_actions(const MkTimelines *timelines, const MkActor *actor,
+                                double appearance) {
+    for (size_t i = 0; i < actor->actions.count; i++) {
+        const MkActionSpan *action = &actor->actions.items[i];
+        if (action->start < appearance && action->start < action->end) {
+            mk_note(timelines->diag, "absent-actor", timelines->where,
+                    "%s is absent until this line, so line %d (%s) starts unseen" MK_CURE
+                    "have it appear first",
+                    actor->name, action->line, action->name);
+            return;
+        }
+    }
+}
+
 bool mk_timeline_appear(MkTimelines *timelines, MkActor *actor, const MkPlace *place, double time) {
     MkLocationSpan *last = last_location(actor);
     /* An actor whose first change of location is to appear is absent until then. */
-    if (actor->locations.count == 1)
+    if (actor->locations.count == 1) {
         last->kind = MK_LOCATION_ABSENT;
+        note_unseen_actions(timelines, actor, time);
+    }
     if (last->kind != MK_LOCATION_ABSENT)
         return report_conflict(timelines, actor,
                                "is on the stage already" MK_CURE "have it leave first");

@@ -24,7 +24,26 @@ bool mk_place_read(const MkValue *value, MkPlace *place) {
            mk_value_number(&facing, &spot->facing);
 }
 
+/* As with -D, text that reads as a number reaches the script as one. That is a surprise only if the
+ * number is then written another way, as "007" is. */
+static void note_altered_text(const MkValue *member) {
+    const char *text = json_string_value(member->json);
+    double number = 0;
+    MkPhrase key;
+    if (text && mk_parse_number(text, &number) &&
+        strcmp(text, mk_phrase("%.15g", number).text) != 0)
+        mk_note(member->diag, "text-as-number", mk_value_where(member, &key),
+                "the text '%.100s' reaches the script as the number %.15g" MK_CURE
+                "add a letter to keep it as text",
+                text, number);
+}
+
 static bool append_parameter(const MkValue *member, MkBuffer *out) {
+    if (strchr(member->key, '='))
+        return mk_value_fail(member, "bad-stage",
+                             "a parameter's name cannot hold '='" MK_CURE
+                             "write the name and its value as {\"legs\": 1.2}");
+    note_altered_text(member);
     mk_buffer_printf(out, "%s=", member->key);
     if (json_is_string(member->json))
         mk_buffer_puts(out, json_string_value(member->json));

@@ -72,14 +72,42 @@ static void report_unknown_gesture(const Schedule *schedule, const char *name, M
                                                             : "check its spelling");
 }
 
+static bool ends_with(const char *text, const char *ending) {
+    return strlen(text) >= strlen(ending) &&
+           strcmp(text + strlen(text) - strlen(ending), ending) == 0;
+}
+
+/* Two agents such as "crew.Ann" and "guests.Ann" would be played by one actor. `agents` maps an
+ * actor's name to the first longer name that meant it, or to true once that has been reported. */
+static void warn_of_merged_agents(const Schedule *schedule, const MkScheduleLine *line,
+                                  json_t *agents) {
+    const char *actor = schedule->stage->world->actors[line->actor].name;
+    if (strcmp(line->agent, actor) == 0)
+        return;
+    const json_t *known = json_object_get(agents, actor);
+    const char *first = json_string_value(known);
+    if (!known)
+        json_object_set_new(agents, actor, json_string(line->agent));
+    if (!first || ends_with(first, line->agent) || ends_with(line->agent, first))
+        return;
+    mk_warn(schedule->stage->diag, "merged-agents", where_of(schedule, line),
+            "the agents '%.100s' and '%.100s' are both played by %s" MK_CURE
+            "give each an actor with its whole name",
+            first, line->agent, actor);
+    json_object_set_new(agents, actor, json_true());
+}
+
 /* Finds each line's actor and gesture. All unknown gestures are reported, and not only the
  * first. */
 static bool look_up_names(Schedule *schedule) {
     json_t *unknown = json_object();
+    json_t *agents = json_object();
     bool ok = true;
     for (MkScheduleLine *line = schedule->lines; ok && line < schedule->lines + schedule->count;
          line++) {
         ok = find_actor(schedule, line, line->agent, &line->actor);
+        if (ok)
+            warn_of_merged_agents(schedule, line, agents);
         if (line->kind != MK_VERB_ACTIVITY || json_object_get(unknown, line->names[0]))
             continue;
         const char *known = mk_gesture_find(schedule->stage, schedule->gesture_spellings,
@@ -100,6 +128,7 @@ static bool look_up_names(Schedule *schedule) {
             reported++);
     ok = ok && (idles || json_object_size(unknown) == 0);
     json_decref(unknown);
+    json_decref(agents);
     return ok;
 }
 
@@ -273,9 +302,15 @@ static bool read_text(const MkStageReader *reader, MkPath *path, MkBuffer *text)
         const char *line = "";
         if (!mk_value_text(&item, &line))
             return false;
-        mk_buffer_printf(text, "%s\n", line);
+        /* A line that was cut from a file may still have its line end. */
+        size_t length = strlen(line);
+        while (length > 0 && (line[length - 1] == '\n' || line[length - 1] == '\r'))
+            length--;
+        mk_buffer_printf(text, "%.*s\n", (int)length, line);
     }
-    return (!value.json || json_is_array(value.json) ||
+    /* Lua cannot tell an empty list from an empty object. */
+    const bool is_empty = json_is_object(value.json) && json_object_size(value.json) == 0;
+    return (!value.json || json_is_array(value.json) || is_empty ||
             mk_value_reject(&value, "a file's name, or a list of lines")) &&
            mk_buffer_check(text, reader->diag);
 }

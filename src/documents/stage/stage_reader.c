@@ -36,6 +36,11 @@ const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const M
         tree && mk_clip_read(&document, rig, &reader->settings->import.script, &clip)
             ? mk_world_add_clip(reader->world, &clip, reader->diag)
             : NULL;
+    MkPhrase storage;
+    if (added && added->has_camera)
+        mk_note(reader->diag, "camera-in-actor-clip", mk_value_where(value, &storage),
+                "an actor's clip does not move the camera, so its camera keys are not used" MK_CURE
+                "give the stage a \"camera\", or use --follow");
     json_decref(tree);
     if (added)
         json_object_set_new_nocheck(reader->clip_indices, key.text,

@@ -37,6 +37,9 @@ static bool init_from_stage(MkWorld *world, const char *path, MkBytes text,
     if (ok && clip)
         ok = mk_value_fail(&document, "bad-usage",
                            "a stage plays no --clip" MK_CURE "give the clip to one of its actors");
+    if (ok && settings->import.script.params.count > 0 && mk_path_has_extension(path, ".json"))
+        mk_note(diag, "define-on-stage", MK_IN_FILE(path),
+                "-D does not reach the puppets of a stage" MK_CURE "give the actor a \"define\"");
     ok = ok && mk_stage_read(&document, settings, world);
     json_decref(document.json);
     return ok;
