@@ -126,6 +126,7 @@ static MkMesh one_triangle(const MkMesh *mesh, uint32_t number) {
     return triangle;
 }
 
+/* The submeshes are in the order of their triangles. */
 static MkMaterial material_of_triangle(const MkDrawItem *item, uint32_t number) {
     size_t low = 0;
     for (size_t high = mk_item_submesh_count(item); high - low > 1;) {
