@@ -33,7 +33,7 @@ static bool trace_paths(MkRig *rig, MkDiag *diag) {
 
 bool mk_rig_list_orbits(MkRig *rig, MkDiag *diag) {
     /* The root has no parent to go round. */
-    for (uint32_t node = 1; rig->first_instances && node < rig->node_count; node++) {
+    for (uint32_t node = 1; node < rig->node_count; node++) {
         if (mk_rig_definition(rig, node)->orbit.a == 0)
             continue;
         if (rig->orbits.count == MK_MAX_ORBITS)

@@ -72,9 +72,8 @@ bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const
     while (tree->leaf_count * MEMBERS_PER_LEAF < count)
         tree->leaf_count *= 2;
     tree->members = mk_alloc(count, sizeof *tree->members, diag);
-    if (tree->members && sort_members(tree, box_of, context, diag))
-        tree->nodes = mk_alloc(2 * tree->leaf_count, sizeof *tree->nodes, diag);
-    if (!tree->nodes) {
+    tree->nodes = tree->members ? mk_alloc(2 * tree->leaf_count, sizeof *tree->nodes, diag) : NULL;
+    if (!tree->nodes || !sort_members(tree, box_of, context, diag)) {
         mk_box_tree_free(tree);
         return false;
     }
