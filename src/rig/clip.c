@@ -1,26 +1,37 @@
 #include "rig/clip.h"
 
+#include <string.h>
+
 void mk_clip_free(MkClip *clip) {
     for (size_t i = 0; i < clip->tracks.count; i++)
         mk_array_free(&clip->tracks.items[i].keys);
     mk_array_free(&clip->tracks);
 }
 
+static int compare_with_channel(const void *channel, const void *track) {
+    const size_t a = *(const size_t *)channel;
+    const size_t b = ((const MkTrack *)track)->channel;
+    return (a > b) - (a < b);
+}
+
+/* The tracks are in the order of their channels. */
+static MkTrack *find_track(const MkClip *clip, size_t channel) {
+    return clip->tracks.count == 0 ? NULL
+                                   : bsearch(&channel, clip->tracks.items, clip->tracks.count,
+                                             sizeof(MkTrack), compare_with_channel);
+}
+
 const MkTrack *mk_clip_track(const MkClip *clip, size_t channel) {
-    for (size_t i = 0; i < clip->tracks.count; i++)
-        if (clip->tracks.items[i].channel == channel)
-            return &clip->tracks.items[i];
-    return NULL;
+    return find_track(clip, channel);
 }
 
 void mk_clip_remove_track(MkClip *clip, size_t channel) {
-    MkTrack *tracks = clip->tracks.items;
-    for (size_t i = 0; i < clip->tracks.count; i++) {
-        if (tracks[i].channel == channel) {
-            mk_array_free(&tracks[i].keys);
-            tracks[i] = tracks[--clip->tracks.count];
-        }
-    }
+    MkTrack *track = find_track(clip, channel);
+    if (!track)
+        return;
+    mk_array_free(&track->keys);
+    memmove(track, track + 1, (size_t)(mk_array_last(&clip->tracks) - track) * sizeof *track);
+    clip->tracks.count--;
 }
 
 /* Interpolates along the shorter arc. cglm's slerp takes the longer one for quaternions that are
