@@ -1,6 +1,6 @@
 #include "import/lua/script.h"
 
-#include "base/child.h"
+#include "base/fork_server.h"
 #include "import/lua/bindings.h"
 #include "import/lua/errors.h"
 #include "import/lua/interpreter.h"
@@ -17,19 +17,56 @@ typedef struct Job {
     lua_CFunction take_result; /* writes the script's result into the sandbox's reply */
 } Job;
 
+static void pack_strings(MkBuffer *request, MkStrings strings) {
+    mk_buffer_pack(request, &strings.count, sizeof strings.count);
+    for (size_t i = 0; i < strings.count; i++)
+        mk_buffer_pack_text(request, strings.items[i]);
+}
+
+static bool unpack_strings(MkBytes *request, MkStrings *strings, MkArena *arena, MkDiag *diag) {
+    mk_unpack_into(request, &strings->count, sizeof strings->count);
+    const char **items = mk_arena_alloc(arena, strings->count, sizeof *items, diag);
+    for (size_t i = 0; items && i < strings->count; i++)
+        items[i] = mk_unpack(request).data;
+    strings->items = items;
+    return items != NULL;
+}
+
+/* The child may be forked by the fork server, so it gets a copy of all that the job points to. */
+static void pack_job(MkBuffer *request, const Job *job) {
+    mk_buffer_pack(request, &job->take_result, sizeof job->take_result);
+    mk_buffer_pack(request, job->options, sizeof *job->options);
+    mk_buffer_pack_text(request, job->path);
+    mk_buffer_pack(request, job->text->data, job->text->size);
+    pack_strings(request, job->options->params);
+    pack_strings(request, job->options->lua_paths);
+}
+
 static bool run_in_child(void *context, MkBuffer *reply, MkDiag *diag) {
-    const Job *job = context;
-    MkSandbox sandbox = {.path = job->path,
-                         .text = job->text,
-                         .options = job->options,
-                         .reply = reply,
-                         .diag = diag};
-    return mk_sandbox_run(&sandbox, mk_bindings_open, job->take_result);
+    MkBytes *request = context;
+    lua_CFunction take_result = NULL;
+    MkScriptOptions options = {0};
+    MkBuffer text = {0};
+    MkSandbox sandbox = {.text = &text, .options = &options, .reply = reply, .diag = diag};
+    mk_unpack_into(request, &take_result, sizeof take_result);
+    mk_unpack_into(request, &options, sizeof options);
+    sandbox.path = mk_unpack(request).data;
+    const MkBytes script = mk_unpack(request);
+    return (mk_buffer_add(&text, script.data, script.size) || mk_fail_memory(diag)) &&
+           unpack_strings(request, &options.params, &sandbox.arena, diag) &&
+           unpack_strings(request, &options.lua_paths, &sandbox.arena, diag) &&
+           mk_sandbox_run(&sandbox, mk_bindings_open, take_result);
 }
 
 static bool run(Job job, MkBuffer *reply, MkDiag *diag) {
+    MkBuffer request = {0};
+    pack_job(&request, &job);
     const MkChildResult result =
-        mk_child_run(run_in_child, &job, job.options->seconds + GRACE_SECONDS, reply, diag);
+        mk_buffer_check(&request, diag)
+            ? mk_fork_server_run(run_in_child, mk_buffer_bytes(&request),
+                                 job.options->seconds + GRACE_SECONDS, reply, diag)
+            : MK_CHILD_FAILED;
+    mk_buffer_free(&request);
     if (result == MK_CHILD_TIMED_OUT)
         mk_report_script_timeout(MK_IN_FILE(job.path), job.options, diag);
     if (result == MK_CHILD_DIED)
