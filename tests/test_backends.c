@@ -93,6 +93,36 @@ static void a_faulty_device_is_skipped(void **state) {
         "[\"its driver crashes\",true,true]");
 }
 
+static void a_variable_that_stops_the_driver_is_named_and_ignored(void **state) {
+    run(0, DRAW "-o clean.png");
+    const char *const variables[] = {"GALLIUM_DRIVER=lvmpipe", "MESA_GL_VERSION_OVERRIDE=2.1"};
+    for (size_t i = 0; i < MK_COUNT(variables); i++) {
+        const char *said = run(0, "MESA_NO_ERROR=0 %s " DRAW "-o out.png", variables[i]).err;
+        assert_contains(said, text_of("warning: OpenGL does not work with %s", variables[i]));
+        assert_lacks(said, "MESA_NO_ERROR");
+        assert_int_equal(count_different(read_png("clean.png"), read_png("out.png"), 0), 0);
+    }
+    run(2, "GALLIUM_DRIVER=lvmpipe " DRAW "--strict");
+    assert_string_equal(run(0, "MESA_NO_ERROR=0 " DRAW).err, "");
+}
+
+static void workers_and_doctor_name_the_variable_too(void **state) {
+    put_json("suite.json", "{'cases': [{'name': 'a', 'puppet': '@a3mark', 'size': '16x16'}]}");
+    const char *const commands[] = {"doctor --backend egl", "test . --update",
+                                    "sheet @a3mark --views 2 --cell 16x16 -o s.png"};
+    for (size_t i = 0; i < MK_COUNT(commands); i++)
+        assert_contains(run(0, "GALLIUM_DRIVER=lvmpipe manikin %s", commands[i]).err,
+                        "GALLIUM_DRIVER=lvmpipe");
+    assert_contains(run(3, "__EGL_VENDOR_LIBRARY_FILENAMES=none " DRAW "--backend egl").err,
+                    "check __EGL_VENDOR_LIBRARY_FILENAMES=none in the environment");
+}
+
+static void the_cure_for_osmesa_offers_egl(void **state) {
+    hide_libraries();
+    assert_contains(run(3, "LD_LIBRARY_PATH=no-osmesa " DRAW "--backend osmesa").err,
+                    "use --backend egl, and install the packages libegl1");
+}
+
 static void doctor_finds_both(void **state) {
     const char *said = run(0, "DISPLAY=:99 manikin doctor").out;
     assert_contains(said, "egl surfaceless  works: ");
@@ -101,4 +131,6 @@ static void doctor_finds_both(void **state) {
 
 RUN_TESTS(TEST(a3mark_matches_the_courses_screenshot), TEST(either_back_end_is_enough),
           TEST(a_chosen_back_end_is_not_replaced), TEST(with_none_each_attempt_is_listed),
-          TEST(a_faulty_device_is_skipped), TEST(doctor_finds_both))
+          TEST(a_faulty_device_is_skipped), TEST(doctor_finds_both),
+          TEST(a_variable_that_stops_the_driver_is_named_and_ignored),
+          TEST(workers_and_doctor_name_the_variable_too), TEST(the_cure_for_osmesa_offers_egl))

@@ -1,6 +1,7 @@
 #include "frontends/cli/command.h"
 
 #include "documents/json/json_out.h"
+#include "render/painting/environment.h"
 #include "render/painting/probe.h"
 
 static void write_text(const MkBackendProbe *probes, size_t count, const MkBackendProbe *chosen,
@@ -43,6 +44,8 @@ static void write_json(const MkBackendProbe *probes, size_t count, const MkBacke
 
 static void run(const MkInvocation *invocation) {
     const MkBackendChoice choice = invocation->options->workers.renderer;
+    if (!mk_environment_check(choice, invocation->diag))
+        return;
     size_t count = 0;
     MkBackendProbe *probes = mk_backends_probe(choice, &count, invocation->diag);
     if (!probes)
@@ -57,7 +60,7 @@ static void run(const MkInvocation *invocation) {
     if (!chosen)
         mk_fail_machine(invocation->diag, "no-gl", MK_NOWHERE,
                         "no OpenGL back end works" MK_CURE "%s",
-                        count == 1 ? probes->cure.text : mk_backend_cure(choice.backend));
+                        count == 1 ? probes->cure.text : mk_backend_cure(choice).text);
     free(probes);
 }
 

@@ -5,6 +5,7 @@
 #include "frontends/window/controls.h"
 #include "frontends/window/watcher.h"
 #include "render/gl/renderer.h"
+#include "render/gl/variables.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -134,8 +135,11 @@ static bool open_window(Window *window, MkDiag *diag) {
     window->last_session_size = window->viewer->replay.session.window;
     window->handle = glfwCreateWindow(window->last_session_size.width,
                                       window->last_session_size.height, title.text, NULL, NULL);
-    if (!window->handle)
-        return fail_to_open("it needs OpenGL 3.3: install libgl1 and libgl1-mesa-dri", diag);
+    if (!window->handle) {
+        const MkPhrase cure = mk_phrase("%sinstall libgl1 and libgl1-mesa-dri, for OpenGL 3.3",
+                                        mk_gl_variables_cure().text);
+        return fail_to_open(cure.text, diag);
+    }
     glfwMakeContextCurrent(window->handle);
     glfwSwapInterval(1);
     const MkGl *gl = NULL;

@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "render/gl/target.h"
+#include "render/gl/variables.h"
 
 #include <stdlib.h>
 
@@ -43,7 +44,8 @@ bool mk_context_borrow(MkContext *context, MkFunctionFinder find, MkDiag *diag) 
     return mk_gl_load(&context->gl, find, "window") ||
            mk_fail_machine(diag, "no-gl", MK_NOWHERE,
                            "the window's driver lacks part of OpenGL 3.3" MK_CURE
-                           "try LIBGL_ALWAYS_SOFTWARE=1");
+                           "%stry LIBGL_ALWAYS_SOFTWARE=1",
+                           mk_gl_variables_cure().text);
 }
 
 void mk_context_close(MkContext *context) {

@@ -4,109 +4,161 @@
 #include "base/process.h"
 #include "render/gl/context.h"
 #include "render/gl/renderer.h"
+#include "render/gl/variables.h"
 
 #include <unistd.h>
 
+typedef struct Backend {
+    const char *title; /* as it is written in a sentence */
+    MkRenderer *(*open)(MkBackendChoice attempt, MkPhrase *problem);
+    bool (*count_devices)(int *count, MkPhrase *problem); /* NULL if it has no devices */
+    const char *without_device; /* the name of the attempt that uses no device */
+    bool is_first_without_gpu;
+    const char *cure;
+} Backend;
+
+#define INSTALL_EGL "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri"
+
 const char *const mk_backend_names[] = {"auto", "egl", "osmesa", NULL};
 
-static const struct {
-    MkRenderer *(*open)(MkBackendChoice attempt, MkPhrase *problem);
-    const char *cure;
-} backends[] = {
-    [MK_BACKEND_AUTO] =
-        {NULL,
-         "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6"},
-    [MK_BACKEND_EGL] = {mk_gl_renderer_open,
-                        "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri; for a "
-                        "GPU, its driver too, and join the group 'render'"},
-    [MK_BACKEND_OSMESA] = {mk_gl_renderer_open, "install the package libosmesa6"},
+/* The rows after the first are tried in this order. */
+static const Backend backends[] = {
+    [MK_BACKEND_AUTO] = {.cure = INSTALL_EGL ", or else libosmesa6"},
+    [MK_BACKEND_EGL] = {.title = "EGL",
+                        .open = mk_gl_renderer_open,
+                        .count_devices = mk_egl_count_devices,
+                        .without_device = "egl surfaceless",
+                        .cure = INSTALL_EGL "; for a GPU, its driver too, and join the group "
+                                            "'render'"},
+    /* Without a GPU it gives the same pixels as EGL, and starts a fifth sooner. */
+    [MK_BACKEND_OSMESA] = {.title = "OSMesa",
+                           .open = mk_gl_renderer_open,
+                           .without_device = "osmesa",
+                           .is_first_without_gpu = true,
+                           .cure = "install the package libosmesa6; Mesa 25.1 and later have no "
+                                   "OSMesa, so there use --backend egl, and " INSTALL_EGL},
 };
 
-static const MkBackendChoice OSMESA = {MK_BACKEND_OSMESA, MK_NO_DEVICE};
+_Static_assert(MK_COUNT(mk_backend_names) == MK_COUNT(backends) + 1, "each row needs a name");
+
+static bool allows(MkBackendChoice choice, MkBackend backend) {
+    return backends[backend].open &&
+           (choice.backend == MK_BACKEND_AUTO || choice.backend == backend) &&
+           (choice.device == MK_NO_DEVICE || backends[backend].count_devices);
+}
+
+/* A device's number belongs to the first back end that the choice allows. */
+static MkBackend backend_of(MkBackendChoice choice) {
+    for (MkBackend backend = 0; backend < MK_COUNT(backends); backend++)
+        if (choice.device != MK_NO_DEVICE && allows(choice, backend))
+            return backend;
+    return choice.backend;
+}
 
 MkRenderer *mk_renderer_try(MkBackendChoice attempt, MkPhrase *problem) {
     return backends[attempt.backend].open(attempt, problem);
 }
 
-const char *mk_backend_cure(MkBackend backend) {
-    return backends[backend].cure;
+MkPhrase mk_backend_cure(MkBackendChoice choice) {
+    return mk_phrase(
+        "%s%s%s", mk_gl_variables_cure().text,
+        mk_process_is_short_of_address_space() ? "allow more memory with ulimit -v; or " : "",
+        backends[backend_of(choice)].cure);
 }
 
 MkPhrase mk_attempt_name(MkBackendChoice attempt) {
-    if (attempt.backend != MK_BACKEND_EGL)
-        return mk_phrase("%s", mk_backend_names[attempt.backend]);
-    return attempt.device == MK_NO_DEVICE ? mk_phrase("egl surfaceless")
-                                          : mk_phrase("egl device %d", attempt.device);
+    return attempt.device == MK_NO_DEVICE
+               ? mk_phrase("%s", backends[attempt.backend].without_device)
+               : mk_phrase("%s device %d", mk_backend_names[attempt.backend], attempt.device);
 }
 
 void mk_backends_use_one_thread(void) {
     mk_gl_use_one_thread();
 }
 
-/* Without a GPU both back ends give the same pixels, and OSMesa starts a fifth sooner. */
-static bool prefers_osmesa(MkBackendChoice choice) {
-    static const char *const gpu_device_paths[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg",
-                                                   "/dev/mali0", "/dev/nvmap"};
-    for (size_t i = 0; i < MK_COUNT(gpu_device_paths); i++)
-        if (access(gpu_device_paths[i], F_OK) == 0)
-            return false;
-    return choice.backend == MK_BACKEND_AUTO && choice.device < 0;
+static bool has_gpu(void) {
+    static const char *const device_paths[] = {"/dev/dri", "/dev/nvidiactl", "/dev/dxg",
+                                               "/dev/mali0", "/dev/nvmap"};
+    for (size_t i = 0; i < MK_COUNT(device_paths); i++)
+        if (access(device_paths[i], F_OK) == 0)
+            return true;
+    return false;
 }
 
-size_t mk_backends_list_attempts(MkBackendChoice choice,
-                                 MkBackendChoice attempts[MK_MAX_ATTEMPTS]) {
+/* Fills `order` with the back ends that the choice allows, the preferred one first, and returns
+ * their count. */
+static size_t order_backends(MkBackendChoice choice, MkBackend order[MK_COUNT(backends)]) {
+    const bool lacks_gpu = !has_gpu();
     size_t count = 0;
-    if (choice.device >= 0) {
-        attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, choice.device};
-        return count;
-    }
-    const bool osmesa_first = prefers_osmesa(choice);
-    if (osmesa_first)
-        attempts[count++] = OSMESA;
-    if (choice.backend != MK_BACKEND_OSMESA) {
-        int devices = 0;
-        /* A failure is ignored here, because the surfaceless attempt will report the same
-         * problem. */
-        mk_egl_count_devices(&devices, &(MkPhrase){0});
-        for (int device = 0; device < devices; device++)
-            attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, device};
-        attempts[count++] = (MkBackendChoice){MK_BACKEND_EGL, MK_NO_DEVICE};
-    }
-    if (choice.backend != MK_BACKEND_EGL && !osmesa_first)
-        attempts[count++] = OSMESA;
+    for (MkBackend backend = 0; backend < MK_COUNT(backends); backend++)
+        if (allows(choice, backend) && lacks_gpu && backends[backend].is_first_without_gpu)
+            order[count++] = backend;
+    for (MkBackend backend = 0; backend < MK_COUNT(backends); backend++)
+        if (allows(choice, backend) && !(lacks_gpu && backends[backend].is_first_without_gpu))
+            order[count++] = backend;
     return count;
 }
 
-bool mk_backends_check_device(int device, MkDiag *diag) {
+static void add_attempts(MkBackendChoice choice, bool finds_devices, MkAttempts *attempts) {
+    const Backend *backend = &backends[choice.backend];
+    int devices = 0;
+    /* A failure is ignored here, because the attempt without a device will report the same
+     * problem. */
+    if (finds_devices && choice.device == MK_NO_DEVICE && backend->count_devices)
+        backend->count_devices(&devices, &(MkPhrase){0});
+    for (int device = 0; device < devices; device++)
+        mk_array_push(attempts, (MkBackendChoice){choice.backend, device});
+    mk_array_push(attempts, choice);
+}
+
+void mk_backends_list_attempts(MkBackendChoice choice, bool finds_devices, MkAttempts *attempts) {
+    MkBackend order[MK_COUNT(backends)];
+    const size_t count = order_backends(choice, order);
+    for (size_t i = 0; i < count; i++)
+        add_attempts((MkBackendChoice){order[i], choice.device}, finds_devices, attempts);
+}
+
+bool mk_backends_check_device(MkBackendChoice choice, MkDiag *diag) {
+    const Backend *backend = &backends[backend_of(choice)];
     int count = 0;
-    if (device < 0 || !mk_egl_count_devices(&count, &(MkPhrase){0}) || device < count)
+    if (choice.device == MK_NO_DEVICE || !backend->count_devices ||
+        !backend->count_devices(&count, &(MkPhrase){0}) || choice.device < count)
         return true;
     return mk_fail_machine(diag, "no-gl", MK_NOWHERE,
-                           "there is no EGL device %d: this machine has %d, counted from 0" MK_CURE
-                           "'manikin doctor' lists them",
-                           device, count);
+                           "there is no %s device %d: this machine has %d, counted from 0" MK_CURE
+                           "%s'manikin doctor' lists them",
+                           backend->title, choice.device, count, mk_gl_variables_cure().text);
+}
+
+/* Makes each attempt with one back end until one works, and appends why the others failed. */
+static MkRenderer *open_backend(MkBackendChoice choice, MkBuffer *problems) {
+    MkAttempts attempts = {0};
+    add_attempts(choice, true, &attempts);
+    MkRenderer *renderer = NULL;
+    for (size_t i = 0; i < attempts.count && !renderer; i++) {
+        MkPhrase problem;
+        renderer = mk_renderer_try(attempts.items[i], &problem);
+        mk_buffer_printf(problems, "\n%s: %s", mk_attempt_name(attempts.items[i]).text,
+                         problem.text);
+    }
+    mk_array_free(&attempts);
+    return renderer;
 }
 
 MkRenderer *mk_renderer_open(MkBackendChoice choice, MkDiag *diag) {
-    /* OSMesa is tried before EGL's devices are listed, which would cost much of the time it
-     * saves. */
-    MkRenderer *renderer = prefers_osmesa(choice) ? mk_renderer_try(OSMESA, &(MkPhrase){0}) : NULL;
-    if (renderer || !mk_backends_check_device(choice.device, diag))
-        return renderer;
-    MkBackendChoice attempts[MK_MAX_ATTEMPTS];
-    const size_t count = mk_backends_list_attempts(choice, attempts);
+    if (!mk_backends_check_device(choice, diag))
+        return NULL;
+    MkBackend order[MK_COUNT(backends)];
+    const size_t count = order_backends(choice, order);
     MkBuffer problems = {0};
-    for (size_t i = 0; i < count && !renderer; i++) {
-        MkPhrase problem;
-        renderer = mk_renderer_try(attempts[i], &problem);
-        mk_buffer_printf(&problems, "\n%s: %s", mk_attempt_name(attempts[i]).text, problem.text);
-    }
+    MkRenderer *renderer = NULL;
+    /* Finding devices is slow, so it waits until the back ends before theirs have failed. */
+    for (size_t i = 0; i < count && !renderer; i++)
+        renderer = open_backend((MkBackendChoice){order[i], choice.device}, &problems);
     if (!renderer)
-        mk_fail_machine(
-            diag, "no-gl", MK_NOWHERE, "no OpenGL back end works. Tried:%s" MK_CURE "%s%s",
-            mk_buffer_text(&problems),
-            mk_process_is_short_of_address_space() ? "allow more memory with ulimit -v; or " : "",
-            mk_backend_cure(choice.device >= 0 ? MK_BACKEND_EGL : choice.backend));
+        mk_fail_machine(diag, "no-gl", MK_NOWHERE,
+                        "no OpenGL back end works. Tried:%s" MK_CURE "%s",
+                        mk_buffer_text(&problems), mk_backend_cure(choice).text);
     mk_buffer_free(&problems);
     return renderer;
 }

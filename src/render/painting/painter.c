@@ -3,9 +3,10 @@
 #include "base/process.h"
 #include "image/shapes.h"
 #include "render/painting/backends.h"
+#include "render/painting/environment.h"
 
 bool mk_painter_start(MkPainter *painter, MkDiag *diag) {
-    if (!painter->renderer) {
+    if (!painter->renderer && mk_environment_check(painter->choice, diag)) {
         mk_heap_prefer_huge_pages();
         painter->renderer = mk_renderer_open(painter->choice, diag);
     }

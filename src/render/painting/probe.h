@@ -13,3 +13,6 @@ typedef struct MkBackendProbe {
 
 /* Returns a result for each attempt that the choice allows, in an array that the caller frees. */
 MkBackendProbe *mk_backends_probe(MkBackendChoice choice, size_t *count, MkDiag *diag);
+
+/* Returns whether the renderer that mk_renderer_open would give for this choice works. */
+bool mk_backends_can_draw(MkBackendChoice choice);
