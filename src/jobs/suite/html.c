@@ -33,6 +33,13 @@ static void add_option(const MkOption *option, const char *value, MkBuffer *out)
     add_quoted(value, false, out);
 }
 
+static void add_document(const char *option, MkReference document, MkBuffer *out) {
+    if (!document.text)
+        return;
+    mk_buffer_printf(out, " --%s=", option);
+    add_quoted(document.text, false, out);
+}
+
 /* Writes the command that accepts a case. It repeats the options of this test run, since without
  * them it might accept a different picture from the one shown. */
 static void write_command(const char *suite_path, const MkOptions *options, const char *name,
@@ -40,6 +47,8 @@ static void write_command(const char *suite_path, const MkOptions *options, cons
     MkBuffer command = {0};
     mk_buffer_puts(&command, "manikin test ");
     add_quoted(suite_path, false, &command);
+    add_document("pose", options->shot.pose.file, &command);
+    add_document("camera", options->shot.camera.file, &command);
     mk_options_write(options, MK_IN_CASE, NULL, add_option, &command);
     mk_buffer_puts(&command, " --update --filter ");
     add_quoted(name, true, &command);
@@ -88,6 +97,14 @@ static void write_failure(const json_t *outcome, const char *suite_path, const M
     mk_buffer_puts(out, "</section>\n");
 }
 
+static void write_pass(const json_t *outcome, MkBuffer *out) {
+    mk_buffer_puts(out, "<li>");
+    mk_escape(out, mk_outcome_text(outcome, "name"), MK_MARKUP_XML);
+    if (*mk_outcome_text(outcome, "messages"))
+        write_element("pre", mk_outcome_text(outcome, "messages"), out);
+    mk_buffer_puts(out, "</li>\n");
+}
+
 void mk_write_html_report(const json_t *outcomes, const char *suite_path, const MkOptions *options,
                           MkBuffer *out) {
     MkBuffer total = {0};
@@ -107,7 +124,7 @@ void mk_write_html_report(const json_t *outcomes, const char *suite_path, const 
         mk_buffer_puts(out, "<section class=\"passed\">\n<h2>Passed</h2>\n<ul>\n");
         for (size_t i = 0; i < json_array_size(outcomes); i++)
             if (mk_outcome_status(json_array_get(outcomes, i)) == MK_STATUS_OK)
-                write_element("li", mk_outcome_text(json_array_get(outcomes, i), "name"), out);
+                write_pass(json_array_get(outcomes, i), out);
         mk_buffer_puts(out, "</ul>\n</section>\n");
     }
     mk_buffer_printf(out, "<script>\n%s</script>\n</html>\n",

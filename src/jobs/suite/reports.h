@@ -1,5 +1,5 @@
 /* Writes the outcomes of a suite as JUnit XML, for CI systems, and as HTML, for people. Neither
- * report holds a time, so equal outcomes give equal files. */
+ * report holds a measured time, so equal outcomes give equal files. */
 #pragma once
 
 #include "pipeline/options/options.h"
