@@ -46,6 +46,7 @@ names = [
   'films',
   'frame_folders',
   'frames',
+  'goldens',
   'humanoid',
   'install',
   'interaction',

@@ -1,5 +1,6 @@
 #include "frontends/cli/command.h"
 
+#include "jobs/suite/golden_files.h"
 #include "jobs/suite/outcome.h"
 #include "jobs/suite/reports.h"
 #include "jobs/suite/runner.h"
@@ -14,22 +15,29 @@ static void print_outcome(const json_t *outcome, void *context) {
     mk_print_to(mk_report_file(invocation->options), &text, invocation->diag);
 }
 
-static void write_reports(const json_t *outcomes, const char *suite_path, const MkOptions *options,
+static void write_reports(const json_t *outcomes, const MkSuite *suite, const MkOptions *options,
                           MkDiag *diag) {
+    if (!options->suite.report && !options->suite.junit)
+        return;
     /* Reports matter most after a case has broken, but that error would stop outputs from being
      * written. They therefore get a status of their own. */
     MkDiag writing = mk_diag_with_clear_status(diag);
+    mk_suite_protect_inputs(suite, writing.inputs);
+    bool ok = mk_golden_files_protect(suite, &writing);
+    MkOutputs outputs = {0};
     MkBuffer text = {0};
-    if (options->suite.junit) {
-        mk_write_junit(outcomes, suite_path, &text);
-        mk_output_write(options->suite.junit, &text, &writing);
+    if (ok && options->suite.report) {
+        mk_write_html_report(outcomes, suite->path, options, &text);
+        ok = mk_outputs_add(&outputs, mk_path_join(options->suite.report, "index.html").text, &text,
+                            &writing);
         mk_buffer_free(&text);
     }
-    if (options->suite.report) {
-        mk_write_html_report(outcomes, suite_path, options, &text);
-        mk_output_write(mk_path_join(options->suite.report, "index.html").text, &text, &writing);
+    if (ok && options->suite.junit) {
+        mk_write_junit(outcomes, suite->path, &text);
+        ok = mk_outputs_add(&outputs, options->suite.junit, &text, &writing);
         mk_buffer_free(&text);
     }
+    mk_outputs_finish(&outputs, ok, &writing);
     mk_diag_raise(diag, writing.status);
 }
 
@@ -52,7 +60,7 @@ static void run(const MkInvocation *invocation) {
             ? mk_suite_run(&suite, options, print_outcome, &listener, invocation->diag)
             : NULL;
     if (outcomes) {
-        write_reports(outcomes, path.text, options, invocation->diag);
+        write_reports(outcomes, &suite, options, invocation->diag);
         MkBuffer total = {0};
         mk_outcomes_write_total(outcomes, &total);
         mk_buffer_puts(&total, "\n");

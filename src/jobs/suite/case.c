@@ -6,18 +6,19 @@
 #include "image/picture_file.h"
 #include "image/png.h"
 #include "jobs/suite/explain.h"
+#include "jobs/suite/kept_camera.h"
 #include "jobs/suite/provenance.h"
 #include "render/painting/picking.h"
-#include "render/silhouette.h"
 #include "session/replay/log_header.h"
 
 typedef struct CaseRun {
     const MkSuite *suite;
     MkCase spec;
     MkReplay replay;
-    json_t *framing;
-    bool puppet_is_cut_off; /* the golden image's camera no longer shows all of the puppet */
-    bool was_refitted;      /* the saved camera must be replaced, even if the picture matches */
+    json_t *request; /* see mk_provenance_request */
+    MkKeptCamera camera;
+    bool was_refitted; /* the saved camera must be replaced, even if the picture matches */
+    json_t *file_keys; /* the set of the golden images so far, by mk_file_key */
     MkOutputs updates;
     json_t *used, *written, *pictures; /* members of the outcome; see outcome.h */
     MkBuffer messages;
@@ -30,6 +31,7 @@ typedef struct PictureCheck {
     MkImage actual, golden; /* `golden` is empty if its file cannot be read */
     MkComparison comparison;
     MkPhrase summary;
+    MkCameraFault camera_fault;
     json_t *old_provenance, *new_provenance; /* of the golden image and of the actual picture */
 } PictureCheck;
 
@@ -66,7 +68,7 @@ static bool compare(CaseRun *case_run, PictureCheck *check) {
         return true;
     if (!mk_compare(&check->golden, &check->actual,
                     mk_compare_tolerance(&case_run->spec.options.compare,
-                                         mk_picture_pass(&case_run->spec.options.shot.picture)),
+                                         mk_picture_pass(&case_run->replay.settings.picture)),
                     &check->comparison, &case_run->diag))
         return false;
     check->summary = mk_comparison_describe(&check->comparison);
@@ -79,7 +81,7 @@ static bool build_provenance(CaseRun *case_run, PictureCheck *check) {
     MkImage ids = {0};
     if (mk_painter_paint(case_run->replay.painter, &frame, &ids, &case_run->diag))
         check->new_provenance =
-            mk_provenance_describe(&case_run->replay, &ids, case_run->framing, &case_run->diag);
+            mk_provenance_describe(&case_run->replay, &ids, case_run->request, &case_run->diag);
     mk_image_free(&ids);
     return check->new_provenance != NULL;
 }
@@ -97,24 +99,45 @@ static json_t *add_images(json_t *picture, const PictureCheck *check) {
     return picture;
 }
 
+static MkPhrase describe_camera_fault(const PictureCheck *check) {
+    return mk_phrase("the camera was kept from the golden image, and %s",
+                     check->camera_fault.description.text);
+}
+
+static MkPhrase camera_cure(const CaseRun *case_run) {
+    return case_run->spec.log ? mk_phrase("delete %s.png to fit it afresh, which may move what the "
+                                          "log's clicks hit",
+                                          case_run->spec.name)
+                              : mk_phrase("--update fits it afresh");
+}
+
 static void record_failure(CaseRun *case_run, const PictureCheck *check) {
-    json_t *explanation = check->golden.pixels
+    json_t *explanation = check->golden.pixels && !check->comparison.matches
                               ? mk_explain(&check->comparison, check->old_provenance,
                                            check->new_provenance, case_run->replay.shot.world)
                               : json_array();
-    if (case_run->puppet_is_cut_off)
+    if (*check->camera_fault.description.text)
         explanation = mk_json_append(
-            explanation,
-            mk_json_text(mk_phrase("the camera was kept from the golden image, and cuts the puppet "
-                                   "off; delete %s.png to fit it afresh",
-                                   case_run->spec.name)
-                             .text));
+            explanation, mk_json_text(mk_phrase("%s; %s", describe_camera_fault(check).text,
+                                                camera_cure(case_run).text)
+                                          .text));
     json_t *picture =
         json_pack("{so so so}", "file", mk_json_text(mk_path_name(check->image_path.text)),
                   "summary", mk_json_text(check->summary.text), "explanation", explanation);
     case_run->pictures =
         mk_json_append(case_run->pictures,
                        case_run->spec.options.suite.report ? add_images(picture, check) : picture);
+}
+
+/* A picture that matches proves nothing about the parts that its camera misses. With a log that is
+ * only a warning, because --update could not cure a failure. */
+static void report_missed_parts(CaseRun *case_run, PictureCheck *check) {
+    check->summary = mk_phrase("it matches, but does not show the whole puppet");
+    if (!case_run->spec.log)
+        record_failure(case_run, check);
+    else
+        mk_warn(&case_run->diag, "parts-out-of-view", MK_IN_FILE(check->image_path.text),
+                "%s" MK_CURE "%s", describe_camera_fault(check).text, camera_cure(case_run).text);
 }
 
 /* Queues the new provenance for writing, and the picture too if it differs. The files appear only
@@ -140,13 +163,13 @@ static bool queue_update(CaseRun *case_run, const PictureCheck *check) {
  * files that are out of date. */
 static bool record_or_update(CaseRun *case_run, PictureCheck *check) {
     const bool update = case_run->spec.options.suite.update;
+    if (check->comparison.matches && check->camera_fault.hides_changes)
+        report_missed_parts(case_run, check);
     if (check->comparison.matches && !update)
         return true;
-    /* A damaged provenance was reported when the case looked for its camera, or is about to be
-     * replaced. */
-    check->old_provenance = mk_provenance_load(check->provenance_path.text, &(MkDiag){0});
+    check->old_provenance = mk_provenance_load(check->provenance_path.text, &case_run->diag);
     if (check->comparison.matches && !case_run->was_refitted &&
-        mk_provenance_has_framing(check->old_provenance, case_run->framing))
+        mk_provenance_suits(check->old_provenance, case_run->request))
         return true;
     if (!build_provenance(case_run, check))
         return false;
@@ -155,15 +178,28 @@ static bool record_or_update(CaseRun *case_run, PictureCheck *check) {
     return !update || queue_update(case_run, check);
 }
 
+/* Snapshots have different names, but the file system may ignore their case. */
+static bool claim_image(CaseRun *case_run, const char *path) {
+    const MkPhrase key = mk_file_key(&case_run->suite->names, mk_path_name(path));
+    if (json_object_get(case_run->file_keys, key.text))
+        return mk_fail(&case_run->diag, "shared-golden", MK_IN_FILE(path),
+                       "two snapshots would share this golden image, because its folder ignores "
+                       "letter case" MK_CURE "rename one of them");
+    case_run->used = mk_json_append(case_run->used, mk_json_text(mk_path_name(path)));
+    return json_object_set_new_nocheck(case_run->file_keys, key.text, json_true()) == 0 ||
+           mk_fail_memory(&case_run->diag);
+}
+
 /* Checks the replay's current picture. `snapshot` is its name, or NULL for the final picture. */
 static bool check_picture(void *context, MkReplay *replay, const char *snapshot, MkDiag *diag) {
     (void)replay, (void)diag; /* the context holds both */
     CaseRun *case_run = context;
     PictureCheck check = {.image_path = golden_path(case_run, snapshot, ".png"),
                           .provenance_path = golden_path(case_run, snapshot, ".golden.json")};
-    case_run->used =
-        mk_json_append(case_run->used, mk_json_text(mk_path_name(check.image_path.text)));
-    const bool ok = paint(case_run, &check.actual) && compare(case_run, &check) &&
+    const bool ok = claim_image(case_run, check.image_path.text) &&
+                    mk_kept_camera_judge(&case_run->camera, &case_run->replay, &check.camera_fault,
+                                         &case_run->diag) &&
+                    paint(case_run, &check.actual) && compare(case_run, &check) &&
                     record_or_update(case_run, &check);
     json_decref(check.old_provenance);
     json_decref(check.new_provenance);
@@ -173,47 +209,55 @@ static bool check_picture(void *context, MkReplay *replay, const char *snapshot,
     return ok;
 }
 
-static bool is_cut_off(MkReplay *replay) {
-    const MkFrame frame = mk_session_frame(&replay->session);
-    const MkRect bounds = mk_frame_tight_bounds(&frame);
-    return bounds.x == 0 || bounds.y == 0 || bounds.x + bounds.width == frame.size.width ||
-           bounds.y + bounds.height == frame.size.height;
+static bool describe_request(CaseRun *case_run) {
+    MkReplay *replay = &case_run->replay;
+    MkOptions options = case_run->spec.options;
+    if (case_run->spec.log &&
+        !mk_options_take_header(&options, &replay->log, &replay->arena, &case_run->diag))
+        return false;
+    case_run->request =
+        mk_provenance_request(replay, mk_suite_describe_options(case_run->suite, &options));
+    return case_run->request || mk_fail_memory(&case_run->diag);
 }
 
-/* Starts the replay. A fitted camera is restored from the golden image's provenance, so that a
- * change to one part of the puppet does not move the whole picture. */
-static bool start_replay(CaseRun *case_run) {
-    MkReplay *replay = &case_run->replay;
-    const MkCameraRequest requested = replay->shot.request;
-    const MkReplayKind kind = case_run->spec.log ? MK_REPLAY_INTERACTIVE : MK_REPLAY_STILL;
-    case_run->framing = mk_provenance_framing(replay);
-    const bool has_golden = mk_path_is_file(golden_path(case_run, NULL, ".png").text);
-    json_t *saved =
-        has_golden
-            ? mk_provenance_load(golden_path(case_run, NULL, ".golden.json").text, &case_run->diag)
-            : NULL;
-    MkFixedFraming fixed = {0};
-    const bool is_fixed = !replay->shot.camera.clip &&
-                          mk_provenance_has_framing(saved, case_run->framing) &&
-                          mk_provenance_read_fixed_framing(saved, &fixed);
-    json_decref(saved);
-    if (!mk_diag_can_continue(&case_run->diag) ||
-        !mk_replay_start(replay, kind, is_fixed ? &fixed : NULL, &case_run->diag))
-        return false;
+/* A camera that is fitted afresh moves and scales with the puppet, which hides such changes. */
+static void warn_of_lost_provenance(CaseRun *case_run, const char *path) {
+    const bool is_damaged = mk_path_is_file(path);
+    if (is_damaged || case_run->camera.is_fitted)
+        mk_warn(&case_run->diag, "bad-provenance", MK_IN_FILE(path),
+                "this is %s" MK_CURE "restore it, or run with --update",
+                is_damaged ? "damaged, and is ignored"
+                           : "missing, so the camera is fitted afresh, and a puppet that has moved "
+                             "or grown as a whole would pass");
+}
 
-    case_run->puppet_is_cut_off =
-        is_fixed && !(requested.stated & MK_CAMERA_EYE) && is_cut_off(replay);
-    if (!case_run->puppet_is_cut_off || !case_run->spec.options.suite.update || case_run->spec.log)
-        return true;
-    /* Fit the camera again, because a golden image must show all of its puppet. That is safe
-     * without a log, since no recorded click depends on the camera. */
-    case_run->puppet_is_cut_off = false;
-    replay->shot.request = requested;
-    mk_session_free(&replay->session);
-    const bool ok = mk_replay_start(replay, kind, NULL, &case_run->diag);
-    case_run->was_refitted =
-        !glms_vec3_eqv(replay->session.setup.shot->camera.base.eye, fixed.camera.camera.eye);
-    return ok;
+/* A golden image must show all of its puppet. Without a log it is safe to fit the camera again,
+ * since no recorded click depends on it. */
+static bool refit_if_needed(CaseRun *case_run) {
+    MkCameraFault fault;
+    if (!mk_kept_camera_judge(&case_run->camera, &case_run->replay, &fault, &case_run->diag))
+        return false;
+    case_run->was_refitted = *fault.description.text != '\0';
+    return !case_run->was_refitted ||
+           mk_kept_camera_refit(&case_run->camera, &case_run->replay, &case_run->diag);
+}
+
+static bool start_replay(CaseRun *case_run) {
+    const MkCase *spec = &case_run->spec;
+    const MkPath path = golden_path(case_run, NULL, ".golden.json");
+    const bool has_golden = mk_path_is_file(golden_path(case_run, NULL, ".png").text);
+    json_t *saved = has_golden ? mk_provenance_load(path.text, &case_run->diag) : NULL;
+    const bool ok =
+        mk_diag_can_continue(&case_run->diag) &&
+        mk_kept_camera_start(&case_run->camera, &case_run->replay,
+                             spec->log ? MK_REPLAY_INTERACTIVE : MK_REPLAY_STILL,
+                             mk_provenance_suits(saved, case_run->request) ? saved : NULL,
+                             &case_run->diag);
+    if (ok && has_golden && !saved && !spec->options.suite.update)
+        warn_of_lost_provenance(case_run, path.text);
+    json_decref(saved);
+    return ok && mk_diag_can_continue(&case_run->diag) &&
+           (spec->log || !spec->options.suite.update || refit_if_needed(case_run));
 }
 
 static bool play_and_check(CaseRun *case_run, MkPainter *painter) {
@@ -228,15 +272,19 @@ static bool play_and_check(CaseRun *case_run, MkPainter *painter) {
     case_run->replay = (MkReplay){.painter = painter,
                                   .listener = {.snapshot = check_picture, .context = case_run}};
     return mk_replay_open(&case_run->replay, spec->puppet, spec->log, &spec->options, diag) &&
-           start_replay(case_run) && mk_replay_play_log(&case_run->replay, diag) &&
+           describe_request(case_run) && start_replay(case_run) &&
+           mk_replay_play_log(&case_run->replay, diag) &&
            check_picture(case_run, &case_run->replay, NULL, diag);
 }
 
 json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options,
                     MkPainter *painter, MkInputFiles *inputs) {
     MkArena arena = {0};
-    CaseRun case_run = {
-        .suite = suite, .used = json_array(), .written = json_array(), .pictures = json_array()};
+    CaseRun case_run = {.suite = suite,
+                        .file_keys = json_object(),
+                        .used = json_array(),
+                        .written = json_array(),
+                        .pictures = json_array()};
     case_run.diag =
         (MkDiag){.sink = append_message, .context = &case_run.messages, .inputs = inputs};
     const bool finished =
@@ -259,7 +307,8 @@ json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options
                                 mk_json_text(mk_buffer_text(&case_run.messages)), "used",
                                 case_run.used, "written", case_run.written, "pictures",
                                 case_run.pictures, "finished", finished, "acceptable", acceptable);
-    json_decref(case_run.framing);
+    json_decref(case_run.request);
+    json_decref(case_run.file_keys);
     mk_replay_free(&case_run.replay);
     mk_buffer_free(&case_run.messages);
     mk_arena_free(&arena);

@@ -21,9 +21,35 @@ static void add_change(Explanation *report, MkPhrase line) {
         add_line(report, line);
 }
 
-/* Counts the changed pixels that each part covers in the provenance's picture. `tally` maps each
- * part's key to the largest count so far. */
-static void tally_parts(const MkComparison *comparison, json_t *provenance, json_t *tally) {
+/* Counts the changed pixels that each of `count` parts covers in the provenance's picture. Returns
+ * NULL if that picture is unusable. */
+static size_t *count_changed(const MkComparison *comparison, const json_t *provenance,
+                             size_t count) {
+    MkImage ids = {0};
+    const bool usable = mk_provenance_read_ids(provenance, &ids) &&
+                        ids.width == comparison->sizes[0].width &&
+                        ids.height == comparison->sizes[0].height;
+    size_t *areas = usable ? mk_count_ids(&ids, comparison->mask, count, &(MkDiag){0}) : NULL;
+    mk_image_free(&ids);
+    return areas;
+}
+
+/* A tally maps each part's key to the most changed pixels that it covers in either picture. */
+static void raise_tally(json_t *tally, const char *key, size_t area) {
+    if ((json_int_t)area > json_integer_value(json_object_get(tally, key)))
+        json_object_set_new(tally, key, json_integer((json_int_t)area));
+}
+
+static void tally_present_parts(const MkComparison *comparison, const json_t *provenance,
+                                const MkWorld *world, json_t *tally) {
+    size_t *areas = count_changed(comparison, provenance, world->part_count);
+    for (uint32_t id = 1; areas && id <= world->part_count; id++)
+        if (areas[id - 1] > 0)
+            raise_tally(tally, mk_provenance_part_key(world, id).text, areas[id - 1]);
+    free(areas);
+}
+
+static void tally_saved_parts(const MkComparison *comparison, json_t *provenance, json_t *tally) {
     json_t *parts = json_object_get(provenance, "parts");
     double highest = 0;
     const char *key = NULL;
@@ -31,21 +57,17 @@ static void tally_parts(const MkComparison *comparison, json_t *provenance, json
     json_object_foreach (parts, key, part)
         highest = fmax(highest, fmin(json_number_value(json_object_get(part, "id")), MK_MAX_NODES));
 
-    MkImage ids = {0};
-    const bool usable = mk_provenance_read_ids(provenance, &ids) &&
-                        ids.width == comparison->sizes[0].width &&
-                        ids.height == comparison->sizes[0].height;
-    size_t *areas =
-        usable ? mk_count_ids(&ids, comparison->mask, (size_t)highest, &(MkDiag){0}) : NULL;
+    size_t *areas = count_changed(comparison, provenance, (size_t)highest);
     json_object_foreach (parts, key, part) {
         const double id = json_number_value(json_object_get(part, "id"));
-        const json_int_t area =
-            areas && id >= 1 && id <= highest ? (json_int_t)areas[(size_t)id - 1] : 0;
-        if (area > json_integer_value(json_object_get(tally, key)))
-            json_object_set_new(tally, key, json_integer(area));
+        if (areas && id >= 1 && id <= highest)
+            raise_tally(tally, key, areas[(size_t)id - 1]);
     }
     free(areas);
-    mk_image_free(&ids);
+}
+
+static bool may_lack_parts(const json_t *provenance) {
+    return json_object_size(json_object_get(provenance, "parts")) >= MK_MAX_SAVED_PARTS;
 }
 
 static const char *key_of_largest(json_t *tally) {
@@ -60,12 +82,14 @@ static const char *key_of_largest(json_t *tally) {
 }
 
 static void list_changed_parts(Explanation *report, const MkComparison *comparison, json_t *before,
-                               json_t *after) {
+                               json_t *after, const MkWorld *world) {
     json_t *tally = json_object();
-    tally_parts(comparison, after, tally);
-    tally_parts(comparison, before, tally);
-    MkPhrase line = mk_phrase("under the changed pixels:%s",
-                              json_object_size(tally) > 0 ? "" : " only the background");
+    tally_present_parts(comparison, after, world, tally);
+    tally_saved_parts(comparison, before, tally);
+    MkPhrase line = mk_phrase("under the changed pixels:%s", json_object_size(tally) > 0 ? ""
+                                                             : may_lack_parts(before)
+                                                                 ? " no part that is there now"
+                                                                 : " only the background");
     for (int named = 0; named < MAX_PARTS_NAMED && json_object_size(tally) > 0; named++) {
         const char *key = key_of_largest(tally);
         line = mk_phrase("%s%s %s (%lld)", line.text, named > 0 ? "," : "", key,
@@ -172,45 +196,79 @@ static void compare_parts(Explanation *report, json_t *before, json_t *after,
 
 /* Lists the parts that have moved or come into view. That happens whenever a joint turns, so it is
  * worth reporting only if no other change was found. */
-static void compare_positions(Explanation *report, const json_t *before, json_t *after) {
+static void compare_positions(Explanation *report, const json_t *provenance, json_t *after) {
+    const json_t *before = json_object_get(provenance, "parts");
     const char *key = NULL;
     json_t *part = NULL;
     json_object_foreach (after, key, part) {
         const MkPhrase old_text =
             format_value(json_object_get(json_object_get(before, key), "world"));
         const MkPhrase new_text = format_value(json_object_get(part, "world"));
-        if (!json_object_get(before, key))
+        if (!json_object_get(before, key) && !may_lack_parts(provenance))
             add_change(report, mk_phrase("the part %s is new, or was hidden", key));
-        else if (strcmp(old_text.text, new_text.text) != 0)
+        else if (json_object_get(before, key) && strcmp(old_text.text, new_text.text) != 0)
             add_change(report,
                        mk_phrase("%s was at %s, is at %s", key, old_text.text, new_text.text));
     }
+}
+
+/* Returns whether the provenance also holds the value that resulted from an option, which is then
+ * the better one to report. */
+static bool has_result_of(const json_t *provenance, const char *option) {
+    return json_object_get(json_object_get(provenance, "options"), option) ||
+           json_object_get(json_object_get(provenance, "state"), option);
+}
+
+static void add_option_change(Explanation *report, const char *name, const json_t *before,
+                              const json_t *after) {
+    const json_t *unset = json_is_true(before) || json_is_true(after) ? json_false() : NULL;
+    add_line(report,
+             mk_phrase("%s was %.400s, is %.400s", name, format_value(before ? before : unset).text,
+                       format_value(after ? after : unset).text));
+}
+
+/* These lines are few, and say the most, so they are listed however many changes there are. */
+static void compare_given(Explanation *report, const json_t *before, const json_t *after) {
+    json_t *earlier = json_object_get(before, "given");
+    json_t *now = json_object_get(after, "given");
+    const char *name = NULL;
+    json_t *value = NULL;
+    json_object_foreach (earlier ? now : NULL, name, value)
+        if (!json_equal(json_object_get(earlier, name), value) && !has_result_of(after, name))
+            add_option_change(report, name, json_object_get(earlier, name), value);
+    json_object_foreach (earlier, name, value)
+        if (!json_object_get(now, name) && !has_result_of(after, name))
+            add_option_change(report, name, value, NULL);
 }
 
 json_t *mk_explain(const MkComparison *comparison, json_t *before, json_t *after,
                    const MkWorld *world) {
     Explanation report = {.lines = json_array()};
     if (comparison->mask)
-        list_changed_parts(&report, comparison, before, after);
+        list_changed_parts(&report, comparison, before, after, world);
     if (!before) {
         add_line(&report,
                  mk_phrase("no state was kept with the golden image, so there is none to compare"));
         return report.lines;
     }
-    compare_state(&report, json_object_get(before, "state"), json_object_get(after, "state"));
+    const size_t first_change = json_array_size(report.lines);
+    compare_given(&report, before, after);
     compare_members(&report, "", json_object_get(before, "options"),
                     json_object_get(after, "options"));
+    compare_state(&report, json_object_get(before, "state"), json_object_get(after, "state"));
     compare_members(&report, "", json_object_get(before, "lights"),
                     json_object_get(after, "lights"));
     compare_parts(&report, json_object_get(before, "parts"), json_object_get(after, "parts"),
                   world);
     if (report.changes == 0)
-        compare_positions(&report, json_object_get(before, "parts"),
-                          json_object_get(after, "parts"));
+        compare_positions(&report, before, json_object_get(after, "parts"));
     if (report.changes > MAX_CHANGES)
         add_line(&report, mk_phrase("and %zu more changes", report.changes - MAX_CHANGES));
-    if (report.changes == 0)
-        add_line(&report, mk_phrase("the pose, camera, options and materials are as they were"));
+    if (json_array_size(report.lines) == first_change)
+        add_line(&report, mk_phrase("the pose, camera, options and materials are as they were%s",
+                                    json_object_get(before, "given") && !may_lack_parts(before)
+                                        ? ""
+                                        : ", as far as they were recorded"));
 
     const json_t *renderers[] = {json_object_get(before, "renderer"),
                                  json_object_get(after, "renderer")};

@@ -6,7 +6,7 @@
 #include "image/png.h"
 #include "session/replay/session_file.h"
 
-enum { MAX_SAVED_PARTS = 300, MAX_SAVED_ACTORS = 50 };
+enum { MAX_SAVED_ACTORS = 50 };
 
 json_t *mk_json_picture(const MkImage *image) {
     MkBuffer file = {0};
@@ -65,8 +65,13 @@ static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem
     return material.finish ? add_finish(json, material.finish) : json;
 }
 
-/* Describes only the visible parts, and at most MAX_SAVED_PARTS of them, so that the file stays
- * small. */
+MkPhrase mk_provenance_part_key(const MkWorld *world, uint32_t id) {
+    const MkActor *actor = mk_world_actor_of_part(world, id);
+    return mk_actor_key(actor->name,
+                        mk_part_key(actor->puppet->rig, id - actor->first_id - 1).text);
+}
+
+/* Describes only the visible parts. */
 static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *diag) {
     const MkPosedScene *scene = &shot->builder.scene;
     size_t *areas = mk_count_ids(ids, NULL, shot->world->part_count, diag);
@@ -75,13 +80,13 @@ static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *di
          posed++) {
         const MkDrawItem *items = posed->items;
         for (size_t part = 0;
-             parts && part < posed->rig->part_count && json_object_size(parts) < MAX_SAVED_PARTS;
+             parts && part < posed->rig->part_count && json_object_size(parts) < MK_MAX_SAVED_PARTS;
              part++)
             if (areas[items[part].id - 1] > 0)
-                parts = mk_json_set(
-                    parts, mk_actor_key(posed->name, mk_part_key(posed->rig, part).text).text,
-                    describe_part(mk_world_actor_of_part(shot->world, items[part].id), part,
-                                  &items[part]));
+                parts =
+                    mk_json_set(parts, mk_provenance_part_key(shot->world, items[part].id).text,
+                                describe_part(mk_world_actor_of_part(shot->world, items[part].id),
+                                              part, &items[part]));
     }
     free(areas);
     return parts;
@@ -113,17 +118,18 @@ static json_t *describe_state(const MkReplay *replay) {
     return state;
 }
 
-json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing,
+json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *request,
                                MkDiag *diag) {
     const MkPhrase renderer = replay->painter->renderer->info.description;
-    json_t *json = json_pack("{si so so sO so so so so so so}", "version", 1, "camera",
-                             mk_camera_to_json(&replay->session.setup.shot->camera.base),
-                             "renderer", mk_json_text(renderer.text), "framing", framing, "centre",
-                             mk_json_floats(replay->session.setup.centre.raw, 3), "options",
-                             describe_style(&replay->session.setup.shot->style, replay->shows_hud),
-                             "lights", describe_lights(&replay->shot.builder.scene.list), "state",
-                             describe_state(replay), "parts",
-                             describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
+    json_t *json = json_pack(
+        "{si so so sO sO sO so so so so so so}", "version", 1, "camera",
+        mk_camera_to_json(&replay->session.setup.shot->camera.base), "renderer",
+        mk_json_text(renderer.text), "framing", json_object_get(request, "framing"), "fitted_for",
+        json_object_get(request, "fitted_for"), "given", json_object_get(request, "given"),
+        "centre", mk_json_floats(replay->session.setup.centre.raw, 3), "options",
+        describe_style(&replay->session.setup.shot->style, replay->shows_hud), "lights",
+        describe_lights(&replay->shot.builder.scene.list), "state", describe_state(replay), "parts",
+        describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
     if (!json)
         mk_fail_memory(diag);
     return json;
@@ -134,19 +140,18 @@ json_t *mk_provenance_load(const char *path, MkDiag *diag) {
         return NULL;
     json_t *json = mk_document_load(path, MK_SOURCE_SUITE, NULL, &(MkDiag){0});
     const double version = json_number_value(json_object_get(json, "version"));
-    if (version == 1)
+    if (version == 1 && json_is_string(json_object_get(json, "framing")) &&
+        mk_provenance_read_fixed_framing(json, &(MkFixedFraming){0}))
         return json;
     if (version > 1)
         mk_fail(diag, "later-version", MK_IN_FILE(path),
                 "a later version of Manikin wrote this" MK_CURE "upgrade Manikin");
-    else
-        mk_warn(diag, "bad-provenance", MK_IN_FILE(path),
-                "this is damaged, and is ignored" MK_CURE "restore it, or run with --update");
     json_decref(json);
     return NULL;
 }
 
-json_t *mk_provenance_framing(const MkReplay *replay) {
+/* Released files hold this string, so its wording must not change. */
+static json_t *describe_framing(const MkReplay *replay) {
     const MkCameraRequest *request = &replay->shot.request;
     const MkCamera *camera = &request->camera;
     MkPhrase text = mk_phrase("%dx%d, ", replay->log.window.width, replay->log.window.height);
@@ -177,8 +182,18 @@ json_t *mk_provenance_framing(const MkReplay *replay) {
     return json_string(text.text);
 }
 
-bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing) {
-    return json_equal(json_object_get(provenance, "framing"), framing);
+json_t *mk_provenance_request(const MkReplay *replay, json_t *given) {
+    return json_pack("{so s{sb so} so}", "framing", describe_framing(replay), "fitted_for", "log",
+                     replay->log.path != NULL, "follow",
+                     mk_json_text(replay->settings.camera.follow), "given", given);
+}
+
+/* The first release did not write "fitted_for". */
+bool mk_provenance_suits(const json_t *provenance, const json_t *request) {
+    const json_t *fitted_for = json_object_get(provenance, "fitted_for");
+    return json_equal(json_object_get(provenance, "framing"),
+                      json_object_get(request, "framing")) &&
+           (!fitted_for || json_equal(fitted_for, json_object_get(request, "fitted_for")));
 }
 
 bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *fixed) {

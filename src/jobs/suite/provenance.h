@@ -7,18 +7,25 @@
 
 #include <jansson.h>
 
-/* Returns a new provenance for the replay's current picture. `ids` is that picture's id pass, and
- * `framing` comes from mk_provenance_framing. */
-json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *framing, MkDiag *diag);
+/* A provenance describes at most this many parts, so that the file stays small. */
+enum { MK_MAX_SAVED_PARTS = 300 };
 
-/* Returns NULL if the file does not exist, which is not reported. Also returns NULL if the file is
- * damaged, which is a warning, or is from a later version, which is an error. */
+/* Returns the members of a provenance that say what an open replay is asked for. It takes ownership
+ * of `given`, which maps the name of each option that was given to its value. */
+json_t *mk_provenance_request(const MkReplay *replay, json_t *given);
+
+/* Returns whether the provenance's camera was chosen for such a request, and so may be kept. */
+bool mk_provenance_suits(const json_t *provenance, const json_t *request);
+
+/* Returns a new provenance for the replay's current picture, whose id pass is `ids`. */
+json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *request, MkDiag *diag);
+
+/* Returns NULL if the file is missing or damaged, which is not reported, or is from a later
+ * version, which is an error. */
 json_t *mk_provenance_load(const char *path, MkDiag *diag);
 
-/* Returns a JSON string that describes the window size and the camera that an open replay asks for.
- * A saved camera is reused for as long as this string stays the same. */
-json_t *mk_provenance_framing(const MkReplay *replay);
-bool mk_provenance_has_framing(const json_t *provenance, const json_t *framing);
+/* Returns the key under which a provenance lists the part with this number. */
+MkPhrase mk_provenance_part_key(const MkWorld *world, uint32_t id);
 
 bool mk_provenance_read_fixed_framing(const json_t *provenance, MkFixedFraming *fixed);
 bool mk_provenance_read_ids(const json_t *provenance, MkImage *ids);

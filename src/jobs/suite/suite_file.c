@@ -1,7 +1,9 @@
 #include "jobs/suite/suite_file.h"
 
+#include "base/input_files.h"
 #include "documents/json/json_out.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static const char *const own_keys[] = {"name", "puppet", "log", NULL};
@@ -114,10 +116,40 @@ static bool read_defaults(Reader *reader, MkDiag *diag) {
     return read_layer(reader, &defaults, false);
 }
 
+static json_t *key_of_case(const MkSuite *suite, size_t index, const char *key) {
+    return json_object_get(json_array_get(json_object_get(suite->tree, "cases"), index), key);
+}
+
+/* Returns whether the file also opens when the letters of its name change case. */
+static bool is_in_folder_that_ignores_case(const char *path) {
+    MkPath other = mk_path("%s", path);
+    for (char *letter = other.text + (mk_path_name(other.text) - other.text); *letter; letter++)
+        if (isalpha((unsigned char)*letter))
+            *letter ^= 'a' ^ 'A';
+    struct stat first;
+    struct stat second;
+    return strcmp(path, other.text) != 0 && stat(path, &first) == 0 &&
+           stat(other.text, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool index_names(MkSuite *suite, MkDiag *diag) {
+    const bool all_have_logs = json_object_get(json_object_get(suite->tree, "defaults"), "log");
+    suite->names.ignores_case = is_in_folder_that_ignores_case(suite->path);
+    for (size_t i = 0; i < suite->case_count; i++) {
+        const char *name = json_string_value(key_of_case(suite, i, "name"));
+        if (name && !mk_case_names_add(&suite->names, name, i,
+                                       all_have_logs || key_of_case(suite, i, "log")))
+            return mk_fail_memory(diag);
+    }
+    return true;
+}
+
 bool mk_suite_load(MkSuite *suite, const char *path, const MkScriptOptions *script, MkDiag *diag) {
     static const char *const keys[] = {"cases", "defaults", "version", NULL};
-    *suite = (MkSuite){path, mk_path_folder(path),
-                       mk_document_load(path, MK_SOURCE_SUITE, script, diag), 0};
+    *suite = (MkSuite){.path = path,
+                       .folder = mk_path_folder(path),
+                       .tree = mk_document_load(path, MK_SOURCE_SUITE, script, diag)};
     const MkValue root = mk_value_root(suite->tree, MK_IN_FILE(path), diag);
     if (!suite->tree || !mk_value_check_keys(&root, keys))
         return false;
@@ -136,26 +168,18 @@ bool mk_suite_load(MkSuite *suite, const char *path, const MkScriptOptions *scri
     const bool ok =
         read_defaults(&(Reader){.suite = suite, .out = &scratch, .arena = &arena}, diag);
     mk_arena_free(&arena);
-    return ok;
+    return ok && index_names(suite, diag);
 }
 
 void mk_suite_free(MkSuite *suite) {
     json_decref(suite->tree);
     suite->tree = NULL;
-}
-
-static json_t *key_of_case(const MkSuite *suite, size_t index, const char *key) {
-    return json_object_get(json_array_get(json_object_get(suite->tree, "cases"), index), key);
+    mk_case_names_free(&suite->names);
 }
 
 MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index) {
     const char *name = json_string_value(key_of_case(suite, index, "name"));
     return name && *name ? mk_phrase("%s", name) : mk_phrase("cases[%zu]", index);
-}
-
-bool mk_is_named_after(const char *stem, const char *owner) {
-    const size_t length = strlen(owner);
-    return strncmp(stem, owner, length) == 0 && (stem[length] == '\0' || stem[length] == '.');
 }
 
 /* Checks that the name can be a file name, and that no other case would use the same golden
@@ -165,19 +189,12 @@ static bool check_name(const MkSuite *suite, size_t index, const MkValue *value,
         return mk_value_fail(
             value, "bad-case-name",
             "the case needs a name that can be a file's" MK_CURE MK_PLAIN_FILE_NAME_CURE);
-    const bool all_replay = json_object_get(json_object_get(suite->tree, "defaults"), "log");
-    for (size_t other = 0; other < suite->case_count; other++) {
-        const char *other_name = json_string_value(key_of_case(suite, other, "name"));
-        if (!other_name || !mk_is_named_after(name, other_name))
-            continue;
-        if (strcmp(name, other_name) == 0 ? other < index
-                                          : all_replay || key_of_case(suite, other, "log"))
-            return mk_value_fail(value, "bad-case-name",
-                                 "'%s' would share golden images with cases[%zu], '%s'" MK_CURE
-                                 "rename one of them",
-                                 name, other, other_name);
-    }
-    return true;
+    size_t other = 0;
+    return !mk_case_names_find_clash(&suite->names, name, index, &other) ||
+           mk_value_fail(value, "bad-case-name",
+                         "'%s' would share golden images with cases[%zu], '%s'" MK_CURE
+                         "rename one of them",
+                         name, other, mk_suite_case_name(suite, other).text);
 }
 
 bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *overrides, MkCase *out,
@@ -196,4 +213,57 @@ bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *ove
     MkPhrase key;
     return mk_options_overlay(&out->options, overrides, arena, diag) &&
            mk_options_check(&out->options, mk_value_where(&value, &key), diag);
+}
+
+static void protect_file(const MkSuite *suite, const json_t *value, MkInputFiles *inputs) {
+    struct stat status;
+    if (json_is_string(value) &&
+        stat(mk_source_resolve(suite->folder.text, json_string_value(value)).text, &status) == 0)
+        mk_input_files_add(inputs, &status);
+}
+
+static void protect_layer(const MkSuite *suite, json_t *layer, MkInputFiles *inputs) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach (layer, key, value) {
+        if (strcmp(key, "name") != 0)
+            protect_file(suite, value, inputs);
+        for (size_t i = 0; i < json_array_size(value); i++)
+            protect_file(suite, json_array_get(value, i), inputs);
+    }
+}
+
+void mk_suite_protect_inputs(const MkSuite *suite, MkInputFiles *inputs) {
+    protect_layer(suite, json_object_get(suite->tree, "defaults"), inputs);
+    for (size_t i = 0; i < suite->case_count; i++)
+        protect_layer(suite, json_array_get(json_object_get(suite->tree, "cases"), i), inputs);
+}
+
+static void pack_option(const MkOption *option, const char *value, MkBuffer *out) {
+    const size_t row = (size_t)(option - mk_option_table);
+    mk_buffer_pack(out, &row, sizeof row);
+    mk_buffer_pack_text(out, value);
+}
+
+static json_t *add_option(json_t *given, const MkOption *option, const char *value) {
+    if (option->type == MK_OPTION_FLAG)
+        return strcmp(value, "true") == 0 ? mk_json_set(given, option->name, json_true()) : given;
+    if (!mk_option_is_repeatable(option))
+        return mk_json_set(given, option->name, mk_json_text(value));
+    json_t *earlier = json_incref(json_object_get(given, option->name));
+    return mk_json_set(given, option->name,
+                       mk_json_append(earlier ? earlier : json_array(), mk_json_text(value)));
+}
+
+/* The options that decide a picture are those that a log's header may hold, so a new row in the
+ * table of options is recorded without any change here. */
+json_t *mk_suite_describe_options(const MkSuite *suite, const MkOptions *options) {
+    MkBuffer packed = {0};
+    mk_options_write(options, MK_IN_LOG, suite->folder.text, pack_option, &packed);
+    json_t *given = packed.failed ? NULL : json_object();
+    size_t row = 0;
+    for (MkBytes rest = mk_buffer_bytes(&packed); given && mk_unpack_into(&rest, &row, sizeof row);)
+        given = add_option(given, &mk_option_table[row], mk_unpack(&rest).data);
+    mk_buffer_free(&packed);
+    return given;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "documents/json/document.h"
+#include "jobs/suite/case_names.h"
 #include "pipeline/options/options.h"
 
 /* A zeroed suite holds nothing, and may be freed. */
@@ -11,6 +12,7 @@ typedef struct MkSuite {
     MkPath folder;
     json_t *tree;
     size_t case_count;
+    MkCaseNames names;
 } MkSuite;
 
 typedef struct MkCase {
@@ -33,6 +35,9 @@ MkPhrase mk_suite_case_name(const MkSuite *suite, size_t index);
 bool mk_suite_read_case(const MkSuite *suite, size_t index, const MkOptions *overrides, MkCase *out,
                         MkArena *arena, MkDiag *diag);
 
-/* Returns whether a golden image's stem is the name of a case, either alone or followed by a dot
- * and the name of a snapshot. */
-bool mk_is_named_after(const char *stem, const char *owner);
+/* Counts each file that the suite names as an input, even if its case is not run. */
+void mk_suite_protect_inputs(const MkSuite *suite, MkInputFiles *inputs);
+
+/* Returns a new object with each given option that can change a picture, as the suite would state
+ * it. A flag that is off is left out. */
+json_t *mk_suite_describe_options(const MkSuite *suite, const MkOptions *options);
