@@ -142,27 +142,3 @@ size_t mk_rig_count_interactive_dofs(const MkRig *rig) {
     }
     return count;
 }
-
-/* Hashes only the union's active member, because its other bytes are uninitialised. */
-static uint64_t hash_trait(uint64_t hash, const MkTrait *trait) {
-    if (trait->kind == MK_TRAIT_SWAY)
-        return mk_hash_bytes(mk_hash_bytes(hash, &trait->sway.lean, sizeof trait->sway.lean),
-                             &trait->sway.period, sizeof trait->sway.period);
-    return trait->kind == MK_TRAIT_LEVEL
-               ? mk_hash_bytes(hash, &trait->level, sizeof trait->level)
-               : mk_hash_bytes(hash + trait->kind, &trait->light, sizeof trait->light);
-}
-
-uint64_t mk_rig_hash(const MkRig *rig) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < rig->part_count; i++)
-        hash = mk_hash_mix(hash ^ rig->parts[i].mesh->hash) ^ mk_part_material_hash(rig, i);
-    for (size_t i = 0; i < rig->feature_count; i++)
-        hash = hash_trait(hash + rig->features[i].node, rig->features[i].trait);
-    hash = mk_hash_bytes(hash + rig->blueprint.environment.has_ambient,
-                         &rig->blueprint.environment.ambient, sizeof(vec3s));
-    for (size_t i = 0; i < rig->joint_count; i++)
-        hash =
-            mk_hash_bytes(hash, rig->joint_keys.keys[i].name, strlen(rig->joint_keys.keys[i].name));
-    return hash;
-}

@@ -185,7 +185,3 @@ size_t mk_rig_count_free_dofs(const MkRig *rig);
 /* Counts the degrees of freedom that the mouse can change: the main one of each pickable joint, and
  * the head's yaw. */
 size_t mk_rig_count_interactive_dofs(const MkRig *rig);
-
-/* Hashes what world matrices do not capture: the meshes, materials, features, ambient light and
- * joint names. */
-uint64_t mk_rig_hash(const MkRig *rig);
