@@ -41,7 +41,7 @@ static bool check_usage(const MkOptions *options, MkStrings puppets, MkDiag *dia
         return mk_fail(diag, "bad-output-name", MK_IN_FILE(options->output.picture),
                        "a sheet is written as PNG" MK_CURE
                        "end the name in .png, or use --frames DIR --pass depth for PFM files");
-    return !options->output.picture || mk_picture_check_name(options->output.picture, false, diag);
+    return !options->output.picture || mk_picture_check_png_name(options->output.picture, diag);
 }
 
 static bool check_outputs(const MkPlan *plan, const MkOptions *options, MkDiag *diag) {
