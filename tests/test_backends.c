@@ -109,10 +109,15 @@ static void a_variable_that_stops_the_driver_is_named_and_ignored(void **state) 
 static void workers_and_doctor_name_the_variable_too(void **state) {
     put_json("suite.json", "{'cases': [{'name': 'a', 'puppet': '@a3mark', 'size': '16x16'}]}");
     const char *const commands[] = {"doctor --backend egl", "test . --update",
-                                    "sheet @a3mark --views 2 --cell 16x16 -o s.png"};
+                                    "sheet @a3mark --views 8 --cell 16x16 --jobs 2 -o s.png",
+                                    "animate @pendulum --count 8 --size 16x16 --jobs 2 -o f/"};
     for (size_t i = 0; i < MK_COUNT(commands); i++)
-        assert_contains(run(0, "GALLIUM_DRIVER=lvmpipe manikin %s", commands[i]).err,
-                        "GALLIUM_DRIVER=lvmpipe");
+        assert_string_equal(run(0,
+                                "GALLIUM_DRIVER=lvmpipe manikin %s 2>err >out && grep -c "
+                                "GALLIUM_DRIVER=lvmpipe err",
+                                commands[i])
+                                .out,
+                            "1\n");
     assert_contains(run(3, "__EGL_VENDOR_LIBRARY_FILENAMES=none " DRAW "--backend egl").err,
                     "check __EGL_VENDOR_LIBRARY_FILENAMES=none in the environment");
 }

@@ -55,7 +55,7 @@ bool mk_animate_world(MkShot *shot, const MkTimeSettings *times, const MkWorkerS
                     MK_MARGIN_TIGHT, diag) &&
         mk_run_drawing_pool(&(MkPool){frames->count, mk_worker_count(workers), draw_frame,
                                       collect_frame, &animation},
-                            diag);
+                            workers->renderer, diag);
     return mk_film_finish(&animation.film, ok, diag);
 }
 

@@ -159,7 +159,7 @@ bool mk_batch_run(const MkPlan *plan, const MkFolderSettings *folder,
          mk_folder_claim(&batch.folder, folder, plan, diag));
     ok = ok && mk_run_drawing_pool(
                    &(MkPool){batch.count, mk_worker_count(workers), run_cell, collect_cell, &batch},
-                   diag);
+                   workers->renderer, diag);
     ok = ok && (!folder->frames || mk_folder_check(&batch.folder, diag));
     ok = mk_outputs_finish(&batch.manifest, ok, diag);
     mk_folder_release(&batch.folder);

@@ -6,7 +6,6 @@
 #include "jobs/suite/filter.h"
 #include "jobs/suite/golden_files.h"
 #include "jobs/suite/outcome.h"
-#include "render/painting/environment.h"
 
 #include <unistd.h>
 
@@ -50,7 +49,7 @@ static bool run_cases(Runner *runner, MkDiag *diag) {
     const MkPool pool = {runner->chosen.count, mk_worker_count(&options->workers), run_case,
                          collect_outcome, runner};
     const int lock = mk_golden_files_lock(runner->suite, options->suite.update, diag);
-    const bool ok = mk_run_drawing_pool(&pool, diag) &&
+    const bool ok = mk_run_drawing_pool(&pool, options->workers.renderer, diag) &&
                     mk_golden_files_report_unused(runner->suite, runner->outcomes, diag);
     if (lock >= 0)
         close(lock);
@@ -64,9 +63,9 @@ json_t *mk_suite_run(const MkSuite *suite, const MkOptions *options, MkOutcomeLi
                      .outcomes = json_array(),
                      .listener = listener,
                      .context = context};
-    /* The environment is checked here, or its warning would go to each worker's first case. */
+
     const bool ok = mk_suite_filter(suite, options->suite.filters, &runner.chosen, diag) &&
-                    mk_environment_check(options->workers.renderer, diag) &&
+
                     run_cases(&runner, diag);
     mk_array_free(&runner.chosen);
     if (ok)

@@ -71,7 +71,10 @@ bool mk_painter_paint(MkPainter *painter, const MkFrame *frame, MkImage *image, 
     return true;
 }
 
-bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag) {
+bool mk_run_drawing_pool(const MkPool *pool, MkBackendChoice choice, MkDiag *diag) {
+    /* The environment is checked first, or each worker would check it and warn for itself. */
+    if (!mk_environment_check(choice, diag))
+        return false;
     /* Each worker should use one core, and on small pictures llvmpipe's threads only add
      * overhead. */
     if (pool->task_count > 1)

@@ -24,4 +24,4 @@ bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area
                            MkDiag *diag);
 
 /* Runs a pool as mk_pool_run does, for workers that each have a painter. */
-bool mk_run_drawing_pool(const MkPool *pool, MkDiag *diag);
+bool mk_run_drawing_pool(const MkPool *pool, MkBackendChoice choice, MkDiag *diag);
