@@ -2,7 +2,7 @@
 
 vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction) {
     if (mesh->is_sphere)
-        return glms_vec3_normalize(direction);
+        return mk_normalize(direction);
     vec3s extreme = glms_vec3_zero();
     float reach = -INFINITY;
     for (size_t i = 0; i < mesh->vertex_count; i++) {

@@ -17,7 +17,8 @@ versors mk_trackball_turn(MkSize window, MkPoint from, MkPoint to) {
     const vec3s b = project_onto_sphere(window, to);
     const vec3s axis = glms_vec3_cross(a, b);
     const float sine = glms_vec3_norm(axis);
-    /* If the cross product is zero, the points are equal or lie opposite each other on the rim. The
-     * rotation is then none or half a turn, about the z axis. */
-    return glms_quatv(atan2f(sine, glms_vec3_dot(a, b)), sine > 0 ? axis : mk_vec3(0, 0, 1));
+    /* If the cross product is nearly zero, the points are equal or lie opposite each other on the
+     * rim. The rotation is then none or half a turn, about the z axis. */
+    return glms_quatv(atan2f(sine, glms_vec3_dot(a, b)),
+                      sine > FLT_EPSILON ? axis : mk_vec3(0, 0, 1));
 }

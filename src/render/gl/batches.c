@@ -19,8 +19,9 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
     for (size_t i = 0; i < program->variant.lights; i++) {
         const MkLight *light = &list->lighting.lights[i];
         positions[i] = glms_mat4_mulv(batches->viewpoint->view,
-                                      light->position.w == 0 ? glms_vec4_normalize(light->position)
-                                                             : light->position);
+                                      light->position.w == 0
+                                          ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
+                                          : light->position);
         colors[i] = glms_vec4(
             mk_viewpoint_shows(batches->viewpoint, light->level) ? light->color : glms_vec3_zero(),
             light->range > 0 ? 1 / (light->range * light->range) : 0);
