@@ -86,19 +86,23 @@ bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span) {
     return false;
 }
 
+/* The direction is oblique so that the ray is unlikely to hit an edge. */
+MkSegment mk_mesh_exit_ray(const MkMesh *mesh, vec3s point, float enlargement) {
+    const vec3s centre = mk_box_centre(mesh->bounds);
+    return (MkSegment){mk_along(centre, glms_vec3_sub(point, centre), 1 / enlargement),
+                       glms_vec3_scale(mk_vec3(0.5377F, 1.3191F, 0.7213F),
+                                       glms_vec3_distance(mesh->bounds.min, mesh->bounds.max))};
+}
+
 bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement) {
     if (mesh->is_sphere)
         return glms_vec3_norm(point) <= enlargement;
-    const vec3s centre = mk_box_centre(mesh->bounds);
-    const vec3s shrunk = mk_along(centre, glms_vec3_sub(point, centre), 1 / enlargement);
-    if (!meets_box(mesh->bounds, shrunk, glms_vec3_zero()))
+    const MkSegment ray = mk_mesh_exit_ray(mesh, point, enlargement);
+    if (!meets_box(mesh->bounds, ray.from, glms_vec3_zero()))
         return false;
-    /* A ray from inside crosses the surface an odd number of times. Its direction is oblique so
-     * that it is unlikely to hit an edge. */
-    const vec3s out = glms_vec3_scale(mk_vec3(0.5377F, 1.3191F, 0.7213F),
-                                      glms_vec3_distance(mesh->bounds.min, mesh->bounds.max));
+    /* A ray from inside crosses the surface an odd number of times. */
     bool inside = false;
     for (size_t i = 0; i < mesh->index_count; i += 3)
-        inside ^= crosses_triangle(mesh, &mesh->indices[i], shrunk, out);
+        inside ^= crosses_triangle(mesh, &mesh->indices[i], ray.from, ray.span);
     return inside;
 }

@@ -28,3 +28,11 @@ bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s 
 /* Returns whether the point is inside the mesh after the mesh is scaled by `enlargement` about its
  * centre. */
 bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement);
+
+/* The points from + t * span, for t between 0 and 1. */
+typedef struct MkSegment {
+    vec3s from, span;
+} MkSegment;
+
+/* Returns the ray whose crossings mk_mesh_contains counts. */
+MkSegment mk_mesh_exit_ray(const MkMesh *mesh, vec3s point, float enlargement);

@@ -174,12 +174,8 @@ bool mk_obstacle_contains(MkObstacles *obstacles, const MkObstacle *obstacle, ve
     const MkBoxTree *triangles = triangles_of(obstacles, mesh);
     if (!triangles)
         return mk_mesh_contains(mesh, local, enlargement);
-    /* mk_mesh_contains counts the crossings of this ray, so only triangles near it matter. */
-    const vec3s centre = mk_box_centre(mesh->bounds);
-    MkBoxSearch search =
-        mk_box_search(triangles, mk_along(centre, glms_vec3_sub(local, centre), 1 / enlargement),
-                      glms_vec3_scale(mk_vec3(0.5377F, 1.3191F, 0.7213F),
-                                      glms_vec3_distance(mesh->bounds.min, mesh->bounds.max)));
+    const MkSegment ray = mk_mesh_exit_ray(mesh, local, enlargement);
+    MkBoxSearch search = mk_box_search(triangles, ray.from, ray.span);
     bool is_inside = false;
     for (uint32_t number = 0; mk_box_search_next(&search, &number);) {
         const MkMesh triangle = one_triangle(mesh, number);
