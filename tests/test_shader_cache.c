@@ -66,7 +66,10 @@ static void a_link_or_a_pipe_in_its_place_is_replaced(void **state) {
     run(0, "rm %s && mkfifo %s && timeout 60 env " AGAIN " && [ -f %s ]", path, path, path);
 }
 
-#define AT_HOME "env -u XDG_CACHE_HOME HOME=\"$PWD/home\" manikin render @a3mark --size 32x32"
+/* Newer versions of Mesa would make the home folder for their own cache. */
+#define AT_HOME                                                                                    \
+    "env -u XDG_CACHE_HOME MESA_SHADER_CACHE_DIR=\"$PWD/mesa\" HOME=\"$PWD/home\" manikin render " \
+    "@a3mark --size 32x32"
 
 static void it_is_private_and_only_in_a_home_of_ones_own(void **state) {
     run(0, AT_HOME);

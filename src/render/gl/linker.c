@@ -50,13 +50,19 @@ static bool compile(const MkGl *gl, GLuint program, const Stage stages[STAGES], 
                            logs[0], logs[1], logs[2]);
 }
 
+/* Mesa's own switch turns our copies off too. Newer versions still offer binaries under it. */
+static bool is_cache_off(void) {
+    const char *value = getenv("MESA_SHADER_CACHE_DISABLE");
+    return value && strspn(value, "1tTyY") > 0;
+}
+
 /* Returns the format in which to cache program binaries, or 0 not to cache them. Mesa has a cache
  * of its own, but builds GLSL's whole built-in library before it looks there, which takes a tenth
  * of the time of one picture. Other drivers are left to use their own caches. */
 static GLenum binary_format(const MkGl *gl) {
     GLint count = 0;
     GLint format = 0;
-    if (!gl->GetProgramBinary || !gl->ProgramBinary ||
+    if (is_cache_off() || !gl->GetProgramBinary || !gl->ProgramBinary ||
         !strstr((const char *)gl->GetString(GL_VERSION), "Mesa"))
         return 0;
     gl->GetIntegerv(GL_NUM_PROGRAM_BINARY_FORMATS, &count);
