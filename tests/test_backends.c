@@ -35,7 +35,8 @@ static void a3mark_matches_the_courses_screenshot(void **state) {
     if (!exists(path))
         skip();
     check_against_reference(read_png(path), "egl");
-    check_against_reference(read_png(path), "osmesa");
+    if (has_osmesa())
+        check_against_reference(read_png(path), "osmesa");
 }
 
 #define DRAW "manikin render @humanoid --size 64x64 --look studio "
@@ -48,6 +49,7 @@ static void hide_libraries(void) {
 }
 
 static void either_back_end_is_enough(void **state) {
+    require_osmesa();
     hide_libraries();
     run(0, "LD_LIBRARY_PATH=no-egl " DRAW "-o osmesa.png && LD_LIBRARY_PATH=no-osmesa " DRAW
            "-o egl.png");
@@ -131,7 +133,7 @@ static void the_cure_for_osmesa_offers_egl(void **state) {
 static void doctor_finds_both(void **state) {
     const char *said = run(0, "DISPLAY=:99 manikin doctor").out;
     assert_contains(said, "egl surfaceless  works: ");
-    assert_contains(said, "osmesa           works: ");
+    assert_int_equal(strstr(said, "osmesa           works: ") != NULL, has_osmesa());
 }
 
 RUN_TESTS(TEST(a3mark_matches_the_courses_screenshot), TEST(either_back_end_is_enough),

@@ -19,6 +19,7 @@ static const char *first_copy(void) {
 }
 
 static void each_back_end_keeps_its_own_copies(void **state) {
+    require_osmesa();
     run(0, RENDER "--backend egl -o egl.png && " RENDER "--backend osmesa -o osmesa.png");
     const char *first = copies();
     run(0, RENDER "--backend egl -o again.png && cmp egl.png again.png");

@@ -83,8 +83,9 @@ static void a_failure_names_the_parts_and_the_state(void **state) {
     assert_contains(said, "left_elbow.x was -45, is -40");
     assert_lacks(said, "right_");
     assert_lacks(said, "renderer");
-    assert_contains(run(1, TEST_SUITE "--backend osmesa").out,
-                    "through EGL\n      the renderer is llvmpipe");
+    if (has_osmesa())
+        assert_contains(run(1, TEST_SUITE "--backend osmesa").out,
+                        "through EGL\n      the renderer is llvmpipe");
 }
 
 static void a_failure_tells_what_became_of_a_part(void **state) {
@@ -164,6 +165,7 @@ static void damaged_goldens_are_reported_and_can_be_replaced(void **state) {
 }
 
 static void keys_are_the_long_options(void **state) {
+    require_osmesa();
     put_suite("{\"name\": \"a\", \"size\": \"64x64\", \"aa\": 3, \"circle\": true, \"no-zbuffer\": "
               "false, \"define\": {\"head\": 1.5}, "
               "\"set\": [\"neck=9\", \"head.y=20\"], \"camera\": {\"azimuth\": 30}, \"pose\": "
@@ -198,6 +200,7 @@ static void one_broken_case_does_not_stop_the_rest(void **state) {
 }
 
 static void a_crash_is_one_cases_fault(void **state) {
+    require_osmesa();
     put_suite(
         "{\"name\": \"a\", \"backend\": \"egl\"}, {\"name\": \"b\", \"backend\": \"osmesa\"}");
     run(0, TEST_SUITE "--update && mkdir faulty && cp \"$FAULTY_EGL_LIBRARY\" faulty/libEGL.so.1");
