@@ -1,6 +1,5 @@
 #include "rig/rig.h"
 
-#include "base/hash.h"
 #include "base/suggest.h"
 
 #include <string.h>

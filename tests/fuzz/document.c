@@ -55,7 +55,10 @@ static void read_clip(json_t *tree) {
 }
 
 static void read_cases(json_t *tree) {
-    const MkSuite suite = {"suite", {"."}, tree, json_array_size(json_object_get(tree, "cases"))};
+    const MkSuite suite = {.path = "suite",
+                           .folder = {"."},
+                           .tree = tree,
+                           .case_count = json_array_size(json_object_get(tree, "cases"))};
     const MkOptions overrides = mk_options_default();
     for (size_t i = 0; i < suite.case_count && i < 5; i++) {
         MkDiag diag = fuzz_diag();
