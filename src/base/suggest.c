@@ -1,9 +1,11 @@
 #include "base/suggest.h"
 
+#include "base/hash.h"
+
 #include <ctype.h>
 #include <string.h>
 
-enum { MAX_COMPARED_LENGTH = 64, MAX_LISTED = 16, MAX_CANDIDATES = 20000 };
+enum { MAX_COMPARED_LENGTH = 64, MAX_CANDIDATES = 20000 };
 
 static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
@@ -39,12 +41,24 @@ MkSuggester mk_suggester(const char *word) {
     return (MkSuggester){.word = word, .distance = SIZE_MAX};
 }
 
+static void list_once(MkSuggester *suggester, const char *name) {
+    const uint64_t hash = mk_hash_bytes(0, name, strlen(name));
+    for (size_t i = 0; i < suggester->listed_count; i++)
+        if (suggester->listed_hashes[i] == hash)
+            return;
+    if (suggester->listed_count == MK_MAX_LISTED_NAMES) {
+        suggester->has_unlisted = true;
+        return;
+    }
+    suggester->listed =
+        mk_phrase("%s%s%s", suggester->listed.text, suggester->listed_count > 0 ? ", " : "", name);
+    suggester->listed_hashes[suggester->listed_count++] = hash;
+}
+
 void mk_suggester_offer(MkSuggester *suggester, const char *name) {
     if (++suggester->offered > MAX_CANDIDATES)
         return;
-    if (suggester->offered <= MAX_LISTED)
-        suggester->listed =
-            mk_phrase("%s%s%s", suggester->listed.text, suggester->offered > 1 ? ", " : "", name);
+    list_once(suggester, name);
 
     const size_t length = strlen(suggester->word);
     const size_t tolerated = (length + 1) / 3;
@@ -63,7 +77,7 @@ MkPhrase mk_suggester_cure(const MkSuggester *suggester) {
     if (suggester->offered == 0)
         return mk_phrase("there are none to choose from");
     return mk_phrase("choose from %s%s", suggester->listed.text,
-                     suggester->offered > MAX_LISTED ? ", ..." : "");
+                     suggester->has_unlisted ? ", ..." : "");
 }
 
 MkPhrase mk_suggest(const char *word, const char *const *names) {

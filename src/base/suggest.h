@@ -3,13 +3,18 @@
 
 #include "base/text.h"
 
+enum { MK_MAX_LISTED_NAMES = 16 };
+
 /* Create a suggester for the misspelt word, offer it each valid name, and then ask it for the
- * cure. */
+ * cure. A name that is offered twice is listed once. */
 typedef struct MkSuggester {
     const char *word;
     MkPhrase nearest;
     size_t distance;
     MkPhrase listed;
+    uint64_t listed_hashes[MK_MAX_LISTED_NAMES];
+    size_t listed_count;
+    bool has_unlisted;
     size_t offered;
 } MkSuggester;
 
