@@ -10,6 +10,7 @@ library_sources = files(
   'base/drafts.c',
   'base/fork_server.c',
   'base/hash.c',
+  'base/hash_index.c',
   'base/input_files.c',
   'base/maths.c',
   'base/memory.c',
