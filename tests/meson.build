@@ -60,6 +60,7 @@ names = [
   'memory_cap',
   'mesh_cache',
   'meshes',
+  'mtl',
   'outputs',
   'picking',
   'pictures',

@@ -31,7 +31,14 @@ static void a_texture_is_upright_in_any_ordinary_format(void **state) {
                                     {"PNG48:b.png", "b.png"},
                                     {"-interlace PNG PNG32:c.PNG", "c.PNG"},
                                     {"'my map.jpg'", "my map.jpg"},
-                                    {"-interlace JPEG Assets/e.jpeg", "e.jpeg"}};
+                                    {"-interlace JPEG Assets/e.jpeg", "e.jpeg"},
+                                    {"-orient TopLeft f.tga", "f.tga"},
+                                    {"-orient TopLeft -compress RLE g.tga", "g.tga"},
+                                    {"BMP3:h.bmp", "h.bmp"},
+                                    {"i.gif", "I.GIF"},
+                                    {"-depth 8 j.ppm", "j.ppm"},
+                                    {"-depth 8 -type TrueColor l.psd", "l.psd"},
+                                    {"m.hdr", "m.hdr"}};
     run(0, "mkdir Assets");
     for (size_t i = 0; i < MK_COUNT(files); i++) {
         put_quarters(files[i][0]);
@@ -79,11 +86,15 @@ static void exact_and_mesh_spheres_carry_the_same_map(void **state) {
 static void a_bad_texture_names_the_scripts_line(void **state) {
     put_quarters("good.png");
     run(0, "head -c 90 good.png >cut.png; echo hello >text.png; convert -size 8193x1 xc:red "
-           "wide.png; mkdir in; cp *.png in; ln -s ../good.png in/link.png");
-    const char *const cases[][2] = {
-        {"god.png", "did you mean 'good.png'?"},  {"cut.png", "is damaged"},
-        {"text.png", "neither a PNG nor a JPEG"}, {"wide.png", "is 8193x1"},
-        {"../good.png", "lies outside"},          {"link.png", "lies outside"}};
+           "wide.png; convert xc:red -depth 16 deep.ppm; mkdir in; cp *.p* in; ln -s ../good.png "
+           "in/link.png");
+    const char *const cases[][2] = {{"god.png", "did you mean 'good.png'?"},
+                                    {"cut.png", "is damaged"},
+                                    {"text.png", "is not a PNG, JPEG, TGA"},
+                                    {"wide.png", "is 8193x1"},
+                                    {"deep.ppm", "of 16 bits"},
+                                    {"../good.png", "lies outside"},
+                                    {"link.png", "lies outside"}};
     for (size_t i = 0; i < MK_COUNT(cases); i++) {
         put_puppet("in/p.lua", text_of("ball('b')\n\nwhite:set_texture('%s')", cases[i][0]));
         const char *said = run(2, "manikin render in/p.lua").err;
@@ -91,6 +102,29 @@ static void a_bad_texture_names_the_scripts_line(void **state) {
         assert_contains(said, cases[i][1]);
         assert_false(exists("p.png"));
     }
+}
+
+static void a_texture_that_is_cut_short_is_refused(void **state) {
+    const char *const files[] = {"a.jpg", "a.tga", "a.bmp", "a.gif", "a.ppm", "a.psd", "a.hdr"};
+    for (size_t i = 0; i < MK_COUNT(files); i++) {
+        put_puppet("p.lua", text_of("ball('b') white:set_texture('%s')", files[i]));
+        run(0, "convert -size 40x40 -seed 1 plasma: -depth 8 %s && manikin inspect p.lua",
+            files[i]);
+        assert_contains(
+            run(2, "truncate -s -200 %s; timeout 20 manikin inspect p.lua", files[i]).err,
+            "cut short");
+    }
+}
+
+static void a_texture_too_large_for_the_driver_is_scaled_down(void **state) {
+    put_quarters("q.png");
+    put_puppet("p.lua", HELPERS "card(glowing(nil, 'q.png'))");
+    put("camera.json", FLAT_CAMERA);
+    const Run ran = run(0, "ln -s \"$FAULTY_EGL_LIBRARY\" libEGL.so.1; FAULTY_TEXTURE_SIDE=20 "
+                           "LD_LIBRARY_PATH=$PWD manikin render p.lua --backend egl --size 100x100 "
+                           "--camera camera.json");
+    assert_contains(ran.err, "64x64 is scaled down");
+    assert_quarters(read_png("p.png"));
 }
 
 static void a_file_is_loaded_once_for_all_actors(void **state) {
@@ -104,8 +138,8 @@ static void a_file_is_loaded_once_for_all_actors(void **state) {
     const MkRig *b = world->actors[1].puppet->rig;
     assert_ptr_not_equal(a, b);
     assert_ptr_equal(a->parts[0].mesh, b->parts[0].mesh);
-    assert_ptr_equal(mk_part_material(a, 0).finish->texture,
-                     mk_part_material(b, 0).finish->texture);
+    assert_ptr_equal(mk_part_material(a, 0).finish->maps[MK_MAP_COLOR].texture,
+                     mk_part_material(b, 0).finish->maps[MK_MAP_COLOR].texture);
     assert_int_equal(world->asset_cache.texture_count, 1);
 }
 
@@ -176,9 +210,9 @@ static void faults_of_an_mtl_file_are_placed(void **state) {
     put("my panels.mtl", "newmtl plain\nKd 0,2 0,4 0,6\n");
     assert_contains(run(2, "manikin inspect p.lua").err, "my panels.mtl:2: error: Kd needs");
     put("my panels.mtl", "newmtl mapped\n\nmap_Kd gone.png\n");
-    const char *said = run(2, "manikin inspect p.lua").err;
-    assert_contains(said, "p.lua:2: error: there is no texture 'gone.png'");
-    assert_contains(said, "line 3 of its MTL file");
+    const char *said = run(0, "manikin inspect p.lua").err;
+    assert_contains(said, "my panels.mtl:3: warning: the material 'mapped' is drawn without its");
+    assert_contains(said, "there is no texture 'gone.png'");
     put("my panels.mtl", "newmtl plain\n");
     assert_contains(run(0, "manikin inspect p.lua").err, "have no material 'mapped'");
     put("my panels.mtl", "");
@@ -276,6 +310,8 @@ static void glass_on_nothing_has_straight_alpha(void **state) {
 RUN_TESTS(TEST(a_texture_is_upright_in_any_ordinary_format),
           TEST(an_edge_shows_nothing_of_the_opposite_one), TEST(a_texture_repeats_and_is_mipmapped),
           TEST(exact_and_mesh_spheres_carry_the_same_map),
+          TEST(a_texture_that_is_cut_short_is_refused),
+          TEST(a_texture_too_large_for_the_driver_is_scaled_down),
           TEST(a_bad_texture_names_the_scripts_line), TEST(a_file_is_loaded_once_for_all_actors),
           TEST(an_obj_takes_its_mtl_unless_it_has_a_material),
           TEST(mtl_files_may_be_as_other_exporters_write_them),

@@ -1,6 +1,6 @@
 #include "support/support.h"
 
-#include "import/obj/obj.h"
+#include "import/obj/obj_cache.h"
 #include "mesh/polygon.h"
 #include "mesh/primitives.h"
 
@@ -106,10 +106,8 @@ static void a_broken_obj_names_its_line(void **state) {
         {TRIANGLE "f 1 2 4", "m.obj:4: error: there is no vertex 4"},
         {TRIANGLE "f 0 1 2", "m.obj:4: error: there is no vertex 0"},
         {TRIANGLE "f -4 1 2", "m.obj:4: error: there is no vertex -4"},
-        {TRIANGLE "f 1//1 2//1 3//1", "m.obj:4: error: there is no normal 1"},
-        {TRIANGLE "f 1 \\\n2 3\nf 1 2", "m.obj:6: error: a face needs three corners"},
+        {TRIANGLE "v 1 \\\n2 3\nf 1 2", "m.obj:6: error: a face needs three corners"},
         {TRIANGLE "f 1 2 x", "m.obj:4: error: 'x' is not a vertex number"},
-        {TRIANGLE "f 1/x 2 3", "m.obj:4: error: 'x' is not a texture"},
         {TRIANGLE "ff 1 2 3", "m.obj:4: warning: 'ff' is not an OBJ statement"},
         {"v 0 0", "m.obj:1: error: three numbers are needed"},
         {"v 0 nan 0", "m.obj:1: error: 'nan' is not a finite number"},
@@ -120,6 +118,70 @@ static void a_broken_obj_names_its_line(void **state) {
         assert_null(try_obj(cases[i][0], NULL));
         assert_contains(heard(), cases[i][1]);
     }
+}
+
+static void a_damaged_line_costs_only_itself(void **state) {
+    const char *const cases[][2] = {
+        {"f 1//1 2//1 3//1", "m.obj:4: warning: there is no normal 1"},
+        {"vn nan nan nan\nf 1//1 2//1 3//1", "m.obj:4: warning: 'nan' is not a finite"},
+        {"vn 0 1 1.#QNAN\nf 1//1 2//1 3//1", "'1.#QNAN' is not a finite"},
+        {"vt -nan(ind) 1\nf 1/1 2/1 3/1", "(0, 0) is used instead"},
+        {"f 1/x 2 3", "m.obj:4: warning: 'x' is not a texture"},
+        {"f 1 2 3\nf 1 2\nf 1 2 9\nf 0 1 2",
+         "m.obj:5: warning: a face needs three corners, not 2, so the face is left out (3 lines "
+         "are damaged in all)"},
+        {"v 0 inf 0\nv 0 1 0\nf 1 2 4\nf 1 2 5", "m.obj:4: warning: 'inf' is not a finite"}};
+    for (size_t i = 0; i < MK_COUNT(cases); i++) {
+        const MkMesh *mesh = obj(text_of(TRIANGLE "%s", cases[i][0]));
+        const char *said = heard();
+        assert_contains(said, cases[i][1]);
+        assert_lacks(strstr(said, "warning") + 1, "warning");
+        assert_int_equal(mesh->hash, obj(TRIANGLE "f 1 2 3")->hash);
+    }
+    assert_int_equal(obj("f 1 2 3\n" TRIANGLE)->hash, obj(TRIANGLE "f 1 2 3")->hash);
+}
+
+/* Checks that the triangles cover the outline's area and no more, from any first corner. */
+static void assert_cut_rightly(const vec2s *points, size_t count, size_t step) {
+    for (size_t start = 0; start < count; start += step) {
+        MkBuffer text = {0};
+        double expected = 0;
+        for (size_t i = 0; i < count; i++) {
+            const vec2s a = points[(start + i) % count];
+            const vec2s b = points[(start + i + 1) % count];
+            expected += ((double)a.x * b.y - (double)b.x * a.y) / 2;
+            mk_buffer_printf(&text, "v %.9g %.9g 0\n", a.x, a.y);
+        }
+        for (size_t i = 0; i < count; i++)
+            mk_buffer_printf(&text, "%s %zu", i == 0 ? "f" : "", i + 1);
+        const MkMesh *mesh = obj(until_the_end(text.data, free));
+        double area = 0;
+        for (size_t i = 0; i < mesh->index_count; i += 3)
+            area += fabsf(face_normal(mesh, i).z) / 2;
+        assert_near(area, fabs(expected), fabs(expected) * 1e-4);
+    }
+}
+
+static void repeated_corners_spikes_and_holes_are_cut_rightly(void **state) {
+    const vec2s repeated[] = {{{0, 0}}, {{3, 1}}, {{3, 1}}, {{6, 0}}, {{3, 5}}, {{0, 0}}};
+    const vec2s spiked[] = {{{0, 0}}, {{4, 0}}, {{4, 2}}, {{9, 2}}, {{4, 2}}, {{4, 4}}, {{0, 4}}};
+    const vec2s holed[] = {{{0, 0}}, {{6, 0}}, {{6, 6}}, {{0, 6}}, {{0, 0}},
+                           {{2, 2}}, {{2, 4}}, {{4, 4}}, {{4, 2}}, {{2, 2}}};
+    assert_cut_rightly(repeated, MK_COUNT(repeated), 1);
+    assert_cut_rightly(spiked, MK_COUNT(spiked), 1);
+    assert_cut_rightly(holed, MK_COUNT(holed), 1);
+}
+
+static void a_long_spiral_is_cut_rightly(void **state) {
+    enum { SIDE = 600 };
+    vec2s points[2 * SIDE];
+    for (int i = 0; i < SIDE; i++) {
+        const float angle = (float)i / 20;
+        const vec2s direction = {{cosf(angle), sinf(angle)}};
+        points[i] = glms_vec2_scale(direction, 5 + angle);
+        points[2 * SIDE - 1 - i] = glms_vec2_scale(direction, 2 + angle);
+    }
+    assert_cut_rightly(points, MK_COUNT(points), 500);
 }
 
 static float width_of(const char *id, const char *options) {
@@ -138,6 +200,8 @@ static void meshes_are_looked_up_in_order(void **state) {
     put_triangle("d/Assets/parts.obj", "cube", 2);
     assert_near(width_of("cube", ""), 2, 0);
     assert_near(width_of("other", ""), 1, 0);
+    put_triangle("d/obj/cube.obj", "a", 7);
+    assert_near(width_of("cube", ""), 7, 0);
     put_triangle("d/Assets/obj/cube.OBJ", "a", 3);
     assert_near(width_of("cube", ""), 3, 0);
     put_triangle("d/Assets/cube.obj", "a", 4);
@@ -146,6 +210,56 @@ static void meshes_are_looked_up_in_order(void **state) {
     assert_near(width_of("cube", ""), 5, 0);
     put_triangle("extra/cube.obj", "a", 6);
     assert_near(width_of("cube", "--mesh-path extra"), 6, 0);
+}
+
+static void an_id_may_be_written_as_on_windows(void **state) {
+    put_triangle("d/parts/fin.obj", "a", 2);
+    assert_near(width_of("parts\\\\fin", ""), 2, 0);
+    assert_near(width_of("Parts\\\\FIN", ""), 2, 0);
+    put_triangle("fin.obj", "a", 2);
+    put_puppet("d/p.lua", "part('..\\\\fin', 'x')");
+    assert_contains(run(2, "manikin inspect d/p.lua").err, "lies outside");
+}
+
+static void an_objects_name_may_hold_a_hash_or_have_a_comment(void **state) {
+    put_triangle("d/a.obj", "Box #1", 2);
+    put_triangle("d/b.obj", "Box #2", 3);
+    put_triangle("d/c.obj", "lid # the top", 4);
+    assert_near(width_of("Box #2", ""), 3, 0);
+    assert_near(width_of("Box", ""), 2, 0);
+    assert_near(width_of("lid", ""), 4, 0);
+}
+
+static void a_file_is_parsed_once_for_all_its_objects(void **state) {
+    put("kit.obj", "vn nan 0 0\n" TRIANGLE "o a\nf 1 2 3\no b\nf 3 2 1\no a\nf 2 3 1\n");
+    put_puppet("p.lua", "part('a', 'a') part('b', 'b')");
+    assert_lacks(strstr(run(0, "manikin inspect p.lua").err, "warning") + 1, "warning");
+    assert_int_equal(load("p.lua", "")->rig->parts[0].mesh->index_count, 6);
+}
+
+static void each_name_is_suggested_once(void **state) {
+    put_triangle("cube.obj", "cube", 1);
+    put_triangle("jug.obj", "jug", 1);
+    put_puppet("p.lua", "part('xxxxxxxx', 'x')");
+    assert_contains(run(2, "manikin inspect p.lua").err, "billboard, other, jug\n");
+}
+
+static void a_cached_mesh_with_a_wild_index_is_not_used(void **state) {
+    const MkCacheEntry entry = {mk_path("copy"), 1};
+    MkObjMesh mesh = {.mesh = try_obj(TRIANGLE "f 1 2 3", NULL)};
+    MkArena arena = {0};
+    MkNameArray libraries = {0};
+    mk_array_push(&mesh.uses, (MkMaterialUse){0, "paint"});
+    for (size_t vertices = 3; vertices >= 2; vertices--) {
+        MkObjMesh loaded = {0};
+        mesh.mesh->vertex_count = vertices;
+        mk_obj_store_mesh(&entry, &mesh, &libraries);
+        assert_int_equal(mk_obj_load_stored_mesh(&entry, &loaded, &libraries, &arena),
+                         vertices == 3);
+        mk_obj_mesh_free(&loaded);
+    }
+    mk_obj_mesh_free(&mesh);
+    mk_arena_free(&arena);
 }
 
 static bool counts_as_built_in(double radius) {
@@ -169,4 +283,10 @@ static void a_file_of_the_unit_sphere_counts_as_built_in(void **state) {
 RUN_TESTS(TEST(primitives_enclose_their_volumes_and_face_outwards),
           TEST(every_index_form_gives_the_same_triangle), TEST(a_concave_polygon_is_not_overfilled),
           TEST(missing_normals_are_flat_or_smooth_by_group), TEST(a_broken_obj_names_its_line),
-          TEST(meshes_are_looked_up_in_order), TEST(a_file_of_the_unit_sphere_counts_as_built_in))
+          TEST(a_damaged_line_costs_only_itself),
+          TEST(repeated_corners_spikes_and_holes_are_cut_rightly),
+          TEST(a_long_spiral_is_cut_rightly), TEST(an_id_may_be_written_as_on_windows),
+          TEST(an_objects_name_may_hold_a_hash_or_have_a_comment),
+          TEST(a_file_is_parsed_once_for_all_its_objects), TEST(each_name_is_suggested_once),
+          TEST(a_cached_mesh_with_a_wild_index_is_not_used), TEST(meshes_are_looked_up_in_order),
+          TEST(a_file_of_the_unit_sphere_counts_as_built_in))

@@ -122,6 +122,15 @@ static void saving_a_texture_reloads_it(void **state) {
                  "t.png\neventually logged 'script changed'\nquit\n");
 }
 
+static void saving_a_map_beside_an_mtl_file_reloads_it(void **state) {
+    put_puppet("p.lua", "root:add_child(gr.mesh('m', 'm'))");
+    put("m.obj", "mtllib looks/m.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1");
+    put("looks/m.mtl", "newmtl a\nmap_Kd t.tga\n");
+    run(0, "convert xc:red looks/t.tga");
+    on_a_desktop("open p.lua --size 320x240 --record session.events\nconvert xc:blue "
+                 "looks/t.tga\neventually logged 'script changed'\nquit\n");
+}
+
 static void a_log_is_played_at_its_pace(void **state) {
     put("in.events", "size 320 240\n@0 key J\n@0.1 resize 400 300\n@0.2 click-part chest\n@0.3 "
                      "drag middle 9 99 9 59\n@1.5 key Q\n");
@@ -167,6 +176,6 @@ RUN_TESTS(TEST(a_recording_replays_to_the_same_state_and_picture),
           TEST(a_crash_loses_nothing_and_an_idle_window_sleeps),
           TEST(saving_the_script_reloads_it_and_keeps_the_pose),
           TEST(a_recording_names_files_so_that_its_folder_can_move),
-          TEST(saving_a_texture_reloads_it), TEST(a_log_is_played_at_its_pace),
-          TEST(time_in_the_window_is_recorded_as_events),
+          TEST(saving_a_texture_reloads_it), TEST(saving_a_map_beside_an_mtl_file_reloads_it),
+          TEST(a_log_is_played_at_its_pace), TEST(time_in_the_window_is_recorded_as_events),
           TEST(without_a_display_or_the_program_it_says_so))

@@ -1,56 +1,76 @@
 #include "image/texture.h"
 
 #include "base/hash.h"
-#include "base/limits.h"
 #include "base/memory.h"
+#include "image/texture_file.h"
 
-#include <stb/stb_image.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void premultiply(MkTexture *texture) {
-    const MkImage *image = &texture->image;
-    for (uint8_t *pixel = image->pixels; pixel < mk_image_at(image, 0, image->height); pixel += 4) {
-        texture->has_alpha |= pixel[3] < 255;
-        for (int channel = 0; pixel[3] < 255 && channel < 3; channel++)
-            pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+static uint8_t *end_of(const MkImage *image) {
+    return mk_image_at(image, 0, image->height);
+}
+
+static bool has_uniform_alpha(const MkImage *image, uint8_t alpha) {
+    for (const uint8_t *pixel = image->pixels; pixel < end_of(image); pixel += 4)
+        if (pixel[3] != alpha)
+            return false;
+    return true;
+}
+
+static void make_mask(const MkImage *image, MkTextureChannel channel) {
+    if (channel == MK_TEXTURE_ALPHA_OR_LUMINANCE)
+        channel = has_uniform_alpha(image, 255) ? MK_TEXTURE_LUMINANCE : MK_TEXTURE_ALPHA;
+    for (uint8_t *pixel = image->pixels; pixel < end_of(image); pixel += 4) {
+        pixel[3] = channel == MK_TEXTURE_LUMINANCE
+                       ? (uint8_t)((54 * pixel[0] + 183 * pixel[1] + 19 * pixel[2]) / 256)
+                       : pixel[channel - MK_TEXTURE_RED];
+        memset(pixel, 255, 3);
     }
 }
 
-static bool decode(MkBytes file, const char *name, MkWhere where, MkImage *image, MkDiag *diag) {
-    const stbi_uc *bytes = (const stbi_uc *)file.data;
-    if (file.size < 4 ||
-        (memcmp(bytes, "\x89PNG", 4) != 0 && memcmp(bytes, "\xFF\xD8\xFF", 3) != 0))
-        return mk_fail(diag, "bad-texture", where,
-                       "the texture '%s' is neither a PNG nor a JPEG file" MK_CURE "save it as one",
-                       name);
-    const bool has_size =
-        stbi_info_from_memory(bytes, (int)file.size, &image->width, &image->height, NULL);
-    if (has_size && (image->width > MK_MAX_TEXTURE_SIDE || image->height > MK_MAX_TEXTURE_SIDE))
-        return mk_fail(diag, "texture-too-large", where,
-                       "the texture '%s' is %dx%d, and may have at most %d pixels to a side" MK_CURE
-                       "scale it down",
-                       name, image->width, image->height, MK_MAX_TEXTURE_SIDE);
-    image->format = MK_PIXELS_RGBA;
-    image->pixels = has_size ? stbi_load_from_memory(bytes, (int)file.size, &image->width,
-                                                     &image->height, &(int){0}, 4)
-                             : NULL;
-    if (!image->pixels && has_size && strcmp(stbi_failure_reason(), "outofmem") == 0)
-        return mk_fail_memory(diag);
-    return image->pixels ||
-           mk_fail(diag, "bad-texture", where,
-                   "the texture '%s' is damaged, cut short or far too large" MK_CURE
-                   "save it again",
-                   name);
+static void premultiply(MkTexture *texture) {
+    /* An alpha this near to 0 or 255 counts as it, because JPEG leaves noise in a mask. */
+    enum { NOISE = 16 };
+    const uint8_t *end = end_of(&texture->image);
+    size_t shown = 0;
+    size_t partial = 0;
+    uint8_t greatest = 0;
+    for (uint8_t *pixel = texture->image.pixels; pixel < end; pixel += 4) {
+        const uint8_t alpha = pixel[3];
+        greatest = alpha > greatest ? alpha : greatest;
+        shown += alpha > NOISE;
+        if (alpha == 255)
+            continue;
+        texture->has_alpha = true;
+        partial += alpha > NOISE && alpha < 255 - NOISE;
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)((pixel[channel] * alpha + 127) / 255);
+    }
+    texture->greatest_alpha = greatest;
+    texture->is_translucent = partial > shown / 4;
 }
 
-MkTexture *mk_texture_decode(MkBytes file, const char *name, MkWhere where, MkDiag *diag) {
+/* TGA has no signature, but no other format has a 0 or a 1 as its second byte. */
+static bool is_tga(MkBytes file) {
+    return (uint8_t)file.data[1] <= 1;
+}
+
+MkTexture *mk_texture_decode(MkBytes file, MkTextureChannel channel, const char *name,
+                             MkWhere where, MkDiag *diag) {
     MkTexture *texture = mk_alloc(1, sizeof *texture, diag);
-    if (!texture || !decode(file, name, where, &texture->image, diag)) {
+    if (!texture || !mk_texture_file_decode(file, name, where, &texture->image, diag)) {
         free(texture);
         return NULL;
     }
-    texture->hash = mk_hash_bytes(0, file.data, file.size);
+    const MkImage *image = &texture->image;
+    /* Some programs write 32-bit TGA files, and leave the fourth byte of each pixel at 0. */
+    if (is_tga(file) && has_uniform_alpha(image, 0))
+        for (uint8_t *pixel = image->pixels; pixel < end_of(image); pixel += 4)
+            pixel[3] = 255;
+    if (channel != MK_TEXTURE_ALL)
+        make_mask(image, channel);
+    texture->hash = mk_hash_bytes(0, file.data, file.size) + channel;
     premultiply(texture);
     return texture;
 }
@@ -59,4 +79,23 @@ void mk_texture_free(MkTexture *texture) {
     if (texture)
         mk_image_free(&texture->image);
     free(texture);
+}
+
+bool mk_texture_halve(const MkImage *image, MkImage *half, MkDiag *diag) {
+    const MkSize size = {(image->width + 1) / 2, (image->height + 1) / 2};
+    if (!mk_image_reshape(half, size, MK_PIXELS_RGBA, diag))
+        return false;
+    for (int y = 0; y < size.height; y++) {
+        const int next_y = 2 * y + (2 * y + 1 < image->height);
+        for (int x = 0; x < size.width; x++) {
+            const int next_x = 2 * x + (2 * x + 1 < image->width);
+            for (int i = 0; i < 4; i++) {
+                const int sum =
+                    mk_image_at(image, 2 * x, 2 * y)[i] + mk_image_at(image, next_x, 2 * y)[i] +
+                    mk_image_at(image, 2 * x, next_y)[i] + mk_image_at(image, next_x, next_y)[i];
+                mk_image_at(half, x, y)[i] = (uint8_t)((sum + 2) / 4);
+            }
+        }
+    }
+    return true;
 }

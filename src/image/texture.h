@@ -1,4 +1,4 @@
-/* Decodes the images that are used as textures. */
+/* Textures: pictures that are prepared for filtering, or turned into masks. */
 #pragma once
 
 #include "image/image.h"
@@ -8,9 +8,26 @@ typedef struct MkTexture {
     MkImage image;
     uint64_t hash;
     bool has_alpha;
+    bool is_translucent; /* much of what shows is partly transparent, and not just its edges */
+    uint8_t greatest_alpha;
 } MkTexture;
 
-/* Decodes the bytes of a PNG or JPEG file, or returns NULL. An error is reported at `where`, the
- * place in the input that names the texture. */
-MkTexture *mk_texture_decode(MkBytes file, const char *name, MkWhere where, MkDiag *diag);
+/* Selects what a texture takes from its file. Any choice but the first makes a mask, which is white
+ * and has that channel as its alpha. */
+typedef enum MkTextureChannel {
+    MK_TEXTURE_ALL,
+    MK_TEXTURE_RED,
+    MK_TEXTURE_GREEN,
+    MK_TEXTURE_BLUE,
+    MK_TEXTURE_ALPHA,
+    MK_TEXTURE_LUMINANCE,
+    MK_TEXTURE_ALPHA_OR_LUMINANCE, /* alpha, unless the whole picture is opaque */
+} MkTextureChannel;
+
+/* Works like mk_texture_file_decode, and returns NULL on failure. */
+MkTexture *mk_texture_decode(MkBytes file, MkTextureChannel channel, const char *name,
+                             MkWhere where, MkDiag *diag);
 void mk_texture_free(MkTexture *texture);
+
+/* Makes a copy of a texture's image with half its width and height, rounded up. */
+bool mk_texture_halve(const MkImage *image, MkImage *half, MkDiag *diag);

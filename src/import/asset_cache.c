@@ -5,35 +5,37 @@
 #include <stdlib.h>
 #include <string.h>
 
-uint64_t mk_asset_key(const char *path, const char *item) {
+uint64_t mk_asset_key(const char *path, const char *kind) {
     MkPath real;
     const char *name = path[0] != '@' && realpath(path, real.text) ? real.text : path;
-    return mk_hash_bytes(mk_hash_bytes(0, name, strlen(name)), item ? item : "",
-                         item ? strlen(item) + 1 : 0);
+    return mk_hash_bytes(mk_hash_bytes(0, name, strlen(name)), kind, strlen(kind));
 }
 
-MkAsset *mk_asset_cache_find(const MkAssetCache *cache, uint64_t key) {
-    for (size_t i = 0; i < cache->assets.count; i++)
-        if (cache->assets.items[i].key == key)
-            return &cache->assets.items[i];
+void *mk_asset_cache_find(const MkAssetCache *cache, uint64_t key) {
+    size_t position = 0;
+    return mk_hash_index_find(&cache->by_key, key, &position)
+               ? cache->assets.items[position].content
+               : NULL;
+}
+
+void *mk_asset_cache_add(MkAssetCache *cache, uint64_t key, MkAsset asset, MkDiag *diag) {
+    if (!asset.content)
+        return NULL;
+    const char *file = asset.file ? mk_arena_copy(&cache->paths, asset.file, &(MkDiag){0}) : NULL;
+    if ((file || !asset.file) && mk_array_reserve(&cache->assets, 1) &&
+        mk_hash_index_add(&cache->by_key, key, cache->assets.count)) {
+        mk_array_push(&cache->assets, (MkAsset){asset.content, asset.release, file});
+        return asset.content;
+    }
+    asset.release(asset.content);
+    mk_fail_memory(diag);
     return NULL;
-}
-
-static void free_asset(MkAsset asset) {
-    mk_mesh_free(asset.mesh);
-    mk_texture_free(asset.texture);
-    free(asset.file);
-}
-
-bool mk_asset_cache_add(MkAssetCache *cache, MkAsset asset, MkDiag *diag) {
-    if (mk_array_push(&cache->assets, asset))
-        return true;
-    free_asset(asset);
-    return mk_fail_memory(diag);
 }
 
 void mk_asset_cache_free(MkAssetCache *cache) {
     for (size_t i = 0; i < cache->assets.count; i++)
-        free_asset(cache->assets.items[i]);
+        cache->assets.items[i].release(cache->assets.items[i].content);
     mk_array_free(&cache->assets);
+    mk_hash_index_free(&cache->by_key);
+    mk_arena_free(&cache->paths);
 }

@@ -1,217 +1,261 @@
 #include "import/material_loader.h"
 
 #include "base/limits.h"
-#include "base/records.h"
-#include "base/source.h"
-#include "base/suggest.h"
-#include "base/text_reader.h"
-#include "import/obj/mtl.h"
+#include "import/material_library.h"
 
-#include <stdlib.h>
+#include <ctype.h>
 #include <string.h>
 
-static bool is_usable(const MkAssetFinder *finder, const MkPath *path) {
-    return mk_path_is_file(path->text) && mk_path_is_inside(path->text, finder->roots);
-}
+/* With up to this many libraries, each is asked for a material in turn. An index of them all would
+ * cost more, where many OBJ files share a large one. */
+enum { FEW_LIBRARIES = 8 };
 
-/* Exporters write paths that are valid only on the machine that they ran on, so in the OBJ file's
- * folder the name is also tried without its directories. */
-static bool find_file(const MkAssetFinder *finder, const char *name, const char *obj_folder,
-                      MkPath *path) {
-    MkPath portable = mk_path("%s", name);
-    for (char *slash = portable.text; (slash = strchr(slash, '\\'));)
-        *slash = '/';
-    for (int name_only = 0; obj_folder && name_only < 2; name_only++) {
-        *path = mk_path_join(obj_folder, name_only ? mk_path_name(portable.text) : portable.text);
-        if (is_usable(finder, path))
-            return true;
-    }
-    for (size_t i = 0; i < finder->folders.count; i++) {
-        *path = mk_path_join(finder->folders.items[i], portable.text);
-        if (is_usable(finder, path))
-            return true;
-    }
-    return false;
-}
+/* The libraries of one OBJ file, which all of its meshes share. */
+typedef struct LibrarySet {
+    MK_ARRAY(MkMaterialLibrary *) libraries; /* the cache owns them */
+    size_t material_count;
+    /* Each gives the first library that has the name. They are empty if there are few libraries. */
+    MkHashIndex by_name, by_uncommented_name;
+    bool lacks_library;
+    MkHashIndex seen; /* the libraries that were added, and the causes that were reported */
+    size_t note_count;
+} LibrarySet;
 
-static bool lies_outside(const MkAssetFinder *finder, const char *name) {
-    for (size_t i = 0; i < finder->folders.count; i++)
-        if (mk_path_is_file(mk_path_join(finder->folders.items[i], name).text))
-            return true;
-    return false;
-}
-
-static void report_missing(MkAssetFinder *finder, const char *name, MkWhere where, MkDiag *diag) {
-    if (lies_outside(finder, name)) {
-        mk_fail(diag, "outside-folders", where,
-                "the texture '%s' lies outside the script's folder" MK_CURE
-                "copy it there, or name its real folder with --mesh-path",
-                name);
-        return;
-    }
-    MkSuggester suggester = mk_suggester(name);
-    MkStrings files;
-    for (size_t i = 0; i < finder->folders.count &&
-                       mk_path_list(finder->folders.items[i], &files, &finder->arena, diag);
-         i++)
-        for (size_t j = 0; j < files.count; j++)
-            mk_suggester_offer(&suggester, mk_path_name(files.items[j]));
-    mk_fail(
-        diag, "unknown-texture", where,
-        "there is no texture '%s' in the script's folders" MK_CURE "%s", name,
-        suggester.distance <= 3
-            ? mk_suggester_cure(&suggester).text
-            : "put it beside the script or in Assets/ there, or name its folder with --mesh-path");
-}
-
-static MkTexture *read_texture(const char *path, const char *name, MkWhere where, MkDiag *diag) {
-    MkBuffer file = {0};
-    MkPhrase problem;
-    MkDiag reading = {.sink = mk_record_keep_cause, .context = &problem, .inputs = diag->inputs};
-    MkTexture *texture = NULL;
-    if (mk_source_read(path, MK_SOURCE_PICTURE, &file, &reading))
-        texture = mk_texture_decode(mk_buffer_bytes(&file), name, where, diag);
-    else
-        mk_report(diag, MK_SEVERITY_ERROR, reading.status, "bad-texture", where,
-                  "the texture '%s': %s", name, problem.text);
-    mk_buffer_free(&file);
-    return texture;
-}
-
-const MkTexture *mk_asset_find_texture(MkAssetFinder *finder, const char *name,
-                                       const char *obj_folder, MkWhere where, MkDiag *diag) {
-    MkPath path;
-    const bool is_on_disk = find_file(finder, name, obj_folder, &path);
-    const MkEmbedded *example =
-        is_on_disk ? NULL : mk_asset_find_built_in(finder, mk_path_stem(name).text);
-    if (!is_on_disk && !example) {
-        report_missing(finder, name, where, diag);
-        return NULL;
-    }
-    MkAssetCache *cache = finder->cache;
-    const uint64_t key = mk_asset_key(example ? mk_path("@%s", name).text : path.text, "\ttexture");
-    if (mk_asset_cache_find(cache, key))
-        return mk_asset_cache_find(cache, key)->texture;
-    MkTexture *texture =
-        example ? mk_texture_decode((MkBytes){example->data, example->size}, name, where, diag)
-                : read_texture(path.text, name, where, diag);
-    if (!texture || !mk_asset_cache_add(cache, (MkAsset){.key = key, .texture = texture}, diag))
-        return NULL;
-    cache->texture_bytes += (size_t)texture->image.width * (size_t)texture->image.height * 4;
-    if (++cache->texture_count <= MK_MAX_TEXTURES && cache->texture_bytes <= MK_MAX_TEXTURE_BYTES)
-        return texture;
-    mk_fail(diag, "texture-too-large", where,
-            "with '%s' there are more than %d textures, or %zu MiB of them" MK_CURE
-            "use fewer, or scale them down",
-            name, MK_MAX_TEXTURES, MK_MAX_TEXTURE_BYTES / MK_MIB);
-    return NULL;
-}
-
-/* The materials in one mesh's MTL files, which are held while its submeshes are built. */
-typedef struct MaterialLoader {
-    MkAssetFinder *finder;
-    MkPath folder;
-    MkMtlEntryArray entries;
-    bool lacks_library; /* some MTL file was not found */
+typedef struct Loader {
+    const MkAssetFinder *finder;
+    const MkObjFile *file;
+    const char *folder; /* the OBJ file's */
+    LibrarySet *set;
     MkWhere where;
     MkDiag *diag;
-} MaterialLoader;
+} Loader;
 
-static bool read_library(MaterialLoader *loader, const char *name) {
+typedef struct FoundMaterial {
+    MkMaterialLibrary *library; /* NULL if none was found */
+    size_t position;
+} FoundMaterial;
+
+static void release_set(void *content) {
+    LibrarySet *set = content;
+    mk_array_free(&set->libraries);
+    mk_hash_index_free(&set->by_name);
+    mk_hash_index_free(&set->by_uncommented_name);
+    mk_hash_index_free(&set->seen);
+    free(set);
+}
+
+static void note_once(const Loader *loader, const char *code, MkPhrase message) {
+    LibrarySet *set = loader->set;
+    if (set->note_count < MK_MAX_WARNINGS_OF_A_KIND &&
+        mk_hash_index_add(&set->seen, mk_obj_name_hash(message.text), 0)) {
+        mk_note(loader->diag, code, loader->where, "%s", message.text);
+        set->note_count++;
+    }
+}
+
+static MkSearchResult try_library(const Loader *loader, const char *name) {
+    LibrarySet *set = loader->set;
     MkPath path;
-    if (!find_file(loader->finder, name, loader->folder.text, &path)) {
-        mk_note(loader->diag, "missing-mtl", loader->where,
-                "this part has no material, and its mesh's '%s' is not there" MK_CURE
-                "call set_material, or put that file beside the OBJ",
-                name);
-        loader->lacks_library = true;
-        return true;
+    const MkSearchResult result = mk_asset_find_exported_file(
+        loader->finder, name, (MkStrings){&loader->folder, 1}, &path, loader->diag);
+    if (result != MK_FILE_FOUND)
+        return result;
+    MkMaterialLibrary *library =
+        mk_asset_load_library(loader->finder->cache, path.text, loader->folder, loader->diag);
+    if (!library)
+        return MK_SEARCH_FAILED;
+    if (mk_hash_index_add(&set->seen, mk_obj_name_hash(library->path), 0)) {
+        mk_array_push(&set->libraries, library);
+        set->material_count += library->entries.count;
     }
-    MkBuffer text = {0};
-    char *copy = mk_text_read(path.text, MK_SOURCE_MATERIALS, &text, loader->diag)
-                     ? mk_arena_copy(&loader->finder->arena, mk_buffer_text(&text), loader->diag)
-                     : NULL;
-    mk_buffer_free(&text);
-    return copy && mk_mtl_parse(copy, path.text, &loader->entries, loader->diag);
+    return MK_FILE_FOUND;
 }
 
-/* One mtllib line may name several files, and a name may contain spaces, so the line is split after
- * each ".mtl". */
-static bool read_libraries(MaterialLoader *loader, const char *names) {
-    for (const char *end; (end = strcasestr(names, ".mtl "));
-         names = end + 4 + strspn(end + 4, " "))
-        if (!read_library(loader, mk_path("%.*s", (int)(end + 4 - names), names).text))
+/* Files are often renamed after they are exported, so the library that is named like the OBJ file
+ * stands in for any that is missing. */
+static MkSearchResult try_default_library(const Loader *loader) {
+    return try_library(loader, mk_path("%s.mtl", mk_path_stem(loader->file->path).text).text);
+}
+
+static bool add_library(const Loader *loader, const char *name) {
+    const MkSearchResult result = try_library(loader, name);
+    if (result >= MK_FILE_FOUND)
+        return result == MK_FILE_FOUND;
+    const MkSearchResult instead = try_default_library(loader);
+    if (instead == MK_SEARCH_FAILED)
+        return false;
+    loader->set->lacks_library |= instead != MK_FILE_FOUND;
+    note_once(
+        loader, "missing-mtl",
+        mk_phrase("this part has no material, and its mesh's '%.400s' %s%s" MK_CURE
+                  "call set_material, or put that file beside the OBJ",
+                  name,
+                  result == MK_FILE_OUTSIDE ? "lies outside the script's folder" : "is not there",
+                  instead == MK_FILE_FOUND ? ", so the MTL file named like the OBJ is used" : ""));
+    return true;
+}
+
+/* One mtllib line may name several files, and a name may contain spaces, so a name that is not in
+ * quotes ends after ".mtl". */
+static size_t first_name_length(const char *names) {
+    const char *closing = names[0] == '"' ? strchr(names + 1, '"') : NULL;
+    if (closing)
+        return (size_t)(closing + 1 - names);
+    for (const char *end = names; (end = strcasestr(end, ".mtl"));) {
+        end += strlen(".mtl");
+        if (*end == ' ' || *end == '\t')
+            return (size_t)(end - names);
+    }
+    return strlen(names);
+}
+
+static bool add_libraries_of_line(const Loader *loader, const char *names) {
+    while (*names) {
+        const size_t length = first_name_length(names);
+        if (!add_library(loader, mk_path("%.*s", (int)length, names).text))
             return false;
-    return read_library(loader, names);
-}
-
-/* The submesh stays black if no MTL file has a material of that name. */
-static bool load_submesh_material(const MaterialLoader *loader, const char *name,
-                                  MkSubmesh *submesh) {
-    const MkMtlEntry *entry = NULL;
-    for (size_t i = 0; !entry && i < loader->entries.count; i++)
-        if (strcmp(loader->entries.items[i].name, name) == 0)
-            entry = &loader->entries.items[i];
-    if (!entry && !loader->lacks_library)
-        mk_note(loader->diag, "unknown-material", loader->where,
-                "some of the mesh's faces are black, because its MTL files have no material "
-                "'%s'" MK_CURE "add it there, or call set_material",
-                name);
-    if (!entry)
-        return true;
-    submesh->material = entry->material;
-    submesh->finish = entry->finish;
-    if (entry->map || entry->finish.blends || glms_vec3_max(entry->finish.emission) > 0)
-        submesh->material.finish = &submesh->finish;
-    if (!entry->map)
-        return true;
-    /* Some exporters write a black Kd to mean that the texture alone gives the colour. */
-    if (glms_vec3_max(entry->material.kd) == 0)
-        submesh->material.kd = glms_vec3_one();
-    submesh->finish.texture = mk_asset_find_texture(loader->finder, entry->map, loader->folder.text,
-                                                    loader->where, loader->diag);
-    if (!submesh->finish.texture)
-        mk_note(loader->diag, "texture-of-mtl", loader->where,
-                "the mesh's material '%s' names it, on line %d of its MTL file", name,
-                entry->map_line);
-    return submesh->finish.texture != NULL;
-}
-
-static bool load_submeshes(const MaterialLoader *loader, MkMesh *mesh) {
-    mesh->submeshes =
-        mk_alloc(1 + mesh->uses.size / (3 * sizeof(size_t)), sizeof *mesh->submeshes, loader->diag);
-    MkBytes uses = mk_buffer_bytes(&mesh->uses);
-    const char *name = "";
-    for (size_t first = 0, end = 0; mesh->submeshes && first < mesh->index_count; first = end) {
-        if (!mk_unpack_into(&uses, &end, sizeof end))
-            end = mesh->index_count;
-        if (end > first) {
-            mesh->submeshes[mesh->submesh_count] =
-                (MkSubmesh){.first = first, .count = end - first};
-            if (!load_submesh_material(loader, name, &mesh->submeshes[mesh->submesh_count++]))
-                return false;
-        }
-        name = mk_unpack(&uses).data;
+        names += length + strspn(names + length, " \t");
+        if (*names == '#')
+            break;
     }
-    return mesh->submeshes != NULL;
+    return true;
 }
 
-bool mk_asset_load_materials(MkAssetFinder *finder, uint64_t key, MkWhere where, MkDiag *diag) {
-    MkAsset *asset = mk_asset_cache_find(finder->cache, key);
-    MkMesh *mesh = asset->mesh;
-    if (!asset->file || mesh->uses.size == 0)
+static bool fill_set(const Loader *loader) {
+    LibrarySet *set = loader->set;
+    const MkNameArray *lines = &loader->file->outline.libraries;
+    for (size_t i = 0; i < lines->count; i++)
+        if (!add_libraries_of_line(loader, lines->items[i]))
+            return false;
+    if (set->libraries.count == 0 && !set->lacks_library &&
+        try_default_library(loader) == MK_SEARCH_FAILED)
+        return false;
+    for (size_t i = 0; set->libraries.count > FEW_LIBRARIES && i < set->libraries.count; i++) {
+        const MkMtlEntryArray *entries = &set->libraries.items[i]->entries;
+        for (size_t j = 0; j < entries->count; j++) {
+            const char *name = entries->items[j].name;
+            mk_hash_index_add(&set->by_name, mk_obj_name_hash(name), i);
+            mk_hash_index_add(&set->by_uncommented_name, mk_obj_uncommented_hash(name), i);
+        }
+    }
+    return mk_array_check(&set->libraries, loader->diag) &&
+           mk_array_check(&set->seen, loader->diag) &&
+           mk_array_check(&set->by_name, loader->diag) &&
+           mk_array_check(&set->by_uncommented_name, loader->diag);
+}
+
+static bool find_set(Loader *loader) {
+    MkAssetCache *cache = loader->finder->cache;
+    const uint64_t key = mk_asset_key(loader->file->path, "libraries");
+    loader->set = mk_asset_cache_find(cache, key);
+    if (loader->set)
         return true;
-    MaterialLoader loader = {finder, mk_path_folder(asset->file), {0}, false, where, diag};
-    free(asset->file);
-    asset->file = NULL;
-    bool ok = true;
-    for (MkBytes libraries = mk_buffer_bytes(&mesh->libraries); ok && libraries.size > 0;)
-        ok = read_libraries(&loader, mk_unpack(&libraries).data);
-    if (ok && loader.entries.count == 0 && mesh->libraries.size > 0 && !loader.lacks_library)
-        mk_note(diag, "unknown-material", where,
-                "this part is black, because its mesh's MTL file has no materials" MK_CURE
-                "export it again, or call set_material");
-    ok = ok && (loader.entries.count == 0 || load_submeshes(&loader, mesh));
-    mk_array_free(&loader.entries);
-    return ok;
+    loader->set = mk_asset_cache_add(
+        cache, key, (MkAsset){mk_alloc(1, sizeof(LibrarySet), loader->diag), release_set, NULL},
+        loader->diag);
+    return loader->set && fill_set(loader);
+}
+
+/* Compares the hash with those of the materials' names, whole or else without their comments. */
+static FoundMaterial find_hash(const LibrarySet *set, uint64_t hash, bool is_whole) {
+    size_t first = 0;
+    if (set->libraries.count > FEW_LIBRARIES &&
+        !mk_hash_index_find(is_whole ? &set->by_name : &set->by_uncommented_name, hash, &first))
+        return (FoundMaterial){0};
+    for (size_t i = first; i < set->libraries.count; i++) {
+        MkMaterialLibrary *library = set->libraries.items[i];
+        size_t position = 0;
+        if (mk_hash_index_find(is_whole ? &library->by_name : &library->by_uncommented_name, hash,
+                               &position))
+            return (FoundMaterial){library, position};
+    }
+    return (FoundMaterial){0};
+}
+
+static FoundMaterial find_material(const LibrarySet *set, const char *name) {
+    FoundMaterial found = find_hash(set, mk_obj_name_hash(name), true);
+    if (!found.library)
+        found = find_hash(set, mk_obj_uncommented_hash(name), true);
+    /* "Material #27" must not be taken for "Material #25" with another comment. */
+    const char *mark = strchr(name + mk_obj_uncommented_length(name), '#');
+    if (!found.library && !(mark && isdigit((unsigned char)mark[1])))
+        found = find_hash(set, mk_obj_uncommented_hash(name), false);
+    return found;
+}
+
+/* A mesh that names no material at all takes the only one that there is. */
+static FoundMaterial find_material_of_use(const LibrarySet *set, const MkObjMesh *mesh,
+                                          const MkMaterialUse *use) {
+    if (!use->name && mesh->uses.count == 1 && set->libraries.count == 1 &&
+        set->material_count == 1)
+        return (FoundMaterial){set->libraries.items[0], 0};
+    return find_material(set, use->name ? use->name : "");
+}
+
+static void note_black_faces(const Loader *loader, const char *name) {
+    const LibrarySet *set = loader->set;
+    if (set->lacks_library)
+        return;
+    MkPhrase message;
+    if (set->libraries.count == 0)
+        message = mk_phrase("this part is black, because it has no material and its mesh names no "
+                            "MTL file" MK_CURE "call set_material, or export it with materials");
+    else if (set->material_count == 0)
+        message =
+            mk_phrase("this part is black, because its mesh's MTL file has no materials" MK_CURE
+                      "export it again, or call set_material");
+    else if (!name)
+        message = mk_phrase("some of the mesh's faces are black, because no usemtl line comes "
+                            "before them" MK_CURE "add one, or call set_material");
+    else
+        message = mk_phrase("some of the mesh's faces are black, because its MTL files have no "
+                            "material '%.400s'" MK_CURE "add it there, or call set_material",
+                            name);
+    note_once(loader, "unknown-material", message);
+}
+
+static bool load_submesh(const Loader *loader, const MkObjMesh *mesh, size_t index) {
+    const MkMaterialUse *use = &mesh->uses.items[index];
+    const size_t end = index + 1 < mesh->uses.count ? use[1].first_index : mesh->mesh->index_count;
+    MkSubmesh *submesh = &mesh->mesh->submeshes[index];
+    *submesh = (MkSubmesh){.first = use->first_index, .count = end - use->first_index};
+    const FoundMaterial found = find_material_of_use(loader->set, mesh, use);
+    if (!found.library) {
+        note_black_faces(loader, use->name);
+        return true;
+    }
+    if (!mk_library_apply(found.library, found.position, loader->finder, submesh, loader->diag))
+        return false;
+    if (!mesh->mesh->has_uv && mk_finish_has_maps(&submesh->finish))
+        note_once(loader, "no-texture-coordinates",
+                  mk_phrase("the mesh has no texture coordinates, so each of its maps is one flat "
+                            "colour" MK_CURE "export it with UVs"));
+    return true;
+}
+
+bool mk_asset_load_materials(const MkAssetFinder *finder, MkMeshAsset *asset, MkWhere where,
+                             MkDiag *diag) {
+    if (!asset->file || asset->has_sought_materials)
+        return true;
+    asset->has_sought_materials = true;
+    const MkPath folder = mk_path_folder(asset->file->path);
+    Loader loader = {finder, asset->file, folder.text, NULL, where, diag};
+    if (!find_set(&loader))
+        return false;
+    const MkObjMesh *content = &asset->content;
+    /* A mesh without submeshes is one that has no materials, which lint reports. */
+    if (loader.set->material_count == 0 ||
+        (content->uses.count == 1 && !content->uses.items[0].name &&
+         !find_material_of_use(loader.set, content, content->uses.items).library)) {
+        note_black_faces(&loader, NULL);
+        return true;
+    }
+    MkMesh *mesh = content->mesh;
+    mesh->submeshes = mk_alloc(content->uses.count, sizeof *mesh->submeshes, diag);
+    if (!mesh->submeshes)
+        return false;
+    for (; mesh->submesh_count < content->uses.count; mesh->submesh_count++)
+        if (!load_submesh(&loader, content, mesh->submesh_count))
+            return false;
+    return true;
 }

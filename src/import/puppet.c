@@ -3,6 +3,7 @@
 #include "base/text_reader.h"
 #include "import/lua/script.h"
 #include "import/material_loader.h"
+#include "import/texture_loader.h"
 #include "rig/features.h"
 
 #include <string.h>
@@ -26,45 +27,41 @@ static void scale_byte_colors(MkBlueprint *blueprint, MkDiag *diag) {
     }
 }
 
-static bool load_part_material(MkRig *rig, size_t part, MkAssetFinder *finder, uint64_t mesh_key,
-                               MkDiag *diag) {
+static bool load_part_material(MkRig *rig, size_t part, const MkAssetFinder *finder,
+                               MkMeshAsset *mesh, MkDiag *diag) {
     const uint32_t node = rig->parts[part].node;
     const uint32_t index = mk_rig_definition(rig, node)->material;
     if (index == MK_NONE)
-        return rig->parts[part].mesh->uses.size == 0 ||
-               mk_asset_load_materials(finder, mesh_key, mk_rig_node_where(rig, node), diag);
+        return mk_asset_load_materials(finder, mesh, mk_rig_node_where(rig, node), diag);
     MkMaterialDef *material = &rig->blueprint.materials.items[index];
+    MkMap *map = &material->finish.maps[MK_MAP_COLOR];
     material->material.finish = material->has_finish ? &material->finish : NULL;
-    if (material->texture && !material->finish.texture)
-        material->finish.texture = mk_asset_find_texture(
-            finder, mk_blueprint_string(&rig->blueprint, material->texture), NULL,
+    if (material->texture && !map->texture)
+        map->texture = mk_asset_find_texture(
+            finder, mk_blueprint_string(&rig->blueprint, material->texture),
             mk_blueprint_where(&rig->blueprint, material->texture_origin), diag);
-    if (material->finish.texture && !rig->parts[part].mesh->has_uv)
+    if (map->texture && !rig->parts[part].mesh->has_uv)
         mk_warn(
             diag, "no-texture-coordinates", mk_rig_node_where(rig, node),
             "the mesh '%s' has no texture coordinates, so its texture is one flat colour" MK_CURE
             "export it with UVs",
             mk_part_mesh_id(rig, part));
-    return !material->texture || material->finish.texture;
+    return !material->texture || map->texture;
 }
 
 /* Loads only the meshes and textures of parts that are attached to the root. */
 static bool load_assets(MkRig *rig, MkStrings mesh_paths, MkAssetCache *cache, MkDiag *diag) {
-    struct {
-        const MkMesh *mesh;
-        uint64_t key;
-    } *found = mk_alloc(rig->blueprint.mesh_ids.count, sizeof *found, diag);
+    MkMeshAsset **found = mk_alloc(rig->blueprint.mesh_ids.count, sizeof(MkMeshAsset *), diag);
     MkAssetFinder finder = {0};
     bool ok = found && mk_asset_finder_init(&finder, cache, mesh_paths, mk_rig_path(rig), diag);
     for (size_t i = 0; ok && i < rig->part_count; i++) {
         MkPart *part = &rig->parts[i];
         const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
-        if (!found[id].mesh)
-            found[id].mesh =
-                mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
-                                   mk_rig_node_where(rig, part->node), &found[id].key, diag);
-        part->mesh = found[id].mesh;
-        ok = part->mesh && load_part_material(rig, i, &finder, found[id].key, diag);
+        if (!found[id])
+            found[id] = mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
+                                           mk_rig_node_where(rig, part->node), diag);
+        part->mesh = found[id] ? found[id]->content.mesh : NULL;
+        ok = part->mesh && load_part_material(rig, i, &finder, found[id], diag);
     }
     mk_asset_finder_free(&finder);
     free(found);

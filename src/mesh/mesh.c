@@ -9,8 +9,6 @@ void mk_mesh_free(MkMesh *mesh) {
     free(mesh->storage[0]);
     free(mesh->storage[1]);
     free(mesh->submeshes);
-    mk_buffer_free(&mesh->libraries);
-    mk_buffer_free(&mesh->uses);
     free(mesh);
 }
 

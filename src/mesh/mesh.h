@@ -37,12 +37,7 @@ typedef struct MkMesh {
     bool is_billboard; /* turns about its y axis to face the eye */
     bool uv_ends[2];   /* for u and v: the surface ends at 0 and 1 instead of wrapping round */
 
-    /* These hold the OBJ file's material references, as fields for mk_unpack. `libraries` has the
-     * names of the material libraries. `uses` has a first index and a material's name for each
-     * `usemtl`. */
-    MkBuffer libraries, uses;
-    /* The submeshes are built from `uses` only if a part needs them. They cover all the
-     * triangles. */
+    /* The submeshes are built only if a part needs them. They cover all the triangles. */
     MkSubmesh *submeshes;
     size_t submesh_count;
 } MkMesh;

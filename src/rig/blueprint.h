@@ -17,7 +17,7 @@ typedef struct MkOrigin {
     int line;
 } MkOrigin;
 
-/* A material as it was defined. The pointers `material.finish` and `finish.texture` are NULL until
+/* A material as it was defined. The pointer `material.finish` and the maps' textures are NULL until
  * the importer loads the rig's assets. */
 typedef struct MkMaterialDef {
     MkMaterial material;

@@ -11,21 +11,26 @@ bool mk_item_needs_exact_test(const MkDrawItem *item) {
     return needs_exact_test;
 }
 
-static int texel_index(float coordinate, int count) {
-    return (int)fminf((coordinate - floorf(coordinate)) * (float)count, (float)(count - 1));
+static int texel_index(float coordinate, int count, bool clamps) {
+    const float fraction = clamps ? glm_clamp_zo(coordinate) : coordinate - floorf(coordinate);
+    return (int)fminf(fraction * (float)count, (float)(count - 1));
+}
+
+static float alpha_of(const MkMap *map, vec2s uv) {
+    if (!map->texture)
+        return 1;
+    const MkImage *image = &map->texture->image;
+    const vec2s at = glms_vec2_add(glms_vec2_mul(uv, map->repeat), map->offset);
+    const MkColor texel = mk_image_color(image, texel_index(at.x, image->width, map->clamps),
+                                         texel_index(1 - at.y, image->height, map->clamps));
+    return (float)texel.a / 255;
 }
 
 /* Follows the alpha test in shaders/shade.glsl, but samples the nearest texel. */
 static bool is_hole(const MkFinish *finish, vec2s uv) {
-    float alpha = finish->opacity;
-    if (finish->texture) {
-        const MkImage *image = &finish->texture->image;
-        alpha *= (float)mk_image_color(image, texel_index(uv.x * finish->repeat.x, image->width),
-                                       texel_index(1 - uv.y * finish->repeat.y, image->height))
-                     .a /
-                 255;
-    }
-    return alpha < (finish->blends ? 0.02F : 0.5F);
+    return finish->opacity * alpha_of(&finish->maps[MK_MAP_COLOR], uv) *
+               alpha_of(&finish->maps[MK_MAP_OPACITY], uv) <
+           mk_finish_least_opacity(finish);
 }
 
 /* The segment runs from `from` to `from + span`, in eye space. */

@@ -2,7 +2,7 @@
 
 #include "base/text_reader.h"
 #include "import/obj/mtl.h"
-#include "import/obj/obj.h"
+#include "import/obj/obj_mesh.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,10 @@
 /* Stands in for libEGL on a machine whose first device does not start, or with FAULTY_EGL=crash
- * crashes. The real library, at $REAL_EGL, does all else. */
+ * crashes. With FAULTY_TEXTURE_SIDE set, the driver takes no larger texture. The real library, at
+ * $REAL_EGL, does all else. */
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
+#include <GL/glcorearb.h>
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -33,7 +35,30 @@ static EGLDisplay get_display(EGLenum platform, void *device, const EGLint *attr
         platform, device, attributes);
 }
 
+static GLint texture_side(void) {
+    const char *side = getenv("FAULTY_TEXTURE_SIDE");
+    return side ? (GLint)strtol(side, NULL, 10) : 0;
+}
+
+static void get_integer(GLenum name, GLint *value) {
+    ((PFNGLGETINTEGERVPROC)REAL(eglGetProcAddress)("glGetIntegerv"))(name, value);
+    if (name == GL_MAX_TEXTURE_SIZE)
+        *value = texture_side();
+}
+
+/* A negative width makes the real driver fail just as a width past its limit would. */
+static void upload_texture(GLenum target, GLint level, GLint storage, GLsizei width, GLsizei height,
+                           GLint border, GLenum format, GLenum type, const void *pixels) {
+    const GLsizei given = width > texture_side() || height > texture_side() ? -1 : width;
+    ((PFNGLTEXIMAGE2DPROC)REAL(eglGetProcAddress)("glTexImage2D"))(
+        target, level, storage, given, height, border, format, type, pixels);
+}
+
 Function eglGetProcAddress(const char *procname) {
+    if (texture_side() > 0 && strcmp(procname, "glGetIntegerv") == 0)
+        return (Function)get_integer;
+    if (texture_side() > 0 && strcmp(procname, "glTexImage2D") == 0)
+        return (Function)upload_texture;
     if (strcmp(procname, "eglQueryDevicesEXT") == 0)
         return (Function)query_devices;
     if (strcmp(procname, "eglGetPlatformDisplayEXT") == 0)

@@ -1,6 +1,6 @@
 #include "documents/stage/material_overrides.h"
 
-#include "import/material_loader.h"
+#include "import/texture_loader.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -16,19 +16,19 @@ static bool read_color(const MkValue *value, vec3s *color) {
     return ok || mk_value_reject(value, "\"#rrggbb\", or [r, g, b] from 0 to 1");
 }
 
-static bool read_texture(MkStageReader *reader, const MkValue *value, MkFinish *finish) {
+static bool read_texture(MkStageReader *reader, const MkValue *value, MkMap *map) {
     const char *name = NULL;
     if (!mk_value_text(value, &name) || !name)
         return !value->json;
     MkAssetFinder finder;
     MkPhrase key;
-    finish->texture =
+    map->texture =
         mk_asset_finder_init(&finder, &reader->world->asset_cache,
                              reader->settings->import.mesh_paths, value->where.file, reader->diag)
-            ? mk_asset_find_texture(&finder, name, NULL, mk_value_where(value, &key), reader->diag)
+            ? mk_asset_find_texture(&finder, name, mk_value_where(value, &key), reader->diag)
             : NULL;
     mk_asset_finder_free(&finder);
-    return finish->texture != NULL;
+    return map->texture != NULL;
 }
 
 /* Changes only the properties that the value gives. */
@@ -49,7 +49,7 @@ static bool read_override(MkStageReader *reader, const MkValue *value, MkSubmesh
         read_color(&members[3], &submesh->finish.emission) &&
         mk_value_number(&members[4], &opacity) &&
         ((opacity >= 0 && opacity <= 1) || mk_value_reject(&members[4], "a number from 0 to 1")) &&
-        read_texture(reader, &members[5], &submesh->finish);
+        read_texture(reader, &members[5], &submesh->finish.maps[MK_MAP_COLOR]);
     submesh->material.shininess = (float)fmax(shininess, 0);
     submesh->finish.opacity = (float)opacity;
     submesh->finish.blends |= members[4].json != NULL;
@@ -82,12 +82,34 @@ static bool override_part(MkStageReader *reader, const MkValue *value, const MkR
     return submeshes != NULL;
 }
 
+/* Returns the first of the sorted keys whose name does not come before the prefix. */
+static size_t first_with_prefix(const MkKeys *keys, const char *prefix, size_t length) {
+    size_t first = 0;
+    for (size_t end = keys->count; first < end;) {
+        const size_t middle = first + (end - first) / 2;
+        if (strncmp(keys->sorted[middle]->name, prefix, length) < 0)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+/* A pattern is compared only with the names that start as it does. If it has no special character,
+ * its NUL counts too, so those are the names that equal it. */
 static bool override_matches(MkStageReader *reader, const MkValue *value, const char *pattern,
                              const MkRig *rig, const MkSubmesh **materials) {
-    bool has_matched = false;
-    for (size_t part = 0; part < rig->part_count; part++) {
-        if (fnmatch(pattern, rig->part_keys.keys[part].name, 0) != 0 &&
-            strcmp(pattern, mk_part_key(rig, part).text) != 0)
+    const MkKeys *keys = &rig->part_keys;
+    size_t length = strcspn(pattern, "*?[\\");
+    length += pattern[length] == '\0';
+    uint32_t keyed = MK_NONE;
+    bool has_matched = mk_keys_find(keys, pattern, &keyed);
+    if (has_matched && !override_part(reader, value, rig, keyed, &materials[keyed]))
+        return false;
+    for (size_t i = first_with_prefix(keys, pattern, length);
+         i < keys->count && strncmp(keys->sorted[i]->name, pattern, length) == 0; i++) {
+        const size_t part = (size_t)(keys->sorted[i] - keys->keys);
+        if (part == keyed || fnmatch(pattern, keys->sorted[i]->name, 0) != 0)
             continue;
         if (!override_part(reader, value, rig, part, &materials[part]))
             return false;

@@ -1,6 +1,7 @@
 #include "frontends/window/watcher.h"
 
-#include "base/source.h"
+#include "image/texture_file.h"
+#include "import/asset_finder.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -15,22 +16,21 @@
  * stopped for this long. */
 enum { DEBOUNCE_MILLISECONDS = 40 };
 
-static bool may_be_input(const MkWatcher *watcher, const char *name) {
+static bool may_be_input(MkWatcher *watcher, const char *name) {
     static const char *const sources[] = {".lua", ".obj", ".mtl", NULL};
     static const char *const documents[] = {".json", ".txt", NULL};
-    static const char *const pictures[] = {".png", ".jpg", ".jpeg", NULL};
     const char *extension = mk_path_extension(name);
     /* Files with "-pose-" or "-picture-" in their names come from the panel's Save buttons. */
     return mk_word_index(sources, extension) >= 0 ||
            (watcher->has_documents && mk_word_index(documents, extension) >= 0 &&
             !strstr(name, "-pose-")) ||
-           (watcher->has_textures && mk_word_index(pictures, extension) >= 0 &&
+           (atomic_load(&watcher->has_textures) && mk_texture_has_known_extension(name) &&
             !strstr(name, "-picture-"));
 }
 
 /* Returns whether any event names an input. The kernel's records vary in length, so they are read
  * as bytes. */
-static bool read_events(const MkWatcher *watcher) {
+static bool read_events(MkWatcher *watcher) {
     alignas(struct inotify_event) char events[4096];
     const ssize_t size = read(watcher->inotify, events, sizeof events);
     bool matters = false;
@@ -70,8 +70,8 @@ static bool add_folders(const MkWatcher *watcher, const char *script,
     MkPath real;
     if (realpath(script, real.text))
         add_folder(watcher, mk_path_folder(real.text).text);
-    add_folder(watcher, mk_path_join(folder.text, "Assets").text);
-    add_folder(watcher, mk_path_join(folder.text, "Assets/obj").text);
+    for (const char *const *name = mk_asset_subfolders; *name; name++)
+        add_folder(watcher, mk_path_join(folder.text, *name).text);
     for (size_t i = 0; i < settings->load.import.script.lua_paths.count; i++)
         add_folder(watcher, settings->load.import.script.lua_paths.items[i]);
     for (size_t i = 0; i < settings->load.import.mesh_paths.count; i++)
@@ -79,6 +79,15 @@ static bool add_folders(const MkWatcher *watcher, const char *script,
     for (size_t i = 0; i < settings->pose.clips.count; i++)
         add_folder(watcher, mk_path_folder(settings->pose.clips.items[i]).text);
     return add_folder(watcher, folder.text);
+}
+
+void mk_watcher_follow_assets(MkWatcher *watcher, const MkWorld *world) {
+    const MkAssetCache *cache = &world->asset_cache;
+    if (cache->texture_count > 0 || cache->lacks_texture)
+        atomic_store(&watcher->has_textures, true);
+    for (size_t i = 0; watcher->is_running && i < cache->assets.count; i++)
+        if (cache->assets.items[i].file)
+            add_folder(watcher, mk_path_folder(cache->assets.items[i].file).text);
 }
 
 void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
@@ -91,10 +100,10 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSett
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .script_name = mk_phrase("%s", mk_path_name(script)),
                            .has_documents = world->is_stage || settings->pose.clips.count > 0,
-                           .has_textures = world->asset_cache.texture_count > 0,
                            .wake = wake};
     watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, settings) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
+    mk_watcher_follow_assets(watcher, world);
     if (watcher->is_running)
         return;
     mk_note(diag, "not-watching", MK_IN_FILE(script),

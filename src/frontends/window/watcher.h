@@ -14,7 +14,7 @@ typedef struct MkWatcher {
     pthread_t thread;
     MkPhrase script_name;
     bool has_documents; /* whether clips or a stage's schedule are among the inputs */
-    bool has_textures;
+    atomic_bool has_textures;
     void (*wake)(void); /* called on another thread */
     atomic_bool has_change;
 } MkWatcher;
@@ -22,6 +22,9 @@ typedef struct MkWatcher {
 /* Starts to watch. A failure is reported only as a note. */
 void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
                       void (*wake)(void), MkDiag *diag);
+
+/* Also watches wherever the world's meshes, MTL files and textures lie. Call it after a reload. */
+void mk_watcher_follow_assets(MkWatcher *watcher, const MkWorld *world);
 
 /* Returns whether an input has been saved since the last call. */
 bool mk_watcher_take_change(MkWatcher *watcher);

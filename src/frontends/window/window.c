@@ -174,8 +174,10 @@ static void present(Window *window) {
 static void loop(Window *window) {
     MkViewer *viewer = window->viewer;
     for (;;) {
-        if (!mk_viewer_is_showing_log(viewer) && mk_watcher_take_change(&window->watcher))
+        if (!mk_viewer_is_showing_log(viewer) && mk_watcher_take_change(&window->watcher)) {
             mk_viewer_reload(viewer);
+            mk_watcher_follow_assets(&window->watcher, viewer->replay.shot.world);
+        }
         const double next_frame = mk_clock_now() + FRAME_SECONDS;
         const bool is_moving = mk_viewer_advance(viewer);
         if (viewer->has_failed || viewer->replay.session.has_quit ||

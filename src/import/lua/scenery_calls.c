@@ -33,7 +33,7 @@ int mk_material_set_texture(lua_State *lua) {
     MkMaterialDef *material = called_material(call);
     const char *name = mk_call_name(call, 2, "file");
     const double across = mk_call_optional_number(call, 3, "repeat_u", 1);
-    finish_to_change(material)->repeat =
+    finish_to_change(material)->maps[MK_MAP_COLOR].repeat =
         (vec2s){{(float)across, (float)mk_call_optional_number(call, 4, "repeat_v", across)}};
     material->texture_origin = mk_origin_of_call(lua);
     material->texture = mk_blueprint_add_string(blueprint_of(lua), name);

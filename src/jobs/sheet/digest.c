@@ -24,9 +24,10 @@
 #define SKIP(member)
 
 // clang-format off
-#define TEXTURE(VALUE, OTHER, ARRAY) OTHER(image) VALUE(hash) VALUE(has_alpha)
-#define FINISH(VALUE, OTHER, ARRAY)                                                                \
-    VALUE(emission) VALUE(opacity) VALUE(blends) VALUE(repeat) OTHER(texture)
+#define TEXTURE(VALUE, OTHER, ARRAY)                                                               \
+    OTHER(image) VALUE(hash) VALUE(has_alpha) VALUE(is_translucent) VALUE(greatest_alpha)
+#define MAP(VALUE, OTHER, ARRAY) OTHER(texture) VALUE(repeat) VALUE(offset) VALUE(clamps)
+#define FINISH(VALUE, OTHER, ARRAY) VALUE(emission) VALUE(opacity) VALUE(blends) ARRAY(maps)
 #define MATERIAL(VALUE, OTHER, ARRAY) VALUE(kd) VALUE(ks) VALUE(shininess) OTHER(finish)
 /* A submesh's finish is only storage, which its material points to. */
 #define SUBMESH(VALUE, OTHER, ARRAY) VALUE(first) VALUE(count) OTHER(material) OTHER(finish)
@@ -34,8 +35,7 @@
 #define MESH(VALUE, OTHER, ARRAY)                                                                  \
     OTHER(vertices) OTHER(vertex_count) OTHER(indices) OTHER(index_count) ARRAY(storage)           \
     OTHER(bounds) VALUE(hash) VALUE(is_closed) VALUE(is_convex) VALUE(has_uv) VALUE(is_sphere)     \
-    VALUE(is_billboard) ARRAY(uv_ends) OTHER(libraries) OTHER(uses) OTHER(submeshes)               \
-    OTHER(submesh_count)
+    VALUE(is_billboard) ARRAY(uv_ends) OTHER(submeshes) OTHER(submesh_count)
 #define BEND(VALUE, OTHER, ARRAY) VALUE(push) VALUE(up) VALUE(base) VALUE(shift)
 #define LEVEL(VALUE, OTHER, ARRAY) VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
 #define ITEM(VALUE, OTHER, ARRAY)                                                                  \
@@ -87,10 +87,16 @@ static void add_texture(MkDigest *digest, const MkTexture *self) {
     ADD_STRUCT(MkTexture, TEXTURE);
 }
 
-static void add_finish(MkDigest *digest, const MkFinish *self) {
-    ADD_STRUCT(MkFinish, FINISH);
+static void add_map(MkDigest *digest, const MkMap *self) {
+    ADD_STRUCT(MkMap, MAP);
     if (add_flag(digest, self->texture != NULL))
         add_texture(digest, self->texture);
+}
+
+static void add_finish(MkDigest *digest, const MkFinish *self) {
+    ADD_STRUCT(MkFinish, FINISH);
+    for (size_t i = 0; i < MK_COUNT(self->maps); i++)
+        add_map(digest, &self->maps[i]);
 }
 
 static void add_material(MkDigest *digest, const MkMaterial *self) {

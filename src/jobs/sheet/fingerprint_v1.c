@@ -6,7 +6,7 @@
 
 /* Structs are copied member by member into the layouts that they had, so they are free to change.
  * What must stay as it is are the functions of base/hash.h, the values of the enums that are used
- * here, and the hashes in MkMesh and MkTexture. */
+ * here, mk_material_hash, and the hashes in MkMesh and MkTexture. */
 _Static_assert(sizeof(MkVertex) == 32, "a mesh's hash changes with MkVertex, so compute the former "
                                        "one here, from positions, normals and uv");
 
@@ -23,26 +23,16 @@ uint64_t mk_fingerprint_v1_pose(uint64_t hash, const MkFigure *figure, const MkP
     return mk_hash_bytes(hash, scene->world, scene->node_count * sizeof(mat4s));
 }
 
-static uint64_t hash_material(uint64_t hash, const MkMaterial *material) {
-    const MkFinish finish = material->finish ? *material->finish : MK_PLAIN_FINISH;
-    const vec3s values[] = {material->kd,
-                            material->ks,
-                            finish.emission,
-                            {{material->shininess, finish.opacity, finish.blends}},
-                            {{finish.repeat.x, finish.repeat.y, 0}}};
-    return mk_hash_bytes(hash ^ (finish.texture ? finish.texture->hash : 0), values, sizeof values);
-}
-
 /* `overrides` holds an actor's own materials for the part, or is NULL. */
 static uint64_t hash_part_materials(const MkRig *rig, size_t part, const MkSubmesh *overrides) {
     if (!mk_part_uses_mesh_materials(rig, part)) {
         const MkMaterial material = overrides ? overrides->material : mk_part_material(rig, part);
-        return hash_material(0, &material);
+        return mk_material_hash(0, &material);
     }
     const MkMesh *mesh = rig->parts[part].mesh;
     uint64_t hash = 0;
     for (size_t i = 0; i < mesh->submesh_count; i++)
-        hash = hash_material(hash, &(overrides ? overrides : mesh->submeshes)[i].material);
+        hash = mk_material_hash(hash, &(overrides ? overrides : mesh->submeshes)[i].material);
     return hash;
 }
 

@@ -39,9 +39,10 @@ static json_t *add_finish(json_t *json, const MkFinish *finish) {
     json = mk_json_set(json, "emission", mk_json_floats(finish->emission.raw, 3));
     if (finish->blends)
         json = mk_json_set(json, "opacity", mk_json_float(finish->opacity));
-    if (finish->texture)
-        json = mk_json_set(mk_json_set(json, "texture", describe_hash(finish->texture->hash)),
-                           "repeat", mk_json_floats(finish->repeat.raw, 2));
+    const MkMap *color = &finish->maps[MK_MAP_COLOR];
+    if (color->texture)
+        json = mk_json_set(mk_json_set(json, "texture", describe_hash(color->texture->hash)),
+                           "repeat", mk_json_floats(color->repeat.raw, 2));
     return json;
 }
 

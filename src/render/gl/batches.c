@@ -33,7 +33,8 @@ static void set_lights(const MkBatches *batches, const MkProgram *program) {
                             (const GLfloat *)colors);
 }
 
-static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *diag) {
+static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram *program,
+                        MkDiag *diag) {
     const MkGl *gl = batches->gl;
     const MkFrame *frame = batches->viewpoint->frame;
     const unsigned lights =
@@ -47,20 +48,47 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkDiag *di
                                      frame->camera.projection,
                                      state->range.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
                                      state->shader_flags,
+                                     state->map_roles,
                                      lights,
                                      point_lights};
-    MkProgram program;
-    if (!mk_programs_get(&batches->programs, gl, variant, &program, diag))
+    if (!mk_programs_get(&batches->programs, gl, variant, program, diag))
         return false;
-    if (program.name != batches->program_in_use) {
-        gl->UseProgram(program.name);
-        gl->UniformMatrix4fv(program.projection, 1, GL_FALSE, batches->projection.raw[0]);
-        gl->Uniform1f(program.light, (float)frame->style.light);
+    if (program->name != batches->program_in_use) {
+        gl->UseProgram(program->name);
+        gl->UniformMatrix4fv(program->projection, 1, GL_FALSE, batches->projection.raw[0]);
+        gl->Uniform1f(program->light, (float)frame->style.light);
         if (variant.lights > 0)
-            set_lights(batches, &program);
-        batches->program_in_use = program.name;
+            set_lights(batches, program);
+        batches->program_in_use = program->name;
     }
     return true;
+}
+
+static MkSampler sampler_of(const MkMap *map, const bool uv_ends[2]) {
+    MkSampler sampler = {.texture = map->texture};
+    for (int i = 0; i < 2; i++)
+        sampler.clamps[i] =
+            map->clamps || (uv_ends[i] && map->repeat.raw[i] == 1 && map->offset.raw[i] == 0);
+    return sampler;
+}
+
+static bool bind_maps(MkBatches *batches, const MkDrawState *state, const MkProgram *program,
+                      MkDiag *diag) {
+    const MkGl *gl = batches->gl;
+    vec4s transforms[MK_MAP_COUNT];
+    GLenum units = 0;
+    bool ok = true;
+    mk_textures_trim(&batches->textures, gl);
+    for (const MkMap *map = state->maps; ok && map < state->maps + MK_MAP_COUNT; map++) {
+        if (!map->texture)
+            continue;
+        gl->ActiveTexture(GL_TEXTURE0 + units);
+        ok = mk_textures_bind(&batches->textures, gl, sampler_of(map, state->uv_ends), diag);
+        transforms[units++] = (vec4s){{map->repeat.x, map->repeat.y, map->offset.x, map->offset.y}};
+    }
+    gl->ActiveTexture(GL_TEXTURE0);
+    gl->Uniform4fv(program->map_transforms, (GLsizei)units, (const GLfloat *)transforms);
+    return ok;
 }
 
 static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceArray *instances,
@@ -73,9 +101,9 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceA
     gl->FrontFace(state->mirrors ? GL_CW : GL_CCW);
     mk_gl_set(gl, GL_BLEND, blends);
     gl->DepthMask(!blends);
-    return mk_array_check(instances, diag) && use_program(batches, state, diag) &&
-           (!state->sampler.texture ||
-            mk_textures_bind(&batches->textures, gl, state->sampler, diag)) &&
+    MkProgram program;
+    return mk_array_check(instances, diag) && use_program(batches, state, &program, diag) &&
+           (!state->maps || bind_maps(batches, state, &program, diag)) &&
            mk_geometry_draw(&batches->geometry, gl, state->range, instances->items,
                             instances->count, diag);
 }
@@ -95,13 +123,21 @@ bool mk_batches_flush(MkBatches *batches, MkDiag *diag) {
     return ok;
 }
 
+static bool same_maps(const MkDrawState *a, const MkDrawState *b) {
+    if (a->map_roles != b->map_roles || a->uv_ends[0] != b->uv_ends[0] ||
+        a->uv_ends[1] != b->uv_ends[1])
+        return false;
+    for (size_t i = 0; a->maps != b->maps && i < MK_MAP_COUNT; i++)
+        if (!mk_maps_equal(&a->maps[i], &b->maps[i]))
+            return false;
+    return true;
+}
+
 static bool same_state(const MkDrawState *a, const MkDrawState *b) {
     return a->range.mesh == b->range.mesh && a->range.first == b->range.first &&
            a->range.count == b->range.count && a->range.reordered == b->range.reordered &&
-           a->sampler.texture == b->sampler.texture &&
-           a->sampler.clamps[0] == b->sampler.clamps[0] &&
-           a->sampler.clamps[1] == b->sampler.clamps[1] && a->technique == b->technique &&
-           a->cull == b->cull && a->shader_flags == b->shader_flags && a->mirrors == b->mirrors;
+           a->technique == b->technique && a->cull == b->cull &&
+           a->shader_flags == b->shader_flags && a->mirrors == b->mirrors && same_maps(a, b);
 }
 
 /* Returns an open batch with this state that an instance can join without breaking the required

@@ -9,7 +9,9 @@
 /* This is the state that all the instances of a batch share. */
 typedef struct MkDrawState {
     MkDrawRange range;
-    MkSampler sampler;
+    const MkMap *maps;  /* one for each role; NULL if `map_roles` is 0 */
+    unsigned map_roles; /* a bit for each MkMapRole that is in use */
+    bool uv_ends[2];    /* as in MkMesh; false if there are no maps */
     MkTechnique technique;
     MkCull cull;
     unsigned shader_flags; /* MkShaderFlags bits */

@@ -3,26 +3,36 @@
 static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placement,
                               const MkMaterial *material, const MkStyle *style) {
     const mat4s rows = glms_mat4_transpose(placement->model_view);
-    const MkFinish finish = material->finish ? *material->finish : MK_PLAIN_FINISH;
+    const MkFinish *finish = material->finish;
     const bool is_highlighted = item->glow > 0;
     const MkMaterial *colors = is_highlighted ? &item->material : material;
-    const float w_components[] = {placement->distortion.thickness, finish.repeat.x,
-                                  finish.repeat.y};
     MkInstance instance = {
         .diffuse = glms_vec4(colors->kd, item->glow),
         .specular =
             glms_vec4(style->no_specular ? glms_vec3_zero() : colors->ks, colors->shininess),
-        .finish = glms_vec4(is_highlighted ? glms_vec3_zero() : finish.emission, finish.opacity),
+        .finish = glms_vec4(finish && !is_highlighted ? finish->emission : glms_vec3_zero(),
+                            finish ? finish->opacity : 1),
         .push = glms_vec4(placement->bend.push, 0),
         .up = glms_vec4(placement->bend.up, placement->bend.base),
     };
     for (int i = 0; i < 3; i++) {
         instance.model_view_rows[i] = rows.col[i];
-        instance.normal_columns[i] = glms_vec4(placement->distortion.normals[i], w_components[i]);
+        instance.normal_columns[i] =
+            glms_vec4(placement->distortion.normals[i], placement->distortion.thickness);
         if (style->pass == MK_PASS_ID)
             instance.diffuse.raw[i] = (float)(item->id >> (16 - 8 * i) & 0xFF) / 255;
     }
     return instance;
+}
+
+static void set_maps(MkDrawState *state, const MkFinish *finish, const MkMesh *mesh) {
+    for (MkMapRole role = 0; role < MK_MAP_COUNT; role++)
+        state->map_roles |= finish->maps[role].texture ? 1U << role : 0;
+    if (state->map_roles == 0)
+        return;
+    state->maps = finish->maps;
+    state->uv_ends[0] = mesh->uv_ends[0];
+    state->uv_ends[1] = mesh->uv_ends[1];
 }
 
 /* Returns the GL state for a submesh. Outside the colour pass, a material's finish matters only if
@@ -45,11 +55,8 @@ static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement
             glms_vec3_norm2(submesh->material.kd) + glms_vec3_norm2(submesh->material.ks) == 0 &&
             glms_vec3_max(finish->emission) > 0;
         state.shader_flags |= is_only_emissive ? MK_UNLIT : 0;
-        state.sampler.texture = finish->texture;
-        for (int i = 0; i < 2; i++)
-            state.sampler.clamps[i] = item->mesh->uv_ends[i] && finish->repeat.raw[i] == 1;
-        state.shader_flags |= MK_WITH_FINISH | (finish->texture ? MK_WITH_TEXTURE : 0) |
-                              (is_see_through ? MK_SEE_THROUGH : 0) |
+        set_maps(&state, finish, item->mesh);
+        state.shader_flags |= MK_WITH_FINISH | (is_see_through ? MK_SEE_THROUGH : 0) |
                               (finish->blends ? MK_BLENDS : 0);
     }
     return state;

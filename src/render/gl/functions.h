@@ -6,6 +6,7 @@
 
 // clang-format off
 #define MK_GL_FUNCTIONS(X) \
+    X(PFNGLACTIVETEXTUREPROC, ActiveTexture) \
     X(PFNGLATTACHSHADERPROC, AttachShader) \
     X(PFNGLBINDBUFFERPROC, BindBuffer) \
     X(PFNGLBINDFRAMEBUFFERPROC, BindFramebuffer) \

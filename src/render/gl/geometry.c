@@ -7,7 +7,6 @@ enum { FIRST_INSTANCE_ATTRIBUTE = 3, SQUARE_CORNERS = 4 };
 /* An upload is identified by its mesh's content rather than its address, because a later puppet's
  * mesh may reuse an earlier one's memory. */
 typedef struct MkMeshUpload {
-    uint64_t hash;
     GLuint array;
     GLuint buffers[2]; /* vertices and indices */
 } Upload;
@@ -49,19 +48,18 @@ static void upload_mesh(Upload *slot, const MkGl *gl, GLuint instances, const Mk
 static const Upload *bind_mesh(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
                                MkDiag *diag) {
     const uint64_t hash = mesh ? mesh->hash : 0;
-    const size_t count = geometry->uploads.count;
-    for (size_t i = 0; i < count; i++) {
-        if (geometry->uploads.items[i].hash == hash) {
-            gl->BindVertexArray(geometry->uploads.items[i].array);
-            return &geometry->uploads.items[i];
-        }
+    size_t known = 0;
+    if (mk_hash_index_find(&geometry->by_hash, hash, &known)) {
+        gl->BindVertexArray(geometry->uploads.items[known].array);
+        return &geometry->uploads.items[known];
     }
     /* One puppet cannot use this many meshes, so most of them belong to earlier puppets. */
-    if (count > MK_MAX_MESHES)
+    if (geometry->uploads.count > MK_MAX_MESHES)
         mk_geometry_free(geometry, gl);
     if (!geometry->instances)
         gl->GenBuffers(1, &geometry->instances);
-    if (!mk_array_push(&geometry->uploads, (Upload){.hash = hash})) {
+    if (!mk_array_push(&geometry->uploads, (Upload){0}) ||
+        !mk_hash_index_add(&geometry->by_hash, hash, geometry->uploads.count - 1)) {
         mk_fail_memory(diag);
         return NULL;
     }
@@ -109,5 +107,6 @@ void mk_geometry_free(MkGeometry *geometry, const MkGl *gl) {
     gl->DeleteBuffers(1, &geometry->instances);
     gl->DeleteBuffers(1, &geometry->reordered);
     mk_array_free(&geometry->uploads);
+    mk_hash_index_free(&geometry->by_hash);
     geometry->instances = geometry->reordered = 0;
 }

@@ -1,6 +1,7 @@
 /* Keeps vertex data in GL buffers. Each mesh is uploaded once, and instances are streamed. */
 #pragma once
 
+#include "base/hash_index.h"
 #include "mesh/mesh.h"
 #include "render/gl/functions.h"
 
@@ -17,6 +18,7 @@ typedef MK_ARRAY(MkInstance) MkInstanceArray;
 typedef struct MkGeometry {
     GLuint instances, reordered;
     MK_ARRAY(struct MkMeshUpload) uploads;
+    MkHashIndex by_hash;
 } MkGeometry;
 
 /* A draw range is a range of a mesh's indices. If `mesh` is NULL, it stands for the square on which

@@ -5,6 +5,17 @@
 
 #include <string.h>
 
+/* Names the texture unit of each map that is in use, and counts them. */
+static MkPhrase map_defines_of(unsigned map_roles) {
+    static const char *const names[MK_MAP_COUNT] = {"COLOR_MAP", "EMISSION_MAP", "OPACITY_MAP"};
+    MkPhrase defines = {""};
+    int units = 0;
+    for (MkMapRole role = 0; role < MK_MAP_COUNT; role++)
+        if (map_roles >> role & 1)
+            defines = mk_phrase("%s#define %s %d\n", defines.text, names[role], units++);
+    return units > 0 ? mk_phrase("%s#define MAPS %d\n", defines.text, units) : defines;
+}
+
 static MkPhrase defines_of(MkShaderVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
@@ -15,8 +26,7 @@ static MkPhrase defines_of(MkShaderVariant variant) {
         studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
         variant.cull == MK_CULL_FRONT, flags & MK_BLENDS, flags & MK_MATTE, variant.lights,
         variant.point_lights, variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
-        flags & MK_WITH_FINISH ? "#define FINISH\n" : "",
-        flags & MK_WITH_TEXTURE ? "#define TEXTURE\n" : "",
+        flags & MK_WITH_FINISH ? "#define FINISH\n" : "", map_defines_of(variant.map_roles).text,
         flags & MK_WITH_SWAY ? "#define SWAY\n" : "",
         flags & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
         flags & MK_UNLIT ? "#define UNLIT\n" : "");
@@ -39,7 +49,11 @@ static bool link_variant(MkProgram *program, const MkGl *gl, MkShaderVariant var
                            gl->GetUniformLocation(name, "light"),
                            gl->GetUniformLocation(name, "ambient"),
                            gl->GetUniformLocation(name, "light_places"),
-                           gl->GetUniformLocation(name, "light_colors")};
+                           gl->GetUniformLocation(name, "light_colors"),
+                           gl->GetUniformLocation(name, "map_transforms")};
+    gl->UseProgram(name);
+    for (GLint unit = 1; unit < MK_MAP_COUNT; unit++)
+        gl->Uniform1i(gl->GetUniformLocation(name, mk_phrase("maps[%d]", unit).text), unit);
     return true;
 }
 

@@ -7,12 +7,11 @@
 /* Each bit selects a variation of the shaders, so that a submesh pays only for what it uses. */
 typedef enum MkShaderFlags {
     MK_WITH_FINISH = 1,
-    MK_WITH_TEXTURE = 2,
-    MK_WITH_SWAY = 4,
-    MK_SEE_THROUGH = 8,
-    MK_BLENDS = 16,
-    MK_UNLIT = 32, /* the surface only emits light */
-    MK_MATTE = 64, /* the surface has no specular colour */
+    MK_WITH_SWAY = 2,
+    MK_SEE_THROUGH = 4,
+    MK_BLENDS = 8,
+    MK_UNLIT = 16, /* the surface only emits light */
+    MK_MATTE = 32, /* the surface has no specular colour */
 } MkShaderFlags;
 
 /* A variant holds everything that is fixed when a program is compiled. */
@@ -23,14 +22,16 @@ typedef struct MkShaderVariant {
     MkProjection projection;
     MkCull cull;           /* only front-face culling matters, and only for ray casting */
     unsigned shader_flags; /* MkShaderFlags bits */
-    unsigned lights;       /* how many there are */
+    unsigned map_roles; /* a bit for each MkMapRole in use; they take the texture units in order */
+    unsigned lights;    /* how many there are */
     unsigned point_lights; /* a bit for each light, which is clear for a directional one */
 } MkShaderVariant;
 
 typedef struct MkProgram {
     MkShaderVariant variant;
     GLuint name;
-    GLint projection, light, ambient, light_places, light_colors; /* uniform locations */
+    GLint projection, light, ambient, light_places, light_colors,
+        map_transforms; /* uniform locations */
 } MkProgram;
 
 /* A zeroed set of programs is empty and ready for use. */

@@ -13,29 +13,51 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
-/* An upload is identified by its image's content, because a later texture may reuse an address. */
-typedef struct MkTextureUpload {
-    uint64_t hash;
-    GLuint name;
-} Upload;
+/* Halves the image until the driver can hold it, which only drops the finest of its mipmaps. */
+static bool fill_to_fit(GLuint *name, const MkGl *gl, const MkImage *image, MkDiag *diag) {
+    GLint limit = 0;
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+    if (image->width > limit || image->height > limit)
+        mk_note(diag, "texture-scaled-down", MK_NOWHERE,
+                "a texture of %dx%d is scaled down, because this driver takes at most %d pixels to "
+                "a side" MK_CURE "for all of its detail, try another --backend or --device",
+                image->width, image->height, limit);
+    MkImage smaller = {0};
+    while (limit > 0 && (image->width > limit || image->height > limit)) {
+        MkImage half = {0};
+        const bool ok = mk_texture_halve(image, &half, diag);
+        mk_image_free(&smaller);
+        if (!ok)
+            return false;
+        smaller = half;
+        image = &smaller;
+    }
+    mk_texture_fill(name, gl, image);
+    mk_image_free(&smaller);
+    return true;
+}
 
 static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *texture,
                        MkDiag *diag) {
-    const size_t count = textures->uploads.count;
-    for (size_t i = 0; i < count; i++) {
-        if (textures->uploads.items[i].hash == texture->hash) {
-            gl->BindTexture(GL_TEXTURE_2D, textures->uploads.items[i].name);
-            return true;
-        }
+    size_t known = 0;
+    if (mk_hash_index_find(&textures->by_hash, texture->hash, &known)) {
+        gl->BindTexture(GL_TEXTURE_2D, textures->names.items[known]);
+        return true;
     }
-    /* With this many textures, most of them belong to earlier puppets. */
-    if (count > MK_MAX_TEXTURES)
-        mk_textures_free(textures, gl);
-    Upload upload = {texture->hash, 0};
-    mk_texture_fill(&upload.name, gl, &texture->image);
+    /* The name goes straight into the array, so that it is deleted whatever fails afterwards. */
+    if (!mk_array_push(&textures->names, 0))
+        return mk_fail_memory(diag);
+    if (!fill_to_fit(mk_array_last(&textures->names), gl, &texture->image, diag))
+        return false;
     gl->GenerateMipmap(GL_TEXTURE_2D);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
-    return mk_array_push(&textures->uploads, upload) || mk_fail_memory(diag);
+    return mk_hash_index_add(&textures->by_hash, texture->hash, textures->names.count - 1) ||
+           mk_fail_memory(diag);
+}
+
+void mk_textures_trim(MkTextures *textures, const MkGl *gl) {
+    if (textures->names.count > MK_MAX_TEXTURES)
+        mk_textures_free(textures, gl);
 }
 
 bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag) {
@@ -49,7 +71,7 @@ bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, M
 }
 
 void mk_textures_free(MkTextures *textures, const MkGl *gl) {
-    for (size_t i = 0; i < textures->uploads.count; i++)
-        gl->DeleteTextures(1, &textures->uploads.items[i].name);
-    mk_array_free(&textures->uploads);
+    gl->DeleteTextures((GLsizei)textures->names.count, textures->names.items);
+    mk_array_free(&textures->names);
+    mk_hash_index_free(&textures->by_hash);
 }

@@ -1,6 +1,7 @@
 /* Uploads images as GL textures. */
 #pragma once
 
+#include "base/hash_index.h"
 #include "image/texture.h"
 #include "render/gl/functions.h"
 
@@ -11,7 +12,9 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image);
 /* This is a cache of materials' textures, each uploaded when it is first needed. A zeroed one is
  * empty and ready for use. */
 typedef struct MkTextures {
-    MK_ARRAY(struct MkTextureUpload) uploads;
+    MK_ARRAY(GLuint) names;
+    /* An upload is found by its image's content, because a later texture may reuse an address. */
+    MkHashIndex by_hash;
 } MkTextures;
 
 typedef struct MkSampler {
@@ -19,5 +22,10 @@ typedef struct MkSampler {
     bool clamps[2]; /* for u and v: true clamps to the edge, and false repeats */
 } MkSampler;
 
+/* Forgets all the uploads if there are so many that most must belong to earlier puppets. That
+ * unbinds them, so call this before binding the first texture of a batch. */
+void mk_textures_trim(MkTextures *textures, const MkGl *gl);
+
+/* Binds to the active texture unit. A texture that is too large for the driver is scaled down. */
 bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag);
 void mk_textures_free(MkTextures *textures, const MkGl *gl);

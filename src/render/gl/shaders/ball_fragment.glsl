@@ -1,7 +1,7 @@
 in vec2 across;
 flat in vec2 ray;
 flat in vec2 depth_terms;
-#if defined(FACETS) || defined(TEXTURE)
+#if defined(FACETS) || defined(MAPS)
 in vec3 start;
 flat in vec3 towards_eye;
 #endif
@@ -9,15 +9,22 @@ flat in vec3 towards_eye;
 flat in vec3 axis_normal;
 #endif
 
-#ifdef TEXTURE
-// Samples the texture with the same coordinates as the sphere's mesh has. Longitude wraps around at
-// the back, so that jump is removed from the derivatives.
-vec4 texel_at(vec3 point) {
+#ifdef MAPS
+vec2 uv;
+vec4 derivatives;
+
+// Finds the same texture coordinates as the sphere's mesh has. Longitude wraps around at the back,
+// so that jump is removed from the derivatives.
+void set_uv(vec3 point) {
     const float PI = 3.14159265;
-    vec2 uv = vec2(0.5 + atan(point.x, point.z) / (2.0 * PI), 1.0 - atan(length(point.xz), point.y) / PI);
-    vec4 derivatives = vec4(dFdx(uv), dFdy(uv));
+    uv = vec2(0.5 + atan(point.x, point.z) / (2.0 * PI), 1.0 - atan(length(point.xz), point.y) / PI);
+    derivatives = vec4(dFdx(uv), dFdy(uv));
     derivatives.xz -= round(derivatives.xz);
-    return textureGrad(picture, vec2(uv.x * repeat.x, 1.0 - uv.y * repeat.y), derivatives.xy * repeat, derivatives.zw * repeat);
+}
+
+vec4 sample_map(sampler2D map, vec4 transform) {
+    vec2 at = uv * transform.xy + transform.zw;
+    return textureGrad(map, vec2(at.x, 1.0 - at.y), derivatives.xy * transform.xy, derivatives.zw * transform.xy);
 }
 #endif
 
@@ -29,12 +36,11 @@ void main() {
     float k = ray.x;
     float inside = 1.0 - dot(across, across);
     float s = (FAR_SIDE ? 1.0 : -1.0) * sqrt(max(inside, 0.0));
-#ifdef TEXTURE
-    // Derivatives need the neighbouring fragments, so the texture is sampled before any discard.
-    vec4 texel = texel_at(start - s * towards_eye);
-#else
-    vec4 texel = vec4(1.0);
+#ifdef MAPS
+    // Derivatives need the neighbouring fragments, so they are found before any discard.
+    set_uv(start - s * towards_eye);
 #endif
+    Texels texels = read_maps();
     if (inside < 0.0)
         discard;
 
@@ -51,5 +57,5 @@ void main() {
                                 : vec4(surface_position - vec3(0.0, 0.0, s * ray.y), 1.0);
     float depth = dot(depth_terms, position.zw) / (PERSPECTIVE ? -position.z : 1.0);
     gl_FragDepth = 0.5 + 0.5 * depth; // beyond the far plane it is 1, and fails the depth test
-    result = shade(position, normal, !FAR_SIDE, texel);
+    result = shade(position, normal, !FAR_SIDE, texels);
 }

@@ -10,7 +10,7 @@ flat out vec2 ray;
 // These terms of the projection matrix are passed on because llvmpipe would read a uniform again
 // for each pixel.
 flat out vec2 depth_terms;
-#if defined(FACETS) || defined(TEXTURE)
+#if defined(FACETS) || defined(MAPS)
 out vec3 start; // where the ray starts, in the sphere's space
 flat out vec3 towards_eye;
 #endif
@@ -35,7 +35,7 @@ void main() {
     vec3 corner = axis * ray.x + u * side.x + cross(axis, u) * side.y;
     place(corner);
     gl_Position.z = 0.0; // near and far apply to the surface, not to the square
-#if defined(FACETS) || defined(TEXTURE)
+#if defined(FACETS) || defined(MAPS)
     start = corner;
     towards_eye = axis;
 #endif

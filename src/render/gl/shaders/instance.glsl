@@ -4,8 +4,7 @@
 uniform mat4 projection;
 
 layout(location = 3) in mat3x4 model_view_rows;
-// The xyz components are the inverse transpose times the part's thickness. The first column's w
-// holds that thickness, and the other two hold how often the texture repeats in u and v.
+// The xyz components are the inverse transpose times the part's thickness, and w is that thickness.
 layout(location = 6) in mat3x4 normal_columns;
 layout(location = 9) in vec4 part_diffuse;   // w: glow; in the id pass, rgb encodes the id
 layout(location = 10) in vec4 part_specular; // w: shininess
@@ -19,8 +18,11 @@ flat out vec4 specular;
 layout(location = 11) in vec4 part_finish; // rgb: emission; a: opacity
 flat out vec4 finish;
 #endif
-#ifdef TEXTURE
-flat out vec2 repeat;
+#ifdef MAPS
+// Each holds a map's repeat in xy and its offset in zw. They are passed on because llvmpipe would
+// read a uniform again for each pixel.
+uniform vec4 map_transforms[MAPS];
+flat out vec4 transforms[MAPS];
 #endif
 #ifdef SWAY
 layout(location = 12) in vec4 push;
@@ -38,8 +40,8 @@ void place(vec3 position) {
 #ifdef FINISH
     finish = part_finish;
 #endif
-#ifdef TEXTURE
-    repeat = vec2(normal_columns[1].w, normal_columns[2].w);
+#ifdef MAPS
+    transforms = map_transforms;
 #endif
     gl_Position = projection * vec4(surface_position, 1.0);
 }

@@ -1,12 +1,12 @@
-#ifdef TEXTURE
+#ifdef MAPS
 in vec2 uv;
+
+vec4 sample_map(sampler2D map, vec4 transform) {
+    vec2 at = uv * transform.xy + transform.zw;
+    return texture(map, vec2(at.x, 1.0 - at.y));
+}
 #endif
 
 void main() {
-#ifdef TEXTURE
-    vec4 texel = texture(picture, vec2(uv.x * repeat.x, 1.0 - uv.y * repeat.y));
-#else
-    vec4 texel = vec4(1.0);
-#endif
-    result = shade(vec4(surface_position, 1.0), surface_normal, gl_FrontFacing, texel);
+    result = shade(vec4(surface_position, 1.0), surface_normal, gl_FrontFacing, read_maps());
 }

@@ -1,13 +1,13 @@
 layout(location = 0) in vec3 position;
 layout(location = 1) in vec3 normal;
 
-#ifdef TEXTURE
+#ifdef MAPS
 layout(location = 2) in vec2 vertex_uv;
 out vec2 uv;
 #endif
 
 void main() {
-#ifdef TEXTURE
+#ifdef MAPS
     uv = vertex_uv;
 #endif
     place(position);

@@ -14,9 +14,12 @@ flat in vec4 finish;
 #else
 const vec4 finish = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
-#ifdef TEXTURE
-uniform sampler2D picture;
-flat in vec2 repeat;
+#ifdef MAPS
+uniform sampler2D maps[MAPS];
+flat in vec4 transforms[MAPS];
+
+// The mesh and sphere shaders each define how a map is sampled at the fragment.
+vec4 sample_map(sampler2D map, vec4 transform);
 #endif
 
 out vec4 result;
@@ -108,13 +111,39 @@ vec3 lit_color(vec3 color, vec4 position, vec3 normal, bool front) {
 #endif
 }
 
-// `texel` has premultiplied alpha.
-vec4 shade(vec4 position, vec3 normal, bool front, vec4 texel) {
-    float alpha = texel.a * finish.a;
+// These are the values of the maps at the fragment. Colours have premultiplied alpha.
+struct Texels {
+    vec4 color;
+    vec3 emission;
+    float opacity;
+};
+
+Texels read_maps() {
+    Texels texels = Texels(vec4(1.0), vec3(1.0), 1.0);
+#ifdef COLOR_MAP
+    texels.color = sample_map(maps[COLOR_MAP], transforms[COLOR_MAP]);
+#endif
+#ifdef EMISSION_MAP
+    texels.emission = sample_map(maps[EMISSION_MAP], transforms[EMISSION_MAP]).rgb;
+#endif
+#ifdef OPACITY_MAP
+    texels.opacity = sample_map(maps[OPACITY_MAP], transforms[OPACITY_MAP]).a;
+#endif
+    return texels;
+}
+
+vec4 shade(vec4 position, vec3 normal, bool front, Texels texels) {
+    vec4 texel = texels.color;
+    float alpha = texel.a * texels.opacity * finish.a;
 #ifdef SEE_THROUGH
     if (alpha < (BLENDS ? 0.02 : 0.5))
         discard;
     texel.rgb *= 1.0 / texel.a;
+#endif
+#ifdef EMISSION_MAP
+    vec3 emission = finish.rgb * texels.emission;
+#else
+    vec3 emission = finish.rgb * texel.rgb;
 #endif
 #if defined(ID)
     return vec4(diffuse.rgb, 1.0);
@@ -123,10 +152,10 @@ vec4 shade(vec4 position, vec3 normal, bool front, vec4 texel) {
 #elif defined(NORMAL)
     return vec4(0.5 + 0.5 * unit(normal), 1.0);
 #elif defined(UNLIT)
-    return vec4(finish.rgb * texel.rgb, BLENDS ? alpha : 1.0);
+    return vec4(emission, BLENDS ? alpha : 1.0);
 #elif defined(FINISH)
     vec3 tint = diffuse.w > 0.0 ? vec3(1.0) : texel.rgb; // a selected part ignores the texture's colour
-    return vec4(lit_color(diffuse.rgb * tint, position, normal, front) + finish.rgb * tint, BLENDS ? alpha : 1.0);
+    return vec4(lit_color(diffuse.rgb * tint, position, normal, front) + emission, BLENDS ? alpha : 1.0);
 #else
     return vec4(lit_color(diffuse.rgb, position, normal, front), 1.0);
 #endif

@@ -1,0 +1,169 @@
+#include "import/obj/obj_mesh.h"
+
+#include "base/limits.h"
+#include "mesh/closure.h"
+#include "mesh/polygon.h"
+#include "mesh/primitives.h"
+
+/* A vertex in a smoothing group, whose normal is computed once all the faces have been added. */
+typedef struct SmoothVertex {
+    uint32_t position; /* an index into the file's positions */
+    uint32_t group;
+    uint32_t vertex;       /* an index into the mesh's vertices */
+    vec3s weighted_normal; /* the face's normal, times its angle at this corner */
+} SmoothVertex;
+
+typedef struct Builder {
+    const MkObj *obj;
+    MkMeshBuilder mesh;
+    MK_ARRAY(SmoothVertex) smoothed;
+    vec3s *positions; /* room for those of one face */
+} Builder;
+
+/* Normalises a vector. Unlike cglm's function, this copes with the tiny normals of tiny faces. */
+static vec3s normalise(vec3s vector) {
+    const float largest = fmaxf(fabsf(vector.x), fmaxf(fabsf(vector.y), fabsf(vector.z)));
+    return largest > 0 ? glms_vec3_normalize(glms_vec3_divs(vector, largest)) : vector;
+}
+
+/* Each face's contribution to a smooth normal is weighted by its angle at the vertex, so that the
+ * result does not depend on how the surface is divided into faces. */
+static float corner_angle(const vec3s *corners, size_t count, size_t i) {
+    const vec3s to_previous =
+        normalise(glms_vec3_sub(corners[(i + count - 1) % count], corners[i]));
+    const vec3s to_next = normalise(glms_vec3_sub(corners[(i + 1) % count], corners[i]));
+    return (float)acos(mk_clamp(glms_vec3_dot(to_previous, to_next), -1, 1));
+}
+
+static vec3s vector_or_zero(const MkObjVectorArray *list, uint32_t number) {
+    return number > 0 ? list->items[number - 1] : glms_vec3_zero();
+}
+
+static void add_face(Builder *builder, const MkObjFace *face) {
+    const MkObj *obj = builder->obj;
+    const MkObjCorner *corners = obj->corners.items + face->first_corner;
+    const size_t count = face->corner_count;
+    vec3s *positions = builder->positions;
+    for (size_t i = 0; i < count; i++)
+        positions[i] = obj->positions.items[corners[i].position - 1];
+    const vec3s flat = normalise(mk_polygon_normal(positions, count));
+    const uint32_t first = (uint32_t)builder->mesh.vertices.count;
+    for (size_t i = 0; i < count; i++) {
+        const vec3s normal = normalise(vector_or_zero(&obj->normals, corners[i].normal));
+        const bool is_given = glms_vec3_norm2(normal) > 0;
+        const uint32_t vertex =
+            mk_mesh_add_vertex(&builder->mesh, positions[i], is_given ? normal : flat,
+                               glms_vec2(vector_or_zero(&obj->uvs, corners[i].uv)));
+        if (!is_given && face->smoothing_group) {
+            const SmoothVertex smoothed = {
+                corners[i].position, face->smoothing_group, vertex,
+                glms_vec3_scale(flat, corner_angle(positions, count, i))};
+            mk_array_push(&builder->smoothed, smoothed);
+        }
+    }
+    mk_polygon_triangulate(positions, count, first, &builder->mesh);
+}
+
+static int compare_smooth_vertices(const void *left, const void *right) {
+    const SmoothVertex *a = left;
+    const SmoothVertex *b = right;
+    if (a->position != b->position)
+        return a->position < b->position ? -1 : 1;
+    if (a->group != b->group)
+        return a->group < b->group ? -1 : 1;
+    return a->vertex < b->vertex ? -1 : 1;
+}
+
+static void smooth_normals(Builder *builder) {
+    SmoothVertex *smoothed = builder->smoothed.items;
+    const size_t count = builder->smoothed.count;
+    if (count == 0 || builder->mesh.vertices.failed)
+        return;
+    qsort(smoothed, count, sizeof *smoothed, compare_smooth_vertices);
+    for (size_t start = 0, end = 0; start < count; start = end) {
+        vec3s sum = glms_vec3_zero();
+        for (; end < count && smoothed[end].position == smoothed[start].position &&
+               smoothed[end].group == smoothed[start].group;
+             end++)
+            sum = glms_vec3_add(sum, smoothed[end].weighted_normal);
+        for (size_t i = start; i < end && glms_vec3_norm2(sum) > 0; i++)
+            builder->mesh.vertices.items[smoothed[i].vertex].normal = normalise(sum);
+    }
+}
+
+static void add_faces(Builder *builder, const MkObjRunArray *runs, MkObjMesh *result) {
+    const MkObj *obj = builder->obj;
+    uint32_t material = UINT32_MAX;
+    for (const MkObjRun *run = runs->items; run < runs->items + runs->count; run++) {
+        for (size_t i = run->first_face; i < run->end_face; i++) {
+            const MkObjFace *face = &obj->faces.items[i];
+            if (face->corner_count == 0)
+                continue;
+            if (face->material != material) {
+                material = face->material;
+                mk_array_push(
+                    &result->uses,
+                    (MkMaterialUse){builder->mesh.indices.count,
+                                    material > 0 ? obj->materials.items[material - 1] : NULL});
+            }
+            add_face(builder, face);
+        }
+    }
+}
+
+static size_t count_triangles(const MkObj *obj, const MkObjRunArray *runs) {
+    size_t count = 0;
+    for (const MkObjRun *run = runs->items; run < runs->items + runs->count; run++)
+        for (size_t i = run->first_face; i < run->end_face; i++)
+            if (obj->faces.items[i].corner_count > 0)
+                count += obj->faces.items[i].corner_count - 2;
+    return count;
+}
+
+bool mk_obj_build_mesh(MkObjMesh *result, const MkObj *obj, const char *object, const char *path,
+                       MkDiag *diag) {
+    const MkObjRunArray everything = {.items = &(MkObjRun){0, obj->faces.count}, .count = 1};
+    const MkObjRunArray *runs = object ? mk_obj_find_object(obj, object) : &everything;
+    const size_t triangles = runs ? count_triangles(obj, runs) : 0;
+    if (triangles == 0)
+        return mk_fail(diag, "bad-obj", MK_IN_FILE(path),
+                       "%s has no faces" MK_CURE "export it as a polygon mesh in OBJ format",
+                       object ? mk_phrase("the object '%s'", object).text : "the file");
+    if (!mk_obj_check_triangle_count(triangles, MK_IN_FILE(path), diag))
+        return false;
+
+    vec3s positions[MK_MAX_POLYGON_CORNERS];
+    Builder builder = {.obj = obj, .positions = positions};
+    add_faces(&builder, runs, result);
+    smooth_normals(&builder);
+    const bool ok = mk_array_check(&builder.smoothed, diag) && mk_array_check(&result->uses, diag);
+    mk_array_free(&builder.smoothed);
+    MkMesh *mesh = result->mesh = ok ? mk_mesh_finish(&builder.mesh, diag) : NULL;
+    mk_mesh_builder_free(&builder.mesh);
+    if (!mesh)
+        return false;
+    mesh->is_closed = mk_mesh_is_closed(mesh);
+    mesh->has_uv = obj->uvs.count > 0;
+    /* A sphere with several materials is kept, because they are assigned to its own triangles. */
+    result->is_course_sphere =
+        obj->materials.count <= 1 && result->uses.count == 1 && mk_mesh_is_course_sphere(mesh);
+    return true;
+}
+
+void mk_obj_mesh_free(MkObjMesh *mesh) {
+    mk_mesh_free(mesh->mesh);
+    mk_array_free(&mesh->uses);
+    *mesh = (MkObjMesh){0};
+}
+
+MkMesh *mk_obj_parse(char *text, const char *object, const char *path, MkDiag *diag) {
+    MkObj obj = {0};
+    MkArena arena = {0};
+    MkObjMesh result = {0};
+    if (mk_obj_read(&obj, text, path, &arena, diag))
+        mk_obj_build_mesh(&result, &obj, object, path, diag);
+    mk_array_free(&result.uses);
+    mk_obj_free(&obj);
+    mk_arena_free(&arena);
+    return result.mesh;
+}

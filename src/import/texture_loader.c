@@ -1,0 +1,97 @@
+#include "import/texture_loader.h"
+
+#include "base/limits.h"
+#include "base/records.h"
+#include "base/suggest.h"
+
+static void release_texture(void *texture) {
+    mk_texture_free(texture);
+}
+
+/* Takes ownership of the texture, which may be NULL after a failure. */
+static const MkTexture *add_texture(MkAssetCache *cache, uint64_t key, MkAsset asset,
+                                    const char *name, MkWhere where, MkDiag *diag) {
+    const MkTexture *texture = asset.content;
+    if (!texture)
+        return NULL;
+    const size_t bytes = (size_t)texture->image.width * (size_t)texture->image.height * 4;
+    if (cache->texture_count == MK_MAX_TEXTURES ||
+        cache->texture_bytes + bytes > MK_MAX_TEXTURE_BYTES) {
+        release_texture(asset.content);
+        mk_fail(diag, "texture-too-large", where,
+                "with '%s' there are more than %d textures, or %zu MiB of them" MK_CURE
+                "use fewer, or scale them down",
+                name, MK_MAX_TEXTURES, MK_MAX_TEXTURE_BYTES / MK_MIB);
+        return NULL;
+    }
+    cache->texture_count++;
+    cache->texture_bytes += bytes;
+    return mk_asset_cache_add(cache, key, asset, diag);
+}
+
+const MkTexture *mk_asset_load_texture(MkAssetCache *cache, const char *path,
+                                       MkTextureChannel channel, const char *name, MkWhere where,
+                                       MkDiag *diag) {
+    const uint64_t key = mk_asset_key(path, mk_phrase("texture %u", channel).text);
+    MkTexture *texture = mk_asset_cache_find(cache, key);
+    if (texture)
+        return texture;
+    MkBuffer file = {0};
+    MkPhrase problem;
+    MkDiag reading = {.sink = mk_record_keep_cause, .context = &problem, .inputs = diag->inputs};
+    if (mk_source_read(path, MK_SOURCE_PICTURE, &file, &reading))
+        texture = mk_texture_decode(mk_buffer_bytes(&file), channel, name, where, diag);
+    else
+        mk_report(diag, MK_SEVERITY_ERROR, reading.status, "bad-texture", where,
+                  "the texture '%s': %s", name, problem.text);
+    mk_buffer_free(&file);
+    return add_texture(cache, key, (MkAsset){texture, release_texture, path}, name, where, diag);
+}
+
+static const MkTexture *load_example(MkAssetCache *cache, const MkEmbedded *example,
+                                     const char *name, MkWhere where, MkDiag *diag) {
+    const uint64_t key = mk_asset_key(mk_path("@%s", name).text, "texture");
+    MkTexture *texture = mk_asset_cache_find(cache, key);
+    if (texture)
+        return texture;
+    texture = mk_texture_decode((MkBytes){example->data, example->size}, MK_TEXTURE_ALL, name,
+                                where, diag);
+    return add_texture(cache, key, (MkAsset){texture, release_texture, NULL}, name, where, diag);
+}
+
+static void report_missing(const MkAssetFinder *finder, const char *name, MkWhere where,
+                           MkDiag *diag) {
+    MkSuggester suggester = mk_suggester(name);
+    MkArena arena = {0};
+    MkStrings files;
+    for (size_t i = 0;
+         i < finder->folders.count && mk_path_list(finder->folders.items[i], &files, &arena, diag);
+         i++)
+        for (size_t j = 0; j < files.count; j++)
+            mk_suggester_offer(&suggester, mk_path_name(files.items[j]));
+    mk_arena_free(&arena);
+    mk_fail(
+        diag, "unknown-texture", where,
+        "there is no texture '%s' in the script's folders" MK_CURE "%s", name,
+        suggester.distance <= 3
+            ? mk_suggester_cure(&suggester).text
+            : "put it beside the script or in Assets/ there, or name its folder with --mesh-path");
+}
+
+const MkTexture *mk_asset_find_texture(const MkAssetFinder *finder, const char *name, MkWhere where,
+                                       MkDiag *diag) {
+    MkPath path;
+    const MkSearchResult result = mk_asset_find_file(finder, name, (MkStrings){0}, &path, diag);
+    if (result == MK_SEARCH_FAILED)
+        return NULL;
+    if (result == MK_FILE_FOUND)
+        return mk_asset_load_texture(finder->cache, path.text, MK_TEXTURE_ALL, name, where, diag);
+    const MkEmbedded *example = mk_asset_find_built_in(finder, mk_path_stem(name).text);
+    if (example)
+        return load_example(finder->cache, example, name, where, diag);
+    if (result == MK_FILE_OUTSIDE)
+        mk_asset_fail_outside("texture", name, where, diag);
+    else
+        report_missing(finder, name, where, diag);
+    return NULL;
+}
