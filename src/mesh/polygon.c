@@ -165,7 +165,7 @@ void mk_polygon_triangulate(const vec3s *corners, size_t count, uint32_t first,
     outline.corners = corners;
     outline.count = count;
     if (count > 3) {
-        outline.normal = glms_vec3_normalize(mk_polygon_normal(corners, count));
+        outline.normal = mk_normalize(mk_polygon_normal(corners, count));
         for (size_t i = 0; i < count; i++)
             outline.remaining[i] = (uint16_t)i;
         remove_spikes(&outline, 0, count);
