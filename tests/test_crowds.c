@@ -89,7 +89,7 @@ static void culling_drops_most_actors_and_no_pixel(void **state) {
         assert_true(count_covered(whole) > 50);
         assert_int_equal(count_different(paint_frame(&frame), whole, 0), 0);
     }
-    assert_in_range(drawn, 1, 40 * 200);
+    assert_int_in_range(drawn, 1, 40 * 200);
 }
 
 static void an_actor_that_a_gesture_takes_far_off_is_still_drawn(void **state) {

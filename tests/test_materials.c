@@ -73,13 +73,14 @@ static void exact_and_mesh_spheres_carry_the_same_map(void **state) {
                                            "'q.png')) b:scale(2, 2, 2) b:rotate('y', %d)",
                                    turn);
         const MkImage *exact = paint_body(body, FLAT_VIEW "--spheres exact");
-        assert_in_range(count_different(exact, paint_body(body, FLAT_VIEW "--spheres mesh"), 40), 0,
-                        60); /* of the outline */
+        assert_int_in_range(
+            count_different(exact, paint_body(body, FLAT_VIEW "--spheres mesh"), 40), 0,
+            60); /* of the outline */
         if (turn == 0)
             assert_quarters(exact);
         else /* a seam that took the smallest mipmap would be grey */
             for (int x = 48; x < 52; x++)
-                assert_in_range(mk_image_color(exact, x, 30).b, 0, 2);
+                assert_int_in_range(mk_image_color(exact, x, 30).b, 0, 2);
     }
 }
 
@@ -282,9 +283,10 @@ static void a_concave_part_blends_its_own_faces_in_order(void **state) {
     for (int azimuth = 0; azimuth < 360; azimuth += 90) {
         const char *view =
             text_of("--size 120x90 --look studio --aa 1 --elevation 8 --azimuth %d", azimuth);
-        assert_in_range(count_different(paint_body("part('torus', 't') white:set_opacity(1)", view),
-                                        paint_body("part('torus', 't')", view), 2),
-                        0, 12);
+        assert_int_in_range(
+            count_different(paint_body("part('torus', 't') white:set_opacity(1)", view),
+                            paint_body("part('torus', 't')", view), 2),
+            0, 12);
     }
 }
 

@@ -83,7 +83,7 @@ static void exact_spheres_agree_with_the_mesh(void **state) {
         const MkImage *exact =
             paint_body(body, text_of("--size 300x300 --pass normal --spheres exact %s", views[i]));
         assert_true(count_covered(exact) > 10000);
-        assert_in_range(count_different(mesh, exact, 12), 1, count_covered(exact) / 40);
+        assert_int_in_range(count_different(mesh, exact, 12), 1, count_covered(exact) / 40);
     }
 }
 
@@ -153,7 +153,7 @@ static void a_part_scaled_to_nothing_draws_nothing(void **state) {
 }
 
 static void a_wireframe_is_hollow(void **state) {
-    assert_in_range(
+    assert_int_in_range(
         count_covered(paint_body("box('b'):scale(4, 4, 4)", FLAT "--wireframe --pass id")), 5 * 78,
         6 * 82);
 }

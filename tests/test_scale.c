@@ -54,7 +54,7 @@ static void a_figure_looks_the_same_at_any_size_and_place(void **state) {
         for (size_t i = 0; i < MK_COUNT(cases); i++) {
             put_figure(cases[i][0], cases[i][1]);
             const MkImage *image = paint("p.lua", view_of(view, cases[i][0], cases[i][1]));
-            assert_in_range(count_different(ordinary, image, 0), 0, cases[i][1] == 0 ? 4 : 60);
+            assert_int_in_range(count_different(ordinary, image, 0), 0, cases[i][1] == 0 ? 4 : 60);
         }
     }
 }
