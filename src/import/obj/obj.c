@@ -1,5 +1,6 @@
 #include "import/obj/obj.h"
 
+#include "base/hash.h"
 #include "base/limits.h"
 
 #include <stdarg.h>
