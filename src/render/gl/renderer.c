@@ -57,8 +57,10 @@ static void set_up_and_clear(const MkGl *gl, const MkStyle *style, MkSize sample
     }
 }
 
+/* When newer versions of Mesa cannot allocate a framebuffer, they leave it incomplete and report no
+ * error. Nothing else can cause that, because every driver must take our formats and sizes. */
 static bool fail_in_driver(GLenum error, MkDiag *diag) {
-    if (error == GL_OUT_OF_MEMORY)
+    if (error == GL_OUT_OF_MEMORY || error == GL_NO_ERROR)
         return mk_fail_memory(diag);
     return mk_fail_machine(diag, "gl-failed", MK_NOWHERE,
                            "the driver failed to draw (GL error 0x%X)" MK_CURE
