@@ -132,9 +132,11 @@ static void an_interrupted_run_leaves_whole_files_and_can_go_on(void **state) {
     assert_string_equal(run(0, LONG_RUN "--resume && ls f | wc -l").out, "2001\n");
 }
 
+/* A worker that dies between two cells loses nothing and is replaced, so one kill may not do. */
 static void a_worker_that_dies_fails_the_run_and_names_the_cell(void **state) {
-    const char *said =
-        run(3, LONG_RUN "& " UNTIL_A_FRAME "kill -KILL $(pgrep -P $! | head -n 1); wait $!").err;
+    const char *said = run(3, LONG_RUN "& " UNTIL_A_FRAME
+                                       "while pkill -KILL -o -P $!; do sleep 0.05; done; wait $!")
+                           .err;
     assert_contains(said, "the worker died that was drawing cell ");
     assert_only_whole_frames();
 }
