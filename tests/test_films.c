@@ -250,7 +250,7 @@ static void a_caption_leaves_a_tiny_picture_visible(void **state) {
     for (size_t i = 0; i < MK_COUNT(sizes); i++) {
         MkImage image = {0};
         assert_true(mk_image_reshape(&image, sizes[i], MK_PIXELS_RGB, listening()));
-        memset(image.pixels, 0xFF, (size_t)(3 * image.width * image.height));
+        memset(image.pixels, 0xFF, 3 * (size_t)image.width * (size_t)image.height);
         MkTextPanel panel = {.count = MK_MAX_PANEL_LINES};
         for (int line = 0; line < panel.count; line++)
             panel.lines[line].text =
