@@ -1,6 +1,7 @@
 #include "mesh/polygon.h"
 
 #include "base/limits.h"
+#include "mesh/box_tree.h"
 
 #include <string.h>
 
@@ -13,10 +14,14 @@ typedef struct Outline {
     /* Marks each corner that is known not to be the tip of an ear. That changes only when one of
      * its neighbours goes, so the polygon needs about three searches of its corners for each. */
     bool is_blocked[MK_MAX_POLYGON_CORNERS];
+    bool is_removed[MK_MAX_POLYGON_CORNERS];
+    MkBoxTree tree; /* of all the corners; empty if there are so few that trying each is faster */
 } Outline;
 
 /* This is how often the marks may be cleared, in an outline that touches or crosses itself. */
 enum { MAX_FRESH_STARTS = 8 };
+
+enum { MOST_CORNERS_WITHOUT_TREE = 64 };
 
 vec3s mk_polygon_normal(const vec3s *corners, size_t count) {
     vec3s normal = glms_vec3_zero();
@@ -58,6 +63,7 @@ static void remove_after(Outline *outline, size_t i) {
     const size_t tip = (i + 1) % outline->count;
     outline->is_blocked[remaining[i]] = false;
     outline->is_blocked[remaining[(i + 2) % outline->count]] = false;
+    outline->is_removed[remaining[tip]] = true;
     outline->count--;
     memmove(remaining + tip, remaining + tip + 1, (outline->count - tip) * sizeof *remaining);
 }
@@ -85,20 +91,51 @@ static void remove_spikes(Outline *outline, size_t i, size_t span) {
     }
 }
 
-/* Returns whether the triangle of corners i, i + 1 and i + 2 lies inside the polygon. */
-static bool is_ear(const Outline *outline, size_t i) {
-    const vec3s a = corner(outline, i);
-    const vec3s b = corner(outline, i + 1);
-    const vec3s c = corner(outline, i + 2);
-    if (turn(outline, a, b, c) < 0)
-        return false;
-    for (size_t other = i + 3; other < i + outline->count; other++) {
-        const vec3s p = corner(outline, other);
-        if (turn(outline, c, a, p) >= 0 && turn(outline, a, b, p) >= 0 &&
-            turn(outline, b, c, p) >= 0 && !glms_vec3_eqv(p, a) && !glms_vec3_eqv(p, b) &&
-            !glms_vec3_eqv(p, c))
+typedef struct Triangle {
+    const Outline *outline;
+    vec3s corners[3];
+} Triangle;
+
+static double turn_from_side(const Triangle *triangle, size_t side, vec3s point) {
+    return turn(triangle->outline, triangle->corners[side], triangle->corners[(side + 1) % 3],
+                point);
+}
+
+static bool holds_corner(const void *context, uint32_t number) {
+    const Triangle *triangle = context;
+    const vec3s point = triangle->outline->corners[number];
+    for (size_t side = 3; side-- > 0;)
+        if (turn_from_side(triangle, side, point) < 0 ||
+            glms_vec3_eqv(point, triangle->corners[side]))
+            return false;
+    return !triangle->outline->is_removed[number];
+}
+
+/* A box is outside if even its innermost point lies beyond one of the sides. */
+static bool may_meet_box(const void *context, const MkBox *box) {
+    const Triangle *triangle = context;
+    for (size_t side = 3; side-- > 0;) {
+        const vec3s inward = glms_vec3_cross(
+            triangle->outline->normal,
+            glms_vec3_sub(triangle->corners[(side + 1) % 3], triangle->corners[side]));
+        const int innermost = (inward.x > 0) | (inward.y > 0) << 1 | (inward.z > 0) << 2;
+        if (turn_from_side(triangle, side, mk_box_corner(*box, innermost)) < 0)
             return false;
     }
+    return true;
+}
+
+/* Returns whether the triangle of corners i, i + 1 and i + 2 lies inside the polygon. */
+static bool is_ear(const Outline *outline, size_t i) {
+    const Triangle triangle = {
+        outline, {corner(outline, i), corner(outline, i + 1), corner(outline, i + 2)}};
+    if (turn_from_side(&triangle, 0, triangle.corners[2]) < 0)
+        return false;
+    if (outline->tree.nodes)
+        return !mk_box_tree_any(&outline->tree, may_meet_box, holds_corner, &triangle);
+    for (size_t other = 0; other < outline->count; other++)
+        if (holds_corner(&triangle, outline->remaining[other]))
+            return false;
     return true;
 }
 
@@ -130,10 +167,20 @@ static size_t find_smallest_corner(const Outline *outline) {
     return smallest;
 }
 
+static MkBox box_of_corner(const void *context, size_t number) {
+    const vec3s *corners = context;
+    return (MkBox){corners[number], corners[number]};
+}
+
 static void clip_ears(Outline *outline, uint32_t first, MkMeshBuilder *builder) {
     const size_t corner_count = outline->remaining[outline->count - 1] + 1U;
     const uint16_t *remaining = outline->remaining;
     int fresh_starts = 0;
+    outline->tree = (MkBoxTree){0};
+    /* If memory is short, the tree stays empty, which costs only time. */
+    if (outline->count > MOST_CORNERS_WITHOUT_TREE)
+        mk_box_tree_build(&outline->tree, corner_count, box_of_corner, outline->corners,
+                          &(MkDiag){0});
     memset(outline->is_blocked, 0, corner_count);
     for (size_t i = 0; outline->count > 3;) {
         if (!find_ear(outline, &i)) {
@@ -150,6 +197,7 @@ static void clip_ears(Outline *outline, uint32_t first, MkMeshBuilder *builder) 
         remove_spikes(outline, (i < outline->count ? i : i - 1) + outline->count - 1, 2);
         i = (i + 1) % outline->count;
     }
+    mk_box_tree_free(&outline->tree);
 }
 
 static size_t count_repeats(const vec3s *corners, size_t count) {
@@ -168,10 +216,11 @@ void mk_polygon_triangulate(const vec3s *corners, size_t count, uint32_t first,
         outline.normal = mk_normalize(mk_polygon_normal(corners, count));
         for (size_t i = 0; i < count; i++)
             outline.remaining[i] = (uint16_t)i;
+        memset(outline.is_removed, 0, count);
         remove_spikes(&outline, 0, count);
     }
     /* Without its spikes an outline may be convex, and yet a fan would join them to the rest. */
-    if (count == 3 ||
+    if (count <= 3 ||
         (is_convex(&outline) && count - outline.count <= count_repeats(corners, count))) {
         for (uint32_t i = 2; i < count; i++)
             mk_mesh_add_triangle(builder, first, first + i - 1, first + i);

@@ -2,8 +2,8 @@
  * meshes are indexed, so that a line costs only what lies near it. */
 #pragma once
 
+#include "mesh/box_tree.h"
 #include "render/frame.h"
-#include "scene/box_tree.h"
 
 /* An obstacle is a part that is drawn. */
 typedef struct MkObstacle {

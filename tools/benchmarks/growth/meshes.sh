@@ -63,4 +63,11 @@ for n in 400 4000; do
     mesh_script "corners$n" 1
     row "a spiral face of $n corners" "manikin inspect corners$n/p.lua"
 done
+for n in 400 4000; do
+    mesh_files "stars$n" $n 'r = 1 + i % 2; a = 6.283185 * i / n
+        print "v", r * cos(a), r * sin(a), 0 >"m1.obj"; f = f " " i
+        for (k = 0; i == n && k < 20; k++) print "f" f >"m1.obj"'
+    mesh_script "stars$n" 1
+    row "20 star faces of $n corners" "manikin inspect stars$n/p.lua"
+done
 table "Meshes and materials"

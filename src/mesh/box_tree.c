@@ -1,4 +1,4 @@
-#include "scene/box_tree.h"
+#include "mesh/box_tree.h"
 
 #include "base/memory.h"
 
@@ -142,4 +142,20 @@ bool mk_box_search_next(MkBoxSearch *search, uint32_t *number) {
     }
     *number = tree->members[search->next++];
     return true;
+}
+
+bool mk_box_tree_any(const MkBoxTree *tree, MkBoxTest *may_hold, MkMemberTest *passes,
+                     const void *context) {
+    for (size_t node = tree->nodes ? 1 : 0; node != 0;) {
+        const bool is_met = may_hold(context, &tree->nodes[node]);
+        const bool is_leaf = node >= tree->leaf_count;
+        if (is_met && is_leaf) {
+            const size_t first = (node - tree->leaf_count) * MEMBERS_PER_LEAF;
+            for (size_t i = first; i < first + MEMBERS_PER_LEAF && i < tree->member_count; i++)
+                if (passes(context, tree->members[i]))
+                    return true;
+        }
+        node = is_met && !is_leaf ? 2 * node : node_after(node);
+    }
+    return false;
 }

@@ -1,4 +1,4 @@
-/* A bounding volume hierarchy, which finds the boxes that a segment may meet. */
+/* A bounding volume hierarchy, which finds the boxes that a segment or other shape may meet. */
 #pragma once
 
 #include "mesh/mesh.h"
@@ -39,3 +39,10 @@ bool mk_box_search_meets(const MkBoxSearch *search, const MkBox *box);
 /* Gives the number of each box that the segment meets, once, and of some that lie near it. Returns
  * false when none is left. */
 bool mk_box_search_next(MkBoxSearch *search, uint32_t *number);
+
+typedef bool MkBoxTest(const void *context, const MkBox *box);
+typedef bool MkMemberTest(const void *context, uint32_t number);
+
+/* Returns whether any member passes its test. It skips all those within a box that fails. */
+bool mk_box_tree_any(const MkBoxTree *tree, MkBoxTest *may_hold, MkMemberTest *passes,
+                     const void *context);
