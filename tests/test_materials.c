@@ -37,6 +37,7 @@ static void a_texture_is_upright_in_any_ordinary_format(void **state) {
                                     {"BMP3:h.bmp", "h.bmp"},
                                     {"i.gif", "I.GIF"},
                                     {"-depth 8 j.ppm", "j.ppm"},
+                                    {"-depth 4 k.ppm", "k.ppm"},
                                     {"-depth 8 -type TrueColor l.psd", "l.psd"},
                                     {"m.hdr", "m.hdr"}};
     run(0, "mkdir Assets");

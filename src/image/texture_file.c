@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/path.h"
 
+#include <ctype.h>
 #include <stb/stb_image.h>
 #include <stdio.h>
 #include <string.h>
@@ -51,6 +52,19 @@ static int seek_padded(void *cookie, off64_t *offset, int whence) {
     return 0;
 }
 
+/* stb ignores the value that stands for white in a PNM file. That is the header's last word, and
+ * one space parts it from the samples. */
+static void scale_pnm(const char *samples, const MkImage *image) {
+    const char *word = samples - 1;
+    while (isdigit((unsigned char)word[-1]))
+        word--;
+    const long white = strtol(word, NULL, 10);
+    const size_t size = (size_t)image->width * (size_t)image->height * 4;
+    for (size_t i = 0; white > 0 && white < 255 && i < size; i++)
+        image->pixels[i] =
+            (uint8_t)(image->pixels[i] < white ? image->pixels[i] * 255L / white : 255);
+}
+
 /* Leaves the image empty if the file is damaged, and fails only if memory runs out. */
 static bool load_whole_picture(MkBytes file, MkImage *image, MkDiag *diag) {
     PaddedFile padded = {file, 0};
@@ -58,12 +72,16 @@ static bool load_whole_picture(MkBytes file, MkImage *image, MkDiag *diag) {
                                (cookie_io_functions_t){.read = read_padded, .seek = seek_padded});
     if (!stream)
         return mk_fail_memory(diag);
-    image->pixels = stbi_load_from_file(stream, &image->width, &image->height, &(int){0}, 4);
+    int channels = 0;
+    image->pixels = stbi_load_from_file(stream, &image->width, &image->height, &channels, 4);
     const char *reason = image->pixels ? NULL : stbi_failure_reason();
     /* stb leaves the stream just after the picture. A PNG may lack the checksum of its end marker.
      */
     if (ftell(stream) > (long)file.size + (starts_with(file, "\x89PNG") ? 4 : 0))
         mk_image_free(image);
+    const long samples_at = ftell(stream) - (long)image->width * image->height * channels;
+    if (image->pixels && (starts_with(file, "P5") || starts_with(file, "P6")) && samples_at > 2)
+        scale_pnm(file.data + samples_at, image);
     fclose(stream);
     return !reason || strcmp(reason, "outofmem") != 0 || mk_fail_memory(diag);
 }
