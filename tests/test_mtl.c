@@ -199,8 +199,15 @@ static void the_first_of_many_libraries_that_has_a_material_gives_it(void **stat
     assert_near(loaded_material().kd.x, 0.6, 1e-6);
 }
 
-RUN_TESTS(TEST(a_map_is_shifted_scaled_and_clamped), TEST(a_mask_cuts_holes_or_blends),
-          TEST(a_joint_is_visible_through_a_mask), TEST(a_glow_map_is_not_tinted_by_the_colour_map),
+static void a_negative_colour_is_named(void **state) {
+    put_material("Kd -1 -1 -1");
+    assert_contains(messages(), "m.mtl:2: warning: Kd needs numbers from 0 to 1");
+    assert_near(loaded_material().kd.x, 1, 0);
+}
+
+RUN_TESTS(TEST(a_negative_colour_is_named), TEST(a_map_is_shifted_scaled_and_clamped),
+          TEST(a_mask_cuts_holes_or_blends), TEST(a_joint_is_visible_through_a_mask),
+          TEST(a_glow_map_is_not_tinted_by_the_colour_map),
           TEST(each_map_and_option_changes_the_materials_hash),
           TEST(a_rough_material_has_a_dim_highlight), TEST(odd_values_are_mended_with_a_word),
           TEST(what_is_not_applied_is_named_once), TEST(a_name_may_hold_a_hash_or_have_a_comment),

@@ -156,7 +156,10 @@ static bool read_property(Reader *reader, char *line, Property property) {
     const bool is_nan = strcasestr(line, "nan") != NULL;
     line[strcspn(line, "#")] = '\0';
     line = mk_trim(line);
-    if (count == 3 || (count == 1 && (property > TF || !*line))) {
+    /* Such a colour would turn the part black. */
+    const bool is_negative =
+        property == KD && glms_vec3_min(numbers) < 0 && glms_vec3_max(numbers) <= 0;
+    if (!is_negative && (count == 3 || (count == 1 && (property > TF || !*line)))) {
         reader->values[property] =
             (Value){count == 1 ? glms_vec3_broadcast(numbers.x) : numbers, reader->where.line};
         return true;
@@ -164,7 +167,9 @@ static bool read_property(Reader *reader, char *line, Property property) {
     /* Some exporters write a shininess of nan for a material that has none. */
     if (!is_drawn || (property == NS && is_nan) || (property == TR && reader->values[D].line))
         return true;
-    const char *needed = property <= KE ? "one or three numbers" : "one number";
+    const char *needed = is_negative      ? "numbers from 0 to 1"
+                         : property <= KE ? "one or three numbers"
+                                          : "one number";
     if (strchr(line, ','))
         return mk_fail(reader->diag, "bad-mtl", reader->where,
                        "%s needs %s" MK_CURE "write plain numbers, with a point for decimals",
