@@ -262,7 +262,15 @@ static void the_report_works_in_a_browser(void **state) {
     run(0, "eval \"$(jq -r .command seen.json)\" && " TEST_SUITE);
 }
 
-RUN_TESTS(TEST(a_missing_golden_fails_and_is_not_written),
+static void a_puppet_may_have_a_backslash_in_its_name(void **state) {
+    put_suite("{\"name\": \"a\", \"puppet\": \"a\\\\b.lua\"}");
+    put_puppet("g/a\\b.lua", "ball('b'):translate(0, 0, -5)");
+    run(0, TEST_SUITE "--update");
+    assert_true(count_covered(read_png("g/a.png")) > 0);
+}
+
+RUN_TESTS(TEST(a_puppet_may_have_a_backslash_in_its_name),
+          TEST(a_missing_golden_fails_and_is_not_written),
           TEST(accepted_cases_pass_with_any_number_of_jobs), TEST(update_rewrites_only_what_fails),
           TEST(update_never_accepts_a_false_expectation),
           TEST(a_failure_names_the_parts_and_the_state),

@@ -44,11 +44,16 @@ bool mk_source_is_on_disk(const char *path) {
 }
 
 MkPath mk_source_resolve(const char *folder, const char *name) {
-    MkPath path = mk_path("%s", name);
-    /* A file that was written on Windows may use backslashes in its paths. */
-    for (char *slash = path.text; folder && (slash = strchr(slash, '\\'));)
+    const MkPath written = mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, name);
+    if (!folder || !strchr(name, '\\'))
+        return written;
+    /* A file that was written on Windows may use backslashes in its paths. They are taken for
+     * separators, unless only the name as it is written exists. */
+    MkPath slashed = mk_path("%s", name);
+    for (char *slash = slashed.text; (slash = strchr(slash, '\\'));)
         *slash = '/';
-    return mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, path.text);
+    const MkPath path = mk_path_join(mk_source_is_on_disk(name) ? folder : NULL, slashed.text);
+    return access(path.text, F_OK) != 0 && access(written.text, F_OK) == 0 ? written : path;
 }
 
 MkPath mk_source_stem(const char *path) {

@@ -5,7 +5,6 @@
 #include "base/suggest.h"
 
 #include <string.h>
-#include <unistd.h>
 
 /* This is a value that is being parsed: its text, and the member of MkOptions that receives it. */
 typedef struct OptionValue {
@@ -101,16 +100,6 @@ static bool set_shard(const OptionValue *value) {
                   mk_phrase("write K/N, with K from 1 to N, and N at most %d", MK_MAX_SHARDS).text);
 }
 
-/* In a file, a backslash is taken for a Windows separator, unless only the name as it is written
- * exists. */
-static MkPath resolve_path(const OptionValue *value) {
-    const MkPath path = mk_source_resolve(value->source->folder, value->text);
-    if (!strchr(value->text, '\\') || access(path.text, F_OK) == 0)
-        return path;
-    const MkPath written = mk_path_join(value->source->folder, value->text);
-    return access(written.text, F_OK) == 0 ? written : path;
-}
-
 /* Copies the text into the source's arena. A path is first resolved against the source's folder. */
 static const char *copy_text(const OptionValue *value, bool is_path) {
     const MkOptionSource *source = value->source;
@@ -118,7 +107,9 @@ static const char *copy_text(const OptionValue *value, bool is_path) {
         reject(value, "give a name");
         return NULL;
     }
-    return mk_arena_copy(source->arena, is_path ? resolve_path(value).text : value->text,
+    return mk_arena_copy(source->arena,
+                         is_path ? mk_source_resolve(value->source->folder, value->text).text
+                                 : value->text,
                          source->diag);
 }
 
@@ -149,7 +140,7 @@ static bool add_definition(const OptionValue *value) {
 }
 
 static bool add_folder(const OptionValue *value) {
-    if (!mk_path_is_folder(resolve_path(value).text))
+    if (!mk_path_is_folder(mk_source_resolve(value->source->folder, value->text).text))
         return reject(value, "name a folder that exists");
     return add_text(value, true);
 }
