@@ -8,6 +8,7 @@ library_sources = files(
   'base/destinations.c',
   'base/diag.c',
   'base/drafts.c',
+  'base/folder_lock.c',
   'base/fork_server.c',
   'base/hash.c',
   'base/hash_index.c',

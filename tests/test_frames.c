@@ -157,7 +157,24 @@ static void a_terminal_gets_a_progress_bar(void **state) {
     assert_string_equal(run(0, FRAMES "--frames f").err, "");
 }
 
-RUN_TESTS(TEST(a_row_of_the_manifest_draws_its_frame_again),
+static void a_film_and_a_sheet_do_not_share_a_folder(void **state) {
+    const char *const film = "manikin animate @pendulum --size 8x8 ";
+    const char *const runs[] = {LONG_RUN, text_of("%s --to 9000 -o f/", film)};
+    for (size_t i = 0; i < MK_COUNT(runs); i++)
+        for (size_t j = 0; j < MK_COUNT(runs); j++) {
+            if (i + j == 0)
+                continue;
+            const Run second = run(2,
+                                   "rm -rf f; %s & " UNTIL_A_FRAME
+                                   "kill -STOP $!; %s --count 2 -o f/own%%d.png && timeout 20 %s; "
+                                   "status=$?; kill -KILL $!; exit $status",
+                                   runs[i], film, runs[j]);
+            assert_contains(second.err, "another run is using this folder");
+        }
+}
+
+RUN_TESTS(TEST(a_film_and_a_sheet_do_not_share_a_folder),
+          TEST(a_row_of_the_manifest_draws_its_frame_again),
           TEST(the_matrices_take_a_keypoint_to_its_pixel),
           TEST(the_bounding_box_holds_the_figure_tightly), TEST(the_number_of_jobs_changes_no_byte),
           TEST(shards_under_gnu_parallel_give_the_bytes_of_one_run),

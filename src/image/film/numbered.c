@@ -77,7 +77,18 @@ static bool pack(const MkFilmWriter *writer, const MkImage *image, MkBuffer *pac
     return mk_picture_encode(image, frame_path(writer, 0).text, packet, diag);
 }
 
+/* Sheets, and films that are given a folder, all start at this name. Films with names of their own
+ * may share a folder. */
+static bool lock_folder(MkFilmWriter *writer, MkDiag *diag) {
+    const MkPath first = frame_path(writer, 0);
+    return strcmp(mk_path_name(first.text), "000000.png") != 0 ||
+           mk_folder_lock_take(&writer->lock, mk_path_folder(first.text).text, MK_LOCK_EXCLUSIVE,
+                               diag);
+}
+
 static bool add(MkFilmWriter *writer, MkBytes packet, MkDiag *diag) {
+    if (writer->added == 0 && !lock_folder(writer, diag))
+        return false;
     MkOutputs outputs = {0};
     return mk_outputs_finish(
         &outputs,
@@ -93,6 +104,7 @@ static bool close_numbered(MkFilmWriter *writer, bool ok, MkDiag *diag) {
             mk_note(diag, "stale-frames", MK_IN_FILE(next.text),
                     "this frame and any after it are an earlier run's" MK_CURE "delete them");
     }
+    mk_folder_lock_release(&writer->lock);
     free(writer->state);
     return ok;
 }

@@ -2,6 +2,7 @@
  * come instead of being kept. */
 #pragma once
 
+#include "base/folder_lock.h"
 #include "base/output.h"
 #include "image/image.h"
 
@@ -13,6 +14,7 @@ typedef struct MkFilmWriter {
 
     size_t added; /* frames written so far */
     MkOutputs outputs;
+    MkFolderLock lock;
     void *state; /* private to the format */
 } MkFilmWriter;
 

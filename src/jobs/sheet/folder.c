@@ -174,7 +174,8 @@ static bool remove_stale_files(const Survey *survey, MkDiag *diag) {
 bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
                      MkDiag *diag) {
     *folder = (MkFolder){.path = settings->frames, .plan = plan};
-    if (!mk_marker_open(&folder->marker, folder->path, diag))
+    if (!mk_folder_lock_take(&folder->lock, folder->path, MK_LOCK_SHARED, diag) ||
+        !mk_marker_open(&folder->marker, folder->path, diag))
         return false;
     Survey survey = {.folder = folder, .ownership = ownership_of(folder)};
     bool ok = sort_manifests(&survey, diag) && check_may_draw(&survey, settings->resume, diag) &&
@@ -202,9 +203,9 @@ static void note_leftovers(const MkFolder *folder, MkDiag *diag) {
     close_listing(listing);
     if (count > 0)
         mk_note(diag, "stale-frames", MK_IN_FILE(mk_path_join(folder->path, first.text).text),
-                "this file and %zu more are an earlier run's" MK_CURE
+                "this file %s an earlier run's" MK_CURE
                 "go by the manifest, or draw into an empty folder",
-                count - 1);
+                count == 1 ? "is" : mk_phrase("and %zu more are", count - 1).text);
 }
 
 bool mk_folder_check(const MkFolder *folder, MkDiag *diag) {
@@ -218,4 +219,5 @@ bool mk_folder_check(const MkFolder *folder, MkDiag *diag) {
 
 void mk_folder_release(MkFolder *folder) {
     mk_marker_close(&folder->marker);
+    mk_folder_lock_release(&folder->lock);
 }

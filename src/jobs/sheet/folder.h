@@ -5,6 +5,7 @@
  * copied at any moment. */
 #pragma once
 
+#include "base/folder_lock.h"
 #include "jobs/sheet/marker.h"
 #include "jobs/sheet/plan.h"
 
@@ -12,6 +13,7 @@
 typedef struct MkFolder {
     const char *path;
     const MkPlan *plan;
+    MkFolderLock lock; /* keeps films out, as the marker does other sheets */
     MkMarker marker;
 } MkFolder;
 
