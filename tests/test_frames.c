@@ -173,7 +173,16 @@ static void a_film_and_a_sheet_do_not_share_a_folder(void **state) {
         }
 }
 
-RUN_TESTS(TEST(a_film_and_a_sheet_do_not_share_a_folder),
+static void a_frame_that_was_written_over_is_not_current(void **state) {
+    run(0, FRAMES "--frames f && cp -r f clean && cp f/000002.id.png f/000004.id.png");
+    run(0, "manikin animate @pendulum --size 48x64 --count 2 -o f/");
+    assert_contains(run(0, "manikin sheet --assemble f").err,
+                    "f/000000.png: warning: this frame has changed");
+    run(0, FRAMES "--frames f --resume && diff -r f clean");
+}
+
+RUN_TESTS(TEST(a_frame_that_was_written_over_is_not_current),
+          TEST(a_film_and_a_sheet_do_not_share_a_folder),
           TEST(a_row_of_the_manifest_draws_its_frame_again),
           TEST(the_matrices_take_a_keypoint_to_its_pixel),
           TEST(the_bounding_box_holds_the_figure_tightly), TEST(the_number_of_jobs_changes_no_byte),

@@ -4,6 +4,7 @@
 #include "image/png.h"
 #include "jobs/sheet/canvas.h"
 #include "jobs/sheet/folder_files.h"
+#include "jobs/sheet/frame_file.h"
 #include "jobs/sheet/manifest.h"
 #include "jobs/sheet/manifest_reader.h"
 #include "jobs/sheet/marker.h"
@@ -195,6 +196,10 @@ static bool fill_canvas(Assembly *assembly, MkManifestReader *manifest, MkCanvas
             ok = mk_fail(diag, "other-frames", MK_IN_FILE(path.text),
                          "this frame has another size than the manifest says" MK_CURE
                          "delete it, and draw it again with --resume");
+        if (ok && mk_frame_file_is_replaced(path.text, manifest->row.json, MK_PASS_COLOR))
+            mk_warn(diag, "replaced-frame", MK_IN_FILE(path.text),
+                    "this frame has changed since it was drawn" MK_CURE
+                    "unless you retouched it, repeat the command that drew it, with --resume");
         if (ok)
             mk_canvas_add(canvas, manifest->row.json, &frame);
         mk_image_free(&frame);

@@ -26,6 +26,7 @@ typedef struct Batch {
     MkPainter painter;
     MkImage images[MK_PASS_COUNT];
     MkBuffer file;
+    uint32_t checksums[MK_PASS_COUNT]; /* of the current cell's files */
 } Batch;
 
 static bool paint_pass(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *diag) {
@@ -57,6 +58,10 @@ static bool write_frame(Batch *batch, const MkCell *cell, MkPass pass, MkDiag *d
            mk_output_write(path.text, &batch->file, diag);
 }
 
+static bool has_pass(const MkPlan *plan, const MkCell *cell, MkPass pass) {
+    return pass == MK_PASS_COLOR || (cell->frame.list && plan->passes >> pass & 1);
+}
+
 /* Draws a cell, and writes its frames if there is a folder. The picture for the sheet is left in
  * images[MK_PASS_COLOR], whichever pass it shows. */
 static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
@@ -70,11 +75,27 @@ static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
                    ? mk_shot_draw(&cell->figure->shot, pass, &batch->painter, shown, diag)
                    : paint_pass(batch, cell, pass, diag);
     }
-    for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
-        if ((pass == MK_PASS_COLOR || (cell->frame.list && batch->plan->passes >> pass & 1)) &&
-            !write_frame(batch, cell, pass, diag))
+    for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++) {
+        if (!has_pass(batch->plan, cell, pass))
+            continue;
+        if (!write_frame(batch, cell, pass, diag))
             return false;
+        batch->checksums[pass] = mk_frame_file_checksum(&batch->file);
+    }
     return true;
+}
+
+static json_t *row_of(const Batch *batch, const MkCell *cell) {
+    json_t *row = mk_manifest_row(batch->plan, cell, batch->folder.path != NULL);
+    if (!batch->folder.path)
+        return row;
+    json_t *checksums = json_object();
+    for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
+        if (has_pass(batch->plan, cell, pass))
+            checksums =
+                mk_json_set(checksums, mk_pass_names[pass], json_integer(batch->checksums[pass]));
+    json_t *sheet = json_incref(json_object_get(row, "sheet"));
+    return mk_json_set(row, "sheet", mk_json_set(sheet, "checksums", checksums));
 }
 
 static bool run_cell(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
@@ -84,8 +105,7 @@ static bool run_cell(void *context, size_t task, MkBuffer *reply, MkDiag *diag) 
         !draw_cell(batch, &cell, diag))
         return false;
     mk_buffer_truncate(&batch->file, 0);
-    mk_json_write_line(mk_manifest_row(batch->plan, &cell, batch->folder.path != NULL),
-                       &batch->file);
+    mk_json_write_line(row_of(batch, &cell), &batch->file);
     mk_buffer_pack(reply, batch->file.data, batch->file.size);
     const MkImage *image = &batch->images[MK_PASS_COLOR];
     if (batch->canvas) {

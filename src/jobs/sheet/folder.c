@@ -2,6 +2,8 @@
 
 #include "base/input_files.h"
 #include "jobs/sheet/folder_files.h"
+#include "jobs/sheet/frame_file.h"
+#include "jobs/sheet/manifest.h"
 #include "jobs/sheet/manifest_reader.h"
 
 #include <dirent.h>
@@ -90,12 +92,14 @@ static bool sort_manifests(Survey *survey, MkDiag *diag) {
            mk_array_check(&survey->foreign_manifests, diag);
 }
 
+static bool shard_has_cell(MkShard shard, size_t index) {
+    return shard.count == 0 || index % (size_t)shard.count == (size_t)shard.number - 1;
+}
+
 static bool any_lists_cell(const MkManifestEntries *manifests, size_t index) {
-    for (size_t i = 0; i < manifests->count; i++) {
-        const MkShard shard = manifests->items[i].shard;
-        if (shard.count == 0 || index % (size_t)shard.count == (size_t)shard.number - 1)
+    for (size_t i = 0; i < manifests->count; i++)
+        if (shard_has_cell(manifests->items[i].shard, index))
             return true;
-    }
     return false;
 }
 
@@ -171,6 +175,28 @@ static bool remove_stale_files(const Survey *survey, MkDiag *diag) {
             for_each_stale_file(survey, remove_file, diag));
 }
 
+/* Removes the shard's frames that something has written over since this manifest was, so that they
+ * are drawn again. A damaged manifest serves as far as it can be read. */
+static bool remove_replaced_frames(const MkFolder *folder, MkShard listed, MkShard shard,
+                                   MkDiag *diag) {
+    if (listed.count == shard.count && listed.number != shard.number)
+        return true;
+    MkDiag quiet = {0};
+    MkManifestReader manifest;
+    bool ok = true;
+    const bool is_open = mk_manifest_open(&manifest, folder->path, listed, &quiet);
+    while (ok && is_open && mk_manifest_next(&manifest, &quiet) && manifest.row.json) {
+        const size_t index = mk_row_integer(manifest.row.json, "index");
+        for (MkPass pass = 0; ok && shard_has_cell(shard, index) && pass < MK_PASS_COUNT; pass++) {
+            const MkPath path = mk_path_join(folder->path, mk_frame_name(index, pass).text);
+            ok = !mk_frame_file_is_replaced(path.text, manifest.row.json, pass) ||
+                 (check_removable(path.text, diag) && remove_file(path.text, diag));
+        }
+    }
+    mk_manifest_close(&manifest);
+    return ok;
+}
+
 bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const MkPlan *plan,
                      MkDiag *diag) {
     *folder = (MkFolder){.path = settings->frames, .plan = plan};
@@ -187,6 +213,9 @@ bool mk_folder_claim(MkFolder *folder, const MkFolderSettings *settings, const M
         mk_marker_write(&folder->marker, &plan->identity, &(MkDiag){0});
     if (ok)
         mk_marker_share(&folder->marker);
+    for (size_t i = 0; ok && settings->resume && i < survey.own_manifests.count; i++)
+        ok = remove_replaced_frames(folder, survey.own_manifests.items[i].shard, settings->shard,
+                                    diag);
     mk_array_free(&survey.own_manifests);
     mk_array_free(&survey.foreign_manifests);
     return ok;

@@ -5,6 +5,7 @@
 
 #include <arpa/inet.h>
 #include <isa-l/crc.h>
+#include <isa-l/crc64.h>
 #include <string.h>
 
 static uint32_t big_endian_at(const unsigned char *bytes) {
@@ -52,4 +53,20 @@ bool mk_frame_file_read(const char *path, MkPass pass, MkSize size, MkBuffer *co
         return false;
     const MkBytes file = mk_buffer_bytes(content);
     return pass == MK_PASS_DEPTH ? is_whole_pfm(file, size) : is_whole_png(file, size);
+}
+
+/* A PNG's chunks end in their own CRC-32, which would cancel the same one taken over the file. */
+uint32_t mk_frame_file_checksum(const MkBuffer *content) {
+    return (uint32_t)crc64_ecma_refl(0, (const unsigned char *)content->data, content->size);
+}
+
+bool mk_frame_file_is_replaced(const char *path, const json_t *row, MkPass pass) {
+    const json_t *checksums = json_object_get(json_object_get(row, "sheet"), "checksums");
+    const json_t *expected = json_object_get(checksums, mk_pass_names[pass]);
+    MkBuffer content = {0};
+    const bool is_replaced = expected && mk_path_is_file(path) &&
+                             mk_source_read(path, MK_SOURCE_PICTURE, &content, &(MkDiag){0}) &&
+                             mk_frame_file_checksum(&content) != json_number_value(expected);
+    mk_buffer_free(&content);
+    return is_replaced;
 }
