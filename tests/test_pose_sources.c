@@ -149,6 +149,8 @@ static void no_row_is_lost_to_the_search_for_the_heading(void **state) {
         {"\"Open title\nname,Head\n\"a\",1\n", "a 7 1 0 0;", ""},
         {"sep=|\nname|Head\na|1\n", "a 7 1 0 0;", ""},
         {"a,1\nname,Head\nb,2\n", "b 7 2 0 0;", "t.csv:1: warning: this looks like a pose"},
+        {"name;Hed\na;1\nname,Head\nb,2\n", "b 7 2 0 0;", "t.csv:2: warning: this looks like"},
+        {"Poses, 2024\nname;Head\nb;2\n", "b 7 2 0 0;", ""},
         {"name,Hed\na,1\nname,Head\nb,2\n", "b 7 2 0 0;", "t.csv:2: warning: this looks like"},
         {"name,Head\na,1\nArms,\nname,left_elbow\nb,2\n", "line 3 may be its title"},
         {"name;Head\na;1\nname,left_elbow,Head\nb,2,3\n", "t.csv:4: error: 'b,2,3' is not parted"},

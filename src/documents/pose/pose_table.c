@@ -216,24 +216,41 @@ static bool read_line(Table *table, const char **text) {
            (!row->is_complete || read_row(table));
 }
 
-/* The lines above the heading are taken for titles. One that has a number in a column of values may
- * be a pose instead. */
-static void check_title(const Table *table, const char **text, int line) {
+/* With the heading's delimiter, one number in a column of values is enough. With another, the line
+ * must be a name and then only numbers, with no spaces, which a title such as "Poses, 2024" has. */
+static bool looks_like_pose(const Table *table, const char *text, char delimiter) {
+    const bool is_own = delimiter == table->checks.delimiter;
+    const char *line = text;
     MkRow row;
-    mk_row_init(&row, table->checks.delimiter);
-    mk_row_add_line(&row, text);
+    mk_row_init(&row, delimiter);
+    mk_row_add_line(&row, &text);
+    bool has_number = false;
+    bool has_other = memmem(line, (size_t)(text - line), (const char[]){delimiter, ' '}, 2) != NULL;
     for (size_t i = 0; i < mk_row_width(&row); i++) {
         const MkColumnKind kind = meaning_of(table, i).kind;
-        if (kind == MK_COLUMN_NAME || kind == MK_COLUMN_BLANK ||
-            !mk_cell_is_number(mk_row_cell(&row, i)))
+        const char *cell = mk_row_cell(&row, i);
+        if (is_own ? kind == MK_COLUMN_NAME || kind == MK_COLUMN_BLANK : i == 0)
             continue;
+        has_number |= mk_cell_is_number(cell);
+        has_other |= !mk_cell_is_number(cell) && !mk_cell_is_blank(cell);
+    }
+    mk_row_free(&row);
+    return has_number && (is_own || !has_other);
+}
+
+/* The lines above the heading are taken for titles, but may be poses instead. */
+static void check_title(const Table *table, const char **text, int line) {
+    const char delimiters[] = {table->checks.delimiter, ',', ';', '\t'};
+    bool is_pose = false;
+    for (size_t i = 0; !is_pose && i < sizeof delimiters; i++)
+        is_pose = looks_like_pose(table, *text, delimiters[i]);
+    if (is_pose)
         mk_warn(table->reader->diag, "row-above-heading", (MkWhere){table->where.file, line, NULL},
                 "this looks like a pose, but is not read, since the heading is on line %d" MK_CURE
                 "move it below the heading, or delete it",
                 table->where.line);
-        break;
-    }
-    mk_row_free(&row);
+    *text = strchrnul(*text, '\n');
+    *text += **text != '\0';
 }
 
 static bool read_table(Table *table, MkStream *stream, MkHeadingPlace heading) {
