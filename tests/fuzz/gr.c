@@ -120,6 +120,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mk_rig_free(rig);
     mk_asset_cache_free(&cache);
     mk_blueprint_free(&sandbox.blueprint);
+    mk_array_free(&sandbox.files);
+    json_decref(sandbox.file_indices);
+    json_decref(sandbox.mesh_indices);
     mk_array_free(&sandbox.file_offsets);
     mk_array_free(&sandbox.older_transforms);
     mk_array_free(&sandbox.joint_ranges);
