@@ -5,9 +5,11 @@
 
 #define REPLAY "manikin replay @pendulum a.events "
 
-/* strace refuses the calls that open the folder itself, as O_TMPFILE does. */
+/* strace refuses the calls that open the folder itself, as O_TMPFILE does. LeakSanitizer cannot run
+ * in a traced process. */
 #define WITHOUT_TMPFILE                                                                            \
-    "strace -o trace -P \"$PWD/out\" -e trace=openat -e inject=openat:error=EOPNOTSUPP "
+    "strace -E ASAN_OPTIONS=exitcode=99:detect_leaks=0 -o trace -P \"$PWD/out\" -e trace=openat "  \
+    "-e inject=openat:error=EOPNOTSUPP "
 
 static void put_log(void) {
     run(0, "mkdir -p out; (echo size 16 16; seq -f 'snapshot %%g' 0 39) >a.events");
