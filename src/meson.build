@@ -13,6 +13,7 @@ library_sources = files(
   'base/hash.c',
   'base/hash_index.c',
   'base/input_files.c',
+  'base/json_value.c',
   'base/maths.c',
   'base/memory.c',
   'base/output.c',
