@@ -65,10 +65,10 @@ MkTexture *mk_texture_decode(MkBytes file, MkTextureChannel channel, const char 
     }
     const MkImage *image = &texture->image;
     /* Some programs write 32-bit TGA files, and leave the fourth byte of each pixel at 0. */
-    if (is_tga(file) && has_uniform_alpha(image, 0))
+    if (channel == MK_TEXTURE_OPAQUE || (is_tga(file) && has_uniform_alpha(image, 0)))
         for (uint8_t *pixel = image->pixels; pixel < end_of(image); pixel += 4)
             pixel[3] = 255;
-    if (channel != MK_TEXTURE_ALL)
+    if (channel != MK_TEXTURE_ALL && channel != MK_TEXTURE_OPAQUE)
         make_mask(image, channel);
     texture->hash = mk_hash_bytes(0, file.data, file.size) + channel;
     premultiply(texture);

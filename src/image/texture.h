@@ -12,8 +12,8 @@ typedef struct MkTexture {
     uint8_t greatest_alpha;
 } MkTexture;
 
-/* Selects what a texture takes from its file. Any choice but the first makes a mask, which is white
- * and has that channel as its alpha. */
+/* Selects what a texture takes from its file. Any choice but the first and the last makes a mask,
+ * which is white and has that channel as its alpha. */
 typedef enum MkTextureChannel {
     MK_TEXTURE_ALL,
     MK_TEXTURE_RED,
@@ -22,6 +22,7 @@ typedef enum MkTextureChannel {
     MK_TEXTURE_ALPHA,
     MK_TEXTURE_LUMINANCE,
     MK_TEXTURE_ALPHA_OR_LUMINANCE, /* alpha, unless the whole picture is opaque */
+    MK_TEXTURE_OPAQUE,             /* red, green and blue, whatever the alpha is */
 } MkTextureChannel;
 
 /* Works like mk_texture_file_decode, and returns NULL on failure. */

@@ -8,11 +8,29 @@
 /* A diffuse colour brighter than this is taken to have been written on a scale of 0 to 255. */
 #define MK_BYTE_SCALE_THRESHOLD 16.0F
 
-/* A map lays a texture on a surface. It is read at uv * repeat + offset. */
+/* Says what a texture shows beyond 0 and 1: itself again, its edge, or its mirror image. */
+typedef enum MkWrap { MK_WRAP_REPEAT, MK_WRAP_CLAMP, MK_WRAP_MIRROR } MkWrap;
+
+/* Says how a texture is filtered where it is shrunk. The second word, if there is one, says whether
+ * the nearest mipmap is read or two are blended. */
+typedef enum MkMinFilter {
+    MK_MIN_LINEAR_LINEAR,
+    MK_MIN_LINEAR_NEAREST,
+    MK_MIN_NEAREST_LINEAR,
+    MK_MIN_NEAREST_NEAREST,
+    MK_MIN_LINEAR,
+    MK_MIN_NEAREST,
+} MkMinFilter;
+
+/* A map lays a texture on a surface. It is read at uv * repeat + vu * skew + offset, where vu is uv
+ * with its coordinates swapped. */
 typedef struct MkMap {
     const MkTexture *texture; /* NULL if the map is not in use */
-    vec2s repeat, offset;
-    bool clamps; /* beyond 0 and 1 the texture's edge goes on, instead of the texture repeating */
+    vec2s repeat, offset, skew;
+    MkWrap wraps[2]; /* for u and v */
+    MkMinFilter min_filter;
+    bool magnifies_nearest; /* enlarged texels are squares, and are not blended */
+    bool uses_second_uv;
 } MkMap;
 
 #define MK_NO_MAP                                                                                  \
@@ -26,21 +44,40 @@ typedef enum MkMapRole {
     MK_MAP_COLOR,
     MK_MAP_EMISSION,
     MK_MAP_OPACITY, /* only its alpha is used */
+    /* The rest are only for MK_SHADING_METAL_ROUGH. */
+    MK_MAP_METAL_ROUGH, /* blue is the metalness, and green the roughness */
+    MK_MAP_NORMAL,      /* holds normals in tangent space, where x follows u and y follows v */
+    MK_MAP_OCCLUSION,   /* red is the ambient light */
     MK_MAP_COUNT,
 } MkMapRole;
+
+typedef enum MkShading {
+    MK_SHADING_BLINN_PHONG, /* colours are as the display shows them */
+    /* In these two, which are glTF's, `kd` is the base colour. It and the emission are in linear
+     * light, and their maps in sRGB. */
+    MK_SHADING_METAL_ROUGH,
+    MK_SHADING_UNLIT,
+} MkShading;
 
 /* A finish holds the properties that go beyond a basic material's diffuse colour, specular colour
  * and shininess: emission, transparency and maps. */
 typedef struct MkFinish {
     vec3s emission;
     float opacity;
-    /* If this is false, the surface is alpha-tested: it has holes where the maps leave it less
-     * than half opaque, and is solid elsewhere. */
+    /* If this is false, the surface is alpha-tested: it has holes where it is less opaque than
+     * `cutoff`, and is solid elsewhere. A cutoff of 0 leaves no holes. */
     bool blends;
+    float cutoff;
+    bool is_one_sided; /* its back faces are not drawn */
+    MkShading shading;
+    float metalness, roughness, normal_scale, occlusion_strength;
     MkMap maps[MK_MAP_COUNT];
 } MkFinish;
 
-#define MK_PLAIN_FINISH ((MkFinish){.opacity = 1, .maps = {MK_NO_MAP, MK_NO_MAP, MK_NO_MAP}})
+#define MK_PLAIN_FINISH                                                                            \
+    ((MkFinish){.opacity = 1,                                                                      \
+                .cutoff = 0.5F,                                                                    \
+                .maps = {MK_NO_MAP, MK_NO_MAP, MK_NO_MAP, MK_NO_MAP, MK_NO_MAP, MK_NO_MAP}})
 
 typedef struct MkMaterial {
     vec3s kd, ks; /* the diffuse and specular colours */
@@ -60,7 +97,7 @@ static inline bool mk_material_is_see_through(const MkMaterial *material) {
 
 /* Returns the opacity below which a surface is not drawn. It matches shaders/shade.glsl. */
 static inline float mk_finish_least_opacity(const MkFinish *finish) {
-    return finish->blends ? 0.02F : 0.5F;
+    return finish->blends ? 0.02F : finish->cutoff;
 }
 
 bool mk_finish_has_maps(const MkFinish *finish);

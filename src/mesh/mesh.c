@@ -3,12 +3,28 @@
 #include "base/hash.h"
 #include "base/memory.h"
 
+static void free_deformer(MkDeformer *deformer) {
+    if (!deformer)
+        return;
+    for (size_t i = 0; i < deformer->targets.count; i++)
+        mk_array_free(&deformer->targets.items[i].deltas);
+    mk_array_free(&deformer->targets);
+    mk_array_free(&deformer->bones);
+    mk_array_free(&deformer->influences);
+    mk_array_free(&deformer->first_influences);
+    mk_array_free(&deformer->flat_triangles);
+    free(deformer);
+}
+
 void mk_mesh_free(MkMesh *mesh) {
     if (!mesh)
         return;
     free(mesh->storage[0]);
     free(mesh->storage[1]);
     free(mesh->submeshes);
+    free(mesh->colors);
+    free(mesh->second_uvs);
+    free_deformer(mesh->deformer);
     free(mesh);
 }
 
@@ -60,15 +76,33 @@ static bool weld(MkMesh *mesh, const MkVertex *unwelded, size_t unwelded_count, 
     return vertices != NULL;
 }
 
-static void compute_bounds_and_hash(MkMesh *mesh) {
-    mesh->bounds = (MkBox){mesh->vertices[0].position, mesh->vertices[0].position};
+void mk_mesh_compute_bounds(MkMesh *mesh) {
+    MkBox bounds = {mesh->vertices[0].position, mesh->vertices[0].position};
     for (size_t i = 1; i < mesh->vertex_count; i++) {
-        mesh->bounds.min = glms_vec3_minv(mesh->bounds.min, mesh->vertices[i].position);
-        mesh->bounds.max = glms_vec3_maxv(mesh->bounds.max, mesh->vertices[i].position);
+        bounds.min = glms_vec3_minv(bounds.min, mesh->vertices[i].position);
+        bounds.max = glms_vec3_maxv(bounds.max, mesh->vertices[i].position);
     }
-    mesh->hash = mk_hash_bytes(0, mesh->vertices, mesh->vertex_count * sizeof *mesh->vertices);
-    mesh->hash =
-        mk_hash_bytes(mesh->hash, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+    mesh->bounds = bounds;
+}
+
+void mk_mesh_compute_hash(MkMesh *mesh) {
+    const size_t count = mesh->vertex_count;
+    uint64_t hash = mk_hash_bytes(0, mesh->vertices, count * sizeof *mesh->vertices);
+    hash = mk_hash_bytes(hash, mesh->indices, mesh->index_count * sizeof *mesh->indices);
+    if (mesh->colors)
+        hash = mk_hash_bytes(hash, mesh->colors, count * sizeof *mesh->colors);
+    if (mesh->second_uvs)
+        hash = mk_hash_bytes(hash, mesh->second_uvs, count * sizeof *mesh->second_uvs);
+    const MkDeformer *deformer = mesh->deformer;
+#define HASH_ARRAY(array) mk_hash_bytes(hash, (array).items, (array).count *MK_ITEM_SIZE(&(array)))
+    for (size_t i = 0; deformer && i < deformer->targets.count; i++)
+        hash = HASH_ARRAY(deformer->targets.items[i].deltas);
+    if (deformer) {
+        hash = HASH_ARRAY(deformer->influences);
+        hash = HASH_ARRAY(deformer->first_influences);
+        hash = HASH_ARRAY(deformer->flat_triangles);
+    }
+    mesh->hash = hash;
 }
 
 MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
@@ -80,7 +114,8 @@ MkMesh *mk_mesh_finish(MkMeshBuilder *builder, MkDiag *diag) {
         mesh->index_count = builder->indices.count;
         builder->indices = (MkIndexArray){0};
         if (weld(mesh, builder->vertices.items, builder->vertices.count, diag)) {
-            compute_bounds_and_hash(mesh);
+            mk_mesh_compute_bounds(mesh);
+            mk_mesh_compute_hash(mesh);
         } else {
             mk_mesh_free(mesh);
             mesh = NULL;

@@ -14,12 +14,45 @@ typedef struct MkBox {
     vec3s min, max;
 } MkBox;
 
-/* A range of triangles that share a material, as chosen by one `usemtl` line of an OBJ file. */
+/* A range of triangles that share a material. */
 typedef struct MkSubmesh {
     size_t first, count; /* a range of the mesh's indices */
     MkMaterial material;
     MkFinish finish;
 } MkSubmesh;
+
+/* An influence is the pull of one bone on one vertex. A vertex's weights add up to 1. */
+typedef struct MkInfluence {
+    uint32_t bone;
+    float weight;
+} MkInfluence;
+
+/* A delta is what a morph target adds to one vertex, at a weight of 1. */
+typedef struct MkMorphDelta {
+    uint32_t vertex;
+    vec3s position, normal;
+} MkMorphDelta;
+
+/* A morph target lists only the vertices that it changes, in order. */
+typedef struct MkMorphTarget {
+    const char *name; /* not owned */
+    MK_ARRAY(MkMorphDelta) deltas;
+} MkMorphTarget;
+
+/* A deformer says how morph targets and bones move a mesh's vertices. */
+typedef struct MkDeformer {
+    MK_ARRAY(MkMorphTarget) targets;
+    /* A mesh's bones are those of a skin's joints that pull on it. This holds each one's index in
+     * the skin, and is empty if the mesh has no weights. */
+    MkIndexArray bones;
+    MK_ARRAY(MkInfluence) influences;
+    /* Vertex i has the influences from first_influences[i] up to first_influences[i + 1]. One that
+     * has none stays with its part's node. */
+    MkIndexArray first_influences;
+    /* This lists the first vertex of each triangle that is shaded flat. Such a triangle has three
+     * consecutive vertices to itself. */
+    MkIndexArray flat_triangles;
+} MkDeformer;
 
 /* A mesh never changes once it is loaded. */
 typedef struct MkMesh {
@@ -40,9 +73,22 @@ typedef struct MkMesh {
     /* The submeshes are built only if a part needs them. They cover all the triangles. */
     MkSubmesh *submeshes;
     size_t submesh_count;
+
+    /* Each of these arrays is NULL, or has an element for each vertex. The hash covers them. */
+    vec4s *colors; /* multiply the base colour and the opacity; in linear light */
+    vec2s *second_uvs;
+
+    struct MkDeformer *deformer; /* NULL for a rigid mesh */
+    /* This is NULL unless the mesh is the result of deforming another. It then borrows all but its
+     * vertices from that one, and is never freed. */
+    const struct MkMesh *rest;
 } MkMesh;
 
 void mk_mesh_free(MkMesh *mesh);
+
+/* Sets the bounds from the vertices, of which there must be at least one. */
+void mk_mesh_compute_bounds(MkMesh *mesh);
+void mk_mesh_compute_hash(MkMesh *mesh);
 
 /* Returns a hash of the submeshes' materials. */
 uint64_t mk_submeshes_hash(const MkSubmesh *submeshes, size_t count);

@@ -21,8 +21,9 @@ static float alpha_of(const MkMap *map, vec2s uv) {
         return 1;
     const MkImage *image = &map->texture->image;
     const vec2s at = glms_vec2_add(glms_vec2_mul(uv, map->repeat), map->offset);
-    const MkColor texel = mk_image_color(image, texel_index(at.x, image->width, map->clamps),
-                                         texel_index(1 - at.y, image->height, map->clamps));
+    const MkColor texel =
+        mk_image_color(image, texel_index(at.x, image->width, map->wraps[0] == MK_WRAP_CLAMP),
+                       texel_index(1 - at.y, image->height, map->wraps[1] == MK_WRAP_CLAMP));
     return (float)texel.a / 255;
 }
 

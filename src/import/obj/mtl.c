@@ -94,7 +94,7 @@ static bool read_map_option(char **line, const char *option, MkMapRole role, MkM
         return count > 0;
     }
     if (strcasecmp(option, "-clamp") == 0) {
-        map->clamps = take_switch(line, true);
+        map->wraps[0] = map->wraps[1] = take_switch(line, true) ? MK_WRAP_CLAMP : MK_WRAP_REPEAT;
         return true;
     }
     if (strcasecmp(option, "-imfchan") == 0) {

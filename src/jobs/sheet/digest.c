@@ -26,8 +26,12 @@
 // clang-format off
 #define TEXTURE(VALUE, OTHER, ARRAY)                                                               \
     OTHER(image) VALUE(hash) VALUE(has_alpha) VALUE(is_translucent) VALUE(greatest_alpha)
-#define MAP(VALUE, OTHER, ARRAY) OTHER(texture) VALUE(repeat) VALUE(offset) VALUE(clamps)
-#define FINISH(VALUE, OTHER, ARRAY) VALUE(emission) VALUE(opacity) VALUE(blends) ARRAY(maps)
+#define MAP(VALUE, OTHER, ARRAY)                                                                   \
+    OTHER(texture) VALUE(repeat) VALUE(offset) VALUE(skew) ARRAY(wraps) VALUE(min_filter)          \
+    VALUE(magnifies_nearest) VALUE(uses_second_uv)
+#define FINISH(VALUE, OTHER, ARRAY)                                                                \
+    VALUE(emission) VALUE(opacity) VALUE(blends) VALUE(cutoff) VALUE(is_one_sided) VALUE(shading)  \
+    VALUE(metalness) VALUE(roughness) VALUE(normal_scale) VALUE(occlusion_strength) ARRAY(maps)
 #define MATERIAL(VALUE, OTHER, ARRAY) VALUE(kd) VALUE(ks) VALUE(shininess) OTHER(finish)
 /* A submesh's finish is only storage, which its material points to. */
 #define SUBMESH(VALUE, OTHER, ARRAY) VALUE(first) VALUE(count) OTHER(material) OTHER(finish)
@@ -35,7 +39,8 @@
 #define MESH(VALUE, OTHER, ARRAY)                                                                  \
     OTHER(vertices) OTHER(vertex_count) OTHER(indices) OTHER(index_count) ARRAY(storage)           \
     OTHER(bounds) VALUE(hash) VALUE(is_closed) VALUE(is_convex) VALUE(has_uv) VALUE(is_sphere)     \
-    VALUE(is_billboard) ARRAY(uv_ends) OTHER(submeshes) OTHER(submesh_count)
+    VALUE(is_billboard) ARRAY(uv_ends) OTHER(submeshes) OTHER(submesh_count) OTHER(colors)         \
+    OTHER(second_uvs) OTHER(deformer) OTHER(rest)
 #define BEND(VALUE, OTHER, ARRAY) VALUE(push) VALUE(up) VALUE(base) VALUE(shift)
 #define LEVEL(VALUE, OTHER, ARRAY) VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
 #define ITEM(VALUE, OTHER, ARRAY)                                                                  \
@@ -89,6 +94,7 @@ static void add_texture(MkDigest *digest, const MkTexture *self) {
 
 static void add_map(MkDigest *digest, const MkMap *self) {
     ADD_STRUCT(MkMap, MAP);
+    add_bytes(digest, self->wraps, sizeof self->wraps);
     if (add_flag(digest, self->texture != NULL))
         add_texture(digest, self->texture);
 }

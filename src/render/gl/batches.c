@@ -67,8 +67,8 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram 
 static MkSampler sampler_of(const MkMap *map, const bool uv_ends[2]) {
     MkSampler sampler = {.texture = map->texture};
     for (int i = 0; i < 2; i++)
-        sampler.clamps[i] =
-            map->clamps || (uv_ends[i] && map->repeat.raw[i] == 1 && map->offset.raw[i] == 0);
+        sampler.clamps[i] = map->wraps[i] == MK_WRAP_CLAMP ||
+                            (uv_ends[i] && map->repeat.raw[i] == 1 && map->offset.raw[i] == 0);
     return sampler;
 }
 

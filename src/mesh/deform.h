@@ -1,0 +1,21 @@
+/* Moves a mesh's vertices by its morph targets, and then by its bones. */
+#pragma once
+
+#include "mesh/mesh.h"
+
+typedef struct MkDeformation {
+    const float *weights; /* one for each morph target */
+    /* This is NULL to leave the mesh unskinned. Otherwise it has a matrix for each bone, and then
+     * one for the vertices that no bone pulls on. */
+    const mat4s *bones;
+} MkDeformation;
+
+/* Returns a mesh whose vertices are in `storage`, which must have room for them. Its hash is made
+ * from the rest mesh's and the deformation, which is quicker than reading the vertices again. */
+MkMesh mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *storage);
+
+/* Gives a triangle's three vertices its own normal. */
+void mk_shade_flat(MkVertex corners[3]);
+
+/* Returns the influence with the greatest weight on a vertex, or NULL if it has none. */
+const MkInfluence *mk_heaviest_influence(const MkDeformer *deformer, size_t vertex);
