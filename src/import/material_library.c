@@ -4,8 +4,8 @@
 #include "base/records.h"
 #include "base/text_reader.h"
 #include "image/texture_file.h"
+#include "import/assets/texture_loader.h"
 #include "import/obj/statement.h"
-#include "import/texture_loader.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * when it is first used. */
 #pragma once
 
-#include "import/asset_finder.h"
+#include "import/assets/asset_finder.h"
 #include "import/obj/mtl.h"
 
 typedef struct MkMaterialLibrary {

@@ -2,7 +2,7 @@
  * object of that name inside an OBJ file, and then for a built-in mesh. */
 #pragma once
 
-#include "import/asset_finder.h"
+#include "import/assets/asset_finder.h"
 #include "import/obj/obj_file.h"
 
 typedef struct MkMeshAsset {

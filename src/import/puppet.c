@@ -1,9 +1,9 @@
 #include "import/puppet.h"
 
 #include "base/text_reader.h"
+#include "import/assets/texture_loader.h"
 #include "import/lua/script.h"
 #include "import/material_loader.h"
-#include "import/texture_loader.h"
 #include "rig/features.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 /* Turns a file into a rig. Each format fills a blueprint, and the later steps are shared. */
 #pragma once
 
-#include "import/asset_cache.h"
+#include "import/assets/asset_cache.h"
 #include "import/lua/options.h"
 #include "rig/rig.h"
 

@@ -2,7 +2,7 @@
  * it is loaded, and its state is a function of the time. */
 #pragma once
 
-#include "import/asset_cache.h"
+#include "import/assets/asset_cache.h"
 #include "scene/index.h"
 
 /* A span is an interval of time, in seconds. A world's span is empty if nothing moves. */

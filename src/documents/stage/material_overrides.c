@@ -1,6 +1,6 @@
 #include "documents/stage/material_overrides.h"
 
-#include "import/texture_loader.h"
+#include "import/assets/texture_loader.h"
 
 #include <fnmatch.h>
 #include <string.h>

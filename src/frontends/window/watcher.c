@@ -1,7 +1,7 @@
 #include "frontends/window/watcher.h"
 
 #include "image/texture_file.h"
-#include "import/asset_finder.h"
+#include "import/assets/asset_finder.h"
 
 #include <errno.h>
 #include <poll.h>

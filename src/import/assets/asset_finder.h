@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/source.h"
-#include "import/asset_cache.h"
+#include "import/assets/asset_cache.h"
 
 typedef struct MkAssetFinder {
     MkAssetCache *cache; /* owns whatever is loaded */

@@ -1,4 +1,4 @@
-#include "import/texture_loader.h"
+#include "import/assets/texture_loader.h"
 
 #include "base/limits.h"
 #include "base/records.h"

@@ -1,4 +1,4 @@
-#include "import/asset_finder.h"
+#include "import/assets/asset_finder.h"
 
 #include "base/hash.h"
 

@@ -2,7 +2,7 @@
  * an error at `where`, which is the line that names the texture. */
 #pragma once
 
-#include "import/asset_finder.h"
+#include "import/assets/asset_finder.h"
 
 /* Finds and loads a texture that a script or a stage names. */
 const MkTexture *mk_asset_find_texture(const MkAssetFinder *finder, const char *name, MkWhere where,

@@ -1,4 +1,4 @@
-#include "import/asset_cache.h"
+#include "import/assets/asset_cache.h"
 
 #include "base/hash.h"
 
