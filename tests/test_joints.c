@@ -21,7 +21,7 @@ static void add_node(MkBlueprint *blueprint, const char *name, MkNodeDef node, v
 static void add_dof(MkBlueprint *blueprint, const char *name, MkDofKind kind, vec3s axis,
                     MkRange range) {
     const MkDofDef dof = {range, glms_vec3_normalize(axis), kind,
-                          mk_blueprint_add_string(blueprint, name)};
+                          mk_blueprint_add_string(blueprint, name), false};
     mk_array_push(&blueprint->dofs, dof);
 }
 
@@ -145,7 +145,7 @@ static void a_clip_drives_each_kind(void **state) {
         "{'interpolation': 'linear', 'keys': [{'time': 0, 'joints': {'ball': [0, 0, 0, 1], "
         "'screw': 0}}, {'time': 2, 'joints': {'ball': {'rotation': {'y': 120}}, 'screw': 10}}]}");
     MkClip clip;
-    assert_true(mk_clip_load("clip.json", rig, NULL, &clip, listening()));
+    assert_true(mk_clip_load_document("clip.json", rig, NULL, &clip, listening()));
     MkPose *pose = rest_pose(rig);
     pose->time = 1.5;
     mk_clip_play(&clip, pose);

@@ -18,14 +18,19 @@ void mk_base64_encode(MkBytes bytes, MkBuffer *out) {
 }
 
 void mk_base64_decode(const char *text, MkBuffer *out) {
+    uint8_t values[256] = {0};
+    for (uint8_t i = 0; digits[i]; i++)
+        values[(uint8_t)digits[i]] = i;
+    const size_t length = strspn(text, digits);
+    char *to = mk_buffer_extend(out, length * 3 / 4);
     uint32_t pending_bits = 0;
     int bits = 0;
-    for (const char *digit; *text && (digit = strchr(digits, *text)); text++) {
-        pending_bits = pending_bits << 6 | (uint32_t)(digit - digits);
+    for (size_t at = 0; to && at < length; at++) {
+        pending_bits = pending_bits << 6 | values[(uint8_t)text[at]];
         bits += 6;
         if (bits >= 8) {
             bits -= 8;
-            mk_buffer_add(out, &(unsigned char){(unsigned char)(pending_bits >> bits)}, 1);
+            *to++ = (char)(pending_bits >> bits);
         }
     }
 }

@@ -43,11 +43,15 @@ enum {
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,
     MK_MAX_CACHE_FILES = 4096,
+    MK_MAX_MODEL_NUMBERS = 1 << 28,     /* in a model's arrays, once they are decoded */
+    MK_MAX_MORPH_TARGETS = 1000000,     /* counting each instance */
+    MK_MAX_DEFORMED_VERTICES = 1 << 26, /* counting each instance and each actor */
 };
 
 #define MK_MAX_SCRIPT_BYTES (64 * MK_MIB)
 #define MK_MAX_DOCUMENT_BYTES (64 * MK_MIB)
 #define MK_MAX_OBJ_BYTES (1024 * MK_MIB)
+#define MK_MAX_MODEL_BYTES (1024 * MK_MIB) /* a file together with its buffers */
 #define MK_MAX_PNG_BYTES (1024 * MK_MIB)
 #define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB) /* for all textures together, once decoded */
 #define MK_MAX_PRINTED_BYTES MK_MIB

@@ -152,3 +152,34 @@ float mk_max_stretch(const mat4s *matrix) {
     }
     return sqrtf(most);
 }
+
+versors mk_slerp(versors from, versors to, double fraction) {
+    versors step = glms_quat_mul(glms_quat_conjugate(from), to);
+    const float sine = glms_vec3_norm(step.imag);
+    if (sine == 0 || fraction == 0)
+        return from;
+    const double half_angle = atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * fraction;
+    step.imag = glms_vec3_scale(step.imag, (float)sin(half_angle) / sine);
+    step.real = (float)cos(half_angle);
+    return glms_quat_normalize(glms_quat_mul(from, step));
+}
+
+void mk_angles_xyz(const mat4s *rotation, double degrees[MK_AXIS_COUNT]) {
+    const vec3s z = mk_column(rotation, 2);
+    const double across = hypot(z.y, z.z);
+    /* Where y is a quarter turn, x and z turn about one line, so all of it is left to z. */
+    const double x = across < 1e-7 ? 0 : atan2(-z.y, (double)z.z);
+    const double sine = sin(x);
+    const double cosine = cos(x);
+    /* Taking z from what remains after x keeps the three consistent however x was rounded. */
+    const double radians[] = {x, atan2(z.x, across),
+                              atan2(cosine * rotation->m01 + sine * rotation->m02,
+                                    cosine * rotation->m11 + sine * rotation->m12)};
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+        degrees[axis] = radians[axis] / mk_radians(1);
+}
+
+double mk_angle_between(versors a, versors b) {
+    const versors step = glms_quat_mul(glms_quat_conjugate(a), b);
+    return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
+}

@@ -89,6 +89,16 @@ mat4s mk_rotation_about(vec3s axis, double degrees);
 /* Returns Rx * Ry * Rz, which is how documents write an orientation in degrees. */
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]);
 
+/* Finds the angles from which mk_rotation_xyz gives the rotation. That about y is within 90. */
+void mk_angles_xyz(const mat4s *rotation, double degrees[MK_AXIS_COUNT]);
+
+/* Interpolates along the shorter arc. cglm's slerp takes the longer one for quaternions that are
+ * nearly the same rotation but have opposite signs. */
+versors mk_slerp(versors from, versors to, double fraction);
+
+/* Returns the angle of the shortest turn from one orientation to another, in radians. */
+double mk_angle_between(versors a, versors b);
+
 mat4s mk_translation(vec3s offset);
 mat4s mk_scaling(vec3s factors);
 

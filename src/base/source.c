@@ -20,6 +20,7 @@ static const KindInfo kinds[] = {
     [MK_SOURCE_PUPPET] = {"puppet", "scripts", MK_MAX_SCRIPT_BYTES},
     [MK_SOURCE_MODULE] = {"script", NULL, MK_MAX_SCRIPT_BYTES},
     [MK_SOURCE_MESH] = {"mesh", NULL, MK_MAX_OBJ_BYTES},
+    [MK_SOURCE_MODEL] = {"model", NULL, MK_MAX_MODEL_BYTES},
     [MK_SOURCE_POSE] = {"pose", "poses", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_CAMERA] = {"camera", "cameras", MK_MAX_DOCUMENT_BYTES},
     [MK_SOURCE_LOG] = {"log", "logs", MK_MAX_DOCUMENT_BYTES},

@@ -24,6 +24,7 @@ typedef enum MkSourceKind {
     MK_SOURCE_PUPPET,
     MK_SOURCE_MODULE,
     MK_SOURCE_MESH,
+    MK_SOURCE_MODEL,
     MK_SOURCE_POSE,
     MK_SOURCE_CAMERA,
     MK_SOURCE_LOG,

@@ -5,10 +5,11 @@
 /* Applies a macro to each array of a blueprint, so that no operation can forget one. */
 #define EACH_ARRAY(APPLY)                                                                          \
     APPLY(nodes)                                                                                   \
-    APPLY(links) APPLY(dofs) APPLY(materials) APPLY(mesh_ids) APPLY(motions) APPLY(traits)
+    APPLY(links)                                                                                   \
+    APPLY(dofs) APPLY(materials) APPLY(meshes) APPLY(inclusions) APPLY(motions) APPLY(traits)
 
 const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh) {
-    return mk_blueprint_string(blueprint, blueprint->mesh_ids.items[mesh]);
+    return mk_blueprint_string(blueprint, blueprint->meshes.items[mesh].id);
 }
 
 MkWhere mk_blueprint_where(const MkBlueprint *blueprint, MkOrigin origin) {
@@ -53,4 +54,11 @@ void mk_blueprint_free(MkBlueprint *blueprint) {
     mk_buffer_free(&blueprint->strings);
 #define FREE(name) mk_array_free(&blueprint->name);
     EACH_ARRAY(FREE)
+}
+
+bool mk_blueprint_check(const MkBlueprint *blueprint, MkDiag *diag) {
+    bool failed = blueprint->strings.failed;
+#define CHECK(name) failed |= blueprint->name.failed;
+    EACH_ARRAY(CHECK)
+    return !failed || mk_fail_memory(diag);
 }

@@ -7,9 +7,7 @@
 #include "mesh/material.h"
 #include "render/camera.h"
 #include "rig/dof.h"
-
-/* An index that refers to nothing. */
-#define MK_NONE UINT32_MAX
+#include "rig/model.h"
 
 /* A place in a script. `file` is an offset into the blueprint's strings. */
 typedef struct MkOrigin {
@@ -81,7 +79,7 @@ typedef struct MkNodeDef {
     uint32_t name; /* an offset into the strings */
     union {
         struct {               /* for a part */
-            uint32_t mesh;     /* an index into mesh_ids */
+            uint32_t mesh;     /* an index into meshes */
             uint32_t material; /* an index into materials, or MK_NONE */
         };
         struct {                /* for a joint */
@@ -98,6 +96,21 @@ typedef struct MkLink {
     MkOrigin origin;
 } MkLink;
 
+/* An inclusion is a copy of a model's nodes in a blueprint. Inclusions are made after any script
+ * has run, so their pointers never pass through the pipe. */
+typedef struct MkInclusion {
+    const MkModel *model;
+    uint32_t root;       /* the node that they hang from */
+    uint32_t first_node; /* the copy of the model's first node, which the others follow in order */
+} MkInclusion;
+
+/* Says where a part's mesh comes from: a node of a model, or else a search for its id. */
+typedef struct MkMeshDef {
+    uint32_t id;        /* an offset into the strings */
+    uint32_t inclusion; /* an index into inclusions, or MK_NONE */
+    uint32_t model_node;
+} MkMeshDef;
+
 /* The background, ambient light and camera that a script asks for. */
 typedef struct MkEnvironment {
     MkColor background; /* transparent to use the look's background */
@@ -112,7 +125,8 @@ typedef struct MkBlueprint {
     MK_ARRAY(MkLink) links; /* in the order of the calls */
     MK_ARRAY(MkDofDef) dofs;
     MK_ARRAY(MkMaterialDef) materials;
-    MkIndexArray mesh_ids; /* offsets into the strings, without repeats */
+    MK_ARRAY(MkMeshDef) meshes;
+    MK_ARRAY(MkInclusion) inclusions;
     MK_ARRAY(MkMotion) motions;
     MK_ARRAY(MkTrait) traits;
     MkEnvironment environment;
@@ -132,6 +146,9 @@ MkWhere mk_blueprint_where(const MkBlueprint *blueprint, MkOrigin origin);
 
 /* Appends a copy of the text to the strings, and returns its offset. */
 uint32_t mk_blueprint_add_string(MkBlueprint *blueprint, const char *text);
+
+/* Returns false, and reports it, if memory ran out while the blueprint was being filled. */
+bool mk_blueprint_check(const MkBlueprint *blueprint, MkDiag *diag);
 
 /* Returns the size of the strings and arrays, in bytes. */
 size_t mk_blueprint_size(const MkBlueprint *blueprint);

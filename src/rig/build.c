@@ -1,8 +1,10 @@
 /* Makes a rig out of a blueprint. */
+#include "rig/model_parts.h"
 #include "rig/motion.h"
 #include "rig/orbits.h"
 #include "rig/pose.h"
 #include "rig/rig.h"
+#include "rig/trs_joint.h"
 
 #include <string.h>
 
@@ -38,7 +40,8 @@ static void add_dof(MkRig *rig, uint32_t joint_index, const MkDofDef *definition
                    definition->axis,
                    definition->kind,
                    joint_index,
-                   (uint32_t)rig->value_count};
+                   (uint32_t)rig->value_count,
+                   definition->is_unlimited};
     rig->value_count += mk_dof_value_count(dof);
     if (!mk_dof_is_free(dof))
         return;
@@ -61,6 +64,7 @@ static Ancestry add_joint(MkRig *rig, uint32_t node, Ancestry above) {
                        .dof_count = definition->dof_count,
                        .main_dof = (uint32_t)rig->dof_count,
                        .yaw_dof = MK_NONE,
+                       .is_trs = definition->dof_count == MK_TRS_DOFS,
                        .inherited = MK_NO_FEATURES};
     for (uint32_t i = 0; i < definition->dof_count; i++)
         add_dof(rig, slot, &rig->blueprint.dofs.items[definition->first_dof + i]);
@@ -75,11 +79,12 @@ static Ancestry add_part(MkRig *rig, uint32_t node, Ancestry above, MkPickRule r
                      .mover = above.mover,
                      .free_mover = above.free_mover,
                      .toggles = MK_NONE,
-                     .inherited = MK_NO_FEATURES};
+                     .inherited = MK_NO_FEATURES,
+                     .first_bone = MK_NONE};
     if (above.free_mover != MK_NONE)
         rig->joints[above.free_mover].has_parts = true;
     if (above.free_mover != MK_NONE &&
-        (rule == MK_PICK_NEAREST ||
+        (rule == MK_PICK_NEAREST || rig->joints[above.free_mover].is_trs ||
          rig->joints[above.free_mover].node == mk_rig_scripted_parent(rig, node))) {
         part->toggles = above.free_mover;
         rig->joints[part->toggles].is_pickable = true;
@@ -123,7 +128,7 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
 
 static bool list_motions(MkRig *rig, MkDiag *diag) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
-    if (rig->blueprint.motions.count == 0)
+    if (rig->blueprint.motions.count + rig->blueprint.inclusions.count == 0)
         return true;
     rig->first_instances = mk_alloc(rig->blueprint.nodes.count, sizeof *rig->first_instances, diag);
     if (!rig->first_instances)
@@ -166,7 +171,7 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag 
         mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
     if (rig->nodes && list_motions(rig, diag) && assign_slots(rig, diag) &&
         list_parts_and_joints(rig, options->pick, diag) && choose_head(rig, options->head, diag) &&
-        check_magnitudes(rig, diag))
+        check_magnitudes(rig, diag) && mk_rig_list_model_parts(rig, diag))
         return rig;
     mk_rig_free(rig);
     return NULL;

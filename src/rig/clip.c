@@ -1,5 +1,7 @@
 #include "rig/clip.h"
 
+#include "rig/trs_joint.h"
+
 #include <string.h>
 
 void mk_clip_free(MkClip *clip) {
@@ -34,17 +36,10 @@ void mk_clip_remove_track(MkClip *clip, size_t channel) {
     clip->tracks.count--;
 }
 
-/* Interpolates along the shorter arc. cglm's slerp takes the longer one for quaternions that are
- * nearly the same rotation but have opposite signs. */
-static versors slerp_shortest(versors from, versors to, double fraction) {
-    versors step = glms_quat_mul(glms_quat_conjugate(from), to);
-    const float sine = glms_vec3_norm(step.imag);
-    if (sine == 0 || fraction == 0)
-        return from;
-    const double half_angle = atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * fraction;
-    step.imag = glms_vec3_scale(step.imag, (float)sin(half_angle) / sine);
-    step.real = (float)cos(half_angle);
-    return glms_quat_normalize(glms_quat_mul(from, step));
+void mk_clip_keep_in_place(MkClip *clip) {
+    mk_clip_remove_track(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
+    mk_clip_remove_track(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
+    clip->cancels_joint_travel = true;
 }
 
 /* A weight of 1 gives the value exactly. */
@@ -54,8 +49,8 @@ static double mix(double current, double value, double weight) {
 
 static versors mix_rotation(versors current, const MkTrack *track, double time, double weight) {
     const MkKeyframeBlend blend = mk_track_locate(track, time);
-    const versors turn = slerp_shortest(blend.from->rotation, blend.to->rotation, blend.fraction);
-    return weight == 1 ? turn : slerp_shortest(current, turn, weight);
+    const versors turn = mk_slerp(blend.from->rotation, blend.to->rotation, blend.fraction);
+    return weight == 1 ? turn : mk_slerp(current, turn, weight);
 }
 
 static void sample_dof(const MkRig *rig, const MkTrack *track, double time, double weight,
@@ -87,9 +82,50 @@ static void sample_track(const MkClip *clip, const MkTrack *track, double time, 
     }
 }
 
+/* Returns whether this track and the next two are the axes of one curve. */
+static bool starts_triple(const MkClip *clip, size_t index) {
+    const MkTrack *track = &clip->tracks.items[index];
+    return track->binding.rest && track->binding.component == 0 && index + 2 < clip->tracks.count &&
+           track[2].channel == track->channel + 2 && track[2].binding.curve == track->binding.curve;
+}
+
+/* This samples the curve only once, and blends a rotation as a whole rather than angle by angle. */
+static void sample_triple(const MkRig *rig, const MkTrack *track, double time, double weight,
+                          MkPose *pose) {
+    const MkAnimationCurve *curve = track->binding.curve;
+    double *values = &pose->values[rig->dofs[track->channel - MK_CHANNEL_DOFS].value];
+    double sampled[MK_AXIS_COUNT];
+    mk_trs_joint_sample(curve, track->binding.rest,
+                        time - mk_periods_before(track->period, time) * track->period, sampled);
+    if (weight != 1 && curve->property == MK_PROPERTY_ROTATION)
+        mk_trs_joint_blend(values, sampled, weight);
+    else
+        for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+            values[axis] = mix(values[axis], sampled[axis], weight);
+}
+
+/* Moves the position so that the joints' travel is cancelled, or else adds up from loop to loop. */
+static void offset_joint_travel(const MkClip *clip, double time, double weight, bool in_place,
+                                MkPose *pose) {
+    const double periods = mk_periods_before(clip->loops ? clip->duration : 0, time);
+    const double factor = in_place ? -mk_clamp(time / clip->duration - periods, 0, 1) : periods;
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
+        pose->position.raw[axis] = (float)mk_clamp(
+            pose->position.raw[axis] + clip->joint_travel.raw[axis] * factor * weight,
+            -MK_MAX_MAGNITUDE, MK_MAX_MAGNITUDE);
+}
+
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose) {
-    for (size_t i = 0; i < clip->tracks.count; i++)
-        sample_track(clip, &clip->tracks.items[i], time, weight, in_place, pose);
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        if (starts_triple(clip, i)) {
+            sample_triple(clip->rig, &clip->tracks.items[i], time, weight, pose);
+            i += 2;
+        } else {
+            sample_track(clip, &clip->tracks.items[i], time, weight, in_place, pose);
+        }
+    }
+    if (!glms_vec3_eq(clip->joint_travel, 0))
+        offset_joint_travel(clip, time, weight, in_place || clip->cancels_joint_travel, pose);
 }
 
 void mk_clip_mark_driven(const MkClip *clip, bool driven, MkPoseMask *mask) {
@@ -154,8 +190,12 @@ MkCameraRequest mk_clip_camera(const MkClip *clip, double time) {
     return request;
 }
 
+static vec3s uncancelled_joint_travel(const MkClip *clip) {
+    return clip->cancels_joint_travel ? glms_vec3_zero() : clip->joint_travel;
+}
+
 vec3s mk_clip_travel(const MkClip *clip) {
-    vec3s travel = glms_vec3_zero();
+    vec3s travel = uncancelled_joint_travel(clip);
     for (const MkTrack *track = clip->tracks.items;
          track && track < clip->tracks.items + clip->tracks.count; track++)
         if (track->channel == MK_AXIS_X || track->channel == MK_AXIS_Z)
@@ -165,7 +205,7 @@ vec3s mk_clip_travel(const MkClip *clip) {
 }
 
 vec3s mk_clip_loop_offset(const MkClip *clip) {
-    vec3s offset = glms_vec3_zero();
+    vec3s offset = clip->loops ? uncancelled_joint_travel(clip) : glms_vec3_zero();
     for (size_t i = 0; i < clip->tracks.count; i++)
         if (clip->tracks.items[i].channel < MK_CHANNEL_ORIENTATION)
             offset.raw[clip->tracks.items[i].channel] = (float)clip->tracks.items[i].loop_offset;
@@ -173,7 +213,7 @@ vec3s mk_clip_loop_offset(const MkClip *clip) {
 }
 
 float mk_clip_reach(const MkClip *clip) {
-    vec3s reach = glms_vec3_zero();
+    vec3s reach = glms_vec3_abs(clip->joint_travel);
     for (size_t i = 0; i < clip->tracks.count; i++) {
         const MkTrack *track = &clip->tracks.items[i];
         const MkKeyframe *keys = track->keys.items;

@@ -33,6 +33,10 @@ typedef struct MkClip {
     MK_ARRAY(MkTrack) tracks; /* one for each channel that some keyframe sets */
     double duration;          /* in seconds */
     float reach;              /* what mk_clip_reach gives; it is set when a world takes the clip */
+    /* In a model's animation a joint carries the figure over the ground, and not the position. This
+     * is how far it does so, horizontally, from the start to the end. */
+    vec3s joint_travel;
+    bool cancels_joint_travel;
     bool loops;
     bool has_camera;
     MkCameraRequest camera; /* says which fields the keyframes set; the tracks hold the values */
@@ -46,9 +50,12 @@ const MkTrack *mk_clip_track(const MkClip *clip, size_t channel);
 /* Removes the channel's track, if there is one. */
 void mk_clip_remove_track(MkClip *clip, size_t channel);
 
+/* Drops the clip's travel over the ground. */
+void mk_clip_keep_in_place(MkClip *clip);
+
 /* Blends the clip's values at `time` into the pose. A weight of 1 replaces the pose's values, and
- * channels without a track are unchanged. If `in_place` is set, the clip's x and z positions count
- * as 0. */
+ * channels without a track are unchanged. If `in_place` is set, the clip does not travel over the
+ * ground. */
 void mk_clip_sample(const MkClip *clip, double time, double weight, bool in_place, MkPose *pose);
 
 /* Sets the mask's entry to `driven` for each member of a pose that the clip drives. */

@@ -1,6 +1,7 @@
 /* Degrees of freedom. A joint is a run of them, and a pose holds their values. */
 #pragma once
 
+#include "base/limits.h"
 #include "base/maths.h"
 
 #include <stdint.h>
@@ -22,28 +23,45 @@ typedef enum MkDofKind {
     MK_DOF_TURN,       /* one value: the angle about the axis, counter-clockwise */
     MK_DOF_SLIDE,      /* one value: the distance along the axis */
     MK_DOF_QUATERNION, /* four values, x y z w, of unit length; it has no axis and no range */
+    MK_DOF_SCALE,      /* one value: the factor along the axis, which is x, y or z */
+    MK_DOF_WEIGHT,     /* one value: the weight of a morph target; it belongs to no joint */
 } MkDofKind;
 
-/* The most that one joint may have. Sliding along three axes and turning about three takes six. */
-enum { MK_MAX_JOINT_DOFS = 8 };
+/* The most that one joint may have. Sliding, turning and scaling take three each. */
+enum { MK_MAX_JOINT_DOFS = 9 };
 
 /* A degree of freedom as an importer describes it. */
 typedef struct MkDofDef {
     MkRange range; /* it is locked if the ends are equal */
     vec3s axis;    /* of unit length, in the joint's own space */
     MkDofKind kind;
-    uint32_t name; /* an offset into the blueprint's strings */
+    uint32_t name;     /* an offset into the blueprint's strings */
+    bool is_unlimited; /* as in MkDof */
 } MkDofDef;
 
-/* A degree of freedom of one of a rig's joints. */
+/* A degree of freedom of one of a rig's joints or morph targets. */
 typedef struct MkDof {
     const char *name; /* unique within its joint */
     MkRange range;
     vec3s axis;
     MkDofKind kind;
-    uint32_t joint;
+    uint32_t joint; /* MK_NONE for a morph target */
     uint32_t value; /* where its values start in a pose's */
+    /* If this is set, any value is allowed, and the range is only what a slider covers. Where its
+     * ends are equal, only files and clips change the value, and the mouse and sweeps do not. */
+    bool is_unlimited;
 } MkDof;
+
+/* A run of a rig's degrees of freedom. */
+typedef struct MkDofSpan {
+    uint32_t first, count;
+} MkDofSpan;
+
+/* Returns the allowed value that is nearest to the given one. */
+static inline double mk_dof_clamp(const MkDof *dof, double value) {
+    return dof->is_unlimited ? mk_clamp(value, -MK_MAX_MAGNITUDE, MK_MAX_MAGNITUDE)
+                             : mk_clamp(value, dof->range.min, dof->range.max);
+}
 
 static inline bool mk_dof_is_scalar(const MkDof *dof) {
     return dof->kind != MK_DOF_QUATERNION;

@@ -72,8 +72,8 @@ static inline mat4s with_joint(const MkRig *rig, const MkPose *pose, uint32_t no
     const MkJoint *joint = &rig->joints[rig->nodes[node].slot];
     const mat4s motion =
         mk_dofs_transform(&rig->dofs[joint->first_dof], joint->dof_count, pose->values);
-    return rig->joint_frame == MK_JOINT_FRAME_OWN ? glms_mat4_mul(own, motion)
-                                                  : glms_mat4_mul(motion, own);
+    return rig->joint_frame == MK_JOINT_FRAME_OWN || joint->is_trs ? glms_mat4_mul(own, motion)
+                                                                   : glms_mat4_mul(motion, own);
 }
 
 static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
@@ -118,6 +118,10 @@ void mk_rig_place(const MkRig *rig, const MkPose *pose, mat4s *world) {
         const mat4s *own = definition->motion == MK_NONE ? &definition->transform : &world[node];
         world[node] =
             glms_mat4_mul(world[rig->nodes[node].parent], with_joint(rig, pose, node, *own));
+        /* A model's scales have no limits, so their product may overflow. The node then vanishes.
+         */
+        if (rig->instances.count > 0 && !mk_matrix_is_within_limits(&world[node]))
+            world[node] = mk_scaling(glms_vec3_zero());
     }
 }
 

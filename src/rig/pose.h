@@ -33,7 +33,7 @@ static inline double mk_pose_value(const MkPose *pose, const MkRig *rig, size_t 
 /* A value out of range is clamped. */
 static inline void mk_pose_set_value(MkPose *pose, const MkRig *rig, size_t dof, double value) {
     const MkDof *own = &rig->dofs[dof];
-    pose->values[own->value] = mk_clamp(value, own->range.min, own->range.max);
+    pose->values[own->value] = mk_dof_clamp(own, value);
 }
 
 /* Sets a value that a user gave, and warns if it has to be clamped. */

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#define MORPH_PREFIX "morph."
+
 void mk_rig_free(MkRig *rig) {
     if (!rig)
         return;
@@ -16,10 +18,33 @@ void mk_rig_free(MkRig *rig) {
     free(rig->parts);
     free(rig->joints);
     free(rig->dofs);
+    mk_array_free(&rig->instances);
+    mk_array_free(&rig->bones);
+    mk_array_free(&rig->morphs);
+    mk_array_free(&rig->clips);
+    mk_keys_free(&rig->morph_keys);
+    mk_keys_free(&rig->clip_keys);
     mk_keys_free(&rig->part_keys);
     mk_keys_free(&rig->joint_keys);
     mk_blueprint_free(&rig->blueprint);
     free(rig);
+}
+
+/* Every instance of a subtree has the same layout, so a node lies as far from the root in this one
+ * as it does in the first. */
+uint32_t mk_instance_node(const MkRig *rig, const MkModelInstance *instance, uint32_t model_node) {
+    const MkInclusion *inclusion = instance->inclusion;
+    return instance->root + rig->first_instances[inclusion->first_node + model_node] -
+           rig->first_instances[inclusion->root];
+}
+
+const MkModelNode *mk_part_model_node(const MkRig *rig, size_t part) {
+    const MkBlueprint *blueprint = &rig->blueprint;
+    const MkMeshDef *mesh =
+        &blueprint->meshes.items[mk_rig_definition(rig, rig->parts[part].node)->mesh];
+    return mesh->inclusion == MK_NONE
+               ? NULL
+               : &blueprint->inclusions.items[mesh->inclusion].model->nodes.items[mesh->model_node];
 }
 
 MkDofNames mk_joint_dof_names(const MkRig *rig, uint32_t joint) {
@@ -34,7 +59,19 @@ uint32_t mk_joint_find_dof(const MkRig *rig, uint32_t joint, const char *name) {
     return index < 0 ? MK_NONE : rig->joints[joint].first_dof + (uint32_t)index;
 }
 
+/* The morphs' degrees of freedom come last, in the order of their sorted keys. */
+static MkPhrase morph_dof_key(const MkRig *rig, size_t dof) {
+    const MkKeys *keys = &rig->morph_keys;
+    const MkKeyText key = mk_keys_text(
+        keys, (size_t)(keys->sorted[dof - (rig->dof_count - keys->count)] - keys->keys));
+    return mk_phrase("%s%s",
+                     mk_keys_find(&rig->joint_keys, key.text, &(uint32_t){0}) ? MORPH_PREFIX : "",
+                     key.text);
+}
+
 MkPhrase mk_dof_key(const MkRig *rig, size_t dof) {
+    if (rig->dofs[dof].joint == MK_NONE)
+        return morph_dof_key(rig, dof);
     return mk_phrase("%s.%s", mk_joint_key(rig, rig->dofs[dof].joint).text, rig->dofs[dof].name);
 }
 
@@ -48,13 +85,13 @@ bool mk_rig_require_scalar(const MkRig *rig, uint32_t dof, MkWhere where, MkDiag
 
 static bool any_joint_has_dof(const MkRig *rig, const char *name) {
     for (size_t i = 0; i < rig->dof_count; i++)
-        if (strcasecmp(rig->dofs[i].name, name) == 0)
+        if (rig->dofs[i].joint != MK_NONE && strcasecmp(rig->dofs[i].name, name) == 0)
             return true;
     return false;
 }
 
-bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t *dof,
-                     MkDiag *diag) {
+static bool find_joint_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t *dof,
+                           MkDiag *diag) {
     const MkKeys *keys = &rig->joint_keys;
     const char *dot = strrchr(text, '.');
     const MkPhrase before_dot = mk_phrase("%.*s", dot ? (int)(dot - text) : 0, text);
@@ -71,6 +108,55 @@ bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t
         return mk_fail(diag, "unknown-axis", where, "there is no axis '%s'" MK_CURE "%s", dot + 1,
                        mk_suggest(dot + 1, mk_joint_dof_names(rig, joint).names).text);
     return mk_rig_require_scalar(rig, *dof, where, diag);
+}
+
+static bool find_morphs(const MkRig *rig, const char *text, MkDofSpan *dofs) {
+    uint32_t morph = 0;
+    if (mk_keys_find(&rig->morph_keys, text, &morph))
+        *dofs = (MkDofSpan){rig->morphs.items[morph].dof, 1};
+    else if (mk_keys_find(&rig->morph_keys, mk_phrase("%s#2", text).text, &morph))
+        *dofs = rig->morphs.items[morph].namesakes;
+    else
+        return false;
+    return true;
+}
+
+bool mk_rig_find_morphs(const MkRig *rig, const char *text, MkDofSpan *dofs) {
+    const size_t length = strlen(MORPH_PREFIX);
+    return rig->morphs.count > 0 &&
+           (find_morphs(rig, text, dofs) ||
+            (strncmp(text, MORPH_PREFIX, length) == 0 && find_morphs(rig, text + length, dofs)));
+}
+
+/* Returns whether a name that is unknown is more like a morph's key than like any joint's. */
+static bool resembles_morph(const MkRig *rig, const char *text) {
+    MkSuggester joints = mk_suggester(text);
+    MkSuggester morphs = mk_suggester(text);
+    for (size_t i = 0; i < rig->joint_count; i++)
+        mk_suggester_offer(&joints, mk_joint_key(rig, i).text);
+    for (size_t i = 0; i < rig->morphs.count; i++)
+        mk_suggester_offer(&morphs, rig->morph_keys.keys[i].name);
+    return morphs.distance < joints.distance;
+}
+
+bool mk_rig_find_dofs(const MkRig *rig, const char *text, MkWhere where, MkDofSpan *dofs,
+                      MkDiag *diag) {
+    *dofs = (MkDofSpan){.count = 1};
+    if (rig->morphs.count == 0 || mk_keys_find(&rig->joint_keys, text, &dofs->first))
+        return find_joint_dof(rig, text, where, &dofs->first, diag);
+    if (mk_rig_find_morphs(rig, text, dofs) ||
+        find_joint_dof(rig, text, where, &dofs->first, &(MkDiag){0}))
+        return true;
+    return resembles_morph(rig, text)
+               ? mk_keys_require(&rig->morph_keys, text, "morph", where, &dofs->first, diag)
+               : find_joint_dof(rig, text, where, &dofs->first, diag);
+}
+
+MkRange mk_rig_plausible_range(const MkRig *rig, size_t dof) {
+    /* A model's joints have no limits, but a figure that is turned further than this is a knot. */
+    const MkRange modest_turn = {-45, 0, 45};
+    const MkDof *own = &rig->dofs[dof];
+    return own->kind == MK_DOF_TURN && rig->joints[own->joint].is_trs ? modest_turn : own->range;
 }
 
 const char *mk_rig_node_name(const MkRig *rig, uint32_t node) {

@@ -17,7 +17,8 @@ typedef enum MkJointFrame {
 /* Decides which joint is selected or deselected by a click on a part. */
 typedef enum MkPickRule {
     MK_PICK_DIRECT,  /* the part's parent, if that is a joint that can move */
-    MK_PICK_NEAREST, /* the part's nearest ancestor that is such a joint */
+    MK_PICK_NEAREST, /* the part's nearest ancestor that is such a joint; a model's joints always go
+                        by this */
 } MkPickRule;
 
 typedef struct MkRigOptions {
@@ -44,7 +45,41 @@ typedef struct MkPart {
     uint32_t toggles;              /* the joint that a click on it toggles */
     MkInheritedFeatures inherited; /* including a sway on the part's own node */
     const MkMesh *mesh;            /* owned by the asset cache */
+    uint32_t
+        first_bone; /* where its mesh's bones start in the rig's; MK_NONE if it is not skinned */
+    uint32_t first_morph; /* where its mesh's morph targets start in the rig's */
 } MkPart;
+
+/* A bone ties a skinned part to one of the nodes that pull on it. */
+typedef struct MkBone {
+    const mat4s *inverse_bind;
+    uint32_t node;
+} MkBone;
+
+/* A morph is one morph target of one part. */
+typedef struct MkMorph {
+    uint32_t part;
+    uint32_t dof;        /* its weight */
+    MkDofSpan namesakes; /* the weights of all the morphs that have its name, its own among them */
+} MkMorph;
+
+/* Says how much room is needed to deform some parts. */
+typedef struct MkDeformedSize {
+    size_t parts, vertices;
+    size_t max_bones, max_targets; /* of any one part */
+} MkDeformedSize;
+
+/* An instance is one place in the tree where a model is included. */
+typedef struct MkModelInstance {
+    const MkInclusion *inclusion;
+    uint32_t root; /* an index into the rig's nodes */
+} MkModelInstance;
+
+/* One of the animations that came with a rig's models. */
+typedef struct MkOwnClip {
+    const MkModel *model;
+    const MkAnimation *animation;
+} MkOwnClip;
 
 /* A feature is one instance of a node that has a trait: a light, a sway or a level of detail. */
 typedef struct MkFeature {
@@ -69,6 +104,7 @@ typedef struct MkJoint {
     bool is_free;     /* at least one degree of freedom is not locked */
     bool has_parts;   /* it is the `free_mover` of some part */
     bool is_pickable; /* a click on some part toggles it */
+    bool is_trs;      /* it is a joint of a model, as rig/trs_joint.h describes */
     MkInheritedFeatures inherited;
 } MkJoint;
 
@@ -94,7 +130,7 @@ typedef struct MkRig {
     size_t part_count;
     MkJoint *joints;
     size_t joint_count;
-    MkDof *dofs; /* those of all the joints, in the joints' order */
+    MkDof *dofs; /* those of all the joints, in the joints' order, and then the morphs' */
     size_t dof_count;
     size_t value_count; /* how many numbers a pose holds for them */
     MkKeys part_keys;
@@ -107,17 +143,26 @@ typedef struct MkRig {
      * and a film of that length does not loop smoothly. */
     bool loop_jumps;
     /* This holds the first instance of each of the blueprint's nodes, so that the others need not
-     * work out their motions again. It is NULL if there are no motions. */
+     * work out their motions again. It is NULL if there are neither motions nor models. */
     uint32_t *first_instances;
     MK_ARRAY(MkOrbit) orbits;
     MK_ARRAY(MkOrbitPath) orbit_paths;
     MkFeature *features;
     size_t feature_count, light_count;
+
+    /* The rest are empty unless the rig includes a model. */
+    MK_ARRAY(MkModelInstance) instances;
+    MK_ARRAY(MkBone) bones;
+    MK_ARRAY(MkMorph) morphs;
+    MkKeys morph_keys;
+    MkDeformedSize deformed;
+    MK_ARRAY(MkOwnClip) clips;
+    MkKeys clip_keys;
 } MkRig;
 
 /* Builds a rig, or returns NULL. It takes ownership of the blueprint even if it fails. Before the
- * rig is used, the importer must give each part its mesh, and then call mk_rig_list_features. The
- * meshes must outlive the rig. */
+ * rig is used, the importer must give a mesh to each part that no model gave one, and then call
+ * mk_rig_list_features. The meshes must outlive the rig. */
 MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag *diag);
 void mk_rig_free(MkRig *rig);
 
@@ -133,6 +178,21 @@ static inline MkKeyText mk_part_key(const MkRig *rig, size_t part) {
     return mk_keys_text(&rig->part_keys, part);
 }
 
+/* Returns whether the rig was loaded from a model file, and not from a script. */
+static inline bool mk_rig_is_model(const MkRig *rig) {
+    return rig->instances.count > 0 && mk_rig_definition(rig, 0)->origin.line == 0;
+}
+
+static inline bool mk_part_deforms(const MkPart *part) {
+    return part->first_bone != MK_NONE || mk_morph_target_count(part->mesh) > 0;
+}
+
+/* Returns the rig's node that stands for a node of an instance's model. */
+uint32_t mk_instance_node(const MkRig *rig, const MkModelInstance *instance, uint32_t model_node);
+
+/* Returns the node of a model that a part's mesh came from, or NULL. */
+const MkModelNode *mk_part_model_node(const MkRig *rig, size_t part);
+
 /* The names of a joint's degrees of freedom, followed by NULL. */
 typedef struct MkDofNames {
     const char *names[MK_MAX_JOINT_DOFS + 1];
@@ -144,10 +204,16 @@ MkDofNames mk_joint_dof_names(const MkRig *rig, uint32_t joint);
 uint32_t mk_joint_find_dof(const MkRig *rig, uint32_t joint, const char *name);
 /* Returns the name by which users know a degree of freedom, such as "head.y". */
 MkPhrase mk_dof_key(const MkRig *rig, size_t dof);
-/* Looks up a name such as "head.y". A joint's key alone means its main degree of freedom. Reports
- * an error if the name is unknown, or if it names a quaternion, which one number cannot set. */
-bool mk_rig_find_dof(const MkRig *rig, const char *text, MkWhere where, uint32_t *dof,
-                     MkDiag *diag);
+/* Looks up a morph's key, or a name that several morphs share, either of which may follow
+ * "morph.". */
+bool mk_rig_find_morphs(const MkRig *rig, const char *text, MkDofSpan *dofs);
+/* Looks up a name such as "head.y". A joint's key alone means its main degree of freedom, and any
+ * other name is tried as a morph's. Reports an error if the name is unknown, or if it names a
+ * quaternion, which one number cannot set. */
+bool mk_rig_find_dofs(const MkRig *rig, const char *text, MkWhere where, MkDofSpan *dofs,
+                      MkDiag *diag);
+/* Returns the values that sweeps and random poses cover. */
+MkRange mk_rig_plausible_range(const MkRig *rig, size_t dof);
 /* Reports an error if the degree of freedom is a quaternion. */
 bool mk_rig_require_scalar(const MkRig *rig, uint32_t dof, MkWhere where, MkDiag *diag);
 
@@ -170,7 +236,7 @@ const char *mk_part_mesh_id(const MkRig *rig, size_t part);
 /* Returns a black material if the script gave the part none. */
 MkMaterial mk_part_material(const MkRig *rig, size_t part);
 
-/* Returns whether the part uses its mesh's MTL materials, because it has no material of its own. */
+/* Returns whether the part uses its mesh's materials, because it has no material of its own. */
 bool mk_part_uses_mesh_materials(const MkRig *rig, size_t part);
 
 /* Hashes the materials that the part is drawn with, whether they are its mesh's or its own. */

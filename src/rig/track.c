@@ -1,5 +1,7 @@
 #include "rig/track.h"
 
+#include "rig/trs_joint.h"
+
 const char *const mk_curve_names[] = {"step", "linear", "hermite", "bezier", NULL};
 
 void mk_track_set_period(MkTrack *track, double period) {
@@ -82,7 +84,23 @@ MkKeyframeBlend mk_track_locate(const MkTrack *track, double time) {
                              periods};
 }
 
+double mk_periods_before(double period, double time) {
+    return period > 0 && (time < 0 || (float)time > (float)period) ? floor(time / period) : 0;
+}
+
+static double bound_value(const MkTrack *track, double time) {
+    const MkCurveBinding *binding = &track->binding;
+    time -= mk_periods_before(track->period, time) * track->period;
+    if (!binding->rest)
+        return mk_curve_number(binding->curve, binding->component, time);
+    double values[MK_AXIS_COUNT];
+    mk_trs_joint_sample(binding->curve, binding->rest, time, values);
+    return values[binding->component];
+}
+
 double mk_track_value(const MkTrack *track, double time) {
+    if (track->binding.curve)
+        return bound_value(track, time);
     const MkKeyframeBlend blend = mk_track_locate(track, time);
     return blend.from->value + (blend.to->value - blend.from->value) * blend.fraction +
            blend.periods * track->loop_offset;

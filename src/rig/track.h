@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "base/maths.h"
+#include "rig/animation.h"
 
 typedef enum MkCurve { MK_CURVE_STEP, MK_CURVE_LINEAR, MK_CURVE_HERMITE, MK_CURVE_BEZIER } MkCurve;
 
@@ -20,11 +21,19 @@ typedef struct MkKeyframe {
 
 typedef MK_ARRAY(MkKeyframe) MkKeyframeArray;
 
+/* A track may follow a model's curve in place of keys of its own. */
+typedef struct MkCurveBinding {
+    const MkAnimationCurve *curve; /* NULL if it does not */
+    const mat4s *rest;             /* the transform of the joint that it drives; NULL for a morph */
+    uint32_t component;            /* which of the joint's axes, or of the curve's weights */
+} MkCurveBinding;
+
 typedef struct MkTrack {
     size_t channel;       /* what the track drives; see MkChannel */
-    MkKeyframeArray keys; /* at least one, in order of time */
-    double period;        /* in seconds; 0 unless the track loops */
-    double loop_offset;   /* added to the value with each loop, so that a walk keeps advancing */
+    MkKeyframeArray keys; /* at least one, in order of time; or none if there is a binding */
+    MkCurveBinding binding;
+    double period;      /* in seconds; 0 unless the track loops */
+    double loop_offset; /* added to the value with each loop, so that a walk keeps advancing */
 } MkTrack;
 
 /* Sets the period, once all the keys have been added. If the keys of a loop do not span its period,
@@ -42,4 +51,7 @@ typedef struct MkKeyframeBlend {
 } MkKeyframeBlend;
 
 MkKeyframeBlend mk_track_locate(const MkTrack *track, double time);
+/* Returns how many whole periods of a model's animation lie before a time. Its very end belongs to
+ * the first, because the last key need not be just like the first. */
+double mk_periods_before(double period, double time);
 double mk_track_value(const MkTrack *track, double time);

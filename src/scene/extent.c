@@ -13,11 +13,13 @@ static MkBox bounds_of(const MkPosedActor *actor) {
     MkBox box = {mk_column(&world[0], 3), mk_column(&world[0], 3)};
     for (size_t i = 0; i < rig->part_count * MK_AXIS_COUNT; i++) {
         const MkPart *part = &rig->parts[i / MK_AXIS_COUNT];
-        const MkMesh *mesh = actor->items[i / MK_AXIS_COUNT].mesh;
+        const MkDrawItem *item = &actor->items[i / MK_AXIS_COUNT];
+        const MkMesh *mesh = item->mesh;
+        const mat4s *model = part->first_bone == MK_NONE ? &world[part->node] : &item->model;
         const MkAxis axis = i % MK_AXIS_COUNT;
-        const float high = mk_placed_reach(mesh, &world[part->node], mk_axis_vector(axis), true);
-        const float low = -mk_placed_reach(mesh, &world[part->node],
-                                           glms_vec3_negate(mk_axis_vector(axis)), true);
+        const float high = mk_placed_reach(mesh, model, mk_axis_vector(axis), true);
+        const float low =
+            -mk_placed_reach(mesh, model, glms_vec3_negate(mk_axis_vector(axis)), true);
         box.max.raw[axis] = i < MK_AXIS_COUNT ? high : fmaxf(box.max.raw[axis], high);
         box.min.raw[axis] = i < MK_AXIS_COUNT ? low : fminf(box.min.raw[axis], low);
     }
@@ -125,7 +127,7 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
                        mk_box_centre(box),
                        reach_in_parent(rig, 0, &root, bounds[0].reach) +
                            (moves ? glms_vec3_norm(origin) : 0) + max_sway(rig, bounds, shared),
-                       !swings && rig->light_count == 0};
+                       !swings && rig->light_count == 0 && rig->instances.count == 0};
     }
     mk_posed_scene_free(&rest);
     free(shared);

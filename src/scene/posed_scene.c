@@ -10,15 +10,17 @@ bool mk_posed_scene_reserve(MkPosedScene *scene, MkSceneCapacity capacity, MkDia
     scene->actors = scene->world ? mk_alloc(capacity.actors, sizeof *scene->actors, diag) : NULL;
     scene->features =
         scene->actors ? mk_alloc(capacity.features, sizeof *scene->features, diag) : NULL;
-    return scene->features != NULL;
+    return scene->features && mk_skinning_reserve(&scene->skinning, capacity.deformed, diag);
 }
 
 void mk_posed_scene_clear(MkPosedScene *scene) {
     scene->actor_count = scene->node_count = scene->feature_count = 0;
     scene->list.count = scene->list.lighting.count = 0;
+    scene->skinning.mesh_count = scene->skinning.vertex_count = 0;
 }
 
 void mk_posed_scene_free(MkPosedScene *scene) {
+    mk_skinning_free(&scene->skinning);
     free(scene->actors);
     free(scene->features);
     free(scene->list.items);
@@ -83,8 +85,8 @@ static void apply_bend(MkDrawItem *item, const MkBend *bend) {
     item->model.col[3] = glms_vec4(origin, 1);
 }
 
-/* A rigid part borrows its mesh from the rig. One that deforms would get its vertices here. */
-static void pose_part(const MkPosedActor *actor, uint32_t index, const MkActorIdentity *identity) {
+static void pose_part(const MkPosedActor *actor, uint32_t index, const MkPose *pose,
+                      MkSkinning *skinning, const MkActorIdentity *identity) {
     const MkRig *rig = actor->rig;
     const MkPart *part = &rig->parts[index];
     const MkSubmesh *override = identity->materials ? identity->materials[index] : NULL;
@@ -97,6 +99,8 @@ static void pose_part(const MkPosedActor *actor, uint32_t index, const MkActorId
                          .level = mk_posed_level(actor, part->inherited)};
     if (mk_part_uses_mesh_materials(rig, index))
         item->submeshes = override ? override : part->mesh->submeshes;
+    if (mk_part_deforms(part))
+        mk_skinning_deform(skinning, rig, part, pose, actor->world, item);
     if (part->inherited.sway != MK_NONE)
         apply_bend(item, &actor->features[part->inherited.sway].bend);
 }
@@ -114,16 +118,16 @@ void mk_posed_scene_add(MkPosedScene *scene, const MkRig *rig, const MkPose *pos
     mk_rig_place(rig, pose, actor->world);
     place_features(actor, pose, &scene->list.lighting);
     for (uint32_t part = 0; part < rig->part_count; part++)
-        pose_part(actor, part, &identity);
+        pose_part(actor, part, pose, &scene->skinning, &identity);
 }
 
 bool mk_posed_scene_init(MkPosedScene *scene, const MkRig *rig, MkDiag *diag) {
     MkPose rest = {0};
-    const bool ok =
-        mk_posed_scene_reserve(
-            scene, (MkSceneCapacity){1, rig->node_count, rig->part_count, rig->feature_count},
-            diag) &&
-        mk_pose_init(&rest, rig, diag);
+    const bool ok = mk_posed_scene_reserve(scene,
+                                           (MkSceneCapacity){1, rig->node_count, rig->part_count,
+                                                             rig->feature_count, rig->deformed},
+                                           diag) &&
+                    mk_pose_init(&rest, rig, diag);
     if (ok)
         mk_posed_scene_set(scene, rig, &rest);
     mk_pose_free(&rest);

@@ -5,6 +5,7 @@
 
 #include "render/draw_list.h"
 #include "rig/pose.h"
+#include "scene/skinning.h"
 
 /* Holds one of a rig's features once it is posed. A light goes into the draw list instead. */
 typedef union MkPlacedFeature {
@@ -29,11 +30,13 @@ typedef struct MkPosedScene {
     size_t node_count;
     MkPlacedFeature *features;
     size_t feature_count;
+    MkSkinning skinning;
     MkDrawList list; /* an item for each part of each actor, in tree order, and then any lines */
 } MkPosedScene;
 
 typedef struct MkSceneCapacity {
     size_t actors, nodes, items, features;
+    MkDeformedSize deformed;
 } MkSceneCapacity;
 
 /* Holds what differs between actors that share a rig. A zeroed identity suits a lone puppet. */

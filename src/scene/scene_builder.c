@@ -12,7 +12,8 @@ bool mk_scene_builder_init(MkSceneBuilder *builder, const MkWorld *world, MkStri
     const size_t lines =
         world->orbit_count * MK_ORBIT_STEPS + builder->arcs.count * builder->arcs.max_steps;
     const MkSceneCapacity capacity = {world->actor_count, world->node_count,
-                                      world->part_count + lines, world->feature_count};
+                                      world->part_count + lines, world->feature_count,
+                                      world->deformed};
     if (!mk_posed_scene_reserve(&builder->scene, capacity, diag))
         return false;
     builder->scene.list.lighting.ambient.value = world->environment.ambient;

@@ -1,5 +1,7 @@
 #include "scene/world.h"
 
+#include "rig/model_parts.h"
+
 #include <stdlib.h>
 
 MkPuppet *mk_world_add_rig(MkWorld *world, MkRig *rig, MkDiag *diag) {
@@ -52,12 +54,16 @@ bool mk_world_finish(MkWorld *world, MkDiag *diag) {
         world->feature_count += rig->feature_count;
         world->travels |= isinf(actor->max_travel) ||
                           (actor->clip && glms_vec3_norm2(mk_clip_loop_offset(actor->clip)) > 0);
+        mk_deformed_size_add(&world->deformed, rig->deformed);
         lights += rig->light_count;
         motions += rig->blueprint.motions.count;
         if (!check_total(world, actor, lights, MK_MAX_LIGHTS, "lights",
                          "put its lights in one actor", diag) ||
             !check_total(world, actor, world->orbit_count, MK_MAX_ORBITS, "orbits",
                          "call show_orbit in fewer actors", diag) ||
+            !check_total(world, actor, world->deformed.vertices, MK_MAX_DEFORMED_VERTICES,
+                         "vertices",
+                         "use fewer actors with skins and morph targets, or simpler ones", diag) ||
             !check_total(world, actor, motions, MK_MAX_STAGE_MOTIONS, "motions",
                          "look for a loop that calls spin, swing or drift on the same node", diag))
             return false;

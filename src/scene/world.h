@@ -24,6 +24,7 @@ typedef struct MkWorld {
     MkSpan span;
     bool travels; /* a looping clip moves some actor further with each repetition */
     size_t part_count, node_count, orbit_count, feature_count; /* totals over all actors */
+    MkDeformedSize deformed;
     size_t max_value_count; /* the most values that any actor's pose has */
     MkEnvironment environment;
     MkCameraRequest camera; /* the camera that the stage or the lone puppet's script asks for */

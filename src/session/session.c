@@ -150,8 +150,8 @@ static const MkTrack *driving_track(const MkSession *session, size_t dof) {
 
 double mk_session_dof_value(const MkSession *session, size_t dof) {
     const MkTrack *track = driving_track(session, dof);
-    const MkRange range = session->setup.rig->dofs[dof].range;
-    return track ? mk_clamp(mk_track_value(track, session->pose.time), range.min, range.max)
+    return track ? mk_dof_clamp(&session->setup.rig->dofs[dof],
+                                mk_track_value(track, session->pose.time))
                  : mk_pose_value(&session->pose, session->setup.rig, dof);
 }
 

@@ -16,11 +16,12 @@ static uint32_t intern_mesh_id(lua_State *lua, const char *id) {
     const json_t *known = json_object_get(sandbox->mesh_indices, id);
     if (known)
         return (uint32_t)json_integer_value(known);
-    if (sandbox->blueprint.mesh_ids.count == MK_MAX_MESHES)
+    if (sandbox->blueprint.meshes.count == MK_MAX_MESHES)
         mk_raise(lua, "a script may use at most %d mesh ids" MK_CURE "join some meshes into one",
                  MK_MAX_MESHES);
-    const uint32_t offset = mk_blueprint_add_string(&sandbox->blueprint, id);
-    const uint32_t index = mk_script_append(lua, &sandbox->blueprint.mesh_ids, offset);
+    const MkMeshDef mesh = {.id = mk_blueprint_add_string(&sandbox->blueprint, id),
+                            .inclusion = MK_NONE};
+    const uint32_t index = mk_script_append(lua, &sandbox->blueprint.meshes, mesh);
     if (json_object_set_new_nocheck(sandbox->mesh_indices, id, json_integer(index)) != 0) {
         mk_fail_memory(sandbox->diag);
         mk_child_exit_failed(sandbox->diag);
@@ -297,7 +298,7 @@ static void add_course_dofs(lua_State *lua) {
     for (size_t i = 0; i < sandbox->joint_ranges.count; i++) {
         const MkAxis axis = i % MK_AXIS_COUNT;
         const MkDofDef dof = {sandbox->joint_ranges.items[i], mk_axis_vector(axis), MK_DOF_TURN,
-                              names[axis]};
+                              names[axis], false};
         mk_script_append(lua, &sandbox->blueprint.dofs, dof);
     }
 }
