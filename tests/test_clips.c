@@ -15,7 +15,7 @@ static const MkClip *clip_of(const char *json) {
     shot = load_body("ball('p', joint('b', joint('a')))", "");
     put_json("c.json", json);
     MkClip *clip = until_the_end(calloc(1, sizeof *clip), release_clip);
-    return mk_clip_load("c.json", shot->rig, NULL, clip, listening()) ? clip : NULL;
+    return mk_clip_load_document("c.json", shot->rig, NULL, clip, listening()) ? clip : NULL;
 }
 
 static const MkPose *at(const MkClip *clip, double time) {

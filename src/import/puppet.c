@@ -4,7 +4,9 @@
 #include "import/assets/texture_loader.h"
 #include "import/lua/script.h"
 #include "import/material_loader.h"
+#include "import/model_loader.h"
 #include "rig/features.h"
+#include "rig/inclusion.h"
 
 #include <string.h>
 
@@ -51,12 +53,14 @@ static bool load_part_material(MkRig *rig, size_t part, const MkAssetFinder *fin
 
 /* Loads only the meshes and textures of parts that are attached to the root. */
 static bool load_assets(MkRig *rig, MkStrings mesh_paths, MkAssetCache *cache, MkDiag *diag) {
-    MkMeshAsset **found = mk_alloc(rig->blueprint.mesh_ids.count, sizeof(MkMeshAsset *), diag);
+    MkMeshAsset **found = mk_alloc(rig->blueprint.meshes.count, sizeof(MkMeshAsset *), diag);
     MkAssetFinder finder = {0};
     bool ok = found && mk_asset_finder_init(&finder, cache, mesh_paths, mk_rig_path(rig), diag);
     for (size_t i = 0; ok && i < rig->part_count; i++) {
         MkPart *part = &rig->parts[i];
         const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
+        if (part->mesh)
+            continue;
         if (!found[id])
             found[id] = mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
                                            mk_rig_node_where(rig, part->node), diag);
@@ -94,6 +98,21 @@ static MkImported import_script(const char *path, const MkBuffer *text,
     return imported;
 }
 
+static MkRig *import_model(const char *path, const MkImportSettings *settings, MkAssetCache *cache,
+                           MkDiag *diag) {
+    MkAssetFinder finder;
+    MkBlueprint blueprint = {0};
+    const MkModel *model = mk_asset_finder_init(&finder, cache, settings->mesh_paths, path, diag)
+                               ? mk_model_load(path, &finder, false, diag)
+                               : NULL;
+    MkRig *rig = model && mk_blueprint_of_model(&blueprint, model, diag)
+                     ? mk_import_blueprint(&blueprint, settings, cache, diag)
+                     : NULL;
+    mk_blueprint_free(&blueprint);
+    mk_asset_finder_free(&finder);
+    return rig;
+}
+
 static bool is_json(const char *path, const char *text) {
     return mk_path_has_extension(path, ".json") || text[strspn(text, " \t\n")] == '{';
 }
@@ -101,6 +120,8 @@ static bool is_json(const char *path, const char *text) {
 /* This is where a file's format is decided. */
 static MkImported import_file(const char *path, const MkImportSettings *settings, bool may_be_stage,
                               MkAssetCache *cache, MkDiag *diag) {
+    if (mk_is_model_name(path))
+        return (MkImported){.rig = import_model(path, settings, cache, diag)};
     MkImported imported = {0};
     MkBuffer text = {0};
     if (mk_text_read(path, MK_SOURCE_PUPPET, &text, diag)) {

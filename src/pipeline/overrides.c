@@ -78,15 +78,14 @@ bool mk_apply_overrides(const MkShotSettings *settings, const MkRig *rig, MkPose
 void mk_clip_apply_overrides(MkClip *clip, const MkShotSettings *settings) {
     /* A faulty assignment is reported when it is applied to the pose. */
     for (size_t i = 0; i < settings->pose.assignments.count; i++) {
-        uint32_t dof = 0;
-        if (mk_assignment_parse(settings->pose.assignments.items[i], clip->rig, MK_NOWHERE, &dof,
+        MkDofSpan dofs;
+        if (mk_assignment_parse(settings->pose.assignments.items[i], clip->rig, MK_NOWHERE, &dofs,
                                 &(double){0}, &(MkDiag){0}))
-            mk_clip_remove_track(clip, mk_dof_channel(dof));
+            for (uint32_t dof = dofs.first; dof < dofs.first + dofs.count; dof++)
+                mk_clip_remove_track(clip, mk_dof_channel(dof));
     }
-    if (settings->pose.in_place) {
-        mk_clip_remove_track(clip, MK_CHANNEL_POSITION + MK_AXIS_X);
-        mk_clip_remove_track(clip, MK_CHANNEL_POSITION + MK_AXIS_Z);
-    }
+    if (settings->pose.in_place)
+        mk_clip_keep_in_place(clip);
     const MkCameraSettings *camera = &settings->camera;
     clip->has_camera &= !camera->file.text && !camera->azimuth.is_set && !camera->elevation.is_set;
     if (camera->projection.is_set)

@@ -90,10 +90,10 @@ uint32_t joint_of(const MkShot *shot, const char *key) {
 }
 
 uint32_t dof_of(const MkShot *shot, const char *key) {
-    uint32_t dof = 0;
-    if (!mk_rig_find_dof(shot->rig, key, MK_NOWHERE, &dof, listening()))
+    MkDofSpan dofs;
+    if (!mk_rig_find_dofs(shot->rig, key, MK_NOWHERE, &dofs, listening()))
         fail_msg("%s", heard());
-    return dof;
+    return dofs.first;
 }
 
 uint32_t part_of(const MkShot *shot, const char *key) {

@@ -2,8 +2,9 @@
 
 #include "documents/json/json_out.h"
 
-const char *const mk_pose_keys[] = {"joints",  "position", "orientation", "camera",   "name",
-                                    "version", "time",     "interaction", "playback", NULL};
+const char *const mk_pose_keys[] = {"joints",      "morphs",   "position", "orientation",
+                                    "camera",      "name",     "version",  "time",
+                                    "interaction", "playback", NULL};
 
 static bool read_vector(const MkValue *camera, const char *key, MkCameraField field, vec3s *vector,
                         MkCameraRequest *request) {

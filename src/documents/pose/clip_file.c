@@ -152,9 +152,9 @@ static void add_pose(Reader *reader, MkKeyframe key) {
 }
 
 static bool read_key(Reader *reader, const MkValue *value) {
-    static const char *const keys[] = {
-        "time",          "joints", "position", "orientation", "camera", "pose",
-        "interpolation", "ease",   "name",     "version",     NULL};
+    static const char *const keys[] = {"time",        "joints", "morphs",  "position",
+                                       "orientation", "camera", "pose",    "interpolation",
+                                       "ease",        "name",   "version", NULL};
     const MkValue time = mk_value_member(value, "time");
     const MkValue named = mk_value_member(value, "pose");
     const MkValue camera = mk_value_member(value, "camera");
@@ -178,18 +178,13 @@ static bool read_key(Reader *reader, const MkValue *value) {
     return !camera.json || add_camera(reader, &camera, key, extras.camera);
 }
 
-static double angle_between(versors a, versors b) {
-    const versors step = glms_quat_mul(glms_quat_conjugate(a), b);
-    return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
-}
-
 /* Returns the difference between the first and last keyframes of a joint or of the orientation.
  * Whole turns do not count. */
 static double closing_gap(const MkClip *clip, const MkTrack *track) {
     const MkKeyframe *first = track->keys.items;
     const MkKeyframe *last = mk_array_last(&track->keys);
     if (mk_clip_channel_is_rotation(clip, track->channel))
-        return angle_between(first->rotation, last->rotation);
+        return mk_angle_between(first->rotation, last->rotation);
     if (track->channel < MK_CHANNEL_DOFS)
         return 0;
     const double gap = last->value - first->value;
@@ -225,7 +220,7 @@ static bool add_track(MkClip *clip, size_t channel, MkKeyframeArray *keys,
     for (size_t i = 0; mk_clip_channel_is_rotation(clip, channel) && i < track.keys.count; i++)
         frames[i].value = i == 0 ? 0
                                  : frames[i - 1].value +
-                                       angle_between(frames[i - 1].rotation, frames[i].rotation);
+                                       mk_angle_between(frames[i - 1].rotation, frames[i].rotation);
     check_closure(clip, &track, document);
     mk_track_finish(mk_array_last(&clip->tracks),
                     channel < MK_CHANNEL_UP && channel != MK_CHANNEL_ORIENTATION);
@@ -291,8 +286,8 @@ bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptio
     return ok;
 }
 
-bool mk_clip_load(const char *path, const MkRig *rig, const MkScriptOptions *script, MkClip *clip,
-                  MkDiag *diag) {
+bool mk_clip_load_document(const char *path, const MkRig *rig, const MkScriptOptions *script,
+                           MkClip *clip, MkDiag *diag) {
     const MkValue document =
         mk_value_root(mk_document_load(path, MK_SOURCE_CLIP, script, diag), MK_IN_FILE(path), diag);
     const bool ok = document.json && mk_clip_read(&document, rig, script, clip);

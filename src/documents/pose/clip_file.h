@@ -8,5 +8,5 @@
  * free. */
 bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,
                   MkClip *clip);
-bool mk_clip_load(const char *path, const MkRig *rig, const MkScriptOptions *script, MkClip *clip,
-                  MkDiag *diag);
+bool mk_clip_load_document(const char *path, const MkRig *rig, const MkScriptOptions *script,
+                           MkClip *clip, MkDiag *diag);

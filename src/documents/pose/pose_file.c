@@ -1,5 +1,6 @@
 #include "documents/pose/pose_file.h"
 
+#include "base/decimal.h"
 #include "documents/json/json_out.h"
 
 #include <string.h>
@@ -64,8 +65,30 @@ static bool read_dof(const MkValue *value, uint32_t index, const Target *target)
      * it. */
     MkPhrase key;
     const MkWhere where =
-        mk_range_holds(dof->range, number) ? value->where : mk_value_where(value, &key);
+        mk_dof_clamp(dof, number) == number ? value->where : mk_value_where(value, &key);
     mk_pose_set_user_value(target->pose, target->rig, index, number, where, value->diag);
+    return true;
+}
+
+static bool read_weight(const MkValue *value, MkDofSpan dofs, const Target *target) {
+    bool ok = true;
+    for (uint32_t dof = dofs.first; ok && dof < dofs.first + dofs.count; dof++)
+        ok = read_dof(value, dof, target);
+    return ok;
+}
+
+static bool read_morphs(const MkValue *morphs, const Target *target) {
+    if (morphs->json && !json_is_object(morphs->json))
+        return mk_value_reject(morphs, "an object such as {\"smile\": 0.8}");
+    MK_EACH_MEMBER (morphs, weight) {
+        MkDofSpan dofs;
+        MkPhrase key;
+        if (!mk_rig_find_morphs(target->rig, weight.key, &dofs))
+            return mk_keys_require(&target->rig->morph_keys, weight.key, "morph",
+                                   mk_value_where(&weight, &key), &dofs.first, weight.diag);
+        if (!read_weight(&weight, dofs, target))
+            return false;
+    }
     return true;
 }
 
@@ -73,9 +96,12 @@ static bool read_joint(const MkValue *value, const Target *target) {
     const MkRig *rig = target->rig;
     uint32_t index = 0;
     MkPhrase key;
+    MkDofSpan morphs;
     if (!mk_keys_find(&rig->joint_keys, value->key, &index))
-        return mk_keys_require(&rig->joint_keys, value->key, "joint", mk_value_where(value, &key),
-                               &index, value->diag);
+        return mk_rig_find_morphs(rig, value->key, &morphs)
+                   ? read_weight(value, morphs, target)
+                   : mk_keys_require(&rig->joint_keys, value->key, "joint",
+                                     mk_value_where(value, &key), &index, value->diag);
     const MkJoint *joint = &rig->joints[index];
     if (mk_dof_is_scalar(&rig->dofs[joint->main_dof]) ? json_is_number(value->json)
                                                       : json_is_array(value->json))
@@ -106,6 +132,7 @@ static bool read_members(const MkValue *document, const Target *target, MkPoseEx
     const MkValue time = mk_value_member(document, "time");
     const MkValue name = mk_value_member(document, "name");
     const MkValue joints = mk_value_member(document, "joints");
+    const MkValue morphs = mk_value_member(document, "morphs");
     const MkValue position = mk_value_member(document, "position");
     const MkValue orientation = mk_value_member(document, "orientation");
     const MkValue camera = mk_value_member(document, "camera");
@@ -116,7 +143,8 @@ static bool read_members(const MkValue *document, const Target *target, MkPoseEx
     }
     *extras = (MkPoseExtras){.has_camera = camera.json != NULL};
     return mk_value_seconds(&time, &pose->time) && mk_value_text(&name, &extras->name) &&
-           read_joints(&joints, target) && mk_value_floats(&position, pose->position.raw, 3) &&
+           read_joints(&joints, target) && read_morphs(&morphs, target) &&
+           mk_value_floats(&position, pose->position.raw, 3) &&
            read_rotation(&orientation, &pose->orientation) &&
            (!camera.json || mk_camera_read(&camera, &extras->camera));
 }
@@ -136,7 +164,7 @@ bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkInd
            mk_array_check(dofs, document->diag);
 }
 
-bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, uint32_t *dof,
+bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, MkDofSpan *dofs,
                          double *value, MkDiag *diag) {
     const char *equals = strrchr(assignment, '=');
     if (!equals || !mk_parse_number(equals + 1, value))
@@ -144,30 +172,46 @@ bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where
                        "'%s' does not end in a finite number of degrees" MK_CURE
                        "write KEY=DEGREES or KEY.AXIS=DEGREES, such as head.y=-20.5",
                        assignment);
-    return mk_rig_find_dof(rig, mk_phrase("%.*s", (int)(equals - assignment), assignment).text,
-                           where, dof, diag);
+    return mk_rig_find_dofs(rig, mk_phrase("%.*s", (int)(equals - assignment), assignment).text,
+                            where, dofs, diag);
 }
 
 bool mk_pose_assign(MkStrings assignments, const MkRig *rig, MkPose *pose, MkDiag *diag) {
     const MkWhere where = {.file = mk_rig_path(rig), .key = "--set"};
     for (size_t i = 0; i < assignments.count; i++) {
-        uint32_t dof = 0;
+        MkDofSpan dofs;
         double value = 0;
-        if (!mk_assignment_parse(assignments.items[i], rig, where, &dof, &value, diag))
+        if (!mk_assignment_parse(assignments.items[i], rig, where, &dofs, &value, diag))
             return false;
-        mk_pose_set_user_value(pose, rig, dof, value, where, diag);
+        for (uint32_t dof = dofs.first; dof < dofs.first + dofs.count; dof++)
+            mk_pose_set_user_value(pose, rig, dof, value, where, diag);
     }
     return true;
+}
+
+/* A model's slides, scales and weights come from floats, and are used as floats. Further digits
+ * would only be noise. */
+static json_t *value_to_json(const MkDof *dof, const double *values) {
+    if (!mk_dof_is_scalar(dof))
+        return mk_json_floats(mk_dof_quaternion(dof, values).raw, 4);
+    const double value = values[dof->value];
+    return mk_json_number(
+        dof->is_unlimited && dof->kind != MK_DOF_TURN ? mk_shortest_decimal((float)value) : value);
 }
 
 static json_t *joint_to_json(const MkRig *rig, const MkJoint *joint, const double *values) {
     json_t *json = json_object();
     for (const MkDof *dof = &rig->dofs[joint->first_dof];
          dof < &rig->dofs[joint->first_dof + joint->dof_count]; dof++)
-        json = mk_json_set(json, dof->name,
-                           mk_dof_is_scalar(dof)
-                               ? mk_json_number(values[dof->value])
-                               : mk_json_floats(mk_dof_quaternion(dof, values).raw, 4));
+        json = mk_json_set(json, dof->name, value_to_json(dof, values));
+    return json;
+}
+
+static json_t *morphs_to_json(const MkRig *rig, const MkPose *pose) {
+    json_t *json = json_object();
+    for (size_t i = 0; i < rig->morphs.count; i++)
+        json = mk_json_set(json, mk_keys_text(&rig->morph_keys, i).text,
+                           value_to_json(&rig->dofs[rig->morphs.items[i].dof], pose->values));
     return json;
 }
 
@@ -179,6 +223,8 @@ json_t *mk_pose_to_json(const MkRig *rig, const MkPose *pose, const MkCamera *ca
     json_t *document = json_pack("{si so so so}", "version", 1, "joints", joints, "position",
                                  mk_json_floats(pose->position.raw, 3), "orientation",
                                  mk_json_floats(pose->orientation.raw, 4));
+    if (rig->morphs.count > 0)
+        document = mk_json_set(document, "morphs", morphs_to_json(rig, pose));
     if (pose->time != 0)
         document = mk_json_set(document, "time", mk_json_number(pose->time));
     return camera ? mk_json_set(document, "camera", mk_camera_to_json(camera)) : document;

@@ -20,7 +20,7 @@ bool mk_partial_pose_read(const MkValue *document, MkPartialPose *partial, MkInd
                           MkPoseExtras *extras);
 
 /* An assignment is "KEY=VALUE" or "KEY.AXIS=VALUE", as --set takes it. */
-bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, uint32_t *dof,
+bool mk_assignment_parse(const char *assignment, const MkRig *rig, MkWhere where, MkDofSpan *dofs,
                          double *value, MkDiag *diag);
 bool mk_pose_assign(MkStrings assignments, const MkRig *rig, MkPose *pose, MkDiag *diag);
 

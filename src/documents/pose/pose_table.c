@@ -149,10 +149,11 @@ static bool read_cell(Table *table, size_t index, RowExtras *extras) {
         extras->euler_angles[column.index] = number;
         extras->has_orientation = true;
     } else {
-        const bool in_range = mk_range_holds(rig->dofs[column.index].range, number);
-        mk_pose_set_user_value(table->pose, rig, column.index, number,
-                               in_range ? table->where : where_of_column(table, index, &key),
-                               table->reader->diag);
+        const bool in_range = mk_dof_clamp(&rig->dofs[column.index], number) == number;
+        for (uint32_t dof = column.index; dof <= column.index + column.more; dof++)
+            mk_pose_set_user_value(table->pose, rig, dof, number,
+                                   in_range ? table->where : where_of_column(table, index, &key),
+                                   table->reader->diag);
     }
     return true;
 }

@@ -51,7 +51,7 @@ static bool find_joint(const MkRig *rig, const char *key, uint32_t *joint) {
 
 static bool recognise(MkPhrase heading, const MkRig *rig, MkColumn *column) {
     uint32_t joint = 0;
-    *column = (MkColumn){MK_COLUMN_DOF, MK_NONE};
+    *column = (MkColumn){.kind = MK_COLUMN_DOF, .index = MK_NONE};
     if (find_joint(rig, mk_trim(heading.text), &joint)) {
         column->index = rig->joints[joint].main_dof;
         return mk_dof_is_scalar(&rig->dofs[column->index]);
@@ -70,20 +70,29 @@ static bool recognise(MkPhrase heading, const MkRig *rig, MkColumn *column) {
     const int axis = mk_word_index(mk_axis_names, member);
     if (axis < 0 || !(is_position || strcasecmp(owner, "orientation") == 0))
         return false;
-    *column = (MkColumn){is_position ? MK_COLUMN_POSITION : MK_COLUMN_ORIENTATION, (uint32_t)axis};
+    *column =
+        (MkColumn){is_position ? MK_COLUMN_POSITION : MK_COLUMN_ORIENTATION, (uint32_t)axis, 0};
     return true;
 }
 
 static bool recognise_exactly(const char *heading, const MkRig *rig, MkColumn *column) {
     const char *dot = strrchr(heading, '.');
     uint32_t joint = 0;
-    *column = (MkColumn){MK_COLUMN_DOF, MK_NONE};
+    *column = (MkColumn){.kind = MK_COLUMN_DOF, .index = MK_NONE};
     if (mk_keys_find(&rig->joint_keys, heading, &joint))
         column->index = rig->joints[joint].main_dof;
     else if (dot && mk_keys_find(&rig->joint_keys,
                                  mk_phrase("%.*s", (int)(dot - heading), heading).text, &joint))
         column->index = mk_joint_find_dof(rig, joint, dot + 1);
     return column->index != MK_NONE && mk_dof_is_scalar(&rig->dofs[column->index]);
+}
+
+static bool recognise_morph(const char *heading, const MkRig *rig, MkColumn *column) {
+    MkDofSpan dofs;
+    if (!mk_rig_find_morphs(rig, heading, &dofs))
+        return false;
+    *column = (MkColumn){MK_COLUMN_DOF, dofs.first, dofs.count - 1};
+    return true;
 }
 
 bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column) {
@@ -95,14 +104,14 @@ bool mk_column_recognise(const char *heading, const MkRig *rig, MkColumn *column
     MkPhrase stripped = written;
     drop_units(stripped.text);
     /* A key may itself have line breaks, or spaces at its ends, so it is tried uncleaned first. */
-    return recognise_exactly(heading, rig, column) || recognise(written, rig, column) ||
-           recognise(stripped, rig, column);
+    return recognise_exactly(heading, rig, column) || recognise_morph(written.text, rig, column) ||
+           recognise(written, rig, column) || recognise(stripped, rig, column);
 }
 
 bool mk_column_read(const char *heading, const MkRig *rig, MkWhere where, MkColumn *column,
                     MkDiag *diag) {
     return mk_column_recognise(heading, rig, column) ||
-           mk_rig_find_dof(rig, mk_cell_text(heading).text, where, &column->index, diag);
+           mk_rig_find_dofs(rig, mk_cell_text(heading).text, where, &(MkDofSpan){0}, diag);
 }
 
 /* Returns whether the text is one to three digits, a mark, and exactly three more digits. */

@@ -14,6 +14,8 @@ typedef enum MkColumnKind {
 typedef struct MkColumn {
     MkColumnKind kind;
     uint32_t index; /* which degree of freedom, or which axis of the position or orientation */
+    uint32_t
+        more; /* how many further degrees of freedom it sets, as a name of several morphs does */
 } MkColumn;
 
 /* Returns the cell's text on one line, and without surrounding spaces, including no-break

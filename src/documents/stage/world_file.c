@@ -1,6 +1,6 @@
 #include "documents/stage/world_file.h"
 
-#include "documents/pose/clip_file.h"
+#include "documents/pose/clip_source.h"
 #include "documents/stage/stage_file.h"
 
 static bool init_from_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *settings,
@@ -21,7 +21,8 @@ static bool init_from_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *s
                        "this is a puppet, and only a stage has a schedule" MK_CURE
                        "leave out --schedule");
     MkClip clip;
-    return !clip_path || (mk_clip_load(clip_path, rig, &settings->import.script, &clip, diag) &&
+    return !clip_path || (mk_clip_load(&(MkClipLoader){rig, &settings->import, &world->asset_cache},
+                                       (MkClipName){clip_path, clip_path}, &clip, diag) &&
                           (world->actors->clip = mk_world_add_clip(world, &clip, diag)));
 }
 

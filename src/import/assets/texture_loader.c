@@ -48,14 +48,13 @@ const MkTexture *mk_asset_load_texture(MkAssetCache *cache, const char *path,
     return add_texture(cache, key, (MkAsset){texture, release_texture, path}, name, where, diag);
 }
 
-static const MkTexture *load_example(MkAssetCache *cache, const MkEmbedded *example,
-                                     const char *name, MkWhere where, MkDiag *diag) {
-    const uint64_t key = mk_asset_key(mk_path("@%s", name).text, "texture");
+const MkTexture *mk_asset_decode_texture(MkAssetCache *cache, uint64_t key, MkBytes file,
+                                         MkTextureChannel channel, const char *name, MkWhere where,
+                                         MkDiag *diag) {
     MkTexture *texture = mk_asset_cache_find(cache, key);
     if (texture)
         return texture;
-    texture = mk_texture_decode((MkBytes){example->data, example->size}, MK_TEXTURE_ALL, name,
-                                where, diag);
+    texture = mk_texture_decode(file, channel, name, where, diag);
     return add_texture(cache, key, (MkAsset){texture, release_texture, NULL}, name, where, diag);
 }
 
@@ -88,7 +87,9 @@ const MkTexture *mk_asset_find_texture(const MkAssetFinder *finder, const char *
         return mk_asset_load_texture(finder->cache, path.text, MK_TEXTURE_ALL, name, where, diag);
     const MkEmbedded *example = mk_asset_find_built_in(finder, mk_path_stem(name).text);
     if (example)
-        return load_example(finder->cache, example, name, where, diag);
+        return mk_asset_decode_texture(
+            finder->cache, mk_asset_key(mk_path("@%s", name).text, "texture"),
+            (MkBytes){example->data, example->size}, MK_TEXTURE_ALL, name, where, diag);
     if (result == MK_FILE_OUTSIDE)
         mk_asset_fail_outside("texture", name, where, diag);
     else

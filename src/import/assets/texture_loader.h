@@ -12,3 +12,8 @@ const MkTexture *mk_asset_find_texture(const MkAssetFinder *finder, const char *
 const MkTexture *mk_asset_load_texture(MkAssetCache *cache, const char *path,
                                        MkTextureChannel channel, const char *name, MkWhere where,
                                        MkDiag *diag);
+
+/* Loads a picture that is in memory, unless the cache has that key. A NUL must follow its bytes. */
+const MkTexture *mk_asset_decode_texture(MkAssetCache *cache, uint64_t key, MkBytes file,
+                                         MkTextureChannel channel, const char *name, MkWhere where,
+                                         MkDiag *diag);

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/source.h"
-#include "documents/pose/clip_file.h"
+#include "documents/pose/clip_source.h"
 #include "documents/pose/pose_file.h"
 #include "documents/pose/pose_series.h"
 #include "jobs/sheet/unique_names.h"
@@ -95,9 +95,12 @@ static bool plan_frames(MkPoseList *list, Sequence *sequence, MkSpan span, MkDia
 
 static bool add_clip(MkPoseList *list, const char *path, MkDiag *diag) {
     const MkShotSettings *settings = list->sources->shot;
-    Sequence *sequence = start_sequence(list, SEQUENCE_CLIP, mk_source_stem(path).text, diag);
+    const MkClipName name = {path, path};
+    Sequence *sequence =
+        start_sequence(list, SEQUENCE_CLIP, mk_clip_label(list->rig, name).text, diag);
     MkClip clip;
-    if (!sequence || !mk_clip_load(path, list->rig, &settings->load.import.script, &clip, diag))
+    if (!sequence || !mk_clip_load(&(MkClipLoader){list->rig, &settings->load.import, list->cache},
+                                   name, &clip, diag))
         return false;
     mk_clip_apply_overrides(&clip, settings);
     sequence->clip = clip;
@@ -193,7 +196,7 @@ static void make_frame(const Sequence *sequence, size_t index, MkPose *pose, MkP
 static void make_swept(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
     const MkRig *rig = list->rig;
     const uint32_t dof = list->swept_dofs.items[index / SWEEP_STOPS];
-    const MkRange range = rig->dofs[dof].range;
+    const MkRange range = mk_rig_plausible_range(rig, dof);
     const double stops[SWEEP_STOPS] = {range.min, range.init, range.max};
     const double value = stops[index % SWEEP_STOPS];
     mk_pose_set_value(pose, rig, dof, value);
@@ -204,9 +207,10 @@ static void make_swept(const MkPoseList *list, size_t index, MkPose *pose, MkPos
 static void make_random(const MkPoseList *list, size_t index, MkPose *pose, MkPoseTag *tag) {
     for (size_t i = 0; i < list->rig->dof_count; i++) {
         const MkDof *dof = &list->rig->dofs[i];
-        if (mk_dof_is_scalar(dof))
-            pose->values[dof->value] = mk_random_between(list->sources->cells->seed, index, i,
-                                                         dof->range.min, dof->range.max);
+        const MkRange range = mk_rig_plausible_range(list->rig, i);
+        if (mk_range_is_free(range))
+            pose->values[dof->value] =
+                mk_random_between(list->sources->cells->seed, index, i, range.min, range.max);
     }
     apply_assignments(list, pose);
     snprintf(tag->name.text, sizeof tag->name.text, "random %zu", index);

@@ -25,7 +25,8 @@ typedef struct MkPoseSources {
  * mk_pose_list_load. A zeroed list may be freed. */
 typedef struct MkPoseList {
     const MkRig *rig;
-    const MkPose *base; /* supplies whatever a source leaves out */
+    MkAssetCache *cache; /* keeps the models that clips come from */
+    const MkPose *base;  /* supplies whatever a source leaves out */
     const MkPoseSources *sources;
     MkPoseStore *store; /* several lists may share one */
     MkSpan span;        /* of the world's own motion */

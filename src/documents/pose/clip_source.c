@@ -1,0 +1,134 @@
+#include "documents/pose/clip_source.h"
+
+#include "documents/pose/clip_file.h"
+#include "import/model_loader.h"
+#include "rig/model_clip.h"
+
+#include <string.h>
+#include <unistd.h>
+
+static bool find_clip(const MkKeys *keys, const char *text, uint32_t *index) {
+    int number = 0;
+    if (mk_keys_find(keys, text, index))
+        return true;
+    if (text[0] != '#' || keys->count == 0 ||
+        !mk_parse_integer(text + 1, 0, (int)keys->count - 1, &number))
+        return false;
+    *index = (uint32_t)number;
+    return true;
+}
+
+static bool fail_unknown(const MkKeys *keys, const char *text, const char *path, MkDiag *diag) {
+    if (keys->count == 0)
+        return mk_fail(diag, "unknown-clip", MK_IN_FILE(path),
+                       "this has no clips of its own" MK_CURE
+                       "export it with its animations, or name a clip's file");
+    if (text[0] == '#')
+        return mk_fail(diag, "unknown-clip", MK_IN_FILE(path),
+                       "there is no clip '%.100s'" MK_CURE "the clips are numbered from #0 to #%zu",
+                       text, keys->count - 1);
+    return mk_keys_require(keys, text, "clip", MK_IN_FILE(path), &(uint32_t){0}, diag);
+}
+
+MkOwnClips mk_find_own_clips(const MkRig *rig, const char *text) {
+    MkOwnClips found = {.count = 1};
+    if (!find_clip(&rig->clip_keys, text, &found.first))
+        found = (MkOwnClips){0, strcmp(text, MK_ALL_CLIPS) == 0 ? (uint32_t)rig->clips.count : 0};
+    return found;
+}
+
+/* A clip in a model file. */
+typedef struct Reference {
+    MkPath file;
+    const char *key; /* NULL if only the file is named */
+} Reference;
+
+/* Both a file's name and a clip's may hold "#", so it splits at the first that follows a model's
+ * extension. */
+static bool parse_reference(const char *path, Reference *reference) {
+    *reference = (Reference){mk_path("%s", path), NULL};
+    for (const char *mark = path; !mk_path_is_file(path) && (mark = strchr(mark, '#')); mark++) {
+        const MkPath file = mk_path("%.*s", (int)(mark - path), path);
+        if (mk_is_model_name(file.text)) {
+            *reference = (Reference){file, mark + 1};
+            break;
+        }
+    }
+    return mk_is_model_name(reference->file.text);
+}
+
+/* Returns whether a name that matches nothing was more likely meant for an own clip than for a
+ * file. */
+static bool looks_like_own(const MkRig *rig, MkClipName name) {
+    const bool looks_like_file =
+        name.text[0] == '@' || strcmp(name.text, "-") == 0 || strchr(name.text, '/') ||
+        mk_path_has_extension(name.text, ".json") || mk_path_has_extension(name.text, ".lua");
+    return rig->instances.count > 0 && !looks_like_file && access(name.path, F_OK) != 0;
+}
+
+bool mk_clip_is_document(const MkRig *rig, MkClipName name) {
+    Reference reference;
+    return mk_find_own_clips(rig, name.text).count == 0 &&
+           !parse_reference(name.path, &reference) && !looks_like_own(rig, name);
+}
+
+MkPhrase mk_clip_label(const MkRig *rig, MkClipName name) {
+    const MkOwnClips own = mk_find_own_clips(rig, name.text);
+    Reference reference;
+    if (own.count > 0)
+        return mk_phrase("%s", own.count == 1 ? mk_keys_text(&rig->clip_keys, own.first).text
+                                              : name.text);
+    if (!parse_reference(name.path, &reference))
+        return mk_phrase("%s", mk_source_stem(name.path).text);
+    return mk_phrase("%s",
+                     reference.key ? reference.key : mk_source_stem(reference.file.text).text);
+}
+
+static bool choose_animation(const MkModel *model, const char *key, uint32_t *index, MkDiag *diag) {
+    MkKeys keys = {0};
+    bool ok = mk_keys_init(&keys, model->animations.count, diag);
+    for (size_t i = 0; ok && i < keys.count; i++)
+        keys.keys[i].name = model->animations.items[i].name;
+    if (ok) {
+        mk_keys_number(&keys);
+        const char *text = key ? key : "#0";
+        ok = find_clip(&keys, text, index) ||
+             find_clip(&keys, mk_phrase("#%s", text).text, index) ||
+             fail_unknown(&keys, text, model->path, diag);
+    }
+    if (ok && !key && keys.count > 1)
+        mk_note(diag, "first-clip", MK_IN_FILE(model->path),
+                "the first of its %zu clips is played, '%s'" MK_CURE "choose another as in '%s#%s'",
+                keys.count, keys.keys[0].name, mk_path_name(model->path),
+                mk_keys_text(&keys, 1).text);
+    mk_keys_free(&keys);
+    return ok;
+}
+
+static bool load_from_model(const MkClipLoader *loader, const Reference *reference, MkClip *clip,
+                            MkDiag *diag) {
+    MkAssetFinder finder;
+    const MkModel *model =
+        mk_asset_finder_init(&finder, loader->cache, loader->settings->mesh_paths,
+                             reference->file.text, diag)
+            ? mk_model_load(reference->file.text, &finder, true, diag)
+            : NULL;
+    mk_asset_finder_free(&finder);
+    uint32_t index = 0;
+    return model && choose_animation(model, reference->key, &index, diag) &&
+           mk_clip_from_other(clip, loader->rig,
+                              (MkOwnClip){model, &model->animations.items[index]}, diag);
+}
+
+bool mk_clip_load(const MkClipLoader *loader, MkClipName name, MkClip *clip, MkDiag *diag) {
+    const MkRig *rig = loader->rig;
+    const MkOwnClips own = mk_find_own_clips(rig, name.text);
+    Reference reference;
+    if (own.count > 0)
+        return mk_clip_from_own(clip, rig, own.first, own.count, diag);
+    if (parse_reference(name.path, &reference))
+        return load_from_model(loader, &reference, clip, diag);
+    if (looks_like_own(rig, name))
+        return fail_unknown(&rig->clip_keys, name.text, mk_rig_path(rig), diag);
+    return mk_clip_load_document(name.path, rig, &loader->settings->script, clip, diag);
+}

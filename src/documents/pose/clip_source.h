@@ -1,0 +1,38 @@
+/* Finds the clip that a name means: one of the puppet's own, one in a model file, or a document. */
+#pragma once
+
+#include "import/puppet.h"
+#include "rig/clip.h"
+
+/* This name means all of a puppet's own clips, unless one of them has it. */
+#define MK_ALL_CLIPS "all"
+
+typedef struct MkClipName {
+    const char *text; /* as the user wrote it */
+    const char *path; /* the file that it names, if it does name one */
+} MkClipName;
+
+/* Holds what is needed to load a clip for a rig. The cache must outlive the clip. */
+typedef struct MkClipLoader {
+    const MkRig *rig;
+    const MkImportSettings *settings;
+    MkAssetCache *cache;
+} MkClipLoader;
+
+/* A run of a rig's own clips. */
+typedef struct MkOwnClips {
+    uint32_t first, count;
+} MkOwnClips;
+
+/* Looks up a key, a number such as "#0", or MK_ALL_CLIPS. The count is 0 if none matches. */
+MkOwnClips mk_find_own_clips(const MkRig *rig, const char *text);
+
+/* Returns whether the name means a document, rather than a model's animation. */
+bool mk_clip_is_document(const MkRig *rig, MkClipName name);
+
+/* Returns a short name for the clip, as labels show it. */
+MkPhrase mk_clip_label(const MkRig *rig, MkClipName name);
+
+/* A model file's name may be followed by "#" and a clip's key or number; alone, it means the first
+ * clip. Several own clips play at once. After a failure there is nothing to free. */
+bool mk_clip_load(const MkClipLoader *loader, MkClipName name, MkClip *clip, MkDiag *diag);
