@@ -2,7 +2,7 @@ cmocka = dependency('cmocka')
 
 support = static_library(
   'support',
-  'support/puppets.c',
+  'support/gltf.c', 'support/puppets.c',
   'support/sessions.c',
   'support/shell.c',
   c_args: '-Wno-unused-parameter',
@@ -60,6 +60,7 @@ names = [
   'memory_cap',
   'mesh_cache',
   'meshes',
+  'model_commands',
   'mtl',
   'outputs',
   'picking',
