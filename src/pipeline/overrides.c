@@ -56,6 +56,7 @@ static void adjust_camera(const MkCameraSettings *settings, MkCameraRequest *req
             *request = (MkCameraRequest){.camera.projection = request->camera.projection};
         request->stated |= MK_CAMERA_FIT;
         request->azimuth = MK_VALUE_OR(settings->azimuth, request->azimuth);
+        request->has_fixed_azimuth |= settings->azimuth.is_set;
         request->elevation = MK_VALUE_OR(settings->elevation, request->elevation);
     }
     if (settings->projection.is_set) {
@@ -72,6 +73,7 @@ bool mk_apply_overrides(const MkShotSettings *settings, const MkRig *rig, MkPose
         return false;
     pose->time = MK_VALUE_OR(settings->pose.time, pose->time);
     adjust_camera(&settings->camera, request);
+    mk_camera_request_face(request, rig->facing);
     return true;
 }
 

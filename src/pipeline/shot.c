@@ -46,17 +46,25 @@ bool mk_shot_load_world(MkShot *shot, const char *path, const MkShotSettings *se
     return true;
 }
 
+static bool request_named(MkShot *shot, const char *name) {
+    const bool is_known = mk_camera_request_named(name, &shot->request);
+    mk_camera_request_face(&shot->request, shot->rig->facing);
+    return is_known;
+}
+
 bool mk_shot_load(MkShot *shot, const char *path, const MkShotSettings *settings,
                   MkShotDefaults defaults, MkDiag *diag) {
     if (!mk_shot_load_world(shot, path, settings, defaults, diag) ||
         !mk_apply_overrides(settings, shot->rig, &shot->pose, &shot->request, diag))
         return false;
     if (defaults.fits_camera && shot->request.stated == 0 && !settings->camera.file.text)
-        mk_camera_request_named("fit", &shot->request);
+        request_named(shot, "fit");
     if (shot->world->part_count == 0)
         mk_warn(diag, "no-parts", mk_rig_node_where(shot->rig, 0),
-                "the root has no parts under it, so there is nothing to draw" MK_CURE
-                "attach some with add_child");
+                "the root has no parts under it, so there is nothing to draw" MK_CURE "%s",
+                mk_rig_is_model(shot->rig)
+                    ? "export the file with its meshes, or give it to another puppet with --clip"
+                    : "attach some with add_child");
     return mk_diag_can_continue(diag);
 }
 
@@ -70,9 +78,10 @@ void mk_shot_free(MkShot *shot) {
 bool mk_shot_resolve_auto_camera(MkShot *shot, MkDiag *diag) {
     if (shot->request.stated != 0 || shot->camera.clip)
         return true;
-    /* A stage's places lie around the origin, which is where the course's camera has its eye. */
-    if (shot->world->is_stage)
-        return mk_camera_request_named("fit", &shot->request);
+    /* Stages and models lie around the origin, which is where the course's camera has its eye. That
+     * camera also looks only one way. */
+    if (shot->world->is_stage || mk_rig_is_model(shot->rig) || shot->rig->facing != 0)
+        return request_named(shot, "fit");
     MkPose rest;
     if (!mk_pose_init(&rest, shot->rig, diag))
         return false;
@@ -84,7 +93,7 @@ bool mk_shot_resolve_auto_camera(MkShot *shot, MkDiag *diag) {
         mk_note(diag, "camera-fitted", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "the puppet is not wholly in the course camera's view, so the view is fitted to "
                 "it" MK_CURE "choose for yourself with --camera course or --camera fit");
-    return mk_camera_request_named(in_view ? "course" : "fit", &shot->request);
+    return request_named(shot, in_view ? "course" : "fit");
 }
 
 bool mk_shot_aim(MkShot *shot, MkTimes times, float margin, MkDiag *diag) {

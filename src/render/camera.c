@@ -47,6 +47,20 @@ bool mk_camera_request_named(const char *name, MkCameraRequest *request) {
     return true;
 }
 
+void mk_camera_request_face(MkCameraRequest *request, double facing) {
+    request->azimuth += request->has_fixed_azimuth ? 0 : facing;
+    request->has_fixed_azimuth = true;
+}
+
+const char *const mk_facing_names[] = {"+z", "+x", "-z", "-x", NULL};
+
+bool mk_facing_parse(const char *text, double *degrees) {
+    const int side = mk_word_index(mk_facing_names,
+                                   mk_phrase("%s%s", text[0] && !text[1] ? "+" : "", text).text);
+    *degrees = 90.0 * side;
+    return side >= 0 || (mk_parse_number(text, degrees) && fabs(*degrees) <= 360);
+}
+
 /* cglm's lookat is not used, because it fails on short vectors, as mk_with_length explains. */
 mat4s mk_camera_view(const MkCamera *camera) {
     const vec3s forward = mk_normalize(glms_vec3_sub(camera->target, camera->eye));

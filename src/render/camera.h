@@ -38,6 +38,8 @@ typedef struct MkCameraRequest {
     unsigned stated; /* MkCameraField bits */
     MkCamera camera;
     double azimuth, elevation; /* degrees; azimuth 0 looks from +z and 90 from +x */
+    /* Unless this is set, the azimuth is measured from the figure's front, as a named view's is. */
+    bool has_fixed_azimuth;
 } MkCameraRequest;
 
 /* These are the built-in cameras' names, such as "auto", "fit" and "front", followed by NULL. */
@@ -46,6 +48,15 @@ extern const char *const mk_camera_names[];
 /* Fills in the request for a built-in camera. Returns false if the name is not in
  * mk_camera_names. */
 bool mk_camera_request_named(const char *name, MkCameraRequest *request);
+
+/* Fixes the azimuth, for a figure whose front points that way. */
+void mk_camera_request_face(MkCameraRequest *request, double facing);
+
+/* The ways that a figure may face, a quarter turn apart from +z on, followed by NULL. */
+extern const char *const mk_facing_names[];
+
+/* Takes one of mk_facing_names, with or without its plus sign, or else a number of degrees. */
+bool mk_facing_parse(const char *text, double *degrees);
 
 /* Returns the fixed camera of the CS 488 course's program, which looks down -z from the origin. */
 MkCamera mk_camera_course(void);

@@ -50,6 +50,7 @@ typedef struct MkDrawItem {
     float glow;  /* the fraction of its colour that shows without light */
     uint32_t id; /* its number in the id pass; 0 for a line */
     MkFacing facing;
+    bool is_hidden; /* its matrix then shrinks it to a point, so that nothing draws or frames it */
     /* Unless this is NULL, it has an element for each of the mesh's submeshes. Their materials
      * replace `material`, which then supplies only the colour of a highlight. */
     const MkSubmesh *submeshes;

@@ -126,6 +126,12 @@ static bool choose_head(MkRig *rig, const char *key, MkDiag *diag) {
     return true;
 }
 
+static void hide_parts(MkRig *rig, MkStrings patterns) {
+    for (size_t i = 0; i < patterns.count; i++)
+        for (size_t part = 0; part < rig->part_count; part++)
+            rig->parts[part].is_hidden |= mk_part_matches(rig, part, patterns.items[i]);
+}
+
 static bool list_motions(MkRig *rig, MkDiag *diag) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
     if (rig->blueprint.motions.count + rig->blueprint.inclusions.count == 0)
@@ -171,8 +177,13 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag 
         mk_tree_unfold(&rig->blueprint, (size_t)options->max_nodes, &rig->node_count, diag);
     if (rig->nodes && list_motions(rig, diag) && assign_slots(rig, diag) &&
         list_parts_and_joints(rig, options->pick, diag) && choose_head(rig, options->head, diag) &&
-        check_magnitudes(rig, diag) && mk_rig_list_model_parts(rig, diag))
+        check_magnitudes(rig, diag) && mk_rig_list_model_parts(rig, diag)) {
+        hide_parts(rig, options->hidden);
+        rig->facing =
+            MK_VALUE_OR(options->facing,
+                        mk_rig_is_model(rig) ? rig->instances.items->inclusion->model->facing : 0);
         return rig;
+    }
     mk_rig_free(rig);
     return NULL;
 }

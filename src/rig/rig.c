@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 
+#include <fnmatch.h>
 #include <string.h>
 
 #define MORPH_PREFIX "morph."
@@ -185,6 +186,17 @@ const char *mk_rig_path(const MkRig *rig) {
 const char *mk_part_mesh_id(const MkRig *rig, size_t part) {
     return mk_blueprint_mesh_id(&rig->blueprint,
                                 mk_rig_definition(rig, rig->parts[part].node)->mesh);
+}
+
+/* A name may itself hold brackets, so the pattern is also tried as plain text. */
+static bool matches(const char *pattern, const char *text) {
+    return strcmp(pattern, text) == 0 || fnmatch(pattern, text, 0) == 0;
+}
+
+bool mk_part_matches(const MkRig *rig, size_t part, const char *pattern) {
+    const MkKey *key = &rig->part_keys.keys[part];
+    return matches(pattern, key->name) ||
+           (key->ordinal > 0 && matches(pattern, mk_part_key(rig, part).text));
 }
 
 MkMaterial mk_part_material(const MkRig *rig, size_t part) {

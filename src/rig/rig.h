@@ -26,6 +26,8 @@ typedef struct MkRigOptions {
     MkPickRule pick;
     const char *head; /* the head joint's key, or NULL to guess it from the joints' names */
     int max_nodes;    /* the limit on nodes, counting each instance */
+    MkStrings hidden; /* patterns, as a shell's, for the keys or names of parts to leave out */
+    MkOptionalDouble facing; /* replaces what the file says; as in MkRig */
 } MkRigOptions;
 
 /* The nearest sway and the nearest level of detail that apply to a node. Each is an index into the
@@ -48,6 +50,7 @@ typedef struct MkPart {
     uint32_t
         first_bone; /* where its mesh's bones start in the rig's; MK_NONE if it is not skinned */
     uint32_t first_morph; /* where its mesh's morph targets start in the rig's */
+    bool is_hidden;       /* it keeps its key and its number, but is neither drawn nor measured */
 } MkPart;
 
 /* A bone ties a skinned part to one of the nodes that pull on it. */
@@ -136,6 +139,7 @@ typedef struct MkRig {
     MkKeys part_keys;
     MkKeys joint_keys;
     uint32_t head; /* the index of the head joint, or MK_NONE */
+    double facing; /* the way that its front points, in degrees: 0 is +z and 90 is +x */
     /* These are the shortest period of the motions and sways, and the time after which they all
      * repeat. Both are in seconds, and are 0 if nothing moves by itself. */
     double shortest_period, loop_period;
@@ -232,6 +236,9 @@ MkWhere mk_rig_node_where(const MkRig *rig, uint32_t node);
 const char *mk_rig_path(const MkRig *rig);
 
 const char *mk_part_mesh_id(const MkRig *rig, size_t part);
+
+/* Returns whether a pattern, as a shell has them, matches the part's key or its name. */
+bool mk_part_matches(const MkRig *rig, size_t part, const char *pattern);
 
 /* Returns a black material if the script gave the part none. */
 MkMaterial mk_part_material(const MkRig *rig, size_t part);

@@ -328,7 +328,8 @@ MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere sphere
 
 void mk_sphere_include(MkBoundingSphere *sphere, const MkDrawList *list) {
     for (size_t i = 0; i < list->count; i++)
-        sphere->radius = fmaxf(sphere->radius, farthest_from(sphere->centre, &list->items[i]));
+        if (!list->items[i].is_hidden)
+            sphere->radius = fmaxf(sphere->radius, farthest_from(sphere->centre, &list->items[i]));
 }
 
 bool mk_camera_sees_all(const MkCamera *camera, const MkDrawList *list, MkSize size) {

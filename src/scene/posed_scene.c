@@ -99,6 +99,11 @@ static void pose_part(const MkPosedActor *actor, uint32_t index, const MkPose *p
                          .level = mk_posed_level(actor, part->inherited)};
     if (mk_part_uses_mesh_materials(rig, index))
         item->submeshes = override ? override : part->mesh->submeshes;
+    if (part->is_hidden) {
+        item->is_hidden = true;
+        item->model = glms_mat4_mul(item->model, mk_scaling(glms_vec3_zero()));
+        return;
+    }
     if (mk_part_deforms(part))
         mk_skinning_deform(skinning, rig, part, pose, actor->world, item);
     if (part->inherited.sway != MK_NONE)

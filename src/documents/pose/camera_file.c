@@ -37,6 +37,7 @@ static bool read_direction(const MkValue *camera, MkCameraRequest *request) {
         return mk_value_fail(azimuth.json ? &azimuth : &elevation, "bad-camera",
                              "the camera has both an eye and a direction to fit from" MK_CURE
                              "give either eye, or azimuth and elevation");
+    request->has_fixed_azimuth = azimuth.json != NULL;
     if (!mk_value_number(&azimuth, &request->azimuth) ||
         !mk_value_number(&elevation, &request->elevation))
         return false;

@@ -45,6 +45,7 @@ static bool add_camera(Reader *reader, const MkValue *value, MkKeyframe key,
     const MkValue azimuth = mk_value_member(value, "azimuth");
     const MkValue elevation = mk_value_member(value, "elevation");
     const bool is_named = !json_is_object(value->json) && !(request.stated & MK_CAMERA_EYE);
+    mk_camera_request_face(&request, clip->rig->facing);
     /* A named camera, such as "left", does not say how many turns to make, so the camera takes the
      * shorter way round. */
     const MkKeyframeArray *azimuths = &reader->channels[MK_CHANNEL_AZIMUTH];
@@ -267,7 +268,7 @@ static bool read_clip(Reader *reader, const MkValue *document) {
 
 bool mk_clip_read(const MkValue *document, const MkRig *rig, const MkScriptOptions *script,
                   MkClip *clip) {
-    *clip = (MkClip){.rig = rig};
+    *clip = (MkClip){.rig = rig, .camera.azimuth = rig->facing};
     Reader reader = {clip, script, .channel_count = mk_dof_channel(rig->dof_count),
                      .pose_files = json_object(),
                      .defaults = {.curve = MK_CURVE_HERMITE, .ease = {0.42F, 0, 0.58F, 1}}};

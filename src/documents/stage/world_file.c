@@ -1,5 +1,6 @@
 #include "documents/stage/world_file.h"
 
+#include "base/suggest.h"
 #include "documents/pose/clip_source.h"
 #include "documents/stage/stage_file.h"
 
@@ -46,6 +47,29 @@ static bool init_from_stage(MkWorld *world, const char *path, MkBytes text,
     return ok;
 }
 
+static bool matches_any_part(const MkWorld *world, const char *pattern, MkSuggester *suggester) {
+    for (size_t i = 0; i < world->puppets.count; i++) {
+        const MkRig *rig = world->puppets.items[i]->rig;
+        for (size_t part = 0; part < rig->part_count; part++) {
+            if (mk_part_matches(rig, part, pattern))
+                return true;
+            mk_suggester_offer(suggester, mk_part_key(rig, part).text);
+        }
+    }
+    return false;
+}
+
+static void check_hidden(const MkWorld *world, MkStrings patterns, MkDiag *diag) {
+    for (size_t i = 0; i < patterns.count; i++) {
+        MkSuggester suggester = mk_suggester(patterns.items[i]);
+        if (!matches_any_part(world, patterns.items[i], &suggester))
+            mk_warn(diag, "nothing-hidden", ((MkWhere){mk_rig_path(world->rig), 0, "--hide"}),
+                    "'%s' matches no part; letter case counts, and * stands for any text" MK_CURE
+                    "%s",
+                    patterns.items[i], mk_suggester_cure(&suggester).text);
+    }
+}
+
 MkWorld *mk_world_load(const char *path, const MkLoadSettings *settings, const char *clip,
                        MkDiag *diag) {
     MkWorld *world = mk_alloc(1, sizeof *world, diag);
@@ -58,7 +82,9 @@ MkWorld *mk_world_load(const char *path, const MkLoadSettings *settings, const c
              : init_from_puppet(world, imported.rig, settings, clip, diag)) &&
         mk_world_finish(world, diag);
     mk_buffer_free(&imported.stage);
-    if (!ok)
+    if (ok)
+        check_hidden(world, settings->import.rig.hidden, diag);
+    else
         mk_world_free(world);
     return ok ? world : NULL;
 }

@@ -44,7 +44,8 @@
 #define BEND(VALUE, OTHER, ARRAY) VALUE(push) VALUE(up) VALUE(base) VALUE(shift)
 #define LEVEL(VALUE, OTHER, ARRAY) VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
 #define ITEM(VALUE, OTHER, ARRAY)                                                                  \
-    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(submeshes)  \
+    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(is_hidden)  \
+    OTHER(submeshes) \
     OTHER(bend) OTHER(level)
 #define LIGHT(VALUE, OTHER, ARRAY) VALUE(position) VALUE(color) VALUE(range) OTHER(level)
 #define LIGHTING(VALUE, OTHER, ARRAY) ARRAY(lights) VALUE(count) OTHER(ambient)

@@ -7,7 +7,8 @@
 static size_t size_of(MkOptionType type) {
     switch (type) {
     case MK_OPTION_FLAG: return sizeof(bool);
-    case MK_OPTION_NUMBER: return sizeof(double);
+    case MK_OPTION_NUMBER:
+    case MK_OPTION_FACING: return sizeof(double);
     case MK_OPTION_SIZE: return sizeof(MkSize);
     case MK_OPTION_SHARD: return sizeof(MkShard);
     case MK_OPTION_TEXT:

@@ -52,6 +52,7 @@ typedef enum MkOptionType {
     MK_OPTION_SIZE,
     MK_OPTION_COLOR,
     MK_OPTION_SHARD,
+    MK_OPTION_FACING,
     /* These may be of any length. */
     MK_OPTION_TEXT,
     MK_OPTION_PATH,

@@ -51,7 +51,8 @@ static void format_value(const MkOption *option, const void *field, size_t item,
     switch (option->type) {
     case MK_OPTION_FLAG: mk_buffer_puts(text, *(const bool *)field ? "true" : "false"); break;
     case MK_OPTION_INTEGER: mk_buffer_printf(text, "%d", *(const int *)field); break;
-    case MK_OPTION_NUMBER: add_number(*(const double *)field, text); break;
+    case MK_OPTION_NUMBER:
+    case MK_OPTION_FACING: add_number(*(const double *)field, text); break;
     case MK_OPTION_CHOICE: mk_buffer_puts(text, option->choices[*(const int *)field]); break;
     case MK_OPTION_CHOICES: add_choices(option->choices, *(const unsigned *)field, text); break;
     case MK_OPTION_SIZE: mk_buffer_printf(text, "%dx%d", size->width, size->height); break;

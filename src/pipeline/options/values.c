@@ -89,6 +89,11 @@ static bool set_color(const OptionValue *value) {
            reject(value, "write '#rrggbb', in quotes for a shell, or transparent");
 }
 
+static bool set_facing(const OptionValue *value) {
+    return mk_facing_parse(value->text, value->field) ||
+           reject(value, "write +z, -z, +x or -x, or degrees from +z towards +x");
+}
+
 static bool set_shard(const OptionValue *value) {
     MkPhrase text = mk_phrase("%s", value->text);
     char *count = text.text;
@@ -163,6 +168,7 @@ bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
     case MK_OPTION_CHOICES: return set_choices(&value);
     case MK_OPTION_SIZE: return set_size(&value);
     case MK_OPTION_SHARD: return set_shard(&value);
+    case MK_OPTION_FACING: return set_facing(&value);
     case MK_OPTION_PATHS: return add_text(&value, true);
     case MK_OPTION_COLOR: return set_color(&value);
     case MK_OPTION_DOCUMENT: return set_document(&value);
