@@ -2,8 +2,9 @@
 
 #include "base/pool.h"
 
-const char *mk_pose_settings_clip(const MkPoseSettings *settings) {
-    return settings->clips.count > 0 ? settings->clips.items[settings->clips.count - 1] : NULL;
+MkClipName mk_pose_settings_clip(const MkPoseSettings *settings) {
+    const size_t count = settings->clips.paths.count;
+    return count > 0 ? mk_clip_name_at(&settings->clips, count - 1) : (MkClipName){0};
 }
 
 MkSize mk_picture_size(const MkPictureSettings *settings) {

@@ -4,6 +4,7 @@
  * was not given is NULL. */
 #pragma once
 
+#include "documents/pose/clip_source.h"
 #include "documents/stage/load_settings.h"
 #include "image/compare.h"
 #include "render/renderer.h"
@@ -19,16 +20,26 @@ static inline bool mk_reference_is_inline(MkReference reference) {
     return reference.text[0] == '{';
 }
 
+/* A clip's name may mean one of the puppet's own clips, which is not known until that is loaded. So
+ * each is kept both as a path and as it was written. */
+typedef struct MkClipNames {
+    MkStrings paths, texts;
+} MkClipNames;
+
+static inline MkClipName mk_clip_name_at(const MkClipNames *names, size_t index) {
+    return (MkClipName){names->texts.items[index], names->paths.items[index]};
+}
+
 typedef struct MkPoseSettings {
     MkReference file;
     MkStrings assignments; /* each is "KEY[.AXIS]=VALUE" */
-    MkStrings clips;       /* a sheet plays them all; other commands play the last */
+    MkClipNames clips;     /* a sheet plays them all; other commands play the last */
     MkOptionalDouble time;
     bool in_place; /* drops a clip's travel over the ground */
 } MkPoseSettings;
 
-/* Returns the path of the last clip that was given, or NULL if there is none. */
-const char *mk_pose_settings_clip(const MkPoseSettings *settings);
+/* Returns the last clip that was given. Its members are NULL if there is none. */
+MkClipName mk_pose_settings_clip(const MkPoseSettings *settings);
 
 typedef struct MkCameraSettings {
     MkReference file; /* may also be one of mk_camera_names */

@@ -16,8 +16,8 @@ static MkStyle style_of(const MkWorld *world, const MkPictureSettings *settings,
 
 bool mk_shot_load_world(MkShot *shot, const char *path, const MkShotSettings *settings,
                         MkShotDefaults defaults, MkDiag *diag) {
-    const char *clip_path = mk_pose_settings_clip(&settings->pose);
-    MkWorld *world = mk_world_load(path, &settings->load, clip_path, diag);
+    const MkClipName clip_name = mk_pose_settings_clip(&settings->pose);
+    MkWorld *world = mk_world_load(path, &settings->load, clip_name.text ? &clip_name : NULL, diag);
     *shot = (MkShot){.world = world};
     if (!world)
         return false;
@@ -38,7 +38,7 @@ bool mk_shot_load_world(MkShot *shot, const char *path, const MkShotSettings *se
                        "--set is for a single puppet" MK_CURE
                        "give the actor a \"pose\" in the stage");
     shot->pose.time = world->span.from;
-    if (clip_path) {
+    if (clip_name.text) {
         MkClip *clip = world->clips.items[0];
         mk_clip_apply_overrides(clip, settings);
         shot->camera.clip = clip->has_camera ? clip : NULL;

@@ -37,24 +37,15 @@ MkOwnClips mk_find_own_clips(const MkRig *rig, const char *text) {
     return found;
 }
 
-/* A clip in a model file. */
-typedef struct Reference {
-    MkPath file;
-    const char *key; /* NULL if only the file is named */
-} Reference;
-
 /* Both a file's name and a clip's may hold "#", so it splits at the first that follows a model's
  * extension. */
-static bool parse_reference(const char *path, Reference *reference) {
-    *reference = (Reference){mk_path("%s", path), NULL};
+MkClipFile mk_clip_file(const char *path) {
     for (const char *mark = path; !mk_path_is_file(path) && (mark = strchr(mark, '#')); mark++) {
         const MkPath file = mk_path("%.*s", (int)(mark - path), path);
-        if (mk_is_model_name(file.text)) {
-            *reference = (Reference){file, mark + 1};
-            break;
-        }
+        if (mk_is_model_name(file.text))
+            return (MkClipFile){file, mark + 1, true};
     }
-    return mk_is_model_name(reference->file.text);
+    return (MkClipFile){mk_path("%s", path), NULL, mk_is_model_name(path)};
 }
 
 /* Returns whether a name that matches nothing was more likely meant for an own clip than for a
@@ -67,21 +58,17 @@ static bool looks_like_own(const MkRig *rig, MkClipName name) {
 }
 
 bool mk_clip_is_document(const MkRig *rig, MkClipName name) {
-    Reference reference;
-    return mk_find_own_clips(rig, name.text).count == 0 &&
-           !parse_reference(name.path, &reference) && !looks_like_own(rig, name);
+    return mk_find_own_clips(rig, name.text).count == 0 && !mk_clip_file(name.path).is_model &&
+           !looks_like_own(rig, name);
 }
 
 MkPhrase mk_clip_label(const MkRig *rig, MkClipName name) {
     const MkOwnClips own = mk_find_own_clips(rig, name.text);
-    Reference reference;
+    const MkClipFile file = mk_clip_file(name.path);
     if (own.count > 0)
         return mk_phrase("%s", own.count == 1 ? mk_keys_text(&rig->clip_keys, own.first).text
                                               : name.text);
-    if (!parse_reference(name.path, &reference))
-        return mk_phrase("%s", mk_source_stem(name.path).text);
-    return mk_phrase("%s",
-                     reference.key ? reference.key : mk_source_stem(reference.file.text).text);
+    return mk_phrase("%s", file.key ? file.key : mk_source_stem(file.path.text).text);
 }
 
 static bool choose_animation(const MkModel *model, const char *key, uint32_t *index, MkDiag *diag) {
@@ -105,17 +92,16 @@ static bool choose_animation(const MkModel *model, const char *key, uint32_t *in
     return ok;
 }
 
-static bool load_from_model(const MkClipLoader *loader, const Reference *reference, MkClip *clip,
+static bool load_from_model(const MkClipLoader *loader, const MkClipFile *file, MkClip *clip,
                             MkDiag *diag) {
     MkAssetFinder finder;
-    const MkModel *model =
-        mk_asset_finder_init(&finder, loader->cache, loader->settings->mesh_paths,
-                             reference->file.text, diag)
-            ? mk_model_load(reference->file.text, &finder, true, diag)
-            : NULL;
+    const MkModel *model = mk_asset_finder_init(&finder, loader->cache,
+                                                loader->settings->mesh_paths, file->path.text, diag)
+                               ? mk_model_load(file->path.text, &finder, true, diag)
+                               : NULL;
     mk_asset_finder_free(&finder);
     uint32_t index = 0;
-    return model && choose_animation(model, reference->key, &index, diag) &&
+    return model && choose_animation(model, file->key, &index, diag) &&
            mk_clip_from_other(clip, loader->rig,
                               (MkOwnClip){model, &model->animations.items[index]}, diag);
 }
@@ -123,11 +109,11 @@ static bool load_from_model(const MkClipLoader *loader, const Reference *referen
 bool mk_clip_load(const MkClipLoader *loader, MkClipName name, MkClip *clip, MkDiag *diag) {
     const MkRig *rig = loader->rig;
     const MkOwnClips own = mk_find_own_clips(rig, name.text);
-    Reference reference;
+    const MkClipFile file = mk_clip_file(name.path);
     if (own.count > 0)
         return mk_clip_from_own(clip, rig, own.first, own.count, diag);
-    if (parse_reference(name.path, &reference))
-        return load_from_model(loader, &reference, clip, diag);
+    if (file.is_model)
+        return load_from_model(loader, &file, clip, diag);
     if (looks_like_own(rig, name))
         return fail_unknown(&rig->clip_keys, name.text, mk_rig_path(rig), diag);
     return mk_clip_load_document(name.path, rig, &loader->settings->script, clip, diag);

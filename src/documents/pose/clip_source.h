@@ -12,6 +12,15 @@ typedef struct MkClipName {
     const char *path; /* the file that it names, if it does name one */
 } MkClipName;
 
+/* A path taken apart into a file and, for a model, the clip in it. */
+typedef struct MkClipFile {
+    MkPath path;
+    const char *key; /* NULL if only the file is named */
+    bool is_model;
+} MkClipFile;
+
+MkClipFile mk_clip_file(const char *path);
+
 /* Holds what is needed to load a clip for a rig. The cache must outlive the clip. */
 typedef struct MkClipLoader {
     const MkRig *rig;

@@ -1,11 +1,10 @@
 #include "documents/stage/world_file.h"
 
 #include "base/suggest.h"
-#include "documents/pose/clip_source.h"
 #include "documents/stage/stage_file.h"
 
 static bool init_from_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *settings,
-                             const char *clip_path, MkDiag *diag) {
+                             const MkClipName *clip_name, MkDiag *diag) {
     const MkPuppet *puppet = mk_world_add_rig(world, rig, diag);
     world->actors = puppet ? mk_arena_alloc(&world->arena, 1, sizeof *world->actors, diag) : NULL;
     if (!world->actors)
@@ -22,13 +21,13 @@ static bool init_from_puppet(MkWorld *world, MkRig *rig, const MkLoadSettings *s
                        "this is a puppet, and only a stage has a schedule" MK_CURE
                        "leave out --schedule");
     MkClip clip;
-    return !clip_path || (mk_clip_load(&(MkClipLoader){rig, &settings->import, &world->asset_cache},
-                                       (MkClipName){clip_path, clip_path}, &clip, diag) &&
+    return !clip_name || (mk_clip_load(&(MkClipLoader){rig, &settings->import, &world->asset_cache},
+                                       *clip_name, &clip, diag) &&
                           (world->actors->clip = mk_world_add_clip(world, &clip, diag)));
 }
 
 static bool init_from_stage(MkWorld *world, const char *path, MkBytes text,
-                            const MkLoadSettings *settings, const char *clip, MkDiag *diag) {
+                            const MkLoadSettings *settings, const MkClipName *clip, MkDiag *diag) {
     const MkValue document =
         mk_value_root(mk_json_parse(text, MK_IN_FILE(path), diag), MK_IN_FILE(path), diag);
     bool ok = document.json != NULL;
@@ -70,7 +69,7 @@ static void check_hidden(const MkWorld *world, MkStrings patterns, MkDiag *diag)
     }
 }
 
-MkWorld *mk_world_load(const char *path, const MkLoadSettings *settings, const char *clip,
+MkWorld *mk_world_load(const char *path, const MkLoadSettings *settings, const MkClipName *clip,
                        MkDiag *diag) {
     MkWorld *world = mk_alloc(1, sizeof *world, diag);
     if (!world)

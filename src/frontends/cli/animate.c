@@ -5,14 +5,18 @@
 #include "jobs/film/animate.h"
 
 static bool check_motion(const MkShot *shot, const MkOptions *options, MkDiag *diag) {
-    if (shot->rig->loop_jumps && options->shot.pose.clips.count == 0 && !options->times.to.is_set)
+    if (shot->rig->loop_jumps && options->shot.pose.clips.paths.count == 0 &&
+        !options->times.to.is_set)
         mk_warn(diag, "loop-jumps", MK_IN_FILE(mk_rig_path(shot->rig)),
                 "its motions do not repeat together, so the film jumps when it starts again" MK_CURE
                 "choose periods that divide the longest, or give --to");
-    return shot->world->span.from < shot->world->span.to || options->shot.pose.clips.count > 0 ||
-           options->times.to.is_set ||
+    return shot->world->span.from < shot->world->span.to ||
+           options->shot.pose.clips.paths.count > 0 || options->times.to.is_set ||
            mk_fail(diag, "no-motion", MK_IN_FILE(mk_rig_path(shot->rig)),
-                   "nothing in it moves" MK_CURE "add a clip, such as --clip @walk");
+                   "nothing in it moves" MK_CURE "add a clip, such as --clip %s",
+                   shot->rig->clips.count > 0
+                       ? mk_phrase("'%s'", mk_keys_text(&shot->rig->clip_keys, 0).text).text
+                       : "@walk");
 }
 
 static void run(const MkInvocation *invocation) {

@@ -22,7 +22,7 @@ void mk_command_write_help(const MkCommand *command, MkBuffer *out) {
 }
 
 static bool check_clips(const MkCommand *command, const MkOptions *options, MkDiag *diag) {
-    return options->shot.pose.clips.count <= 1 || command->scope == MK_FOR_SHEET ||
+    return options->shot.pose.clips.paths.count <= 1 || command->scope == MK_FOR_SHEET ||
            mk_fail(diag, "bad-usage", MK_NOWHERE,
                    "%s plays one --clip" MK_CURE
                    "for several in a row, make them a gesture on a stage",

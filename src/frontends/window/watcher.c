@@ -76,8 +76,8 @@ static bool add_folders(const MkWatcher *watcher, const char *script,
         add_folder(watcher, settings->load.import.script.lua_paths.items[i]);
     for (size_t i = 0; i < settings->load.import.mesh_paths.count; i++)
         add_folder(watcher, settings->load.import.mesh_paths.items[i]);
-    for (size_t i = 0; i < settings->pose.clips.count; i++)
-        add_folder(watcher, mk_path_folder(settings->pose.clips.items[i]).text);
+    for (size_t i = 0; i < settings->pose.clips.paths.count; i++)
+        add_folder(watcher, mk_path_folder(settings->pose.clips.paths.items[i]).text);
     return add_folder(watcher, folder.text);
 }
 
@@ -94,12 +94,12 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSett
                       void (*wake)(void), MkDiag *diag) {
     const char *script = mk_rig_path(world->rig);
     if (strcmp(script, "-") == 0 ||
-        (!mk_source_is_on_disk(script) && settings->pose.clips.count == 0))
+        (!mk_source_is_on_disk(script) && settings->pose.clips.paths.count == 0))
         return;
     *watcher = (MkWatcher){.inotify = inotify_init1(IN_CLOEXEC),
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .script_name = mk_phrase("%s", mk_path_name(script)),
-                           .has_documents = world->is_stage || settings->pose.clips.count > 0,
+                           .has_documents = world->is_stage || settings->pose.clips.paths.count > 0,
                            .wake = wake};
     watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, settings) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;

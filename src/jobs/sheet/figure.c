@@ -14,7 +14,7 @@ bool mk_figure_load(MkFigure *figure, const char *path, MkShotDefaults defaults,
     MkShot *shot = &figure->shot;
     /* The pose list turns the clips into poses. */
     MkShotSettings without_clips = *figure->poses.sources->shot;
-    without_clips.pose.clips = (MkStrings){0};
+    without_clips.pose.clips = (MkClipNames){0};
     if (!mk_shot_load(shot, path, &without_clips, defaults, diag) ||
         !mk_pose_init(&figure->pose, shot->rig, diag))
         return false;

@@ -105,7 +105,7 @@ bool mk_plan_load(MkPlan *plan, MkStrings puppets, const MkPoseSources *sources,
     init_settings(plan, sources, outputs.frames);
     if (is_gallery &&
         !(check_rereadable(sources->cells->poses, diag) &&
-          check_rereadable(sources->shot->pose.clips, diag) && mk_fork_server_start(diag)))
+          check_rereadable(sources->shot->pose.clips.paths, diag) && mk_fork_server_start(diag)))
         return false;
     plan->figures = mk_alloc(puppets.count, sizeof *plan->figures, diag);
     const bool ok = plan->figures && mk_label_figures(plan->figures, puppets, &plan->arena, diag) &&

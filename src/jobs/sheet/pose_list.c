@@ -93,9 +93,9 @@ static bool plan_frames(MkPoseList *list, Sequence *sequence, MkSpan span, MkDia
     return true;
 }
 
-static bool add_clip(MkPoseList *list, const char *path, MkDiag *diag) {
+static bool add_clip(MkPoseList *list, MkClipName name, MkDiag *diag) {
     const MkShotSettings *settings = list->sources->shot;
-    const MkClipName name = {path, path};
+
     Sequence *sequence =
         start_sequence(list, SEQUENCE_CLIP, mk_clip_label(list->rig, name).text, diag);
     MkClip clip;
@@ -105,6 +105,19 @@ static bool add_clip(MkPoseList *list, const char *path, MkDiag *diag) {
     mk_clip_apply_overrides(&clip, settings);
     sequence->clip = clip;
     return plan_frames(list, sequence, (MkSpan){0, clip.duration, clip.loops}, diag);
+}
+
+/* Each of the puppet's clips gets a sequence of its own. */
+static bool add_clips(MkPoseList *list, MkClipName name, MkDiag *diag) {
+    const MkOwnClips own = mk_find_own_clips(list->rig, name.text);
+    if (own.count == 0)
+        return add_clip(list, name, diag);
+    bool ok = true;
+    for (uint32_t i = own.first; ok && i < own.first + own.count; i++) {
+        const MkKeyText key = mk_keys_text(&list->rig->clip_keys, i);
+        ok = add_clip(list, (MkClipName){key.text, key.text}, diag);
+    }
+    return ok;
 }
 
 static bool add_motion(MkPoseList *list, MkDiag *diag) {
@@ -126,19 +139,20 @@ static bool asks_for_times(const MkTimeSettings *times) {
 
 bool mk_has_pose_source(const MkPoseSources *sources) {
     return sources->cells->poses.count > 0 || sources->cells->sweep || sources->cells->random > 0 ||
-           sources->shot->pose.clips.count > 0 || asks_for_times(sources->times);
+           sources->shot->pose.clips.paths.count > 0 || asks_for_times(sources->times);
 }
 
 static bool add_all_sources(MkPoseList *list, MkDiag *diag) {
     const MkCellSettings *cells = list->sources->cells;
-    const MkStrings clips = list->sources->shot->pose.clips;
+    const MkClipNames *clips = &list->sources->shot->pose.clips;
     for (size_t i = 0; i < cells->poses.count; i++)
         if (!add_file(list, cells->poses.items[i], diag))
             return false;
-    for (size_t i = 0; i < clips.count; i++)
-        if (!add_clip(list, clips.items[i], diag))
+    for (size_t i = 0; i < clips->paths.count; i++)
+        if (!add_clips(list, mk_clip_name_at(clips, i), diag))
             return false;
-    if ((clips.count == 0 && asks_for_times(list->sources->times) && !add_motion(list, diag)) ||
+    if ((clips->paths.count == 0 && asks_for_times(list->sources->times) &&
+         !add_motion(list, diag)) ||
         (cells->sweep && !add_sweep(list, diag)) ||
         !add_sequence(list, SEQUENCE_RANDOM, "random", (size_t)cells->random, diag))
         return false;

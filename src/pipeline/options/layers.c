@@ -34,6 +34,17 @@ static bool join_lists(MkStrings *lower, MkStrings upper, bool upper_first, MkAr
     return add_all(lower, second, arena, diag);
 }
 
+static bool join_values(const MkOption *option, void *lower, const void *upper, MkArena *arena,
+                        MkDiag *diag) {
+    if (option->type != MK_OPTION_CLIPS)
+        return join_lists(lower, *(const MkStrings *)upper, option->type == MK_OPTION_FOLDERS,
+                          arena, diag);
+    MkClipNames *names = lower;
+    const MkClipNames *more = upper;
+    return add_all(&names->paths, more->paths, arena, diag) &&
+           add_all(&names->texts, more->texts, arena, diag);
+}
+
 bool mk_option_adjusts_camera(const MkOption *option) {
     return option->offset == offsetof(MkOptions, shot.camera.azimuth.value) ||
            option->offset == offsetof(MkOptions, shot.camera.elevation.value) ||
@@ -57,8 +68,7 @@ bool mk_options_overlay(MkOptions *lower, const MkOptions *upper, MkArena *arena
         const void *from = (const char *)upper + option->offset;
         if (!mk_option_is_repeatable(option))
             memcpy(to, from, size_of(option->type));
-        else if (!join_lists(to, *(const MkStrings *)from, option->type == MK_OPTION_FOLDERS, arena,
-                             diag))
+        else if (!join_values(option, to, from, arena, diag))
             return false;
     }
     return true;

@@ -56,7 +56,7 @@ bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag) {
     if (options->console.json && options->console.dot)
         return mk_fail(diag, "bad-usage", where,
                        "--json and --dot are two forms of the same output" MK_CURE "choose one");
-    const char *clip = mk_pose_settings_clip(&options->shot.pose);
+    const char *clip = mk_pose_settings_clip(&options->shot.pose).path;
     if (options->replay.record &&
         ((clip && strcmp(clip, "-") == 0) ||
          (options->shot.load.schedule && strcmp(options->shot.load.schedule, "-") == 0)))

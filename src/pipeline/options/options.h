@@ -61,6 +61,7 @@ typedef enum MkOptionType {
     MK_OPTION_TEXTS,
     MK_OPTION_DEFINITIONS,
     MK_OPTION_PATHS,
+    MK_OPTION_CLIPS,
     MK_OPTION_FOLDERS,
 } MkOptionType;
 

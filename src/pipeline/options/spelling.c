@@ -32,6 +32,18 @@ static void add_path(const char *path, const char *folder, MkBuffer *text) {
     }
 }
 
+/* A name that leads to no file can only be one of the puppet's own clips. */
+static void add_clip(MkClipName name, const char *folder, MkBuffer *text) {
+    const MkClipFile file = mk_clip_file(name.path);
+    if (!mk_path_is_file(file.path.text)) {
+        mk_buffer_puts(text, name.text);
+        return;
+    }
+    add_path(file.path.text, folder, text);
+    if (file.key)
+        mk_buffer_printf(text, "#%s", file.key);
+}
+
 static void add_number(double number, MkBuffer *text) {
     const bool is_exact = strtod(mk_phrase("%.15g", number).text, NULL) == number;
     mk_buffer_printf(text, "%.*g", is_exact ? 15 : 17, number);
@@ -63,6 +75,7 @@ static void format_value(const MkOption *option, const void *field, size_t item,
     case MK_OPTION_DOCUMENT: break;
     case MK_OPTION_TEXTS:
     case MK_OPTION_DEFINITIONS: mk_buffer_puts(text, list->items[item]); break;
+    case MK_OPTION_CLIPS: add_clip(mk_clip_name_at(field, item), folder, text); break;
     case MK_OPTION_PATHS:
     case MK_OPTION_FOLDERS: add_path(list->items[item], folder, text); break;
     }

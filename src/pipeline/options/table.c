@@ -136,8 +136,8 @@ const MkOption mk_option_table[] = {
      .help = "set one angle or morph weight, after the pose; may be repeated"},
 
     {.group = "Time",
-     .name = "clip", .value = "FILE", FIELD(PATHS, shot.pose.clips), .scopes = DRAWING,
-     .help = "a clip, or an example such as @walk; a sheet takes several"},
+     .name = "clip", .value = "NAME|FILE", FIELD(CLIPS, shot.pose.clips), .scopes = DRAWING,
+     .help = "the puppet's own, '#0' or all; a file; or an example such as @walk"},
     {.name = "time", .value = "SECONDS", OPTIONAL(NUMBER, shot.pose.time),
      .scopes = AT_ONE_TIME | MK_FOR_SHEET | MK_FOR_INSPECT,
      .min = -MK_MAX_SECONDS, .max = MK_MAX_SECONDS,

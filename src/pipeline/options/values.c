@@ -138,6 +138,14 @@ static bool add_text(const OptionValue *value, bool is_path) {
     return text && mk_strings_add(value->field, text, value->source->arena, value->source->diag);
 }
 
+static bool add_clip(const OptionValue *value) {
+    MkClipNames *names = value->field;
+    return add_text(&(OptionValue){value->option, value->text, value->source, &names->paths},
+                    true) &&
+           add_text(&(OptionValue){value->option, value->text, value->source, &names->texts},
+                    false);
+}
+
 static bool add_definition(const OptionValue *value) {
     const char *equals = strchr(value->text, '=');
     return equals && equals != value->text ? add_text(value, false)
@@ -170,6 +178,7 @@ bool mk_option_set(MkOptions *options, const MkOption *option, const char *text,
     case MK_OPTION_SHARD: return set_shard(&value);
     case MK_OPTION_FACING: return set_facing(&value);
     case MK_OPTION_PATHS: return add_text(&value, true);
+    case MK_OPTION_CLIPS: return add_clip(&value);
     case MK_OPTION_COLOR: return set_color(&value);
     case MK_OPTION_DOCUMENT: return set_document(&value);
     case MK_OPTION_TEXTS: return add_text(&value, false);
