@@ -221,6 +221,7 @@ library_sources = files(
   'scene/node_names.c',
   'scene/obstacles.c',
   'scene/occlusion.c',
+  'scene/own_camera.c',
   'scene/posed_scene.c',
   'scene/scene_builder.c',
   'scene/skinning.c',

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "documents/pose/pose_file.h"
+#include "scene/own_camera.h"
 
 #include <string.h>
 
@@ -31,17 +32,34 @@ static bool read_pose(const MkShotSettings *settings, const MkRig *rig, MkPose *
     return ok;
 }
 
-static bool read_camera(const MkShotSettings *settings, MkCameraRequest *request, MkDiag *diag) {
+static MkPhrase suggest_camera(const char *name, const MkRig *rig) {
+    MkSuggester suggester = mk_suggester(name);
+    for (const char *const *known = mk_camera_names; *known; known++)
+        mk_suggester_offer(&suggester, *known);
+    for (size_t i = 0; i < rig->cameras.count; i++)
+        mk_suggester_offer(&suggester, mk_keys_text(&rig->camera_keys, i).text);
+    return mk_suggester_cure(&suggester);
+}
+
+static bool read_camera(const MkShotSettings *settings, const MkRig *rig, const MkPose *pose,
+                        MkCameraRequest *request, MkDiag *diag) {
     const MkReference camera = settings->camera.file;
     if (!camera.text || mk_camera_request_named(camera.text, request))
         return true;
     const char *name = mk_path_name(camera.text);
+    /* In a suite or a log, a name has had that file's folder put before it. */
+    const MkOwnCamera *own =
+        mk_rig_find_camera(rig, mk_path_is_file(camera.text) ? camera.text : name);
+    if (own) {
+        *request = mk_own_camera_request(rig, own, pose);
+        return true;
+    }
     if (!mk_reference_is_inline(camera) && mk_source_is_on_disk(camera.text) &&
         !strchr(name, '.') && strncmp(camera.text, "/dev/", 5) != 0 &&
         !mk_path_is_file(camera.text))
         return mk_fail(diag, "unknown-camera", camera.where,
                        "'%s' is neither a camera's name nor a file" MK_CURE "%s", name,
-                       mk_suggest(name, mk_camera_names).text);
+                       suggest_camera(name, rig).text);
     const MkValue document = load_reference(camera, MK_SOURCE_CAMERA, settings, diag);
     const bool ok = document.json && mk_camera_read_document(&document, request);
     json_decref(document.json);
@@ -69,7 +87,7 @@ bool mk_apply_overrides(const MkShotSettings *settings, const MkRig *rig, MkPose
                         MkCameraRequest *request, MkDiag *diag) {
     if (!read_pose(settings, rig, pose, request, diag) ||
         !mk_pose_assign(settings->pose.assignments, rig, pose, diag) ||
-        !read_camera(settings, request, diag))
+        !read_camera(settings, rig, pose, request, diag))
         return false;
     pose->time = MK_VALUE_OR(settings->pose.time, pose->time);
     adjust_camera(&settings->camera, request);

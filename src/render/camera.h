@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/maths.h"
+#include "base/memory.h"
 #include "image/image.h"
 
 typedef enum MkProjection { MK_PERSPECTIVE, MK_ORTHOGRAPHIC } MkProjection;
@@ -40,6 +41,7 @@ typedef struct MkCameraRequest {
     double azimuth, elevation; /* degrees; azimuth 0 looks from +z and 90 from +x */
     /* Unless this is set, the azimuth is measured from the figure's front, as a named view's is. */
     bool has_fixed_azimuth;
+    MK_OPTIONAL(uint32_t) node; /* of the puppet, which carries the camera as it moves */
 } MkCameraRequest;
 
 /* These are the built-in cameras' names, such as "auto", "fit" and "front", followed by NULL. */

@@ -111,6 +111,17 @@ bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index) {
     return key != NULL;
 }
 
+bool mk_keys_find_or_number(const MkKeys *keys, const char *text, uint32_t *index) {
+    int number = 0;
+    if (mk_keys_find(keys, text, index))
+        return true;
+    if (text[0] != '#' || keys->count == 0 ||
+        !mk_parse_integer(text + 1, 0, (int)keys->count - 1, &number))
+        return false;
+    *index = (uint32_t)number;
+    return true;
+}
+
 /* Makes count_before count the keys of the name itself too. */
 static int compare_names_inclusively(const char *a, const char *b) {
     return compare_names(a, b) <= 0 ? -1 : 1;

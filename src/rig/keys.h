@@ -28,6 +28,9 @@ void mk_keys_free(MkKeys *keys);
 MkKeyText mk_keys_text(const MkKeys *keys, size_t index);
 bool mk_keys_find(const MkKeys *keys, const char *text, uint32_t *index);
 
+/* Works like mk_keys_find, but also takes an index such as "#0". */
+bool mk_keys_find_or_number(const MkKeys *keys, const char *text, uint32_t *index);
+
 /* Works like mk_keys_find, but falls back on ignoring letter case, if exactly one key then
  * matches. */
 bool mk_keys_find_in_any_case(const MkKeys *keys, const char *text, uint32_t *index);

@@ -144,6 +144,16 @@ static bool list_clips(MkRig *rig, MkDiag *diag) {
     return ok;
 }
 
+static bool name_cameras(MkRig *rig, MkDiag *diag) {
+    if (!mk_array_check(&rig->cameras, diag) ||
+        !mk_keys_init(&rig->camera_keys, rig->cameras.count, diag))
+        return false;
+    for (size_t i = 0; i < rig->cameras.count; i++)
+        rig->camera_keys.keys[i].name = rig->cameras.items[i].camera->name;
+    mk_keys_number(&rig->camera_keys);
+    return true;
+}
+
 bool mk_rig_list_model_parts(MkRig *rig, MkDiag *diag) {
     if (rig->blueprint.inclusions.count == 0)
         return true;
@@ -151,8 +161,13 @@ bool mk_rig_list_model_parts(MkRig *rig, MkDiag *diag) {
     for (size_t i = 0; ok && i < rig->instances.count; i++) {
         const MkModelInstance *instance = &rig->instances.items[i];
         const MkModel *model = instance->inclusion->model;
-        for (uint32_t node = 0; ok && node < model->nodes.count; node++)
-            ok = !model->nodes.items[node].mesh || add_part(rig, instance, node, diag);
+        for (uint32_t node = 0; ok && node < model->nodes.count; node++) {
+            const MkModelNode *source = &model->nodes.items[node];
+            if (source->camera)
+                mk_array_push(&rig->cameras,
+                              (MkOwnCamera){source->camera, mk_instance_node(rig, instance, node)});
+            ok = !source->mesh || add_part(rig, instance, node, diag);
+        }
     }
-    return ok && add_morph_dofs(rig, diag) && list_clips(rig, diag);
+    return ok && add_morph_dofs(rig, diag) && list_clips(rig, diag) && name_cameras(rig, diag);
 }

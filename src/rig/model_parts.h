@@ -1,4 +1,5 @@
-/* Lists what a rig gets from the models that it includes: meshes, bones, morphs and clips. */
+/* Lists what a rig gets from the models that it includes: meshes, bones, morphs, clips and cameras.
+ */
 #pragma once
 
 #include "rig/rig.h"

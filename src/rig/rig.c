@@ -25,6 +25,8 @@ void mk_rig_free(MkRig *rig) {
     mk_array_free(&rig->clips);
     mk_keys_free(&rig->morph_keys);
     mk_keys_free(&rig->clip_keys);
+    mk_array_free(&rig->cameras);
+    mk_keys_free(&rig->camera_keys);
     mk_keys_free(&rig->part_keys);
     mk_keys_free(&rig->joint_keys);
     mk_blueprint_free(&rig->blueprint);

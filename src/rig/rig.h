@@ -124,6 +124,12 @@ typedef struct MkOrbit {
     uint32_t path; /* an index into the rig's `orbit_paths` */
 } MkOrbit;
 
+/* One of the cameras that came with a rig's models. */
+typedef struct MkOwnCamera {
+    const MkModelCamera *camera;
+    uint32_t node;
+} MkOwnCamera;
+
 typedef struct MkRig {
     MkBlueprint blueprint;
     MkJointFrame joint_frame;
@@ -162,6 +168,8 @@ typedef struct MkRig {
     MkDeformedSize deformed;
     MK_ARRAY(MkOwnClip) clips;
     MkKeys clip_keys;
+    MK_ARRAY(MkOwnCamera) cameras;
+    MkKeys camera_keys;
 } MkRig;
 
 /* Builds a rig, or returns NULL. It takes ownership of the blueprint even if it fails. Before the

@@ -1,8 +1,12 @@
 #include "scene/camera_plan.h"
 
+#include "scene/own_camera.h"
+
 /* Fitting a camera poses about this many nodes at most, so a larger world is sampled at fewer
  * instants. */
 enum { MAX_NODES_TO_FIT = 1000000 };
+/* Skinning this many vertices counts as posing one node. */
+enum { VERTICES_PER_NODE = 16 };
 /* A camera that must suit the world's whole span of time is fitted to this many instants. */
 enum { INSTANTS_PER_SPAN = 33 };
 
@@ -13,7 +17,9 @@ static MkCamera shifted(MkCamera camera, vec3s offset) {
 }
 
 static MkTimes limit_instants(const MkWorld *world, MkTimes times) {
-    const size_t max_count = 2 + MAX_NODES_TO_FIT / (world->node_count + 100);
+    const size_t max_count =
+        2 +
+        MAX_NODES_TO_FIT / (world->node_count + world->deformed.vertices / VERTICES_PER_NODE + 100);
     times.count = times.from == times.to ? 1 : times.count < max_count ? times.count : max_count;
     return times;
 }
@@ -103,6 +109,8 @@ void mk_camera_plan_fit(MkCameraPlan *plan, MkSceneBuilder *builder, MkCameraReq
     MkPose start = *world_pose;
     start.time = builder->world->span.from;
     plan->size = size;
+    plan->node.value = request.node.value;
+    plan->node.is_set = request.node.is_set;
     plan->base = choose_base(plan, builder, request, &start, times, margin);
     if (plan->follow.node.actor)
         plan->follow = follow_from(builder, plan->follow.node, &plan->base, &start);
@@ -115,6 +123,10 @@ MkCamera mk_camera_plan_at(const MkCameraPlan *plan, MkSceneBuilder *builder,
         const MkCameraRequest request = mk_clip_camera(plan->clip, world_pose->time);
         camera = mk_frame_sphere(&request, plan->bounds, plan->size);
     }
+    if (plan->node.is_set &&
+        mk_world_actor_pose(builder->world, builder->world->actors, world_pose, &builder->scratch))
+        camera =
+            mk_camera_on_node(camera, builder->world->rig, plan->node.value, &builder->scratch);
     if (follow.node.actor) {
         const vec3s back = mk_normalize(glms_vec3_sub(camera.eye, camera.target));
         camera.target = mk_scene_builder_locate(builder, follow.node, world_pose);

@@ -14,8 +14,9 @@ typedef struct MkFollow {
 /* The caller may set the node to follow and the clip. mk_camera_plan_fit sets the rest. */
 typedef struct MkCameraPlan {
     MkFollow follow;
-    const MkClip *clip;      /* moves the camera, unless it is NULL */
-    MkBoundingSphere bounds; /* what the camera is fitted to when a clip moves it */
+    const MkClip *clip;         /* moves the camera, unless it is NULL */
+    MkBoundingSphere bounds;    /* what the camera is fitted to when a clip moves it */
+    MK_OPTIONAL(uint32_t) node; /* of a lone puppet, which carries the camera */
     MkSize size;
     MkCamera base; /* the camera before a clip or a followed node moves it */
 } MkCameraPlan;

@@ -7,17 +7,6 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool find_clip(const MkKeys *keys, const char *text, uint32_t *index) {
-    int number = 0;
-    if (mk_keys_find(keys, text, index))
-        return true;
-    if (text[0] != '#' || keys->count == 0 ||
-        !mk_parse_integer(text + 1, 0, (int)keys->count - 1, &number))
-        return false;
-    *index = (uint32_t)number;
-    return true;
-}
-
 static bool fail_unknown(const MkKeys *keys, const char *text, const char *path, MkDiag *diag) {
     if (keys->count == 0)
         return mk_fail(diag, "unknown-clip", MK_IN_FILE(path),
@@ -32,7 +21,7 @@ static bool fail_unknown(const MkKeys *keys, const char *text, const char *path,
 
 MkOwnClips mk_find_own_clips(const MkRig *rig, const char *text) {
     MkOwnClips found = {.count = 1};
-    if (!find_clip(&rig->clip_keys, text, &found.first))
+    if (!mk_keys_find_or_number(&rig->clip_keys, text, &found.first))
         found = (MkOwnClips){0, strcmp(text, MK_ALL_CLIPS) == 0 ? (uint32_t)rig->clips.count : 0};
     return found;
 }
@@ -79,8 +68,8 @@ static bool choose_animation(const MkModel *model, const char *key, uint32_t *in
     if (ok) {
         mk_keys_number(&keys);
         const char *text = key ? key : "#0";
-        ok = find_clip(&keys, text, index) ||
-             find_clip(&keys, mk_phrase("#%s", text).text, index) ||
+        ok = mk_keys_find_or_number(&keys, text, index) ||
+             mk_keys_find_or_number(&keys, mk_phrase("#%s", text).text, index) ||
              fail_unknown(&keys, text, model->path, diag);
     }
     if (ok && !key && keys.count > 1)

@@ -25,7 +25,7 @@ bool mk_kept_camera_start(MkKeptCamera *kept, MkReplay *replay, MkReplayKind kin
     if (!mk_replay_start(replay, kind, NULL, diag))
         return false;
     kept->fresh = shot->camera;
-    if (shot->camera.clip)
+    if (shot->camera.clip || shot->camera.node.is_set)
         return true;
     kept->is_fitted =
         !(shot->request.stated & MK_CAMERA_EYE) || !(shot->request.stated & MK_CAMERA_TARGET);

@@ -170,7 +170,7 @@ const MkOption mk_option_table[] = {
     {.group = "Camera",
      .name = "camera", .value = "NAME|FILE", FIELD(DOCUMENT, shot.camera.file), .scopes = DRAWING,
      .choices = mk_camera_names,
-     .help = "a camera file, or auto, course, fit, front, back, left, right, top or iso"},
+     .help = "a file, a model's camera, auto, course, fit, front, back, left, right, top or iso"},
     {.name = "facing", .value = "SIDE", OPTIONAL(FACING, shot.load.import.rig.facing),
      .scopes = LOADING, .choices = mk_facing_names,
      .help = "where the front is, for named views and sheets: +z, -z, +x, -x or degrees"},
