@@ -40,7 +40,7 @@ static void run(const MkInvocation *invocation) {
 const MkCommand mk_inspect_command = {
     .name = "inspect",
     .operands = "PUPPET",
-    .summary = "List a puppet's parts and joints, or what a stage's actors do",
+    .summary = "List a puppet's parts, joints and clips, or what a stage's actors do",
     .examples = "  manikin inspect @humanoid\n"
                 "  manikin inspect puppet.lua --json\n"
                 "  manikin inspect @meeting --time 6\n"
