@@ -14,11 +14,12 @@ typedef struct MkFollow {
 /* The caller may set the node to follow and the clip. mk_camera_plan_fit sets the rest. */
 typedef struct MkCameraPlan {
     MkFollow follow;
-    const MkClip *clip;         /* moves the camera, unless it is NULL */
-    MkBoundingSphere bounds;    /* what the camera is fitted to when a clip moves it */
-    MK_OPTIONAL(uint32_t) node; /* of a lone puppet, which carries the camera */
+    const MkClip *clip;      /* moves the camera, unless it is NULL */
+    MkBoundingSphere bounds; /* what the camera is fitted to when a clip moves it */
+
     MkSize size;
-    MkCamera base; /* the camera before a clip or a followed node moves it */
+    MkCamera base;              /* the camera before a clip or a followed node moves it */
+    MK_OPTIONAL(uint32_t) node; /* of a lone puppet, which carries the camera */
 } MkCameraPlan;
 
 /* Describes `count` evenly spaced instants, in seconds, including both ends. */

@@ -119,11 +119,13 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     shot.style = replay->shot.style;
     shot.request = replay->shot.request;
     const MkCameraPlan *camera = &replay->shot.camera;
-    shot.camera = (MkCameraPlan){{shot.camera.follow.node, camera->follow.distance},
-                                 shot.camera.clip,
-                                 camera->bounds,
-                                 camera->size,
-                                 camera->base};
+    shot.camera = (MkCameraPlan){
+        {shot.camera.follow.node, camera->follow.distance},
+        shot.camera.clip,
+        camera->bounds,
+        camera->size,
+        camera->base,
+        {camera->node.value, camera->node.is_set && camera->node.value < shot.rig->node_count}};
     JointMapping mapping = {.before = old, .after = shot.rig};
     MkSession session = replay->session;
     session.setup.rig = shot.rig;
