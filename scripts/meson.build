@@ -2,6 +2,7 @@
 examples = files(
   'a3mark.lua',
   'beetle.lua',
+  'character.glb',
   'furniture.lua',
   'humanoid.lua',
   'meadow.lua',
