@@ -33,6 +33,7 @@ environment.prepend('PATH', meson.project_build_root())
 names = [
   'backends',
   'base',
+  'character',
   'clips',
   'command_line',
   'compare',
