@@ -106,6 +106,7 @@ library_sources = files(
   'import/obj/obj_mesh.c',
   'import/obj/statement.c',
   'import/puppet.c',
+  'import/script_models.c',
   'jobs/film/animate.c',
   'jobs/lint/course.c',
   'jobs/lint/limbs.c',

@@ -74,6 +74,7 @@ names = [
   'saved_files',
   'scale',
   'scenery',
+  'script_models',
   'scripts',
   'shader_cache',
   'sheets',

@@ -5,6 +5,7 @@
 #include "import/lua/script.h"
 #include "import/material_loader.h"
 #include "import/model_loader.h"
+#include "import/script_models.h"
 #include "rig/features.h"
 #include "rig/inclusion.h"
 
@@ -90,7 +91,9 @@ static MkImported import_script(const char *path, const MkBuffer *text,
     const bool ran = mk_script_run(path, text, &settings->script, &blueprint,
                                    may_be_stage ? &imported.stage : NULL, diag);
     imported.is_stage = imported.stage.size > 0;
-    if (ran && !imported.is_stage) {
+    if (ran && !imported.is_stage &&
+        mk_script_include_models(&blueprint, settings->mesh_paths, (size_t)settings->rig.max_nodes,
+                                 cache, diag)) {
         scale_byte_colors(&blueprint, diag);
         imported.rig = mk_import_blueprint(&blueprint, settings, cache, diag);
     }

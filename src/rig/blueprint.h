@@ -96,6 +96,13 @@ typedef struct MkLink {
     MkOrigin origin;
 } MkLink;
 
+/* A link to a child from a node inside a model, as one call of attach makes it. Until the model is
+ * included, the link's parent is the node that stands for the whole model. */
+typedef struct MkAttachment {
+    MkLink link;
+    uint32_t key; /* of the model's node, as an offset into the strings */
+} MkAttachment;
+
 /* An inclusion is a copy of a model's nodes in a blueprint. Inclusions are made after any script
  * has run, so their pointers never pass through the pipe. */
 typedef struct MkInclusion {
@@ -126,6 +133,8 @@ typedef struct MkBlueprint {
     MK_ARRAY(MkDofDef) dofs;
     MK_ARRAY(MkMaterialDef) materials;
     MK_ARRAY(MkMeshDef) meshes;
+    MkIndexArray model_meshes; /* those whose ids can only mean models */
+    MK_ARRAY(MkAttachment) attachments;
     MK_ARRAY(MkInclusion) inclusions;
     MK_ARRAY(MkMotion) motions;
     MK_ARRAY(MkTrait) traits;

@@ -5,6 +5,7 @@
 #include "documents/report/outline.h"
 #include "import/lua/bindings.h"
 #include "import/lua/interpreter.h"
+#include "import/script_models.h"
 #include "scene/framing.h"
 #include "scene/posed_scene.h"
 
@@ -17,7 +18,7 @@ static const char *const calls[] = {
     "gr.background",     "gr.light",          "gr.sunlight",
     "gr.ambient",        "gr.camera",         "a.sway",
     "a.add_level",       "paint.set_texture", "paint.set_emission",
-    "paint.set_opacity",
+    "paint.set_opacity", "gr.model",          "a.attach",
 };
 
 static const char *const arguments[] = {
@@ -61,6 +62,7 @@ static const char *const arguments[] = {
     "gr",
     "'billboard'",
     "'blade.png'",
+    "'prop.glb'",
 };
 
 static void write_script(const uint8_t *data, size_t size, MkBuffer *text) {
@@ -113,7 +115,11 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     mk_blueprint_unpack(&blueprint, mk_buffer_bytes(&reply), &diag);
     const MkImportSettings settings = fuzz_import_settings();
     MkAssetCache cache = {0};
-    MkRig *rig = mk_import_blueprint(&blueprint, &settings, &cache, &diag);
+    MkRig *rig = mk_script_include_models(&blueprint, settings.mesh_paths,
+                                          (size_t)settings.rig.max_nodes, &cache, &diag)
+                     ? mk_import_blueprint(&blueprint, &settings, &cache, &diag)
+                     : NULL;
+    mk_blueprint_free(&blueprint);
     fuzz_check_result(rig != NULL, &diag);
     if (rig)
         use(rig, &diag);

@@ -29,6 +29,12 @@ local Node = {}
 ---@param child gr.Node
 function Node:add_child(child) end
 
+--- Hangs a child from a joint or node of the model that this node is.
+---@param key string as `manikin inspect` lists it for the model's file
+---@param child gr.Node
+function Node:attach(key, child) end
+
+--- On a model, it replaces all the model's own materials.
 ---@param material gr.Material
 function Node:set_material(material) end
 
@@ -95,10 +101,17 @@ gr.params = {}
 function gr.node(name) end
 
 --- A part, which is drawn. The id is a built-in mesh, an OBJ file's name, or an object in one.
+--- A model's file name works as in gr.model.
 ---@param id "sphere"|"cube"|"cylinder"|"cone"|"capsule"|"torus"|"plane"|"billboard"|string
 ---@param name string
 ---@return gr.Node
 function gr.mesh(id, name) end
+
+--- A whole model, with its joints, morph targets and clips.
+---@param file string such as "Knight.glb", found as meshes are
+---@param name string
+---@return gr.Node
+function gr.model(file, name) end
 
 --- A sphere, in the course's older dialect.
 ---@param name string

@@ -47,6 +47,15 @@ static int gr_mesh(lua_State *lua) {
     return push_part(lua, id, mk_call_name(call, 2, "name"));
 }
 
+static int gr_model(lua_State *lua) {
+    const MkCall call = mk_call(lua, 2, "gr.model(file, name)");
+    const char *file = mk_call_name(call, 1, "file");
+    const char *name = mk_call_name(call, 2, "name");
+    const uint32_t mesh = intern_mesh_id(lua, file);
+    mk_script_append(lua, &mk_sandbox_of(lua)->blueprint.model_meshes, mesh);
+    return push_part(lua, file, name);
+}
+
 static int gr_sphere(lua_State *lua) {
     const MkCall call = mk_call(lua, 1, "gr.sphere(name)");
     mk_sandbox_of(lua)->called_sphere = true;
@@ -130,6 +139,19 @@ static int node_add_child(lua_State *lua) {
     return 0;
 }
 
+static int node_attach(lua_State *lua) {
+    const MkCall call = mk_call(lua, 3, "node:attach(key, child)");
+    MkBlueprint *blueprint = &mk_sandbox_of(lua)->blueprint;
+    MkAttachment attachment = {.link.parent = mk_call_self(call)};
+    const char *key = mk_call_name(call, 2, "key");
+    attachment.link.child = mk_call_handle(call, 3, "child", MK_NODE_TYPE);
+    attachment.link.origin = mk_origin_of_call(lua);
+    attachment.key = mk_blueprint_add_string(blueprint, key);
+    mk_script_append(lua, &blueprint->attachments, attachment);
+    mk_sandbox_check_memory(lua);
+    return 0;
+}
+
 static int node_set_material(lua_State *lua) {
     const MkCall call = mk_call(lua, 2, "node:set_material(material)");
     const uint32_t node = mk_call_self(call);
@@ -183,21 +205,17 @@ static int node_to_string(lua_State *lua) {
 }
 
 static const luaL_Reg functions[] = {
-    {"node", gr_node},
-    {"mesh", gr_mesh},
-    {"joint", gr_joint},
-    {"material", gr_material},
-    {"sphere", gr_sphere},
-    {"light", mk_gr_light},
-    {"sunlight", mk_gr_sunlight},
-    {"ambient", mk_gr_ambient},
-    {"background", mk_gr_background},
-    {"camera", mk_gr_camera},
-    {NULL, NULL},
+    {"node", gr_node},          {"mesh", gr_mesh},
+    {"model", gr_model},        {"joint", gr_joint},
+    {"material", gr_material},  {"sphere", gr_sphere},
+    {"light", mk_gr_light},     {"sunlight", mk_gr_sunlight},
+    {"ambient", mk_gr_ambient}, {"background", mk_gr_background},
+    {"camera", mk_gr_camera},   {NULL, NULL},
 };
 
 static const luaL_Reg methods[] = {
     {"add_child", node_add_child},
+    {"attach", node_attach},
     {"set_material", node_set_material},
     {"rotate", node_rotate},
     {"translate", node_translate},
