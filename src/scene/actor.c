@@ -30,16 +30,44 @@ static double ramp(double elapsed, double length) {
     return along * along * (3 - 2 * along);
 }
 
+static bool slides_joints(const MkClip *clip) {
+    for (size_t i = 0; i < clip->tracks.count; i++) {
+        const MkAnimationCurve *curve = clip->tracks.items[i].binding.curve;
+        if (curve && curve->property == MK_PROPERTY_TRANSLATION)
+            return true;
+    }
+    return false;
+}
+
+/* A model's clip moves the figure with a joint, and adds to the position only the travel of earlier
+ * rounds, or what cancels the travel. That must replace what other clips have added, and turn with
+ * the figure as the joint does. */
+bool mk_actor_sample(const MkActor *actor, const MkClip *clip, double time, double weight,
+                     bool in_place, MkPose *pose) {
+    if (!slides_joints(clip)) {
+        mk_clip_sample(clip, time, weight, in_place, pose);
+        return false;
+    }
+    vec3s start = glms_vec3_lerp(actor->base.position, pose->position, (float)(1 - weight));
+    start.y = pose->position.y;
+    pose->position = glms_vec3_zero();
+    mk_clip_sample(clip, time, weight, in_place, pose);
+    pose->position =
+        glms_vec3_add(start, glms_quat_rotatev(actor->base.orientation, pose->position));
+    return true;
+}
+
 /* Every clip fades in at its start. A walk also fades out at its end, so that the actor comes to
  * stand. */
-static void apply_action(const MkActionSpan *action, double time, MkPose *pose) {
+static void apply_action(const MkActor *actor, const MkActionSpan *action, double time,
+                         MkPose *pose) {
     const double elapsed = time - action->start;
     const bool is_ending = action->is_walk && action->end - time < elapsed;
     mk_partial_pose_apply(time >= action->end || is_ending ? action->after : action->before, pose);
     if (time < action->end && action->clip)
-        mk_clip_sample(action->clip, elapsed * action->rate,
-                       ramp(is_ending ? action->end - time : elapsed, action->blend),
-                       action->is_walk, pose);
+        mk_actor_sample(actor, action->clip, elapsed * action->rate,
+                        ramp(is_ending ? action->end - time : elapsed, action->blend),
+                        action->is_walk, pose);
 }
 
 double mk_heading(MkSpot from, vec3s to) {
@@ -77,13 +105,14 @@ static void pose_at_spot(const MkActor *actor, double time, MkSpot spot, vec3s a
         mk_clip_play(actor->clip, pose);
     const MkActionSpan *action = mk_actor_action(actor, time);
     if (action)
-        apply_action(action, time, pose);
+        apply_action(actor, action, time, pose);
 
     const vec3s origin = actor->puppet->extent.origin;
     pose->position =
         glms_vec3_scale(glms_vec3_add(pose->position, glms_vec3_sub(origin, anchor)), pose->scale);
-    mk_pose_make_absolute(pose, glms_vec3_sub(spot.position, origin),
-                          glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing)));
+    mk_pose_make_absolute(
+        pose, glms_vec3_sub(spot.position, origin),
+        glms_mat4_quat(mk_rotation(MK_AXIS_Y, spot.facing - actor->puppet->rig->facing)));
 }
 
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose) {

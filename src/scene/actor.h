@@ -17,7 +17,11 @@ typedef struct MkNodeNameCache {
 typedef struct MkPuppet {
     MkRig *rig;
     MkExtent extent;
+    MkEnvelope envelope; /* of the poses and clips that a stage gives any of its actors */
     MkNodeNameCache *names;
+    /* These are what an actor walks and carries with unless the stage says: an index into the rig's
+     * own clips, and a node. Either may be MK_NONE. */
+    uint32_t walk, hand;
 } MkPuppet;
 
 /* A spot is a position on the stage and a direction to face. */
@@ -87,6 +91,12 @@ const MkLocationSpan *mk_actor_location(const MkActor *actor, double time);
 /* Computes the actor's pose in the stage's space, or returns false if the actor is absent. `actors`
  * is the stage's whole array, and `pose` must have room for the values of any of them. */
 bool mk_actor_pose(const MkActor *actors, const MkActor *actor, double time, MkPose *pose);
+
+/* Blends a gesture's or a walk's clip into the actor's pose, as mk_clip_sample does. Returns
+ * whether it is a model's clip that decides the position over the ground, which no track of it
+ * says. */
+bool mk_actor_sample(const MkActor *actor, const MkClip *clip, double time, double weight,
+                     bool in_place, MkPose *pose);
 
 /* Returns the facing, in degrees, of a walk from one point to another. */
 double mk_heading(MkSpot from, vec3s to);

@@ -17,14 +17,32 @@ static MkBox box_union(MkBox a, MkBox b) {
     return (MkBox){glms_vec3_minv(a.min, b.min), glms_vec3_maxv(a.max, b.max)};
 }
 
+static bool has_model(const MkActor *actor) {
+    return actor->puppet->rig->instances.count > 0;
+}
+
+static float radius_of(const MkActor *actor, bool with_travel) {
+    const float travel = with_travel && isfinite(actor->max_travel) ? actor->max_travel : 0;
+    return 1.001F * actor->base.scale * (actor->puppet->extent.reach + travel);
+}
+
+/* Returns how far a carried model can stick out of its carrier's bounds. It is held by its middle,
+ * which is itself within its reach. */
+static float carried_margin(const MkActor *actors, size_t count) {
+    float margin = 0;
+    for (const MkActor *actor = actors; actor < actors + count; actor++)
+        if (actor->was_carried && has_model(actor))
+            margin = fmaxf(margin, 2 * radius_of(actor, true));
+    return margin;
+}
+
 static Node leaf_of(MkIndex *index, const MkActor *actor, size_t location_index) {
     const MkLocationSpan *location = &actor->locations.items[location_index];
     const bool is_last = location_index + 1 == actor->locations.count;
     const MkExtent *extent = &actor->puppet->extent;
     const bool is_bounded =
         extent->is_cullable && isfinite(actor->max_travel) && location->kind != MK_LOCATION_CARRIED;
-    const float radius =
-        1.001F * actor->base.scale * (extent->reach + (is_bounded ? actor->max_travel : 0));
+    const float radius = radius_of(actor, is_bounded || has_model(actor));
     const vec3s lift =
         glms_vec3_scale(glms_vec3_sub(extent->origin, extent->ground), actor->base.scale);
     const vec3s from = glms_vec3_add(location->spot.position, lift);
@@ -93,6 +111,9 @@ bool mk_index_build(MkIndex *index, const MkActor *actors, size_t count, MkDiag 
         }
     }
     sort_leaves(leaves, used, index->bounds);
+    const float margin = carried_margin(actors, count);
+    index->bounds = (MkBox){glms_vec3_subs(index->bounds.min, margin),
+                            glms_vec3_adds(index->bounds.max, margin)};
     for (; used < index->leaf_count; used++)
         leaves[used] = (Node){.box = NOWHERE, .start = INFINITY, .end = -INFINITY};
     for (size_t i = index->leaf_count - 1; i > 0; i--)

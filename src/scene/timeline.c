@@ -1,6 +1,8 @@
 #include "scene/timeline.h"
 
 static const double WALK_BLEND_SECONDS = 0.3;
+/* People walk about this many times their own height in a second. */
+static const double HEIGHTS_PER_SECOND = 0.75;
 
 static bool report_conflict(const MkTimelines *timelines, const MkActor *actor,
                             const char *message) {
@@ -63,8 +65,10 @@ static void release_after_walk(const MkClip *clip, MkPoseMask *is_set) {
     *is_set = (MkPoseMask){.dofs = is_set->dofs};
 }
 
-static void hold_after_gesture(const MkClip *clip, double played, MkPartialPose *held) {
-    mk_clip_sample(clip, played, 1, false, &held->pose);
+static void hold_after_gesture(const MkActor *actor, const MkClip *clip, double played,
+                               MkPartialPose *held) {
+    if (mk_actor_sample(actor, clip, played, 1, false, &held->pose))
+        held->is_set.position[MK_AXIS_X] = held->is_set.position[MK_AXIS_Z] = true;
     mk_clip_mark_driven(clip, true, &held->is_set);
 }
 
@@ -78,7 +82,7 @@ static bool add_action(MkTimelines *timelines, MkActor *actor, MkActionSpan acti
     if (action.is_walk)
         release_after_walk(action.clip, &timelines->scratch.is_set);
     else if (action.clip && isfinite(played))
-        hold_after_gesture(action.clip, played, &timelines->scratch);
+        hold_after_gesture(actor, action.clip, played, &timelines->scratch);
     action.after = intern_held_pose(timelines);
     action.line = timelines->where.line;
     if (action.clip) {
@@ -172,6 +176,13 @@ static MkLocationSpan standing_at(const MkPlace *place, double facing, double ti
         .place = place->name};
 }
 
+/* Returns the speed of an actor whose walk does not travel. A model may be in any units. */
+static double default_speed(const MkActor *actor) {
+    const double height = mk_extent_height(&actor->puppet->extent);
+    const bool has_size = actor->puppet->rig->instances.count > 0 && height > 0;
+    return actor->base.scale * (has_size ? HEIGHTS_PER_SECOND * height : 1);
+}
+
 bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *place,
                       const MkClip *clip, MkTimeSlot slot) {
     if (!check_standing(timelines, actor) || !check_not_busy(timelines, actor, slot.start))
@@ -182,7 +193,7 @@ bool mk_timeline_walk(MkTimelines *timelines, MkActor *actor, const MkPlace *pla
     /* The clip plays for exactly as long as it takes to cover the distance, so that the feet do not
      * slide. */
     const double played = clip && stride > 0 ? distance / stride * clip->duration
-                          : slot.is_open     ? distance / actor->base.scale
+                          : slot.is_open     ? distance / default_speed(actor)
                                              : slot.end - slot.start;
     const double end = slot.is_open ? fmin(slot.start + played, slot.end) : slot.end;
     /* A walk that is cut off stops at the point that it has reached. */

@@ -1,15 +1,17 @@
 #include "documents/stage/actor_file.h"
 
+#include "base/suggest.h"
 #include "documents/json/json_out.h"
 #include "documents/pose/pose_file.h"
 #include "documents/stage/material_overrides.h"
+#include "documents/stage/model_defaults.h"
 
 #include <string.h>
 
 /* A template may have all of these keys but the first. */
-static const char *const actor_keys[] = {"template", "puppet", "define",    "at",
-                                         "facing",   "pose",   "clip",      "offset",
-                                         "size",     "walk",   "materials", NULL};
+static const char *const actor_keys[] = {"template",  "puppet", "define", "at",   "facing",
+                                         "pose",      "clip",   "offset", "size", "walk",
+                                         "materials", "hide",   "front",  NULL};
 
 bool mk_place_read(const MkValue *value, MkPlace *place) {
     static const char *const keys[] = {"position", "facing", NULL};
@@ -73,12 +75,66 @@ static bool read_parameters(const MkValue *define, MkStrings *params, MkArena *a
     return ok;
 }
 
+/* Adds the patterns to those of --hide. The arena owns the list. */
+static bool read_hidden(const MkValue *hide, MkStrings *hidden, MkArena *arena) {
+    const bool is_list = json_is_array(hide->json);
+    /* Lua cannot tell an empty list from an empty object. */
+    if (!hide->json || (json_is_object(hide->json) && json_object_size(hide->json) == 0))
+        return true;
+    if (!is_list && !json_is_string(hide->json))
+        return mk_value_reject(hide, "a list of patterns, such as [\"*Shield*\"]");
+    const size_t count = is_list ? json_array_size(hide->json) : 1;
+    const char **items = mk_arena_alloc(arena, hidden->count + count, sizeof *items, hide->diag);
+    bool ok = items != NULL;
+    for (size_t i = 0; ok && i < hidden->count; i++)
+        items[i] = hidden->items[i];
+    for (size_t i = 0; ok && i < count; i++) {
+        const MkValue pattern = is_list ? mk_value_item(hide, i) : *hide;
+        ok = mk_value_text(&pattern, &items[hidden->count + i]);
+    }
+    *hidden = (MkStrings){.items = items, .count = hidden->count + count};
+    return ok;
+}
+
+static void check_hidden(const MkRig *rig, const char *pattern, const MkValue *hide) {
+    for (size_t part = 0; part < rig->part_count; part++)
+        if (rig->parts[part].is_hidden && mk_part_matches(rig, part, pattern))
+            return;
+    MkSuggester suggester = mk_suggester(pattern);
+    for (size_t part = 0; part < rig->part_count; part++)
+        mk_suggester_offer(&suggester, mk_part_key(rig, part).text);
+    MkPhrase key;
+    mk_warn(hide->diag, "nothing-hidden", mk_value_where(hide, &key),
+            "'%.100s' matches no part of %s; letter case counts, and * stands for any text" MK_CURE
+            "%s",
+            pattern, mk_path_name(mk_rig_path(rig)), mk_suggester_cure(&suggester).text);
+}
+
+static bool read_front(const MkValue *front, MkOptionalDouble *facing) {
+    *facing = (MkOptionalDouble){.is_set = front->json != NULL};
+    if (!front->json || json_is_number(front->json))
+        return mk_value_number(front, &facing->value);
+    return (json_is_string(front->json) &&
+            mk_facing_parse(json_string_value(front->json), &facing->value)) ||
+           mk_value_reject(front,
+                           "\"+z\", \"-z\", \"+x\" or \"-x\", or degrees from +z towards +x");
+}
+
+static void write_strings(MkStrings strings, MkBuffer *key) {
+    for (size_t i = 0; i < strings.count; i++)
+        mk_buffer_printf(key, "%zu %s", strlen(strings.items[i]), strings.items[i]);
+    mk_buffer_puts(key, ";");
+}
+
 /* Writes the text that identifies a puppet among those already loaded. The lengths keep one
  * parameter from passing for two. */
-static bool write_puppet_key(const char *path, MkStrings params, MkBuffer *key, MkDiag *diag) {
+static bool write_puppet_key(const char *path, const MkImportSettings *settings, MkBuffer *key,
+                             MkDiag *diag) {
     mk_buffer_printf(key, "%zu %s", strlen(path), path);
-    for (size_t i = 0; i < params.count; i++)
-        mk_buffer_printf(key, "%zu %s", strlen(params.items[i]), params.items[i]);
+    write_strings(settings->script.params, key);
+    write_strings(settings->rig.hidden, key);
+    if (settings->rig.facing.is_set)
+        mk_buffer_printf(key, "%a", settings->rig.facing.value);
     return mk_buffer_check(key, diag);
 }
 
@@ -93,30 +149,36 @@ static const MkActor *first_user(const MkStageReader *reader, json_t *users, con
 }
 
 static const MkPuppet *load_puppet(MkStageReader *reader, const char *path, const char *key,
-                                   MkStrings params) {
+                                   const MkImportSettings *settings, const MkValue *hide) {
     const json_t *cached_index = json_object_get(reader->puppet_indices, key);
     if (cached_index)
         return reader->world->puppets.items[json_integer_value(cached_index)];
-    MkImportSettings settings = reader->settings->import;
-    settings.script.params = params;
-    settings.rig.head = NULL;
     MkPuppet *puppet = mk_world_add_rig(
-        reader->world, mk_import_puppet(path, &settings, &reader->world->asset_cache, reader->diag),
+        reader->world, mk_import_puppet(path, settings, &reader->world->asset_cache, reader->diag),
         reader->diag);
-    if (!puppet || !mk_rig_measure(puppet->rig, &puppet->extent, reader->diag))
+    if (!puppet || !mk_rig_measure(puppet->rig, &puppet->extent, reader->diag) ||
+        !mk_envelope_init(&puppet->envelope, puppet->rig, &reader->world->arena, reader->diag))
         return NULL;
+    puppet->walk = mk_guess_walk(puppet->rig);
+    puppet->hand = mk_guess_right_hand(puppet->rig);
+    for (size_t i = reader->settings->import.rig.hidden.count; i < settings->rig.hidden.count; i++)
+        check_hidden(puppet->rig, settings->rig.hidden.items[i], hide);
     json_object_set_new_nocheck(reader->puppet_indices, key,
                                 json_integer((json_int_t)reader->world->puppets.count - 1));
     return puppet;
 }
 
 static bool read_puppet(MkStageReader *reader, MkActor *actor) {
-    MkValue parents[4];
+    MkValue parents[8];
     const MkValue puppet = mk_stage_actor_member(reader, actor->name, "puppet", parents);
     const MkValue define = mk_stage_actor_member(reader, actor->name, "define", parents + 2);
+    const MkValue hide = mk_stage_actor_member(reader, actor->name, "hide", parents + 4);
+    const MkValue front = mk_stage_actor_member(reader, actor->name, "front", parents + 6);
     if (!json_is_string(puppet.json))
-        return mk_value_reject(&puppet, "a script's name, or an example such as \"@humanoid\"");
-    const MkPath request = mk_path("%p %s", (void *)define.json, json_string_value(puppet.json));
+        return mk_value_reject(&puppet,
+                               "a script's or a model's name, or an example such as \"@humanoid\"");
+    const MkPath request = mk_path("%p %p %p %s", (void *)define.json, (void *)hide.json,
+                                   (void *)front.json, json_string_value(puppet.json));
     const MkActor *earlier = first_user(reader, reader->puppet_users, request.text, actor);
     if (earlier) {
         actor->puppet = earlier->puppet;
@@ -125,10 +187,13 @@ static bool read_puppet(MkStageReader *reader, MkActor *actor) {
     const MkPath path = mk_value_path(&puppet, json_string_value(puppet.json));
     MkArena arena = {0};
     MkBuffer key = {0};
-    MkStrings params = {0};
-    if (read_parameters(&define, &params, &arena) &&
-        write_puppet_key(path.text, params, &key, reader->diag))
-        actor->puppet = load_puppet(reader, path.text, key.data, params);
+    MkImportSettings settings = reader->settings->import;
+    settings.rig.head = NULL;
+    if (read_parameters(&define, &settings.script.params, &arena) &&
+        read_hidden(&hide, &settings.rig.hidden, &arena) &&
+        read_front(&front, &settings.rig.facing) &&
+        write_puppet_key(path.text, &settings, &key, reader->diag))
+        actor->puppet = load_puppet(reader, path.text, key.data, &settings, &hide);
     mk_buffer_free(&key);
     mk_arena_free(&arena);
     return actor->puppet != NULL;
@@ -169,6 +234,7 @@ static bool read_base_pose(const MkStageReader *reader, const MkValue *value, Mk
     json_t *tree = mk_value_resolve_document(value, MK_SOURCE_POSE,
                                              &reader->settings->import.script, &path, &document);
     const bool ok = tree && mk_pose_read(&document, rig, &actor->base, &(MkPoseExtras){0});
+    mk_envelope_add_pose(actor->puppet->envelope, rig, &actor->base);
     json_decref(tree);
     return ok;
 }
@@ -191,7 +257,7 @@ static bool read_clip(MkStageReader *reader, MkActor *actor) {
     MkValue parents[4];
     const MkValue clip = mk_stage_actor_member(reader, actor->name, "clip", parents);
     const MkValue offset = mk_stage_actor_member(reader, actor->name, "offset", parents + 2);
-    if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet->rig)))
+    if (clip.json && !(actor->clip = mk_stage_clip(reader, &clip, actor->puppet, false)))
         return false;
     if (actor->clip)
         actor->max_travel +=

@@ -1,6 +1,7 @@
 #include "documents/stage/gesture_file.h"
 
 #include "base/text_reader.h"
+#include "documents/pose/clip_source.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -16,9 +17,18 @@ static MkValue clips_of(const MkValue *gesture) {
     return is_long_form(gesture) ? mk_value_member(gesture, "clips") : *gesture;
 }
 
-/* Checks only that the files can be read, because a clip's contents can be checked only against the
- * rig that plays it. `checked` holds the names of the files that have been read. */
-static bool check_files(const MkValue *clips, json_t *checked) {
+static bool is_document_for_all(const MkWorld *world, MkClipName name) {
+    for (size_t i = 0; i < world->puppets.count; i++) {
+        const MkRig *rig = world->puppets.items[i]->rig;
+        if ((rig == world->rig || rig->instances.count > 0) && !mk_clip_is_document(rig, name))
+            return false;
+    }
+    return true;
+}
+
+/* Checks only that the documents can be read, because a clip's contents can be checked only against
+ * the rig that plays it. `checked` holds the names of the files that have been read. */
+static bool check_files(const MkWorld *world, const MkValue *clips, json_t *checked) {
     const bool is_list = json_is_array(clips->json);
     bool ok = true;
     for (size_t i = 0; ok && i < (is_list ? json_array_size(clips->json) : 1); i++) {
@@ -28,7 +38,9 @@ static bool check_files(const MkValue *clips, json_t *checked) {
             continue;
         json_object_set_new(checked, name, json_true());
         MkBuffer text = {0};
-        ok = mk_text_read(mk_value_path(clips, name).text, MK_SOURCE_CLIP, &text, clips->diag);
+        const MkPath path = mk_value_path(clips, name);
+        ok = !is_document_for_all(world, (MkClipName){name, path.text}) ||
+             mk_text_read(path.text, MK_SOURCE_CLIP, &text, clips->diag);
         mk_buffer_free(&text);
     }
     return ok;
@@ -45,14 +57,14 @@ static bool check_gestures(const MkStageReader *reader, json_t *checked) {
             !(mk_value_check_keys(&gesture, keys) && mk_value_flag(&repeat, &(bool){false})))
             return false;
         const MkValue clips = clips_of(&gesture);
-        if (!check_files(&clips, checked))
+        if (!check_files(reader->world, &clips, checked))
             return false;
         if (others.json && !json_is_object(others.json))
             return mk_value_reject(&others, "an object such as {\"Door\": \"open.json\"}");
         MK_EACH_MEMBER (&others, other)
             if (!mk_stage_find_index(reader->world->actor_indices, other.key, "actor",
                                      mk_value_where(&other, &key), &(size_t){0}, reader->diag) ||
-                !check_files(&other, checked))
+                !check_files(reader->world, &other, checked))
                 return false;
     }
     return true;
@@ -105,6 +117,16 @@ const char *mk_gesture_find(const MkStageReader *reader, const json_t *spellings
     return first;
 }
 
+const char *mk_gesture_find_own(const MkRig *rig, const char *name) {
+    uint32_t clip = 0;
+    if (mk_find_own_clips(rig, name).count > 0)
+        return name;
+    return mk_keys_find_in_any_case(&rig->clip_keys, name, &clip) &&
+                   rig->clip_keys.keys[clip].ordinal == 0
+               ? rig->clip_keys.keys[clip].name
+               : NULL;
+}
+
 /* An actor that has no clips idles, which counts as one. */
 static size_t count_actions(const MkValue *clips) {
     return json_array_size(clips->json) > 0 ? json_array_size(clips->json) : 1;
@@ -131,7 +153,7 @@ static bool schedule_clips(MkStageReader *reader, MkTimelines *timelines, MkActo
     bool ok = sequence.clips != NULL;
     for (size_t i = 0; ok && i < sequence.count; i++) {
         const MkValue clip = json_is_array(clips->json) ? mk_value_item(clips, i) : *clips;
-        sequence.clips[i] = mk_stage_clip(reader, &clip, actor->puppet->rig);
+        sequence.clips[i] = mk_stage_clip(reader, &clip, actor->puppet, repeats);
         ok = sequence.clips[i] != NULL;
         if (!ok)
             mk_note(reader->diag, "clip-for-actor", timelines->where,
@@ -146,10 +168,21 @@ static bool schedule_clips(MkStageReader *reader, MkTimelines *timelines, MkActo
     return ok;
 }
 
+static bool schedule_own_clip(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
+                              const char *name, MkTimeSlot slot) {
+    const MkValue clip = mk_value_root(json_string(name), timelines->where, reader->diag);
+    const bool ok = clip.json ? schedule_clips(reader, timelines, actor, name, &clip, false, slot)
+                              : mk_fail_memory(reader->diag);
+    json_decref(clip.json);
+    return ok;
+}
+
 bool mk_gesture_schedule(MkStageReader *reader, MkTimelines *timelines, MkActor *actor,
                          const char *name, MkTimeSlot slot) {
     const MkValue gestures = mk_value_member(reader->document, "gestures");
     const MkValue gesture = mk_value_member(&gestures, name);
+    if (!gesture.json && mk_gesture_find_own(actor->puppet->rig, name))
+        return schedule_own_clip(reader, timelines, actor, name, slot);
     const MkValue clips = clips_of(&gesture);
     const MkValue others = mk_value_member(&gesture, "others");
     bool ok = schedule_clips(reader, timelines, actor, name, &clips,

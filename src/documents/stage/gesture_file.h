@@ -16,6 +16,11 @@ json_t *mk_gesture_spellings(const MkStageReader *reader);
 const char *mk_gesture_find(const MkStageReader *reader, const json_t *spellings, const char *name,
                             MkWhere where);
 
+/* Returns the name of the puppet's own clip that plays for a gesture which the stage does not
+ * define, or NULL. It is found as mk_gesture_find finds a gesture, and borrows `name` or the rig.
+ */
+const char *mk_gesture_find_own(const MkRig *rig, const char *name);
+
 /* Counts the clips that one use of the gesture plays, including those of other actors. */
 size_t mk_gesture_count_clips(const MkStageReader *reader, const char *name);
 

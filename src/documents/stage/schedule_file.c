@@ -48,17 +48,22 @@ static const MkPlace *find_place(const Schedule *schedule, const MkScheduleLine 
                : NULL;
 }
 
-static MkPhrase suggest_gesture(const MkStageReader *stage, const char *name) {
+static MkPhrase suggest_gesture(const MkStageReader *stage, const MkScheduleLine *line) {
     const MkValue gestures = mk_value_member(stage->document, "gestures");
-    MkSuggester suggester = mk_suggester(name);
+    MkSuggester suggester = mk_suggester(line->names[0]);
+    const MkKeys *clips = &stage->world->actors[line->actor].puppet->rig->clip_keys;
     MK_EACH_MEMBER (&gestures, gesture)
         mk_suggester_offer(&suggester, gesture.key);
+    for (size_t i = 0; i < clips->count; i++)
+        mk_suggester_offer(&suggester, mk_keys_text(clips, i).text);
     return mk_suggester_cure(&suggester);
 }
 
 /* A suggestion takes a pass over all the gestures, so only the first few reports have one. */
-static void report_unknown_gesture(const Schedule *schedule, const char *name, MkWhere where,
+static void report_unknown_gesture(const Schedule *schedule, const MkScheduleLine *line,
                                    size_t reported_before) {
+    const char *name = line->names[0];
+    const MkWhere where = where_of(schedule, line);
     const MkStageReader *stage = schedule->stage;
     if (stage->settings->idle_unknown)
         mk_note(stage->diag, "unknown-gesture", where,
@@ -68,7 +73,7 @@ static void report_unknown_gesture(const Schedule *schedule, const char *name, M
                 "the stage has no gesture '%.100s'" MK_CURE
                 "%s\nOr add it to \"gestures\", or let actors idle with --idle-unknown",
                 name,
-                reported_before < MK_MAX_WARNINGS_OF_A_KIND ? suggest_gesture(stage, name).text
+                reported_before < MK_MAX_WARNINGS_OF_A_KIND ? suggest_gesture(stage, line).text
                                                             : "check its spelling");
 }
 
@@ -108,24 +113,24 @@ static bool look_up_names(Schedule *schedule) {
         ok = find_actor(schedule, line, line->agent, &line->actor);
         if (ok)
             warn_of_merged_agents(schedule, line, agents);
-        if (line->kind != MK_VERB_ACTIVITY || json_object_get(unknown, line->names[0]))
+        if (!ok || line->kind != MK_VERB_ACTIVITY)
             continue;
         const char *known = mk_gesture_find(schedule->stage, schedule->gesture_spellings,
                                             line->names[0], where_of(schedule, line));
+        if (!known)
+            known = mk_gesture_find_own(schedule->stage->world->actors[line->actor].puppet->rig,
+                                        line->names[0]);
         if (known)
             line->names[0] = known;
-        else
-            json_object_set_new(unknown, line->names[0], json_integer(line->line));
+        else if (!json_object_get(unknown, line->names[0]))
+            json_object_set_new(unknown, line->names[0], json_integer(line - schedule->lines));
     }
     const bool idles = schedule->stage->settings->idle_unknown;
     const char *name = NULL;
-    const json_t *line_number = NULL;
+    const json_t *index = NULL;
     size_t reported = 0;
-    json_object_foreach (ok ? unknown : NULL, name, line_number)
-        report_unknown_gesture(
-            schedule, name,
-            (MkWhere){.file = schedule->path, .line = (int)json_integer_value(line_number)},
-            reported++);
+    json_object_foreach (ok ? unknown : NULL, name, index)
+        report_unknown_gesture(schedule, &schedule->lines[json_integer_value(index)], reported++);
     ok = ok && (idles || json_object_size(unknown) == 0);
     json_decref(unknown);
     json_decref(agents);
@@ -176,21 +181,33 @@ static const char *intern_name(Schedule *schedule, const char *name) {
     return copy;
 }
 
-/* Finds the actor's own walk clip, or else the built-in one if the rig has the joints for it. If
- * there is neither, the clip is NULL. */
+static const MkClip *load_guessed_walk(MkStageReader *stage, const MkPuppet *puppet) {
+    const MkValue name =
+        mk_value_root(json_string(mk_keys_text(&puppet->rig->clip_keys, puppet->walk).text),
+                      stage->document->where, stage->diag);
+    const MkClip *clip =
+        name.json || mk_fail_memory(stage->diag) ? mk_stage_clip(stage, &name, puppet, true) : NULL;
+    json_decref(name.json);
+    return clip;
+}
+
+/* Finds the walk clip that the stage gives the actor, or else its model's, or else the built-in one
+ * if the rig has the joints for it. If there is none, the clip is NULL. */
 static bool find_walk_clip(Schedule *schedule, const MkActor *actor, const MkClip **clip) {
     MkStageReader *stage = schedule->stage;
     MkValue parents[2];
     const MkValue own = mk_stage_actor_member(stage, actor->name, "walk", parents);
     if (own.json)
-        return (*clip = mk_stage_clip(stage, &own, actor->puppet->rig)) != NULL;
+        return (*clip = mk_stage_clip(stage, &own, actor->puppet, true)) != NULL;
+    if (actor->puppet->walk != MK_NONE)
+        return (*clip = load_guessed_walk(stage, actor->puppet)) != NULL;
     const MkValue example =
         mk_value_root(json_string("@walk"), stage->document->where, &(MkDiag){0});
     const MkRig *rig = actor->puppet->rig;
     const MkPath key = mk_stage_value_key(&example, rig);
     const bool may_fit = example.json && !json_object_get(schedule->gliders, key.text) &&
                          mk_keys_find(&rig->joint_keys, "left_hip", &(uint32_t){0});
-    *clip = may_fit ? mk_stage_clip(stage, &example, rig) : NULL;
+    *clip = may_fit ? mk_stage_clip(stage, &example, actor->puppet, true) : NULL;
     if (may_fit && !*clip) {
         json_object_set_new(schedule->gliders, key.text, json_true());
         mk_note(stage->diag, "no-walk", schedule->timelines.where,
@@ -202,6 +219,15 @@ static bool find_walk_clip(Schedule *schedule, const MkActor *actor, const MkCli
     return true;
 }
 
+static bool find_hand(const Schedule *schedule, const MkScheduleLine *line, const MkPuppet *puppet,
+                      uint32_t *hand) {
+    const char *name = line->names[1];
+    *hand = puppet->hand;
+    return (!*name && *hand != MK_NONE) ||
+           mk_puppet_find_node(puppet, *name ? name : "right_hand", where_of(schedule, line), hand,
+                               schedule->stage->diag);
+}
+
 static bool add_prop_line(Schedule *schedule, const MkScheduleLine *line, MkActor *actor) {
     size_t index = 0;
     uint32_t hand = 0;
@@ -209,8 +235,7 @@ static bool add_prop_line(Schedule *schedule, const MkScheduleLine *line, MkActo
         return false;
     MkActor *prop = &schedule->stage->world->actors[index];
     if (line->kind == MK_VERB_TAKE)
-        return mk_puppet_find_node(actor->puppet, *line->names[1] ? line->names[1] : "right_hand",
-                                   where_of(schedule, line), &hand, schedule->stage->diag) &&
+        return find_hand(schedule, line, actor->puppet, &hand) &&
                mk_timeline_take(&schedule->timelines, actor, prop, hand, line->start);
     const MkPlace *place = find_place(schedule, line, line->names[1]);
     return place && mk_timeline_put(&schedule->timelines, actor, prop, place, line->start);

@@ -22,9 +22,9 @@ static bool add_root_rig(MkStageReader *reader) {
         mk_blueprint_free(&blueprint);
         return mk_fail_memory(reader->diag);
     }
+    const MkRigOptions options = {.max_nodes = 1, .facing = reader->settings->import.rig.facing};
     const MkPuppet *puppet = mk_world_add_rig(
-        reader->world, mk_rig_build(&blueprint, &(MkRigOptions){.max_nodes = 1}, reader->diag),
-        reader->diag);
+        reader->world, mk_rig_build(&blueprint, &options, reader->diag), reader->diag);
     reader->world->rig = puppet ? puppet->rig : NULL;
     return puppet != NULL;
 }
@@ -61,6 +61,17 @@ static bool read_environment(MkStageReader *reader) {
             mk_value_reject(&background, "\"#rrggbb\""));
 }
 
+/* Call this once every pose and clip has been read. */
+static bool widen_extents(const MkStageReader *reader) {
+    for (size_t i = 0; i < reader->world->puppets.count; i++) {
+        MkPuppet *puppet = reader->world->puppets.items[i];
+        if (puppet->envelope.largest &&
+            !mk_extent_widen(&puppet->extent, puppet->rig, puppet->envelope, reader->diag))
+            return false;
+    }
+    return true;
+}
+
 bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWorld *world) {
     static const char *const keys[] = {"actors",    "places",  "gestures",   "schedule",
                                        "templates", "camera",  "background", "blend",
@@ -82,7 +93,7 @@ bool mk_stage_read(const MkValue *document, const MkLoadSettings *settings, MkWo
     const bool ok = mk_value_check_keys(document, keys) && check_object(&gestures) &&
                     check_object(&templates) && add_root_rig(&reader) &&
                     read_environment(&reader) && read_places(&reader) && mk_actors_read(&reader) &&
-                    mk_schedule_read(&reader);
+                    mk_schedule_read(&reader) && widen_extents(&reader);
     json_decref(reader.place_indices);
     json_decref(reader.puppet_indices);
     json_decref(reader.clip_indices);

@@ -2,6 +2,11 @@
 
 #include "base/suggest.h"
 #include "documents/pose/clip_file.h"
+#include "documents/pose/clip_source.h"
+
+/* A model's clip that travels less than this share of the figure's height is meant to stay on the
+ * spot. Taken at its word, it would drift, and a walk would need a blur of tiny strides. */
+static const float LEAST_TRAVEL = 0.03F;
 
 MkValue mk_stage_actor_member(const MkStageReader *reader, const char *actor, const char *key,
                               MkValue parents[2]) {
@@ -21,30 +26,67 @@ MkPath mk_stage_value_key(const MkValue *value, const MkRig *rig) {
                : mk_path("%p%p", (const void *)rig, (void *)value->json);
 }
 
-const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkRig *rig) {
-    const MkPath key = mk_stage_value_key(value, rig);
-    const json_t *cached_index = json_object_get(reader->clip_indices, key.text);
-    if (cached_index)
-        return reader->world->clips.items[json_integer_value(cached_index)];
-
+static bool read_clip_document(const MkStageReader *reader, const MkValue *value, const MkRig *rig,
+                               MkClip *clip) {
     MkPath path;
     MkValue document;
-    MkClip clip;
     json_t *tree = mk_value_resolve_document(value, MK_SOURCE_CLIP,
                                              &reader->settings->import.script, &path, &document);
-    const MkClip *added =
-        tree && mk_clip_read(&document, rig, &reader->settings->import.script, &clip)
-            ? mk_world_add_clip(reader->world, &clip, reader->diag)
-            : NULL;
+    const bool ok = tree && mk_clip_read(&document, rig, &reader->settings->import.script, clip);
     MkPhrase storage;
-    if (added && added->has_camera)
+    if (ok && clip->has_camera)
         mk_note(reader->diag, "camera-in-actor-clip", mk_value_where(value, &storage),
                 "an actor's clip does not move the camera, so its camera keys are not used" MK_CURE
                 "give the stage a \"camera\", or use --follow");
     json_decref(tree);
-    if (added)
-        json_object_set_new_nocheck(reader->clip_indices, key.text,
-                                    json_integer((json_int_t)reader->world->clips.count - 1));
+    return ok;
+}
+
+static void make_loop(MkClip *clip) {
+    clip->loops = true;
+    for (size_t i = 0; i < clip->tracks.count; i++)
+        clip->tracks.items[i].period = clip->duration;
+}
+
+static bool read_clip(const MkStageReader *reader, const MkValue *value, const MkPuppet *puppet,
+                      bool should_loop, MkClip *clip) {
+    const char *text = json_string_value(value->json);
+    const MkPath path = mk_value_path(value, text ? text : "");
+    const MkClipName name = {text, path.text};
+    if (!text || mk_clip_is_document(puppet->rig, name))
+        return read_clip_document(reader, value, puppet->rig, clip);
+    const MkClipLoader loader = {puppet->rig, &reader->settings->import,
+                                 &reader->world->asset_cache};
+    if (!mk_clip_load(&loader, name, clip, reader->diag)) {
+        MkPhrase key;
+        mk_note(reader->diag, "clip-for-actor", mk_value_where(value, &key),
+                "the stage names that clip here");
+        return false;
+    }
+    if (should_loop && clip->duration >= MK_SHORTEST_PERIOD)
+        make_loop(clip);
+    if (glms_vec3_norm(clip->joint_travel) < LEAST_TRAVEL * mk_extent_height(&puppet->extent))
+        clip->joint_travel = glms_vec3_zero();
+    return true;
+}
+
+const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkPuppet *puppet,
+                            bool should_loop) {
+    should_loop &= puppet->rig->instances.count > 0;
+    const MkPath key = mk_path("%d %s", should_loop, mk_stage_value_key(value, puppet->rig).text);
+    const json_t *cached_index = json_object_get(reader->clip_indices, key.text);
+    if (cached_index)
+        return reader->world->clips.items[json_integer_value(cached_index)];
+
+    MkClip clip;
+    const MkClip *added = read_clip(reader, value, puppet, should_loop, &clip)
+                              ? mk_world_add_clip(reader->world, &clip, reader->diag)
+                              : NULL;
+    if (!added)
+        return NULL;
+    mk_envelope_add_clip(puppet->envelope, added);
+    json_object_set_new_nocheck(reader->clip_indices, key.text,
+                                json_integer((json_int_t)reader->world->clips.count - 1));
     return added;
 }
 

@@ -34,9 +34,11 @@ MkValue mk_stage_actor_member(const MkStageReader *reader, const char *actor, co
  * name the same file have the same key. */
 MkPath mk_stage_value_key(const MkValue *value, const MkRig *rig);
 
-/* Returns the clip that a value names or holds inline, bound to a rig. Each clip is read once for
- * each rig, and the world owns it. */
-const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkRig *rig);
+/* Returns the clip that a value names or holds inline, bound to a puppet. Each clip is read once
+ * for each puppet, and the world owns it. A model's clip does not say whether it loops, so
+ * `should_loop` makes it do so. */
+const MkClip *mk_stage_clip(MkStageReader *reader, const MkValue *value, const MkPuppet *puppet,
+                            bool should_loop);
 
 /* Looks a name up in `indices`, and reports it if it is missing. `noun` says what was sought, such
  * as "place". */
