@@ -60,8 +60,11 @@ static bool load_assets(MkRig *rig, MkStrings mesh_paths, MkAssetCache *cache, M
     for (size_t i = 0; ok && i < rig->part_count; i++) {
         MkPart *part = &rig->parts[i];
         const uint32_t id = mk_rig_definition(rig, part->node)->mesh;
-        if (part->mesh)
+        if (part->mesh) {
+            ok = mk_rig_definition(rig, part->node)->material == MK_NONE ||
+                 load_part_material(rig, i, &finder, NULL, diag);
             continue;
+        }
         if (!found[id])
             found[id] = mk_asset_find_mesh(&finder, mk_part_mesh_id(rig, i),
                                            mk_rig_node_where(rig, part->node), diag);
