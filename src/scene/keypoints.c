@@ -1,16 +1,50 @@
 #include "scene/keypoints.h"
 
+#include "scene/flesh.h"
 #include "scene/obstacles.h"
 
 /* A limb's mesh may end short of its joint. It counts as near the joint if it would contain it when
  * scaled by this factor. */
 static const float NEARBY_PART_SCALE = 2;
 
+/* This is a line of sight to a joint, as it meets one part. */
+typedef struct Sight {
+    const MkPosedActor *actor;
+    const MkFlesh *flesh; /* NULL if the actor has no skin */
+    uint32_t joint;
+    vec3s from, to;
+    const MkPart *part; /* NULL if it is another actor's */
+} Sight;
+
+static bool is_in_front(const void *context, MkSurfacePoint point, vec3s position) {
+    const Sight *sight = context;
+    const MkPart *part = sight->part;
+    if (!part)
+        return true;
+    const uint32_t mover =
+        mk_part_is_skinned(part) ? mk_heaviest_joint(sight->actor->rig, part, point) : part->mover;
+    return !mk_flesh_surrounds(sight->flesh, sight->joint, mover,
+                               glms_vec3_distance(position, sight->to));
+}
+
+/* Rigid parts of a skinned figure, such as a helmet, are judged as its skin is. */
+static bool blocks(MkObstacles *obstacles, const MkObstacle *obstacle, const Sight *sight) {
+    const MkMesh *mesh = obstacle->item->mesh;
+    return sight->part && sight->flesh && !mesh->is_sphere && !mesh->is_billboard
+               ? mk_obstacle_blocks_where(obstacles, obstacle, sight->from, sight->to, is_in_front,
+                                          sight)
+               : mk_obstacle_blocks(obstacles, obstacle, sight->from, sight->to);
+}
+
 /* Returns whether a part hides the joint. The parts that the joint connects do not count: those
  * that it moves, the one that it is attached to, and any that contain it. Other parts that its
- * parent joint moves may be scenery, so they are ignored only if they are near the joint. */
-static bool is_occluded(MkObstacles *obstacles, const MkPosedActor *actor, uint32_t index,
-                        vec3s from, vec3s to) {
+ * parent joint moves may be scenery, so they are ignored only if they are near the joint. A skin
+ * contains all its joints, so there each crossing is judged by itself. */
+static bool is_occluded(MkObstacles *obstacles, Sight sight) {
+    const MkPosedActor *actor = sight.actor;
+    const uint32_t index = sight.joint;
+    const vec3s from = sight.from;
+    const vec3s to = sight.to;
     const MkRig *rig = actor->rig;
     const MkJoint *joint = &rig->joints[index];
     MkBoxSearch search = mk_box_search(&obstacles->tree, to, glms_vec3_sub(from, to));
@@ -18,10 +52,17 @@ static bool is_occluded(MkObstacles *obstacles, const MkPosedActor *actor, uint3
         const MkObstacle *obstacle = &obstacles->all.items[number];
         const size_t part_index = (size_t)(obstacle->item - actor->items);
         const MkPart *part = part_index < rig->part_count ? &rig->parts[part_index] : NULL;
-        if ((part && (part_index == joint->parent_part || part->mover == index)) ||
-            !mk_box_search_meets(&search, &obstacle->box))
+        if (!mk_box_search_meets(&search, &obstacle->box))
             continue;
-        if (mk_obstacle_blocks(obstacles, obstacle, from, to) &&
+        sight.part = part;
+        if (part ? mk_part_is_skinned(part) : obstacle->item->mesh->rest != NULL) {
+            if (mk_obstacle_blocks_where(obstacles, obstacle, from, to, is_in_front, &sight))
+                return true;
+            continue;
+        }
+        if (part && (part_index == joint->parent_part || part->mover == index))
+            continue;
+        if (blocks(obstacles, obstacle, &sight) &&
             !mk_obstacle_contains(obstacles, obstacle, to, 1) &&
             !(part && part->mover == joint->parent &&
               mk_obstacle_contains(obstacles, obstacle, to, NEARBY_PART_SCALE)))
@@ -30,7 +71,8 @@ static bool is_occluded(MkObstacles *obstacles, const MkPosedActor *actor, uint3
     return false;
 }
 
-static MkKeypoint find_keypoint(MkObstacles *obstacles, const MkPosedActor *actor, uint32_t joint) {
+static MkKeypoint find_keypoint(MkObstacles *obstacles, const MkPosedActor *actor,
+                                const MkFlesh *flesh, uint32_t joint) {
     const MkViewpoint *viewpoint = obstacles->viewpoint;
     const MkFrame *frame = viewpoint->frame;
     const MkCamera *camera = &frame->camera;
@@ -49,9 +91,21 @@ static MkKeypoint find_keypoint(MkObstacles *obstacles, const MkPosedActor *acto
     const vec3s on_near_plane = camera->projection == MK_PERSPECTIVE
                                     ? mk_along(camera->eye, offset, camera->near / depth)
                                     : mk_along(point.world, forward, camera->near - depth);
-    point.visible = mk_viewpoint_shows(viewpoint, mk_posed_level(actor, inherited)) &&
-                    !is_occluded(obstacles, actor, joint, on_near_plane, point.world);
+    point.visible =
+        mk_viewpoint_shows(viewpoint, mk_posed_level(actor, inherited)) &&
+        !is_occluded(obstacles, (Sight){actor, flesh, joint, on_near_plane, point.world, NULL});
     return point;
+}
+
+static bool find_keypoints(MkObstacles *obstacles, const MkPosedActor *actor, MkKeypoint *points,
+                           MkDiag *diag) {
+    MkFlesh *flesh = NULL;
+    if (actor->rig->bones.count > 0 && !(flesh = mk_flesh_measure(actor, diag)))
+        return false;
+    for (uint32_t joint = 0; joint < actor->rig->joint_count; joint++)
+        points[joint] = find_keypoint(obstacles, actor, flesh, joint);
+    free(flesh);
+    return true;
 }
 
 MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, MkDiag *diag) {
@@ -65,10 +119,13 @@ MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, M
     MkKeypoint *points = mk_obstacles_init(&obstacles, &viewpoint, diag)
                              ? mk_alloc(count, sizeof *points, diag)
                              : NULL;
-    MkKeypoint *next = points;
-    for (size_t i = 0; points && i < scene->actor_count; i++)
-        for (uint32_t joint = 0; joint < scene->actors[i].rig->joint_count; joint++)
-            *next++ = find_keypoint(&obstacles, &scene->actors[i], joint);
+    for (size_t i = 0, done = 0; points && i < scene->actor_count; i++) {
+        if (!find_keypoints(&obstacles, &scene->actors[i], points + done, diag)) {
+            free(points);
+            points = NULL;
+        }
+        done += scene->actors[i].rig->joint_count;
+    }
     mk_obstacles_free(&obstacles);
     return points;
 }

@@ -8,7 +8,7 @@ typedef struct MkKeypoint {
     vec3s world;
     vec2s pixel;    /* measured from the picture's top left corner */
     bool has_pixel; /* false if the joint is behind the eye */
-    bool visible;   /* in the picture, and hidden by no parts but those that it connects */
+    bool visible;   /* in the picture, and hidden only by the parts or flesh around it */
 } MkKeypoint;
 
 /* Returns a keypoint for each joint of each of the scene's actors, in an array for the caller to

@@ -8,6 +8,7 @@ enum {
     /* Indexing a mesh costs about as much as this many passes over its triangles, so it is put off
      * until that many have been made. */
     PASSES_BEFORE_INDEXING = 24,
+    TRIANGLES_PER_RUN = 16,
 };
 
 /* Boxes are grown by this fraction of their size, to cover the tolerance of the tests within. */
@@ -17,6 +18,11 @@ typedef struct MkLargeMesh {
     const MkMesh *mesh;
     size_t passes;
     MkBoxTree triangles;
+    /* A skin is new in every picture, so an index of its triangles seldom pays. Triangles that are
+     * listed together tend to lie together, and an index of such runs costs about one pass. */
+    MkBoxTree runs;
+    MkBox *run_boxes;
+    size_t runs_tested;
 } LargeMesh;
 
 static MkBox with_margin(MkBox box) {
@@ -53,6 +59,23 @@ static MkBox box_of_triangle(const void *context, size_t number) {
     const vec3s c = mesh->vertices[mesh->indices[3 * number + 2]].position;
     return with_margin(
         (MkBox){glms_vec3_minv(a, glms_vec3_minv(b, c)), glms_vec3_maxv(a, glms_vec3_maxv(b, c))});
+}
+
+static MkBox box_of_run(const void *context, size_t number) {
+    const MkMesh *mesh = context;
+    const size_t first = 3 * number * TRIANGLES_PER_RUN;
+    const vec3s start = mesh->vertices[mesh->indices[first]].position;
+    MkBox box = {start, start};
+    for (size_t i = first; i < first + 3 * (size_t)TRIANGLES_PER_RUN && i < mesh->index_count;
+         i++) {
+        const vec3s position = mesh->vertices[mesh->indices[i]].position;
+        box = (MkBox){glms_vec3_minv(box.min, position), glms_vec3_maxv(box.max, position)};
+    }
+    return with_margin(box);
+}
+
+static MkBox box_in_array(const void *boxes, size_t number) {
+    return ((const MkBox *)boxes)[number];
 }
 
 static bool is_large(const MkMesh *mesh) {
@@ -98,20 +121,28 @@ bool mk_obstacles_init(MkObstacles *obstacles, const MkViewpoint *viewpoint, MkD
 }
 
 void mk_obstacles_free(MkObstacles *obstacles) {
-    for (size_t i = 0; i < obstacles->meshes.count; i++)
+    for (size_t i = 0; i < obstacles->meshes.count; i++) {
         mk_box_tree_free(&obstacles->meshes.items[i].triangles);
+        mk_box_tree_free(&obstacles->meshes.items[i].runs);
+        free(obstacles->meshes.items[i].run_boxes);
+    }
     mk_array_free(&obstacles->meshes);
     mk_array_free(&obstacles->all);
     mk_box_tree_free(&obstacles->tree);
 }
 
+static LargeMesh *find_large(const MkObstacles *obstacles, const MkMesh *mesh) {
+    return is_large(mesh) ? bsearch(&(LargeMesh){.mesh = mesh}, obstacles->meshes.items,
+                                    obstacles->meshes.count, sizeof(LargeMesh), compare_meshes)
+                          : NULL;
+}
+
 /* Returns the index of the mesh's triangles, or NULL if the caller should test them all. A lack of
  * memory for the index only costs time. */
 static const MkBoxTree *triangles_of(MkObstacles *obstacles, const MkMesh *mesh) {
-    if (!is_large(mesh))
+    LargeMesh *large = find_large(obstacles, mesh);
+    if (!large)
         return NULL;
-    LargeMesh *large = bsearch(&(LargeMesh){.mesh = mesh}, obstacles->meshes.items,
-                               obstacles->meshes.count, sizeof *large, compare_meshes);
     if (++large->passes == PASSES_BEFORE_INDEXING)
         mk_box_tree_build(&large->triangles, mesh->index_count / 3, box_of_triangle, mesh,
                           &(MkDiag){0});
@@ -136,6 +167,14 @@ static MkMaterial material_of_triangle(const MkDrawItem *item, uint32_t number) 
     return mk_item_submesh(item, low).material;
 }
 
+bool mk_triangle_blocks(const MkViewpoint *viewpoint, const MkDrawItem *item, uint32_t number,
+                        vec3s from, vec3s to) {
+    const MkMesh triangle = one_triangle(item->mesh, number);
+    const MkDrawItem piece = {
+        .model = item->model, .mesh = &triangle, .material = material_of_triangle(item, number)};
+    return mk_item_blocks(viewpoint, &piece, from, to);
+}
+
 /* Takes a point to the mesh's own space, undoing the wind at that point. */
 static vec3s to_local(const MkObstacle *obstacle, vec3s point) {
     const MkBend *bend = obstacle->item->bend;
@@ -157,13 +196,82 @@ bool mk_obstacle_blocks(MkObstacles *obstacles, const MkObstacle *obstacle, vec3
     MkBoxSearch search = mk_box_search(triangles, end, span);
     for (uint32_t number = 0; mk_box_search_next(&search, &number);) {
         const MkMesh triangle = one_triangle(item->mesh, number);
-        const MkDrawItem piece = {.model = item->model,
-                                  .mesh = &triangle,
-                                  .material = material_of_triangle(item, number)};
-        if (obstacle->needs_exact_test ? mk_item_blocks(obstacles->viewpoint, &piece, from, to)
-                                       : mk_mesh_crosses(&triangle, end, span))
+        if (obstacle->needs_exact_test
+                ? mk_triangle_blocks(obstacles->viewpoint, item, number, from, to)
+                : mk_mesh_crosses(&triangle, end, span))
             return true;
     }
+    return false;
+}
+
+/* Returns an index of the mesh and sets how many triangles each of its members holds, or returns
+ * NULL. If the runs prove to be scattered, an index of single triangles takes their place. */
+static const MkBoxTree *runs_of(LargeMesh *large, size_t *run_length) {
+    const size_t triangles = large->mesh->index_count / 3;
+    const size_t count = (triangles + TRIANGLES_PER_RUN - 1) / TRIANGLES_PER_RUN;
+    if (!large->triangles.nodes && large->runs_tested > PASSES_BEFORE_INDEXING * count)
+        mk_box_tree_build(&large->triangles, triangles, box_of_triangle, large->mesh, &(MkDiag){0});
+    *run_length = large->triangles.nodes ? 1 : TRIANGLES_PER_RUN;
+    if (large->triangles.nodes)
+        return &large->triangles;
+    MkBox *boxes = large->run_boxes ? NULL : mk_alloc(count, sizeof *boxes, &(MkDiag){0});
+    for (size_t i = 0; boxes && i < count; i++)
+        boxes[i] = box_of_run(large->mesh, i);
+    if (boxes) {
+        large->run_boxes = boxes;
+        mk_box_tree_build(&large->runs, count, box_in_array, boxes, &(MkDiag){0});
+    }
+    return large->runs.nodes ? &large->runs : NULL;
+}
+
+typedef struct Sight {
+    const MkViewpoint *viewpoint;
+    const MkObstacle *obstacle;
+    vec3s from, to;
+    MkSegment local;
+    MkCrossingTest *counts;
+    const void *context;
+} Sight;
+
+static bool run_blocks(const Sight *sight, size_t first, size_t count) {
+    const MkDrawItem *item = sight->obstacle->item;
+    const MkMesh *mesh = item->mesh;
+    for (size_t i = first; i < first + count && 3 * i < mesh->index_count; i++) {
+        const vec3s corners[] = {mesh->vertices[mesh->indices[3 * i]].position,
+                                 mesh->vertices[mesh->indices[3 * i + 1]].position,
+                                 mesh->vertices[mesh->indices[3 * i + 2]].position};
+        MkSurfacePoint point = {.triangle = (uint32_t)i};
+        if (!mk_triangle_crossing(corners, sight->local.from, sight->local.span,
+                                  &point.barycentric))
+            continue;
+        vec3s at = glms_vec3_zero();
+        for (int corner = 0; corner < 3; corner++)
+            at = mk_along(at, corners[corner], point.barycentric.raw[corner]);
+        at = mk_transform_point(&item->model, at);
+        if (sight->counts(sight->context, point,
+                          item->bend ? glms_vec3_add(at, mk_bend_offset(item->bend, at)) : at) &&
+            (!sight->obstacle->needs_exact_test || item->bend ||
+             mk_triangle_blocks(sight->viewpoint, item, point.triangle, sight->from, sight->to)))
+            return true;
+    }
+    return false;
+}
+
+bool mk_obstacle_blocks_where(MkObstacles *obstacles, const MkObstacle *obstacle, vec3s from,
+                              vec3s to, MkCrossingTest *counts, const void *context) {
+    const vec3s end = to_local(obstacle, to);
+    const MkSegment local = {end, glms_vec3_sub(to_local(obstacle, from), end)};
+    const Sight sight = {obstacles->viewpoint, obstacle, from, to, local, counts, context};
+    LargeMesh *large = find_large(obstacles, obstacle->item->mesh);
+    size_t length = 0;
+    const MkBoxTree *runs = large ? runs_of(large, &length) : NULL;
+    if (!runs)
+        return run_blocks(&sight, 0, obstacle->item->mesh->index_count / 3);
+    MkBoxSearch search = mk_box_search(runs, local.from, local.span);
+    for (uint32_t number = 0; mk_box_search_next(&search, &number); large->runs_tested++)
+        if ((length == 1 || mk_box_search_meets(&search, &large->run_boxes[number])) &&
+            run_blocks(&sight, number * length, length))
+            return true;
     return false;
 }
 

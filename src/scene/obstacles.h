@@ -4,6 +4,7 @@
 
 #include "mesh/box_tree.h"
 #include "render/frame.h"
+#include "scene/skin_weights.h"
 
 /* An obstacle is a part that is drawn. */
 typedef struct MkObstacle {
@@ -26,6 +27,18 @@ void mk_obstacles_free(MkObstacles *obstacles);
 
 /* Returns whether the obstacle's surface crosses the segment between two points in world space. */
 bool mk_obstacle_blocks(MkObstacles *obstacles, const MkObstacle *obstacle, vec3s from, vec3s to);
+
+/* Does the same for one triangle of an item, with the holes that its material cuts, and no wind. */
+bool mk_triangle_blocks(const MkViewpoint *viewpoint, const MkDrawItem *item, uint32_t number,
+                        vec3s from, vec3s to);
+
+/* `position` is the point's, in world space. */
+typedef bool MkCrossingTest(const void *context, MkSurfacePoint point, vec3s position);
+
+/* Works like mk_obstacle_blocks, but counts only the crossings that pass a test. The obstacle must
+ * be neither a sphere nor a billboard. */
+bool mk_obstacle_blocks_where(MkObstacles *obstacles, const MkObstacle *obstacle, vec3s from,
+                              vec3s to, MkCrossingTest *counts, const void *context);
 
 /* Returns whether a point in world space is inside the obstacle, once that is scaled by
  * `enlargement` about its centre. */
