@@ -220,6 +220,7 @@ library_sources = files(
   'scene/flesh.c',
   'scene/frame_times.c',
   'scene/framing.c',
+  'scene/highlight.c',
   'scene/index.c',
   'scene/keypoints.c',
   'scene/node_names.c',

@@ -3,6 +3,7 @@
 #include "documents/stage/world_file.h"
 #include "pipeline/overrides.h"
 #include "scene/activity.h"
+#include "scene/highlight.h"
 
 static MkStyle style_of(const MkWorld *world, const MkPictureSettings *settings,
                         MkShotDefaults defaults) {
@@ -70,6 +71,7 @@ bool mk_shot_load(MkShot *shot, const char *path, const MkShotSettings *settings
 
 void mk_shot_free(MkShot *shot) {
     mk_scene_builder_free(&shot->builder);
+    mk_arena_free(&shot->highlights);
     mk_pose_free(&shot->pose);
     mk_world_free(shot->world);
     *shot = (MkShot){0};
@@ -119,11 +121,9 @@ MkFrame mk_shot_compose(MkShot *shot, const MkShotView *view) {
     shot->status = view->status;
     mk_scene_builder_fill(&shot->builder, view->pose, view->keeps_unseen ? NULL : &shot->frame,
                           !view->hides_lines);
-    for (size_t i = 0; view->selected && i < shot->rig->part_count; i++) {
-        const uint32_t joint = shot->rig->parts[i].toggles;
-        if (joint != MK_NONE && view->selected[joint])
-            mk_draw_item_highlight(&list->items[i]);
-    }
+    mk_arena_free(&shot->highlights);
+    if (view->selected)
+        mk_highlight_joints(shot->rig, view->selected, list->items, &shot->highlights);
     return shot->frame;
 }
 

@@ -56,6 +56,7 @@ typedef struct MkShot {
     MkFrame frame;
     double time;
     const MkTextPanel *status;
+    MkArena highlights;
 } MkShot;
 
 /* The caller must free the shot even if loading fails. */
