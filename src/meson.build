@@ -250,6 +250,7 @@ library_sources = files(
   'session/replay/trace.c',
   'session/selection.c',
   'session/session.c',
+  'session/skin_picking.c',
   'session/trackball.c',
 )
 

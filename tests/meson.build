@@ -62,6 +62,7 @@ names = [
   'mesh_cache',
   'meshes',
   'model_commands',
+  'model_sessions',
   'model_stages',
   'mtl',
   'outputs',

@@ -22,4 +22,5 @@ const MkActionName mk_action_names[MK_ACTION_COUNT] = {
     [MK_ACTION_RESTART] = {"T", "View", "Restart"},
     [MK_ACTION_ARCS] = {"L", "View", "Arcs"},
     [MK_ACTION_RESET_VIEW] = {"H", "View", "Reset View"},
+    [MK_ACTION_NEXT_AXIS] = {"N", NULL, "Next Axis"},
 };

@@ -21,6 +21,7 @@ typedef enum MkAction {
     MK_ACTION_RESTART,
     MK_ACTION_ARCS,
     MK_ACTION_RESET_VIEW,
+    MK_ACTION_NEXT_AXIS,
     MK_ACTION_COUNT,
 } MkAction;
 

@@ -49,13 +49,14 @@ static bool expect_selected(const MkEvent *event, const MkSession *session, MkWh
     return true;
 }
 
-static void expect_joint(const MkEvent *event, const MkSession *session, MkWhere where,
-                         MkDiag *diag) {
-    const double found = mk_session_dof_value(session, event->joint.dof);
-    if (fabs(found - event->joint.value) > VALUE_TOLERANCE)
-        report(where,
-               mk_phrase("%s to be", mk_dof_key(session->setup.rig, event->joint.dof).text).text,
-               mk_phrase("%.9g", event->joint.value).text, mk_phrase("%.9g", found).text, diag);
+static void expect_values(MkDofSpan dofs, double expected, const MkSession *session, MkWhere where,
+                          MkDiag *diag) {
+    for (uint32_t dof = dofs.first; dof < dofs.first + dofs.count; dof++) {
+        const double found = mk_session_dof_value(session, dof);
+        if (fabs(found - expected) > VALUE_TOLERANCE)
+            report(where, mk_phrase("%s to be", mk_dof_key(session->setup.rig, dof).text).text,
+                   mk_phrase("%.9g", expected).text, mk_phrase("%.9g", found).text, diag);
+    }
 }
 
 static void expect_steps(const char *subject, int expected, size_t found, MkWhere where,
@@ -86,13 +87,23 @@ bool mk_event_play(const MkEvent *event, MkSession *session, const char *log_pat
     case MK_EVENT_WAIT: mk_session_wait(session, event->amount); break;
     case MK_EVENT_PAN: mk_session_pan(session, event->pointer.to); break;
     case MK_EVENT_ZOOM: mk_session_zoom(session, event->amount); break;
+    case MK_EVENT_TOGGLE: mk_session_toggle(session, event->toggled); break;
+    case MK_EVENT_SLIDE:
+    case MK_EVENT_SET:
+        mk_session_slide(session, event->setting.dofs, event->setting.value);
+        return event->kind == MK_EVENT_SLIDE || mk_session_end_step(session, diag);
     case MK_EVENT_EXPECT_TIME:
         if (fabs(session->pose.time - event->amount) > TIME_TOLERANCE)
             report(where, "the time to be", mk_phrase("%.15g", event->amount).text,
                    mk_phrase("%.15g", session->pose.time).text, diag);
         break;
     case MK_EVENT_EXPECT_SELECTED: return expect_selected(event, session, where, diag);
-    case MK_EVENT_EXPECT_JOINT: expect_joint(event, session, where, diag); break;
+    case MK_EVENT_EXPECT_JOINT:
+        expect_values((MkDofSpan){event->joint.dof, 1}, event->joint.value, session, where, diag);
+        break;
+    case MK_EVENT_EXPECT_MORPH:
+        expect_values(event->setting.dofs, event->setting.value, session, where, diag);
+        break;
     case MK_EVENT_EXPECT_UNDO:
         expect_steps("undo", event->count, mk_history_undo_steps(&session->history), where, diag);
         break;

@@ -19,6 +19,9 @@ typedef enum MkEventKind {
     MK_EVENT_WAIT,
     MK_EVENT_PAN,
     MK_EVENT_ZOOM,
+    MK_EVENT_TOGGLE,
+    MK_EVENT_SLIDE,
+    MK_EVENT_SET,
     /* These events only observe the session. mk_event_is_input needs them to be listed last. */
     MK_EVENT_SNAPSHOT,
     MK_EVENT_EXPECT_SELECTED,
@@ -28,6 +31,7 @@ typedef enum MkEventKind {
     MK_EVENT_EXPECT_MODE,
     MK_EVENT_EXPECT_MESSAGE,
     MK_EVENT_EXPECT_TIME,
+    MK_EVENT_EXPECT_MORPH,
 } MkEventKind;
 
 typedef struct MkEvent {
@@ -48,7 +52,13 @@ typedef struct MkEvent {
             const uint32_t *joints;
             size_t count;
         } selection;
+        struct {
+            const char *name; /* as --set takes it */
+            MkDofSpan dofs;
+            double value;
+        } setting;
         uint32_t part;
+        uint32_t toggled; /* a joint */
         MkAction action;
         MkSize size;
         MkMode mode;

@@ -22,16 +22,16 @@ static size_t changes_in(const MkHistory *history, size_t steps) {
     return steps > 0 ? history->step_ends.items[steps - 1] : 0;
 }
 
-void mk_history_watch(MkHistory *history, uint32_t joint) {
-    mk_array_push(&history->watched, joint);
+void mk_history_watch(MkHistory *history, MkDofSpan dofs) {
+    mk_array_push(&history->watched, dofs);
 }
 
 bool mk_history_push(MkHistory *history, const MkRig *rig, const MkPose *pose, MkDiag *diag) {
     const size_t start = changes_in(history, history->current);
     size_t end = start;
     for (size_t i = 0; i < history->watched.count; i++) {
-        const MkJoint *joint = &rig->joints[history->watched.items[i]];
-        for (uint32_t dof = joint->first_dof; dof < joint->first_dof + joint->dof_count; dof++) {
+        const MkDofSpan dofs = history->watched.items[i];
+        for (uint32_t dof = dofs.first; dof < dofs.first + dofs.count; dof++) {
             double *kept = &history->values[rig->dofs[dof].value];
             const double value = pose->values[rig->dofs[dof].value];
             if (value == *kept)

@@ -1,4 +1,4 @@
-/* The undo stack of joint values. Each step holds only what it changed. */
+/* The undo stack of joint values and morph weights. Each step holds only what it changed. */
 #pragma once
 
 #include "rig/pose.h"
@@ -13,7 +13,7 @@ typedef struct MkHistory {
     MK_ARRAY(MkValueChange) changes; /* of each step in turn */
     MkCountArray step_ends;          /* where each step ends in `changes` */
     size_t current;                  /* how many of the steps are applied */
-    MkIndexArray watched;            /* the joints that the next push compares */
+    MK_ARRAY(MkDofSpan) watched;     /* the values that the next push compares */
     /* This is the range of `changes` that the latest undo, redo or reset applied or took back. */
     size_t restored_from, restored_to;
 } MkHistory;
@@ -22,10 +22,10 @@ typedef struct MkHistory {
 bool mk_history_init(MkHistory *history, const MkPose *pose, MkDiag *diag);
 void mk_history_free(MkHistory *history);
 
-/* Tells the history that the joint may have changed since the last push. */
-void mk_history_watch(MkHistory *history, uint32_t joint);
+/* Tells the history that these values may have changed since the last push. */
+void mk_history_watch(MkHistory *history, MkDofSpan dofs);
 
-/* Pushes what has changed in the watched joints, and drops the steps that could have been redone.
+/* Pushes what has changed in the watched values, and drops the steps that could have been redone.
  * Does nothing if no value has changed. */
 bool mk_history_push(MkHistory *history, const MkRig *rig, const MkPose *pose, MkDiag *diag);
 

@@ -1,5 +1,9 @@
 #include "session/session.h"
 
+#include "rig/trs_joint.h"
+#include "scene/skin_weights.h"
+#include "session/skin_picking.h"
+
 const char *const mk_mode_names[] = {"position", "joints", "camera", NULL};
 const char *const mk_button_names[] = {"left", "middle", "right", NULL};
 
@@ -30,6 +34,7 @@ bool mk_session_init(MkSession *session, const MkSessionSetup *setup, MkDiag *di
                      .arcs = true},
         .message = "",
         .picked = MK_NONE,
+        .picked_joint = MK_NONE,
     };
     reset_view(session);
     if (!mk_selection_init(&session->selection, setup->rig, diag) ||
@@ -132,7 +137,11 @@ double mk_drag_step(const MkDof *dof) {
                                      : DEGREES_PER_PIXEL;
 }
 
-uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button) {
+uint32_t mk_button_dof(const MkSession *session, uint32_t joint, MkButton button) {
+    const MkRig *rig = session->setup.rig;
+    if (rig->joints[joint].is_trs && button != MK_BUTTON_LEFT)
+        return rig->joints[joint].first_dof + mk_trs_first_dof(MK_PROPERTY_ROTATION) +
+               (button == MK_BUTTON_MIDDLE ? session->axis : MK_AXIS_Y);
     const uint32_t head_yaw = joint == rig->head ? rig->joints[joint].yaw_dof : MK_NONE;
     const uint32_t main_dof = rig->joints[joint].main_dof;
     if (button == MK_BUTTON_RIGHT)
@@ -155,20 +164,32 @@ double mk_session_dof_value(const MkSession *session, size_t dof) {
                  : mk_pose_value(&session->pose, session->setup.rig, dof);
 }
 
+static void set_value(MkSession *session, uint32_t dof, double value) {
+    const MkRig *rig = session->setup.rig;
+    if (!driving_track(session, dof))
+        mk_pose_set_value(&session->pose, rig, dof, value);
+    else if (rig->dofs[dof].kind == MK_DOF_WEIGHT)
+        session->message = "the clip drives that morph";
+    else
+        session->message = "the clip drives that joint";
+}
+
 static void drag_joints(MkSession *session, MkButton button, double pixels) {
     const MkRig *rig = session->setup.rig;
     for (size_t i = 0; session->held[button] && i < session->selection.count; i++) {
-        const uint32_t dof = mk_button_dof(rig, session->selection.joints[i], button);
-        if (dof == MK_NONE)
-            continue;
-        if (driving_track(session, dof)) {
-            session->message = "the clip drives that joint";
-            continue;
-        }
-        mk_pose_set_value(&session->pose, rig, dof,
-                          mk_pose_value(&session->pose, rig, dof) +
-                              pixels * mk_drag_step(&rig->dofs[dof]));
+        const uint32_t dof = mk_button_dof(session, session->selection.joints[i], button);
+        if (dof != MK_NONE)
+            set_value(session, dof,
+                      mk_pose_value(&session->pose, rig, dof) +
+                          pixels * mk_drag_step(&rig->dofs[dof]));
     }
+}
+
+void mk_session_slide(MkSession *session, MkDofSpan dofs, double value) {
+    session->message = "";
+    mk_history_watch(&session->history, dofs);
+    for (uint32_t dof = dofs.first; dof < dofs.first + dofs.count; dof++)
+        set_value(session, dof, value);
 }
 
 void mk_session_move(MkSession *session, MkPoint to) {
@@ -194,13 +215,25 @@ bool mk_session_pointer_is_inside(const MkSession *session) {
            at.y < session->window.height;
 }
 
-static void toggle_picked_joint(MkSession *session) {
-    const uint32_t joint =
-        session->picked == MK_NONE ? MK_NONE : session->setup.rig->parts[session->picked].toggles;
-    if (joint == MK_NONE)
-        return;
+static uint32_t find_picked_joint(const MkSession *session) {
+    const MkRig *rig = session->setup.rig;
+    if (session->picked == MK_NONE)
+        return MK_NONE;
+    if (!mk_part_is_skinned(&rig->parts[session->picked]))
+        return rig->parts[session->picked].toggles;
+    const MkFrame frame = mk_session_frame(session);
+    return mk_pick_skin_joint(&frame, rig, session->picked, (int)session->pointer.x,
+                              (int)session->pointer.y);
+}
+
+static void watch_joint(MkSession *session, uint32_t index) {
+    const MkJoint *joint = &session->setup.rig->joints[index];
+    mk_history_watch(&session->history, (MkDofSpan){joint->first_dof, joint->dof_count});
+}
+
+void mk_session_toggle(MkSession *session, uint32_t joint) {
     /* A button that is still held may have dragged the joint that is now deselected. */
-    mk_history_watch(&session->history, joint);
+    watch_joint(session, joint);
     mk_selection_toggle(&session->selection, joint);
 }
 
@@ -213,6 +246,11 @@ static void follow_part(MkSession *session, uint32_t id) {
         session->camera_changes.pan = glms_vec3_zero();
     session->camera_changes.follow =
         is_part ? mk_follow_part(builder, id, &camera, &session->pose) : (MkFollow){0};
+    /* A skin does not move with its own node. */
+    if (session->picked_joint != MK_NONE &&
+        mk_part_is_skinned(&session->setup.rig->parts[session->picked]))
+        session->camera_changes.follow.node.node =
+            session->setup.rig->joints[session->picked_joint].node;
 }
 
 bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
@@ -226,11 +264,16 @@ bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag) {
         !setup->pick(setup->context, (int)session->pointer.x, (int)session->pointer.y, &id, diag))
         return false;
     session->picked = id > 0 && id <= setup->rig->part_count ? id - 1 : MK_NONE;
-    if (session->mode == MK_MODE_JOINTS)
-        toggle_picked_joint(session);
-    else
+    session->picked_joint = find_picked_joint(session);
+    if (session->mode == MK_MODE_CAMERA)
         follow_part(session, id);
+    else if (session->picked_joint != MK_NONE)
+        mk_session_toggle(session, session->picked_joint);
     return true;
+}
+
+bool mk_session_end_step(MkSession *session, MkDiag *diag) {
+    return mk_history_push(&session->history, session->setup.rig, &session->pose, diag);
 }
 
 bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
@@ -239,8 +282,8 @@ bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag) {
     if (!was_held || session->mode != MK_MODE_JOINTS)
         return true;
     for (size_t i = 0; i < session->selection.count; i++)
-        mk_history_watch(&session->history, session->selection.joints[i]);
-    return mk_history_push(&session->history, session->setup.rig, &session->pose, diag);
+        watch_joint(session, session->selection.joints[i]);
+    return mk_session_end_step(session, diag);
 }
 
 static void reset(MkSession *session, MkAction action) {
@@ -263,6 +306,8 @@ bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag) {
     for (MkButton button = 0; button < MK_BUTTON_COUNT; button++)
         if (!mk_session_release(session, button, diag))
             return false;
+    if (!mk_session_end_step(session, diag))
+        return false;
     session->message = "";
     const MkRig *rig = session->setup.rig;
     MkSwitches *switches = &session->switches;
@@ -285,6 +330,7 @@ bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag) {
     case MK_ACTION_CAMERA_MODE: session->mode = MK_MODE_CAMERA; break;
     case MK_ACTION_PLAY: switches->playing = !switches->playing; break;
     case MK_ACTION_ARCS: switches->arcs = !switches->arcs; break;
+    case MK_ACTION_NEXT_AXIS: session->axis = (session->axis + 1) % MK_AXIS_COUNT; break;
     case MK_ACTION_QUIT: session->has_quit = true; break;
     default: reset(session, action);
     }

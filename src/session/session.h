@@ -59,13 +59,15 @@ typedef struct MkSession {
     MkHistory history;
     MkSelection selection;
     MkMode mode;
+    MkAxis axis; /* about which the middle button turns the joints of models */
     MkSwitches switches;
     MkCameraChanges camera_changes;
     const char *message; /* empty if there is none */
     bool held[MK_BUTTON_COUNT];
     bool has_pointer;
     MkPoint pointer;
-    uint32_t picked; /* the part that the latest pick found, or MK_NONE */
+    uint32_t picked;       /* the part that the latest pick found, or MK_NONE */
+    uint32_t picked_joint; /* the joint that a click there toggles, or MK_NONE */
     bool has_quit;
 } MkSession;
 
@@ -77,6 +79,14 @@ bool mk_session_press(MkSession *session, MkButton button, MkDiag *diag);
 bool mk_session_release(MkSession *session, MkButton button, MkDiag *diag);
 bool mk_session_act(MkSession *session, MkAction action, MkDiag *diag);
 void mk_session_resize(MkSession *session, MkSize window);
+
+/* Selects or deselects a joint, as a click on it would. */
+void mk_session_toggle(MkSession *session, uint32_t joint);
+
+/* Sets values as a slider does while it is held. All such changes make one step of undo, which ends
+ * at the next mk_session_end_step, command or release in joints mode. */
+void mk_session_slide(MkSession *session, MkDofSpan dofs, double value);
+bool mk_session_end_step(MkSession *session, MkDiag *diag);
 
 /* Time passes only through these two functions. Waiting does nothing while the session is
  * paused. */
@@ -95,7 +105,16 @@ bool mk_session_pointer_is_inside(const MkSession *session);
 
 /* Returns the degree of freedom of a selected joint that a button drags in joints mode, or MK_NONE
  * if it drags none. */
-uint32_t mk_button_dof(const MkRig *rig, uint32_t joint, MkButton button);
+uint32_t mk_button_dof(const MkSession *session, uint32_t joint, MkButton button);
+
+/* Returns whether the choice of an axis matters, which is only so for a puppet with a model. */
+static inline bool mk_session_has_axis(const MkSession *session) {
+    return session->setup.rig->instances.count > 0;
+}
+
+static inline const char *mk_session_axis_name(const MkSession *session) {
+    return (const char *[]){"x", "y", "z"}[session->axis];
+}
 
 /* Returns what the user would see in a picture of that size. The view points into the session. */
 MkShotView mk_session_view(const MkSession *session, MkSize size);

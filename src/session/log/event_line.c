@@ -8,11 +8,12 @@
 #include <string.h>
 
 /* The verbs are in the order of MkEventKind. All the expectations share the last verb. */
-static const char *const verbs[] = {"move", "press",    "release", "click", "click-part", "drag",
-                                    "key",  "menu",     "resize",  "time",  "wait",       "pan",
-                                    "zoom", "snapshot", "expect",  NULL};
-static const char *const expectations[] = {"selected", "joint",   "undo", "redo",
-                                           "mode",     "message", "time", NULL};
+static const char *const verbs[] = {"move", "press",    "release", "click",  "click-part",
+                                    "drag", "key",      "menu",    "resize", "time",
+                                    "wait", "pan",      "zoom",    "toggle", "slide",
+                                    "set",  "snapshot", "expect",  NULL};
+static const char *const expectations[] = {"selected", "joint", "undo",  "redo", "mode",
+                                           "message",  "time",  "morph", NULL};
 
 static const char *const forms[] = {
     [MK_EVENT_MOVE] = "move X Y",
@@ -28,9 +29,13 @@ static const char *const forms[] = {
     [MK_EVENT_WAIT] = "wait SECONDS",
     [MK_EVENT_PAN] = "pan X Y",
     [MK_EVENT_ZOOM] = "zoom FACTOR",
+    [MK_EVENT_TOGGLE] = "toggle KEY",
+    [MK_EVENT_SLIDE] = "slide KEY[.AXIS]|MORPH VALUE",
+    [MK_EVENT_SET] = "set KEY[.AXIS]|MORPH VALUE",
     [MK_EVENT_SNAPSHOT] = "snapshot NAME",
     [MK_EVENT_EXPECT_SELECTED] = "expect selected [KEY]...",
     [MK_EVENT_EXPECT_JOINT] = "expect joint KEY [AXIS] DEGREES",
+    [MK_EVENT_EXPECT_MORPH] = "expect morph NAME WEIGHT",
     [MK_EVENT_EXPECT_UNDO] = "expect undo STEPS",
     [MK_EVENT_EXPECT_REDO] = "expect redo STEPS",
     [MK_EVENT_EXPECT_MODE] = "expect mode joints|position|camera",
@@ -140,6 +145,22 @@ static void read_joint_value(MkLogLine *line, const MkRig *rig, MkEvent *event) 
     event->joint.value = mk_line_number(line, "the angle", MK_MAX_MAGNITUDE);
 }
 
+static void read_setting(MkLogLine *line, const MkRig *rig, MkEvent *event) {
+    const char *name = event->setting.name = mk_line_text(line, "the name");
+    MkDofSpan *dofs = &event->setting.dofs;
+    if (line->failed)
+        return;
+    if (event->kind != MK_EVENT_EXPECT_MORPH)
+        line->failed = !mk_rig_find_dofs(rig, name, line->where, dofs, line->diag);
+    else if (rig->morphs.count == 0)
+        mk_line_fail(line, mk_phrase("the puppet has no morph targets" MK_CURE
+                                     "for a joint, write 'expect joint'"));
+    else if (!mk_rig_find_morphs(rig, name, dofs))
+        line->failed = !mk_keys_require(&rig->morph_keys, name, "morph", line->where, &dofs->first,
+                                        line->diag);
+    event->setting.value = mk_line_number(line, "the value", MK_MAX_MAGNITUDE);
+}
+
 /* A stage's own rig has no parts. The key of an actor's part is kept as text, and looked up when
  * the event is played. */
 static void read_part(MkLogLine *line, const MkRig *rig, MkEvent *event) {
@@ -176,6 +197,10 @@ static void read_operands(MkLogLine *line, const MkRig *rig, MkArena *arena, MkE
     case MK_EVENT_KEY: event->action = read_shortcut(line); break;
     case MK_EVENT_MENU: event->action = read_menu_item(line); break;
     case MK_EVENT_RESIZE: event->size = mk_line_size(line); break;
+    case MK_EVENT_TOGGLE: event->toggled = read_key(line, &rig->joint_keys, "joint"); break;
+    case MK_EVENT_SLIDE:
+    case MK_EVENT_SET:
+    case MK_EVENT_EXPECT_MORPH: read_setting(line, rig, event); break;
     case MK_EVENT_SNAPSHOT: event->text = read_snapshot_name(line); break;
     case MK_EVENT_EXPECT_SELECTED: read_selection(line, rig, arena, event); break;
     case MK_EVENT_EXPECT_JOINT: read_joint_value(line, rig, event); break;
@@ -196,7 +221,7 @@ bool mk_event_read(const char *first_word, MkLogLine *line, const MkRig *rig, Mk
     if (kind < 0)
         return mk_line_fail(line, mk_phrase("unknown event '%.60s'" MK_CURE "%s", first_word,
                                             mk_suggest(first_word, verbs).text));
-    line->form = "expect selected|joint|undo|redo|mode|message|time ...";
+    line->form = "expect selected|joint|morph|undo|redo|mode|message|time ...";
     if (kind == MK_EVENT_EXPECT_SELECTED)
         kind += mk_line_choice(line, "expectation", expectations);
     line->form = forms[kind];
@@ -258,6 +283,13 @@ void mk_event_write(const MkEvent *event, const MkRig *rig, MkBuffer *out) {
     case MK_EVENT_WAIT:
     case MK_EVENT_ZOOM:
     case MK_EVENT_EXPECT_TIME: mk_buffer_printf(out, " %.15g", event->amount); break;
+    case MK_EVENT_TOGGLE: mk_line_write_text(mk_joint_key(rig, event->toggled).text, out); break;
+    case MK_EVENT_SLIDE:
+    case MK_EVENT_SET:
+    case MK_EVENT_EXPECT_MORPH:
+        mk_line_write_text(event->setting.name, out);
+        mk_buffer_printf(out, " %.15g", event->setting.value);
+        break;
     case MK_EVENT_PAN: write_point(event->pointer.to, out); break;
     default: write_pointer(event, out);
     }

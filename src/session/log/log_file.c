@@ -137,7 +137,9 @@ double mk_event_due_time(const MkEvent *event, double previous) {
         return fmax(event->stamp, previous);
     if (event->kind == MK_EVENT_WAIT)
         return previous + event->amount;
-    return previous + (!mk_event_is_input(event) ? 0 : event->kind == MK_EVENT_MOVE ? 0.02 : 0.5);
+    if (event->kind == MK_EVENT_MOVE || event->kind == MK_EVENT_SLIDE)
+        return previous + 0.02;
+    return previous + (mk_event_is_input(event) ? 0.5 : 0);
 }
 
 void mk_log_free(MkLog *log) {

@@ -3,6 +3,7 @@
 #include "documents/json/json_out.h"
 #include "render/painting/picking.h"
 #include "session/replay/recorder.h"
+#include "session/skin_picking.h"
 
 /* These are the trackball rotations to try, in degrees: first sideways, then down. The six sides
  * come first, and then the views between them. */
@@ -15,7 +16,11 @@ static const struct {
     {-45, -45}, {135, 45}, {135, -45}, {-135, 45}, {-135, -45},
 };
 
-static const char *const result_names[] = {"hidden", "unpickable", "locked", "exercised"};
+/* A click on a smaller area of skin might land elsewhere when another driver replays the log. */
+enum { MIN_SPOT_SIDE = 2 };
+
+static const char *const result_names[] = {"hidden", "unpickable", "locked", "exercised",
+                                           "by-name"};
 
 /* After a failure, `ok` is false and further events are dropped. */
 typedef struct Exerciser {
@@ -58,9 +63,10 @@ static void expect_value(Exerciser *exerciser, uint32_t dof, double value) {
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, value}});
 }
 
-/* Drags a joint past its farther limit, and checks undo and redo. The joint ends where it began. */
+/* Drags a joint past the farther end of its range, and checks undo and redo. The joint ends where
+ * it began. */
 static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) {
-    const uint32_t dof = mk_button_dof(exerciser->rig, joint, button);
+    const uint32_t dof = mk_button_dof(&exerciser->replay->session, joint, button);
     if (dof == MK_NONE)
         return;
     const MkRange range = exerciser->rig->dofs[dof].range;
@@ -69,7 +75,7 @@ static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) 
         range.max - start >= start - range.min ? range.max - start : range.min - start;
     const double step = mk_drag_step(&exerciser->rig->dofs[dof]);
     const double pixels = copysign(fmin(ceil(fabs(room) / step) + 4, MK_MAX_COORDINATE / 2), room);
-    const double end = mk_clamp(start + pixels * step, range.min, range.max);
+    const double end = mk_dof_clamp(&exerciser->rig->dofs[dof], start + pixels * step);
 
     drag(exerciser, button, button == MK_BUTTON_RIGHT ? pixels : 0,
          button == MK_BUTTON_RIGHT ? 0 : -pixels);
@@ -82,21 +88,27 @@ static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) 
 }
 
 /* Each joint ends where it began, so the picture in which the part was found still holds. */
-static void click_part(Exerciser *exerciser, uint32_t part) {
+static void toggle(Exerciser *exerciser, MkEvent event, uint32_t part) {
     MkReplay *replay = exerciser->replay;
     replay->visible_part.value = part;
     replay->visible_part.is_set = true;
-    play(exerciser, (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = part});
+    play(exerciser, event);
     replay->visible_part.is_set = false;
 }
 
-static void exercise_joint(Exerciser *exerciser, uint32_t joint, uint32_t part) {
+/* `event` toggles the joint. If it is a click, it lands on `part`. */
+static void exercise_joint(Exerciser *exerciser, uint32_t joint, MkEvent event, uint32_t part) {
     mk_buffer_puts(&exerciser->exercise->log, "\n");
-    click_part(exerciser, part);
+    toggle(exerciser, event, part);
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED, .selection = {&joint, 1}});
     exercise_dof(exerciser, joint, MK_BUTTON_MIDDLE);
+    for (MkAxis axis = 0; exerciser->rig->joints[joint].is_trs && axis < MK_AXIS_COUNT; axis++) {
+        press_key(exerciser, MK_ACTION_NEXT_AXIS);
+        if (exerciser->replay->session.axis == MK_AXIS_Z)
+            exercise_dof(exerciser, joint, MK_BUTTON_MIDDLE);
+    }
     exercise_dof(exerciser, joint, MK_BUTTON_RIGHT);
-    click_part(exerciser, part);
+    toggle(exerciser, event, part);
     play(exerciser, (MkEvent){.kind = MK_EVENT_EXPECT_SELECTED});
     exerciser->exercise->results[joint] = MK_JOINT_EXERCISED;
 }
@@ -122,6 +134,36 @@ static uint32_t *find_parts_to_click(Exerciser *exerciser) {
     return parts_to_click;
 }
 
+static void exercise_skins(Exerciser *exerciser) {
+    const MkRig *rig = exerciser->rig;
+    const MkFrame seen = mk_session_frame(&exerciser->replay->session);
+    MkSkinSpot *spots = mk_find_skin_spots(exerciser->replay->painter, &seen, rig, exerciser->diag);
+    exerciser->ok &= spots != NULL;
+    for (uint32_t joint = 0; spots && joint < rig->joint_count; joint++) {
+        const MkSkinSpot spot = spots[joint];
+        if (exerciser->exercise->results[joint] == MK_JOINT_HIDDEN && spot.side >= MIN_SPOT_SIDE)
+            exercise_joint(exerciser, joint,
+                           (MkEvent){.kind = MK_EVENT_CLICK, .pointer.to = {spot.x, spot.y}},
+                           spot.part);
+    }
+    free(spots);
+}
+
+/* A model has bones that no skin shows, such as roots, tips and targets for inverse kinematics.
+ * They are no fault, and users select them from the panel's list. */
+static void exercise_by_name(Exerciser *exerciser) {
+    MkJointResult *results = exerciser->exercise->results;
+    for (uint32_t joint = 0; joint < exerciser->rig->joint_count; joint++) {
+        if (!exerciser->rig->joints[joint].is_trs || results[joint] == MK_JOINT_EXERCISED)
+            continue;
+        if (exerciser->replay->session.mode != MK_MODE_JOINTS)
+            press_key(exerciser, MK_ACTION_JOINTS_MODE);
+        exercise_joint(exerciser, joint, (MkEvent){.kind = MK_EVENT_TOGGLE, .toggled = joint},
+                       MK_NONE);
+        results[joint] = MK_JOINT_BY_NAME;
+    }
+}
+
 static size_t count_with(const MkExercise *exercise, const MkRig *rig, MkJointResult result) {
     size_t count = 0;
     for (size_t joint = 0; joint < rig->joint_count; joint++)
@@ -142,8 +184,12 @@ static void exercise_from(Exerciser *exerciser, int sideways, int down) {
     uint32_t *parts_to_click = exerciser->ok ? find_parts_to_click(exerciser) : NULL;
     for (uint32_t joint = 0; parts_to_click && joint < exerciser->rig->joint_count; joint++)
         if (exercise->results[joint] == MK_JOINT_HIDDEN && parts_to_click[joint] != MK_NONE)
-            exercise_joint(exerciser, joint, parts_to_click[joint]);
+            exercise_joint(exerciser, joint,
+                           (MkEvent){.kind = MK_EVENT_CLICK_PART, .part = parts_to_click[joint]},
+                           parts_to_click[joint]);
     free(parts_to_click);
+    if (exerciser->ok && exerciser->rig->bones.count > 0)
+        exercise_skins(exerciser);
 }
 
 static void report_unreached(const MkExercise *exercise, const MkRig *rig, MkDiag *diag) {
@@ -179,6 +225,7 @@ bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
     for (size_t i = 0;
          i < MK_COUNT(turns) && exerciser.ok && count_with(exercise, rig, MK_JOINT_HIDDEN) > 0; i++)
         exercise_from(&exerciser, turns[i].sideways, turns[i].down);
+    exercise_by_name(&exerciser);
     mk_buffer_puts(&exercise->log, "\n");
     press_key(&exerciser, MK_ACTION_RESET_ALL);
     if (exerciser.ok)
@@ -199,7 +246,8 @@ void mk_exercise_write_text(const MkExercise *exercise, const MkRig *rig, MkBuff
         mk_buffer_puts(out, "\n");
     }
     mk_buffer_printf(out, "%zu of %zu movable joints exercised\n",
-                     count_with(exercise, rig, MK_JOINT_EXERCISED),
+                     count_with(exercise, rig, MK_JOINT_EXERCISED) +
+                         count_with(exercise, rig, MK_JOINT_BY_NAME),
                      rig->joint_count - count_with(exercise, rig, MK_JOINT_LOCKED));
 }
 

@@ -9,6 +9,7 @@ typedef enum MkJointResult {
     MK_JOINT_UNPICKABLE, /* no part toggles it */
     MK_JOINT_LOCKED,     /* it has no free degree of freedom */
     MK_JOINT_EXERCISED,
+    MK_JOINT_BY_NAME, /* it is a model's, and was exercised although no click reaches it */
 } MkJointResult;
 
 /* A zeroed exercise holds nothing, and may be freed. */

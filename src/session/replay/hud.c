@@ -7,8 +7,11 @@
 
 void mk_hud_write_status(const MkSession *session, MkTextPanel *status) {
     const MkSelection *selection = &session->selection;
+    const MkPhrase axis = mk_session_has_axis(session) && session->mode == MK_MODE_JOINTS
+                              ? mk_phrase("   axis: %s", mk_session_axis_name(session))
+                              : (MkPhrase){""};
     const MkPanelLine lines[] = {
-        {mk_phrase("mode: %s", mk_mode_names[session->mode]), false},
+        {mk_phrase("mode: %s%s", mk_mode_names[session->mode], axis.text), false},
         {mk_phrase(
              "selected: %s",
              mk_joints_describe(session->setup.rig, selection->joints, selection->count).text),

@@ -127,12 +127,17 @@ static void add_joint_values(MkBuffer *lines, MkRecorder *recorder, const MkSess
             continue;
         const uint32_t joint = rig->dofs[dof].joint;
         const double value = mk_session_dof_value(session, dof);
-        if (value != mk_pose_value(&session->setup.shot->pose, rig, dof) ||
-            (session->selection.has[joint] && dof == rig->joints[joint].main_dof))
-            add_line(
-                lines, recorder,
-                &(MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, round(value * 1e4) / 1e4}},
-                rig);
+        const bool is_shown =
+            joint != MK_NONE && session->selection.has[joint] && dof == rig->joints[joint].main_dof;
+        if (value == mk_pose_value(&session->setup.shot->pose, rig, dof) && !is_shown)
+            continue;
+        const MkPhrase name = mk_dof_key(rig, dof);
+        const double rounded = round(value * 1e4) / 1e4;
+        const MkEvent event =
+            joint == MK_NONE ? (MkEvent){.kind = MK_EVENT_EXPECT_MORPH,
+                                         .setting = {name.text, {dof, 1}, rounded}}
+                             : (MkEvent){.kind = MK_EVENT_EXPECT_JOINT, .joint = {dof, rounded}};
+        add_line(lines, recorder, &event, rig);
     }
 }
 

@@ -8,28 +8,41 @@ typedef struct JointMapping {
     uint32_t *new_dofs;   /* for each old degree of freedom, the one that inherits it, or MK_NONE */
 } JointMapping;
 
-/* Returns the old rig's degree of freedom with the same joint key, name and kind, or NULL. */
-static const MkDof *earlier_dof(const JointMapping *mapping, const MkDof *dof) {
+/* A morph's key gains or loses a number when a part with a namesake comes or goes, so its plain
+ * name is tried too. */
+static uint32_t earlier_weight(const JointMapping *mapping, size_t dof) {
+    MkDofSpan dofs;
+    return mk_rig_find_morphs(mapping->before, mk_dof_key(mapping->after, dof).text, &dofs) ||
+                   mk_rig_find_morphs(mapping->before, mapping->after->dofs[dof].name, &dofs)
+               ? dofs.first
+               : MK_NONE;
+}
+
+/* Returns the old rig's degree of freedom with the same key, name and kind, or MK_NONE. */
+static uint32_t earlier_dof(const JointMapping *mapping, size_t new_index) {
+    const MkDof *dof = &mapping->after->dofs[new_index];
+    if (dof->joint == MK_NONE)
+        return earlier_weight(mapping, new_index);
     const uint32_t joint = mapping->old_joints[dof->joint];
     const uint32_t index =
         joint == MK_NONE ? MK_NONE : mk_joint_find_dof(mapping->before, joint, dof->name);
-    return index != MK_NONE && mapping->before->dofs[index].kind == dof->kind
-               ? &mapping->before->dofs[index]
-               : NULL;
+    return index != MK_NONE && mapping->before->dofs[index].kind == dof->kind ? index : MK_NONE;
 }
 
 static double inherit_scalar(const MkDof *old, const MkDof *dof, double value) {
-    return value == old->range.init ? dof->range.init
-                                    : mk_clamp(value, dof->range.min, dof->range.max);
+    return value == old->range.init ? dof->range.init : mk_dof_clamp(dof, value);
 }
 
 static void inherit_values(const JointMapping *mapping, const double *before, double *after) {
     for (size_t i = 0; i < mapping->after->dof_count; i++) {
         const MkDof *dof = &mapping->after->dofs[i];
-        const MkDof *old = earlier_dof(mapping, dof);
-        if (!old || mk_dof_is_at_rest(old, before))
+        const uint32_t earlier = earlier_dof(mapping, i);
+        if (earlier == MK_NONE || mk_dof_is_at_rest(&mapping->before->dofs[earlier], before)) {
             mk_dof_rest(dof, after);
-        else if (mk_dof_is_scalar(dof))
+            continue;
+        }
+        const MkDof *old = &mapping->before->dofs[earlier];
+        if (mk_dof_is_scalar(dof))
             after[dof->value] = inherit_scalar(old, dof, before[old->value]);
         else
             mk_dof_set_quaternion(dof, mk_dof_quaternion(old, before), after);
@@ -68,8 +81,7 @@ static bool inherit_history(const JointMapping *mapping, const MkHistory *before
         mk_array_push(&after->step_ends, after->changes.count);
     }
     /* A drag may be under way. */
-    for (uint32_t joint = 0; joint < mapping->after->joint_count; joint++)
-        mk_history_watch(after, joint);
+    mk_history_watch(after, (MkDofSpan){0, (uint32_t)mapping->after->dof_count});
     return mk_array_check(&after->changes, diag) && mk_array_check(&after->step_ends, diag);
 }
 
@@ -101,9 +113,9 @@ static bool match_joints(JointMapping *mapping, MkDiag *diag) {
     for (size_t dof = 0; dof < before->dof_count; dof++)
         mapping->new_dofs[dof] = MK_NONE;
     for (uint32_t dof = 0; dof < after->dof_count; dof++) {
-        const MkDof *old = earlier_dof(mapping, &after->dofs[dof]);
-        if (old)
-            mapping->new_dofs[old - before->dofs] = dof;
+        const uint32_t old = earlier_dof(mapping, dof);
+        if (old != MK_NONE && mapping->new_dofs[old] == MK_NONE)
+            mapping->new_dofs[old] = dof;
     }
     return true;
 }
@@ -132,7 +144,7 @@ bool mk_replay_reload(MkReplay *replay, MkDiag *diag) {
     session.pose = (MkPose){0};
     session.history = (MkHistory){0};
     session.selection = (MkSelection){0};
-    session.picked = MK_NONE;
+    session.picked = session.picked_joint = MK_NONE;
     /* The camera stops following a clicked part, because that part belongs to the old puppet. */
     session.camera_changes.follow = shot.camera.follow;
     const bool ok = match_joints(&mapping, diag) && mk_diag_can_continue(diag) &&

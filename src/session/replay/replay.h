@@ -39,7 +39,7 @@ struct MkReplay {
     MkSession session;
     MkTrace trace;
     MkTextPanel status;
-    /* A caller that has seen a part in the present view may set this while it plays a click-part on
+    /* A caller that has seen a part in the present view may set this while it plays a click on
      * it. The click then needs no drawing, whose cost would grow with the whole puppet. */
     MK_OPTIONAL(uint32_t) visible_part;
 };

@@ -25,6 +25,8 @@ json_t *mk_session_to_json(const MkSession *session) {
         (json_int_t)mk_history_redo_steps(&session->history), "message", session->message, "circle",
         switches.circle, "zbuffer", switches.zbuffer, "backface", switches.backface, "frontface",
         switches.frontface, "panel", switches.panel);
+    if (mk_session_has_axis(session))
+        interaction = mk_json_set(interaction, "axis", json_string(mk_session_axis_name(session)));
     const MkCamera camera = mk_session_camera(session);
     const MkWorld *world = session->setup.shot->world;
     json_t *state =

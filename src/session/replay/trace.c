@@ -1,5 +1,6 @@
 #include "session/replay/trace.h"
 
+#include "scene/skin_weights.h"
 #include "session/log/event_line.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ static void add_selected(MkIndexArray *joints, const MkSelection *selection) {
         mk_array_push(joints, selection->joints[i]);
 }
 
-/* The joints are copied only once. After that, compare_joint keeps the copy up to date. */
+/* The joints are copied only once. After that, the comparisons keep the copy up to date. */
 static bool copy_joints(MkSession *before, const MkSession *session, MkDiag *diag) {
     const MkRig *rig = session->setup.rig;
     if (!mk_selection_init(&before->selection, rig, diag) ||
@@ -35,12 +36,13 @@ bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag)
                           .selection = before->selection,
                           .window = session->window,
                           .mode = session->mode,
+                          .axis = session->axis,
                           .switches = session->switches,
                           .camera_changes = session->camera_changes};
     before->pose.values = values;
     trace->undo_steps = mk_history_undo_steps(&session->history);
     trace->redo_steps = mk_history_redo_steps(&session->history);
-    trace->joints.count = 0;
+    trace->joints.count = trace->weights.count = 0;
     add_selected(&trace->joints, &session->selection);
     return mk_array_check(&trace->joints, diag);
 }
@@ -48,6 +50,7 @@ bool mk_trace_save_state(MkTrace *trace, const MkSession *session, MkDiag *diag)
 void mk_trace_free(MkTrace *trace) {
     mk_session_free(&trace->before);
     mk_array_free(&trace->joints);
+    mk_array_free(&trace->weights);
     mk_buffer_free(&trace->line);
 }
 
@@ -87,12 +90,30 @@ static void explain_click(Changes *changes, const MkEvent *event, const MkSessio
         const bool outside = event->kind != MK_EVENT_DRAG && !mk_session_pointer_is_inside(session);
         add(changes, mk_phrase("toggled nothing: %s", outside ? "the pointer is outside the window"
                                                               : "only the background is there"));
-    } else if (rig->parts[session->picked].toggles == MK_NONE) {
+    } else if (mk_part_is_skinned(&rig->parts[session->picked])) {
+        const MkKeyText skin = mk_part_key(rig, session->picked);
+        add(changes, session->picked_joint == MK_NONE
+                         ? mk_phrase("toggled nothing: no joint weighs on '%s' there", skin.text)
+                         : mk_phrase("picked '%s' where '%s' weighs most", skin.text,
+                                     mk_joint_key(rig, session->picked_joint).text));
+    } else if (session->picked_joint == MK_NONE) {
         add(changes,
             mk_phrase("toggled nothing: %s", explain_unpickable_part(rig, session->picked).text));
     } else {
         add(changes, mk_phrase("picked '%s'", mk_part_key(rig, session->picked).text));
     }
+}
+
+static void compare_dof(Changes *changes, uint32_t index, MkSession *before,
+                        const MkSession *after) {
+    const MkDof *dof = &after->setup.rig->dofs[index];
+    const double was = before->pose.values[dof->value];
+    const double is = after->pose.values[dof->value];
+    const bool is_at_limit = !dof->is_unlimited && (is == dof->range.min || is == dof->range.max);
+    if (mk_dof_is_scalar(dof) && was != is)
+        add(changes, mk_phrase("%s %g -> %g%s", mk_dof_key(after->setup.rig, index).text, was, is,
+                               is_at_limit ? " (its limit)" : ""));
+    before->pose.values[dof->value] = is;
 }
 
 static void compare_joint(Changes *changes, uint32_t joint, MkSession *before,
@@ -103,16 +124,12 @@ static void compare_joint(Changes *changes, uint32_t joint, MkSession *before,
     if (before->selection.has[joint] != is_selected)
         add(changes, mk_phrase("%s %s", is_selected ? "selected" : "deselected", key.text));
     before->selection.has[joint] = is_selected;
-    for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
-        const MkDof *dof = &rig->dofs[rig->joints[joint].first_dof + i];
-        const MkRange range = dof->range;
-        const double was = before->pose.values[dof->value];
-        const double is = after->pose.values[dof->value];
-        if (mk_dof_is_scalar(dof) && was != is)
-            add(changes, mk_phrase("%s.%s %g -> %g%s", key.text, dof->name, was, is,
-                                   is == range.min || is == range.max ? " (its limit)" : ""));
-        before->pose.values[dof->value] = is;
-    }
+    for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++)
+        compare_dof(changes, rig->joints[joint].first_dof + i, before, after);
+}
+
+static bool sets_values(const MkEvent *event) {
+    return event->kind == MK_EVENT_SLIDE || event->kind == MK_EVENT_SET;
 }
 
 static bool uses_history(const MkEvent *event) {
@@ -121,17 +138,29 @@ static bool uses_history(const MkEvent *event) {
             event->action == MK_ACTION_RESET_JOINTS || event->action == MK_ACTION_RESET_ALL);
 }
 
-/* An event can change only the joints that are selected before or after it, and those that the
- * history restores. */
-static void compare_joints(Changes *changes, MkTrace *trace, const MkEvent *event,
+static void add_dof(MkTrace *trace, const MkRig *rig, uint32_t dof) {
+    if (rig->dofs[dof].joint == MK_NONE)
+        mk_array_push(&trace->weights, dof);
+    else
+        mk_array_push(&trace->joints, rig->dofs[dof].joint);
+}
+
+/* An event can change only the joints that are selected before or after it, the values that it
+ * names, and those that the history restores. */
+static void compare_values(Changes *changes, MkTrace *trace, const MkEvent *event,
                            const MkSession *after) {
+    const MkRig *rig = after->setup.rig;
     const MkHistory *history = &after->history;
     add_selected(&trace->joints, &after->selection);
+    for (uint32_t i = 0; sets_values(event) && i < event->setting.dofs.count; i++)
+        add_dof(trace, rig, event->setting.dofs.first + i);
     for (size_t i = history->restored_from; uses_history(event) && i < history->restored_to; i++)
-        mk_array_push(&trace->joints, after->setup.rig->dofs[history->changes.items[i].dof].joint);
+        add_dof(trace, rig, history->changes.items[i].dof);
     mk_joints_sort(&trace->joints);
     for (size_t i = 0; i < trace->joints.count; i++)
         compare_joint(changes, trace->joints.items[i], &trace->before, after);
+    for (size_t i = 0; i < trace->weights.count; i++)
+        compare_dof(changes, trace->weights.items[i], &trace->before, after);
 }
 
 static void compare_placement(Changes *changes, const MkPose *before, const MkPose *after) {
@@ -152,6 +181,8 @@ static void compare_switch(Changes *changes, const char *name, bool was, bool is
 static void compare_controls(Changes *changes, const MkSession *before, const MkSession *after) {
     if (before->mode != after->mode)
         add(changes, mk_phrase("mode %s", mk_mode_names[after->mode]));
+    if (before->axis != after->axis && mk_session_has_axis(after))
+        add(changes, mk_phrase("axis %s", mk_session_axis_name(after)));
     compare_switch(changes, "circle", before->switches.circle, after->switches.circle);
     compare_switch(changes, "zbuffer", before->switches.zbuffer, after->switches.zbuffer);
     compare_switch(changes, "backface", before->switches.backface, after->switches.backface);
@@ -195,12 +226,13 @@ const char *mk_trace_describe(MkTrace *trace, const MkEvent *event, const MkSess
         mk_buffer_printf(&raw, "%4d  ", event->line);
     mk_event_write(event, session->setup.rig, &raw);
     explain_click(&changes, event, session);
-    compare_joints(&changes, trace, event, session);
+    compare_values(&changes, trace, event, session);
     compare_placement(&changes, &trace->before.pose, &session->pose);
     compare_controls(&changes, &trace->before, session);
     compare_steps(&changes, trace, &session->history);
     compare_playback_and_camera(&changes, &trace->before, session);
-    if (*session->message && (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU))
+    if (*session->message &&
+        (event->kind == MK_EVENT_KEY || event->kind == MK_EVENT_MENU || sets_values(event)))
         add(&changes, mk_phrase("%s", session->message));
 
     mk_buffer_truncate(&trace->line, 0);

@@ -7,7 +7,7 @@
 typedef struct MkTrace {
     MkSession before; /* a partial copy, which owns only its pose and its selection's flags */
     size_t undo_steps, redo_steps;
-    MkIndexArray joints; /* those that the event may change */
+    MkIndexArray joints, weights; /* the joints and morphs' weights that the event may change */
     MkBuffer line;
 } MkTrace;
 
