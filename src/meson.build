@@ -274,6 +274,7 @@ cli_sources = files(
 window_sources = files(
   'frontends/window/controls.c',
   'frontends/window/main.c',
+  'frontends/window/model_panel.c',
   'frontends/window/panel.c',
   'frontends/window/ui.cpp',
   'frontends/window/viewer.c',

@@ -1,5 +1,5 @@
 /* A real window under Xvfb, driven by xdotool. */
-#include "support/support.h"
+#include "support/gltf.h"
 
 static Run on_a_desktop(const char *script) {
     put("drive.sh", text_of(". \"$ROOT/tests/support/desktop.sh\"\n%s", script));
@@ -104,6 +104,24 @@ static void saving_the_script_reloads_it_and_keeps_the_pose(void **state) {
                         "[{\"knee\":5,\"elbow\":30},[\"elbow\"]]");
 }
 
+static void the_panel_poses_a_model_and_a_reload_keeps_the_pose(void **state) {
+    put_skinned_bar("bar.gltf");
+    on_a_desktop("open bar.gltf --size 640x480 --record session.events --state live.json\n"
+                 "drag 1 40 186 110 186\n"        /* the slider of the morph */
+                 "click 100 215; click 100 268\n" /* All joints, knee */
+                 "click 100 133; click 100 133\n" /* the axis */
+                 "xdotool key j; drag 2 500 300 500 180\n"
+                 "xdotool key ctrl+k\n"
+                 "eventually logged 'expect morph'\n"
+                 "cp bar.gltf new && mv new bar.gltf\n"
+                 "eventually logged 'script changed'\n"
+                 "quit\n");
+    assert_string_equal(jq("[.morphs.wide > 0.6, .joints.knee.z, .interaction.undo]", "live.json"),
+                        "[true,30,2]");
+    run(0, "manikin replay bar.gltf session.events --state replayed.json && cmp live.json "
+           "replayed.json");
+}
+
 static void a_recording_names_files_so_that_its_folder_can_move(void **state) {
     run(0, "mkdir -p project/checks");
     put_json("project/nod.json", "{'keys': [{'time': 0, 'joints': {'head': 25}}]}");
@@ -175,6 +193,7 @@ RUN_TESTS(TEST(a_recording_replays_to_the_same_state_and_picture),
           TEST(a_log_counts_in_units_of_the_screens_scale),
           TEST(a_crash_loses_nothing_and_an_idle_window_sleeps),
           TEST(saving_the_script_reloads_it_and_keeps_the_pose),
+          TEST(the_panel_poses_a_model_and_a_reload_keeps_the_pose),
           TEST(a_recording_names_files_so_that_its_folder_can_move),
           TEST(saving_a_texture_reloads_it), TEST(saving_a_map_beside_an_mtl_file_reloads_it),
           TEST(a_log_is_played_at_its_pace), TEST(time_in_the_window_is_recorded_as_events),

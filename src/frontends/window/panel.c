@@ -1,10 +1,11 @@
 #include "frontends/window/panel.h"
 
+#include "frontends/window/model_panel.h"
 #include "frontends/window/ui.h"
 
 #include <string.h>
 
-enum { MAX_JOINTS_LISTED = 50 };
+enum { MAX_JOINTS_LISTED = 50, MAX_JOINTS_WITH_SLIDERS = 2 };
 
 static bool is_checked(const MkSession *session, MkAction action) {
     switch (action) {
@@ -66,12 +67,17 @@ static void lay_out_time(MkViewer *viewer) {
             MK_TONE_PLAIN);
 }
 
-static void lay_out_selection(const MkSession *session) {
+static void lay_out_selection(MkViewer *viewer) {
+    const MkSession *session = &viewer->replay.session;
     const MkRig *rig = session->setup.rig;
     size_t count = 0;
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         if (!session->selection.has[joint] || ++count > MAX_JOINTS_LISTED)
             continue;
+        if (rig->joints[joint].is_trs && count <= MAX_JOINTS_WITH_SLIDERS) {
+            mk_panel_lay_out_turns(viewer, (uint32_t)joint);
+            continue;
+        }
         MkPhrase line = mk_phrase("%s:", mk_joint_key(rig, joint).text);
         for (uint32_t i = 0; i < rig->joints[joint].dof_count; i++) {
             const uint32_t index = rig->joints[joint].first_dof + i;
@@ -121,7 +127,8 @@ void mk_panel_lay_out(MkViewer *viewer) {
     lay_out_tools(viewer);
     lay_out_time(viewer);
     mk_ui_separator();
-    lay_out_selection(&viewer->replay.session);
+    mk_panel_lay_out_model(viewer);
+    lay_out_selection(viewer);
     lay_out_status(viewer);
     mk_ui_end_panel();
 }

@@ -10,6 +10,8 @@ static_assert(sizeof(ImDrawVert) == sizeof(MkScreenVertex) && sizeof(ImDrawIdx) 
 
 static const float FONT_HEIGHT = 16;
 static const float PANEL_WIDTH = 20.3F; /* in font heights */
+static const float SLIDER_WIDTH = 8;    /* likewise */
+static const size_t MAX_LIST_ROWS = 7;
 
 void mk_ui_start(MkScreen *screen, float scale) {
     mk_ui_stop();
@@ -121,6 +123,44 @@ bool mk_ui_slider(double *value, double least, double most, const char *format) 
     ImGui::SetNextItemWidth(-1);
     return ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &least, &most, format,
                                ImGuiSliderFlags_NoInput);
+}
+
+/* ImGui's own labels would give a meaning to "##" in a name. */
+static void end_row(const char *label) {
+    ImGui::SameLine();
+    ImGui::TextUnformatted(label);
+    ImGui::PopID();
+}
+
+MkUiEdit mk_ui_labelled_slider(int id, const char *label, double *value, double least, double most,
+                               const char *format) {
+    ImGui::PushID(id);
+    ImGui::SetNextItemWidth(SLIDER_WIDTH * ImGui::GetFontSize());
+    const bool changed = ImGui::SliderScalar("##slider", ImGuiDataType_Double, value, &least, &most,
+                                             format, ImGuiSliderFlags_NoInput);
+    const bool released = ImGui::IsItemDeactivatedAfterEdit();
+    end_row(label);
+    return released ? MK_UI_RELEASED : changed ? MK_UI_CHANGED : MK_UI_UNTOUCHED;
+}
+
+bool mk_ui_list_item(int id, const char *label, bool chosen) {
+    ImGui::PushID(id);
+    ImGui::AlignTextToFramePadding();
+    const bool clicked = ImGui::Selectable("##item", chosen);
+    end_row(label);
+    return clicked;
+}
+
+bool mk_ui_begin_list(const char *name, size_t rows, bool starts_open) {
+    if (!ImGui::CollapsingHeader(name, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0))
+        return false;
+    const float shown = static_cast<float>(rows < MAX_LIST_ROWS ? rows : MAX_LIST_ROWS);
+    ImGui::BeginChild(name, ImVec2(0, shown * ImGui::GetFrameHeightWithSpacing()));
+    return true;
+}
+
+void mk_ui_end_list() {
+    ImGui::EndChild();
 }
 
 void mk_ui_same_line() {

@@ -31,6 +31,17 @@ bool mk_ui_menu_item(const char *name, const char *shortcut, bool checked);
 bool mk_ui_radio(const char *name, bool chosen);
 bool mk_ui_button(const char *name, const char *hint, bool enabled);
 bool mk_ui_slider(double *value, double least, double most, const char *format);
+
+typedef enum MkUiEdit { MK_UI_UNTOUCHED, MK_UI_CHANGED, MK_UI_RELEASED } MkUiEdit;
+
+/* The label is shown as it is, and may be anyone's text. `id` tells the panel's rows apart. */
+MkUiEdit mk_ui_labelled_slider(int id, const char *label, double *value, double least, double most,
+                               const char *format);
+bool mk_ui_list_item(int id, const char *label, bool chosen);
+/* A list folds away under its name, and scrolls if it has many rows. */
+bool mk_ui_begin_list(const char *name, size_t rows, bool starts_open);
+void mk_ui_end_list(void);
+
 void mk_ui_same_line(void);
 void mk_ui_separator(void);
 
