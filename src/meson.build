@@ -113,6 +113,7 @@ library_sources = files(
   'jobs/lint/limbs.c',
   'jobs/lint/lint.c',
   'jobs/lint/linter.c',
+  'jobs/lint/models.c',
   'jobs/lint/solid.c',
   'jobs/lint/structure.c',
   'jobs/sheet/assemble.c',

@@ -1,5 +1,5 @@
-/* Declares the three groups of checks, which are in course.c, structure.c and limbs.c. Those that
- * return a result return false only if memory runs out. */
+/* Declares the groups of checks, which are in course.c, structure.c, limbs.c and models.c. Those
+ * that return a result return false only if memory runs out. */
 #pragma once
 
 #include "jobs/lint/linter.h"
@@ -7,3 +7,4 @@
 void mk_check_course_rules(MkLinter *linter);
 bool mk_check_structure(MkLinter *linter);
 bool mk_check_limbs(MkLinter *linter);
+bool mk_check_models(MkLinter *linter);

@@ -22,7 +22,8 @@ static void check_dof_count(MkLinter *linter) {
 static void check_ranges(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (const MkDof *dof = rig->dofs; dof < rig->dofs + rig->dof_count; dof++)
-        if (dof->kind == MK_DOF_TURN && dof->range.max - dof->range.min >= 360)
+        if (dof->kind == MK_DOF_TURN && !rig->joints[dof->joint].is_trs &&
+            dof->range.max - dof->range.min >= 360)
             mk_lint_error(linter, "unlimited-range", rig->joints[dof->joint].node,
                           mk_phrase("'%s' can make a full turn about %s, from %g to %g" MK_CURE
                                     "give it limits that the figure could have",

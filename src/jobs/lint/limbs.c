@@ -184,7 +184,7 @@ bool mk_check_limbs(MkLinter *linter) {
     for (size_t part = 0; part < rig->part_count; part++)
         sweep.rest[part] = mk_solid(&linter->rest.list.items[part]);
     for (uint32_t joint = 0; joint < rig->joint_count; joint++)
-        if (rig->joints[joint].is_free)
+        if (mk_lint_checks_joint(&rig->joints[joint]))
             sweep_joint(&sweep, joint);
 
     free(sweep.rest);

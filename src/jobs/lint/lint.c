@@ -6,8 +6,10 @@ bool mk_lint(const MkRig *rig, MkDiag *diag) {
     MkLinter linter;
     bool ok = mk_linter_init(&linter, rig, diag);
     if (ok) {
-        mk_check_course_rules(&linter);
-        ok = mk_check_structure(&linter) && mk_check_limbs(&linter);
+        if (linter.is_for_course)
+            mk_check_course_rules(&linter);
+        ok = mk_check_structure(&linter) && (!linter.is_for_course || mk_check_limbs(&linter)) &&
+             (rig->instances.count == 0 || mk_check_models(&linter));
     }
     mk_linter_free(&linter);
     return ok && diag->status != MK_STATUS_MACHINE_FAILED;

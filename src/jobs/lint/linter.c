@@ -28,7 +28,9 @@ static void find_subtree_ends(const MkRig *rig, uint32_t *ends) {
 }
 
 bool mk_linter_init(MkLinter *linter, const MkRig *rig, MkDiag *diag) {
-    *linter = (MkLinter){.rig = rig, .diag = diag};
+    *linter = (MkLinter){.rig = rig, .is_for_course = rig->instances.count == 0, .diag = diag};
+    for (size_t joint = 0; joint < rig->joint_count; joint++)
+        linter->is_for_course |= !rig->joints[joint].is_trs;
     linter->subtree_ends = mk_alloc(rig->node_count, sizeof *linter->subtree_ends, diag);
     linter->last_codes = mk_alloc(rig->blueprint.nodes.count, sizeof *linter->last_codes, diag);
     if (!linter->subtree_ends || !linter->last_codes)

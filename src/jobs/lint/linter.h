@@ -5,6 +5,8 @@
 
 typedef struct MkLinter {
     const MkRig *rig;
+    /* This is false for a model, and for a script whose only joints are those of its models. */
+    bool is_for_course;
     MkPose pose; /* the rest pose */
     MkPosedScene rest;
     MkPosedScene moved;      /* the result of the last call to mk_linter_move */
@@ -24,6 +26,12 @@ void mk_linter_free(MkLinter *linter);
  * several times is reported only once. */
 void mk_lint_error(MkLinter *linter, const char *code, uint32_t node, MkPhrase message);
 void mk_lint_warning(MkLinter *linter, const char *code, uint32_t node, MkPhrase message);
+
+/* Returns whether the joint can move and is the script's own. A model's have no limits to check,
+ * and need no part to be picked by. */
+static inline bool mk_lint_checks_joint(const MkJoint *joint) {
+    return joint->is_free && !joint->is_trs;
+}
 
 /* Returns whether the part is below the joint in the tree, and so moves with it. */
 static inline bool mk_lint_joint_moves_part(const MkLinter *linter, uint32_t joint, size_t part) {

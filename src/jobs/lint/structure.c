@@ -18,7 +18,7 @@ static const float TOLERATED_STRETCH = 0.03F;
 static void check_pickable(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (uint32_t joint = 0; joint < rig->joint_count; joint++)
-        if (rig->joints[joint].is_free && !rig->joints[joint].is_pickable)
+        if (mk_lint_checks_joint(&rig->joints[joint]) && !rig->joints[joint].is_pickable)
             mk_lint_warning(
                 linter, "unpickable-joint", rig->joints[joint].node,
                 mk_phrase("'%s' cannot be picked, because no part is directly under it" MK_CURE
@@ -30,7 +30,7 @@ static void check_names(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         const MkKey *key = &rig->joint_keys.keys[joint];
-        if (key->ordinal == 2)
+        if (key->ordinal == 2 && !rig->joints[joint].is_trs)
             mk_lint_warning(linter, "repeated-joint-name", rig->joints[joint].node,
                             mk_phrase("several joints are called '%s', so poses must say '%s#1', "
                                       "'%s#2' and so on" MK_CURE "give each a name of its own",
@@ -44,8 +44,8 @@ static void check_units(MkLinter *linter) {
     uint32_t example = MK_NONE;
     for (const MkDof *dof = rig->dofs; dof < rig->dofs + rig->dof_count; dof++) {
         const MkRange range = dof->range;
-        if (dof->kind == MK_DOF_TURN && mk_range_is_free(range) &&
-            fmax(-range.min, range.max) > widest) {
+        if (dof->kind == MK_DOF_TURN && !rig->joints[dof->joint].is_trs &&
+            mk_range_is_free(range) && fmax(-range.min, range.max) > widest) {
             widest = fmax(-range.min, range.max);
             example = rig->joints[dof->joint].node;
         }
@@ -62,7 +62,7 @@ static void check_hinges(MkLinter *linter) {
     for (size_t i = 0; i < rig->joint_count; i++) {
         const char *name = rig->joint_keys.keys[i].name;
         const MkRange range = rig->dofs[rig->joints[i].main_dof].range;
-        if ((strcasestr(name, "knee") || strcasestr(name, "elbow")) &&
+        if (!rig->joints[i].is_trs && (strcasestr(name, "knee") || strcasestr(name, "elbow")) &&
             range.min <= -BACKWARD_BEND && range.max >= BACKWARD_BEND)
             mk_lint_warning(linter, "bends-both-ways", rig->joints[i].node,
                             mk_phrase("'%s' bends both ways, from %g to %g" MK_CURE
@@ -103,7 +103,8 @@ static bool check_scales(MkLinter *linter) {
     for (size_t joint = 0; joint < rig->joint_count; joint++) {
         const uint32_t node = rig->joints[joint].node;
         uint32_t source = rig->joint_frame == MK_JOINT_FRAME_OWN ? node : rig->nodes[node].parent;
-        if (!rig->joints[joint].is_free || source == MK_NONE || !scales_unevenly(&world[source]))
+        if (!mk_lint_checks_joint(&rig->joints[joint]) || source == MK_NONE ||
+            !scales_unevenly(&world[source]))
             continue;
         if (!sources && !(sources = find_scale_sources(rig, linter->diag)))
             return false;
@@ -125,7 +126,7 @@ static void check_missing_materials(MkLinter *linter) {
     const MkRig *rig = linter->rig;
     for (size_t part = 0; part < rig->part_count; part++)
         if (mk_rig_definition(rig, rig->parts[part].node)->material == MK_NONE &&
-            !mk_part_uses_mesh_materials(rig, part))
+            !mk_part_uses_mesh_materials(rig, part) && !mk_part_model_node(rig, part))
             mk_lint_warning(linter, "missing-material", rig->parts[part].node,
                             mk_phrase("'%s' has no material, so it is black" MK_CURE
                                       "call set_material on it; a parent's is not inherited",
@@ -174,6 +175,7 @@ bool mk_check_structure(MkLinter *linter) {
     if (!check_scales(linter))
         return false;
     check_missing_materials(linter);
-    check_in_view(linter);
+    if (linter->is_for_course)
+        check_in_view(linter);
     return check_attached(linter);
 }
