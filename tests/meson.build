@@ -61,6 +61,7 @@ names = [
   'memory_cap',
   'mesh_cache',
   'meshes',
+  'model_checks',
   'model_commands',
   'model_sessions',
   'model_stages',

@@ -2,10 +2,14 @@
 
 #include "documents/json/json_out.h"
 #include "jobs/suite/provenance.h"
+#include "rig/trs_joint.h"
 
 #include <string.h>
 
 enum { MAX_PARTS_NAMED = 8, MAX_CHANGES = 16 };
+
+/* A smaller turn than this, in degrees, may be only rounding. */
+static const double LEAST_TURN = 0.05;
 
 typedef struct Explanation {
     json_t *lines;
@@ -125,7 +129,8 @@ static void compare_member(Explanation *report, const char *owner, const char *k
                            const json_t *before, const json_t *after) {
     const MkPhrase old_text = format_value(before);
     if (!json_is_object(before) && !json_is_object(after) && strcmp(key, "id") != 0 &&
-        strcmp(key, "world") != 0 && strcmp(old_text.text, format_value(after).text) != 0)
+        strcmp(key, "world") != 0 && strcmp(key, "rotation") != 0 &&
+        strcmp(old_text.text, format_value(after).text) != 0)
         add_change(report, mk_phrase("%s%s%s was %s, is %s", owner, *owner ? "." : "", key,
                                      old_text.text, format_value(after).text));
 }
@@ -142,22 +147,111 @@ static void compare_members(Explanation *report, const char *owner, json_t *befo
             compare_member(report, owner, key, value, NULL);
 }
 
+/* This is one joint of a model, in two provenances. */
+typedef struct Turn {
+    const char *key;
+    json_t *before, *after;
+    double degrees;
+} Turn;
+
+typedef MK_ARRAY(Turn) Turns;
+
+static int compare_turns(const void *left, const void *right) {
+    const Turn *a = left;
+    const Turn *b = right;
+    return a->degrees != b->degrees ? (a->degrees < b->degrees ? 1 : -1) : strcmp(a->key, b->key);
+}
+
+/* A joint has angles in a pose, and a quaternion at rest. */
+static versors rotation_of(const json_t *joint) {
+    const json_t *rest = json_object_get(joint, "rotation");
+    const double angles[] = {json_number_value(json_object_get(joint, "x")),
+                             json_number_value(json_object_get(joint, "y")),
+                             json_number_value(json_object_get(joint, "z"))};
+    versors rotation = glms_mat4_quat(mk_rotation_xyz(angles));
+    for (size_t i = 0; rest && i < 4; i++)
+        rotation.raw[i] = (float)json_number_value(json_array_get(rest, i));
+    return glms_quat_normalize(rotation);
+}
+
+static void add_turn(Turns *turns, const char *key, json_t *before, json_t *after) {
+    if (before && !json_equal(before, after))
+        mk_array_push(turns, (Turn){key, before, after,
+                                    mk_angle_between(rotation_of(before), rotation_of(after)) /
+                                        mk_radians(1)});
+}
+
+/* Exporters leave tiny changes in the slides and scales of a joint that only turns. */
+static bool is_jitter(const json_t *before, const json_t *after) {
+    return json_is_number(after) &&
+           fabs(json_number_value(after) - json_number_value(before)) < 1e-4;
+}
+
+/* A clip changes most of a model's joints, so each gets one line, and the largest turns come first.
+ * This frees the array. */
+static void report_turns(Explanation *report, const char *actor, const char *when, Turns *turns) {
+    if (turns->count > 0)
+        qsort(turns->items, turns->count, sizeof *turns->items, compare_turns);
+    for (size_t i = 0; i < turns->count; i++) {
+        const Turn *turn = &turns->items[i];
+        const MkPhrase key = mk_actor_key(actor, turn->key);
+        Explanation members = {.lines = json_array()};
+        const char *name = NULL;
+        json_t *value = NULL;
+        json_object_foreach (turn->after, name, value) {
+            const json_t *earlier = json_object_get(turn->before, name);
+            if (turn->degrees < LEAST_TURN || !is_jitter(earlier, value))
+                compare_member(&members, key.text, name, earlier, value);
+        }
+        MkPhrase line = turn->degrees < LEAST_TURN
+                            ? (MkPhrase){""}
+                            : mk_phrase("%s turned by %.3g degrees", key.text, turn->degrees);
+        for (size_t j = 0; j < json_array_size(members.lines); j++)
+            line = mk_phrase("%s%s%s", line.text, *line.text ? "; " : "",
+                             json_string_value(json_array_get(members.lines, j)));
+        if (*line.text)
+            add_change(report, mk_phrase("%s%s", when, line.text));
+        json_decref(members.lines);
+    }
+    mk_array_free(turns);
+}
+
+static void compare_rests(Explanation *report, json_t *before, json_t *after) {
+    Turns turns = {0};
+    const char *key = NULL;
+    json_t *rest = NULL;
+    json_object_foreach (after, key, rest)
+        add_turn(&turns, key, json_object_get(before, key), rest);
+    report_turns(report, NULL, "in the model's rest pose, ", &turns);
+}
+
+static bool is_model_joint(const json_t *joint) {
+    return json_object_size(joint) == MK_TRS_DOFS;
+}
+
 /* `actor` is NULL for a lone puppet. */
 static void compare_pose(Explanation *report, const char *actor, json_t *before, json_t *after) {
     json_t *joints_before = json_object_get(before, "joints");
     json_t *joints_after = json_object_get(after, "joints");
+    Turns turns = {0};
     const char *key = NULL;
     json_t *joint = NULL;
     json_object_foreach (joints_after, key, joint) {
-        if (!json_object_get(joints_before, key))
+        json_t *earlier = json_object_get(joints_before, key);
+        if (!earlier)
             add_change(report, mk_phrase("the joint %s is new", mk_actor_key(actor, key).text));
-        compare_members(report, mk_actor_key(actor, key).text, json_object_get(joints_before, key),
-                        joint);
+        if (is_model_joint(joint))
+            add_turn(&turns, key, earlier, joint);
+        else
+            compare_members(report, mk_actor_key(actor, key).text, earlier, joint);
     }
     json_object_foreach (joints_before, key, joint)
         if (!json_object_get(joints_after, key))
             add_change(report, mk_phrase("the joint %s is gone", mk_actor_key(actor, key).text));
     compare_members(report, actor ? actor : "", before, after);
+    compare_members(report, mk_actor_key(actor, "morph").text, json_object_get(before, "morphs"),
+                    json_object_get(after, "morphs"));
+    report_turns(report, actor, "", &turns);
 }
 
 static void compare_actors(Explanation *report, json_t *before, json_t *after) {
@@ -190,6 +284,10 @@ static void compare_parts(Explanation *report, json_t *before, json_t *after,
         if (!json_object_get(after, key) &&
             !mk_world_find_node(world, key, MK_NOWHERE, &(MkNodeRef){0}, &(MkDiag){0}))
             add_change(report, mk_phrase("the part %s is gone", key));
+        /* A model has few parts, so one that vanishes is worth a line, whatever the reason. */
+        else if (!json_object_get(after, key) && json_object_get(part, "geometry") &&
+                 json_object_size(after) < MK_MAX_SAVED_PARTS)
+            add_change(report, mk_phrase("the part %s no longer shows", key));
         compare_members(report, key, part, json_object_get(after, key));
     }
 }
@@ -260,6 +358,7 @@ json_t *mk_explain(const MkComparison *comparison, json_t *before, json_t *after
                     json_object_get(after, "lights"));
     compare_parts(&report, json_object_get(before, "parts"), json_object_get(after, "parts"),
                   world);
+    compare_rests(&report, json_object_get(before, "rests"), json_object_get(after, "rests"));
     if (report.changes == 0)
         compare_positions(&report, before, json_object_get(after, "parts"));
     if (report.changes > MAX_CHANGES)

@@ -4,6 +4,7 @@
 #include "documents/json/json_out.h"
 #include "documents/pose/camera_file.h"
 #include "image/png.h"
+#include "scene/skin_weights.h"
 #include "session/replay/session_file.h"
 
 enum { MAX_SAVED_ACTORS = 50 };
@@ -31,6 +32,12 @@ static float round_to_4_digits(float number) {
     return strtof(mk_phrase("%.4g", number).text, NULL);
 }
 
+static json_t *describe_vector(vec3s vector) {
+    const float rounded[] = {round_to_4_digits(vector.x), round_to_4_digits(vector.y),
+                             round_to_4_digits(vector.z)};
+    return mk_json_floats(rounded, 3);
+}
+
 static json_t *describe_hash(uint64_t hash) {
     return json_sprintf("#%08x", (unsigned)(hash & UINT32_MAX));
 }
@@ -46,21 +53,40 @@ static json_t *add_finish(json_t *json, const MkFinish *finish) {
     return json;
 }
 
+/* The hash is of the mesh as the file has it, so that a change of pose does not alter it. A skin
+ * ignores its node, so its place is the middle of its posed shape. */
+static json_t *describe_model_part(const MkActor *actor, size_t part, const MkDrawItem *item,
+                                   json_t *json) {
+    const MkPart *own = &actor->puppet->rig->parts[part];
+    uint64_t hash = own->mesh->hash;
+    if (mk_part_is_skinned(own)) {
+        const MkBone *bones = &actor->puppet->rig->bones.items[own->first_bone];
+        for (size_t i = 0; i < own->mesh->deformer->bones.count; i++)
+            hash = mk_hash_bytes(hash, bones[i].inverse_bind, sizeof(mat4s));
+        json_object_del(json, "scale");
+        json_object_del(json, "offset");
+        json = mk_json_set(
+            json, "world",
+            describe_vector(mk_transform_point(&item->model, mk_box_centre(item->mesh->bounds))));
+    }
+    json = mk_json_set(json, "geometry", describe_hash(hash));
+    return mk_json_set(json, "material", describe_hash(mk_actor_material_hash(actor, part)));
+}
+
 static json_t *describe_part(const MkActor *actor, size_t part, const MkDrawItem *item) {
     const MkRig *rig = actor->puppet->rig;
     const mat4s local = mk_rig_definition(rig, rig->parts[part].node)->transform;
     const MkMaterial material = mk_actor_material(actor, part);
     float scale[3];
-    float world[3];
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 3; i++)
         scale[i] = round_to_4_digits(glms_vec3_norm(mk_column(&local, i)));
-        world[i] = round_to_4_digits(item->model.raw[3][i]);
-    }
     json_t *json = json_pack(
         "{si ss so so so so so so}", "id", (int)item->id, "mesh", mk_part_mesh_id(rig, part), "kd",
         mk_json_floats(material.kd.raw, 3), "ks", mk_json_floats(material.ks.raw, 3), "shininess",
         mk_json_float(material.shininess), "scale", mk_json_floats(scale, 3), "offset",
-        mk_json_floats(local.col[3].raw, 3), "world", mk_json_floats(world, 3));
+        mk_json_floats(local.col[3].raw, 3), "world", describe_vector(mk_column(&item->model, 3)));
+    if (mk_part_model_node(rig, part))
+        return describe_model_part(actor, part, item, json);
     if (item->submeshes)
         return mk_json_set(json, "mtl", describe_hash(mk_actor_material_hash(actor, part)));
     return material.finish ? add_finish(json, material.finish) : json;
@@ -93,17 +119,33 @@ static json_t *describe_parts(const MkShot *shot, const MkImage *ids, MkDiag *di
     return parts;
 }
 
+/* A pose counts from a model's rest, so it does not show that the file has been posed anew. */
+static json_t *describe_rests(const MkPosedScene *scene) {
+    json_t *rests = json_object();
+    for (const MkPosedActor *actor = scene->actors; actor < scene->actors + scene->actor_count;
+         actor++) {
+        const MkRig *rig = actor->rig;
+        for (size_t i = 0; i < rig->joint_count && json_object_size(rests) < MK_MAX_SAVED_JOINTS;
+             i++) {
+            if (!rig->joints[i].is_trs)
+                continue;
+            const mat4s rest = mk_rig_definition(rig, rig->joints[i].node)->transform;
+            rests = mk_json_set(rests, mk_actor_key(actor->name, mk_joint_key(rig, i).text).text,
+                                json_pack("{so so}", "offset", describe_vector(mk_column(&rest, 3)),
+                                          "rotation", mk_json_floats(glms_mat4_quat(rest).raw, 4)));
+        }
+    }
+    return rests;
+}
+
 static json_t *describe_lights(const MkDrawList *list) {
     json_t *json = json_object();
     if (list->lighting.ambient.is_set)
         json = mk_json_set(json, "ambient", mk_json_floats(list->lighting.ambient.value.raw, 3));
     for (size_t i = 0; i < list->lighting.count; i++) {
         const MkLight *light = &list->lighting.lights[i];
-        const float place[] = {round_to_4_digits(light->position.x),
-                               round_to_4_digits(light->position.y),
-                               round_to_4_digits(light->position.z)};
-        json =
-            mk_json_set(json, mk_phrase("light#%zu.place", i + 1).text, mk_json_floats(place, 3));
+        json = mk_json_set(json, mk_phrase("light#%zu.place", i + 1).text,
+                           describe_vector(glms_vec3(light->position)));
         json = mk_json_set(json, mk_phrase("light#%zu.color", i + 1).text,
                            mk_json_floats(light->color.raw, 3));
         json = mk_json_set(json, mk_phrase("light#%zu.range", i + 1).text,
@@ -131,6 +173,11 @@ json_t *mk_provenance_describe(MkReplay *replay, const MkImage *ids, json_t *req
         describe_style(&replay->session.setup.shot->style, replay->shows_hud), "lights",
         describe_lights(&replay->shot.builder.scene.list), "state", describe_state(replay), "parts",
         describe_parts(&replay->shot, ids, diag), "ids", mk_json_picture(ids));
+    json_t *rests = describe_rests(&replay->shot.builder.scene);
+    if (rests && json_object_size(rests) == 0)
+        json_decref(rests);
+    else
+        json = mk_json_set(json, "rests", rests);
     if (!json)
         mk_fail_memory(diag);
     return json;

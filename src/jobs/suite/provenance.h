@@ -7,8 +7,9 @@
 
 #include <jansson.h>
 
-/* A provenance describes at most this many parts, so that the file stays small. */
-enum { MK_MAX_SAVED_PARTS = 300 };
+/* A provenance describes at most this many parts and rests of joints, so that the file stays small.
+ */
+enum { MK_MAX_SAVED_PARTS = 300, MK_MAX_SAVED_JOINTS = 300 };
 
 /* Returns the members of a provenance that say what an open replay is asked for. It takes ownership
  * of `given`, which maps the name of each option that was given to its value. */
