@@ -1,5 +1,19 @@
 #include "mesh/material.h"
 
+#include "base/memory.h"
+
+vec3s mk_linear_from_srgb(vec3s color) {
+    for (int i = 0; i < 3; i++)
+        color.raw[i] = color.raw[i] < 0.04045F ? color.raw[i] / 12.92F
+                                               : powf((color.raw[i] + 0.055F) / 1.055F, 2.4F);
+    return color;
+}
+
+vec2s mk_map_transform(const MkMap *map, vec2s uv) {
+    return (vec2s){{uv.x * map->repeat.x + uv.y * map->skew.x + map->offset.x,
+                    uv.y * map->repeat.y + uv.x * map->skew.y + map->offset.y}};
+}
+
 bool mk_finish_has_maps(const MkFinish *finish) {
     for (MkMapRole role = 0; role < MK_MAP_COUNT; role++)
         if (finish->maps[role].texture)
@@ -20,6 +34,38 @@ static uint64_t hash_map(uint64_t hash, MkMapRole role, const MkMap *map) {
     return mk_hash_bytes(hash ^ map->texture->hash, values, sizeof values);
 }
 
+static uint64_t hash_unless_zero(uint64_t hash, const float *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (values[i] != 0)
+            return mk_hash_bytes(hash, values, count * sizeof *values);
+    return hash;
+}
+
+/* Adds the properties that came with glTF, each as its difference from the default. */
+static uint64_t hash_model_properties(uint64_t hash, const MkFinish *finish) {
+    const float values[] = {finish->cutoff - MK_PLAIN_FINISH.cutoff,
+                            finish->is_one_sided,
+                            (float)finish->shading,
+                            finish->metalness,
+                            finish->roughness,
+                            finish->normal_scale,
+                            finish->occlusion_strength};
+    hash = hash_unless_zero(hash, values, MK_COUNT(values));
+    for (MkMapRole role = 0; role < MK_MAP_COUNT; role++) {
+        const MkMap *map = &finish->maps[role];
+        const float settings[] = {map->skew.x,
+                                  map->skew.y,
+                                  (float)map->wraps[1] - (float)map->wraps[0],
+                                  (float)map->min_filter,
+                                  map->magnifies_nearest,
+                                  map->uses_second_uv};
+        /* The role is mixed in and out again, so that it counts only along with a setting. */
+        if (map->texture)
+            hash = hash_unless_zero(hash ^ role, settings, MK_COUNT(settings)) ^ role;
+    }
+    return hash;
+}
+
 uint64_t mk_material_hash(uint64_t hash, const MkMaterial *material) {
     const MkFinish *finish = material->finish ? material->finish : &MK_PLAIN_FINISH;
     const MkMap *color = &finish->maps[MK_MAP_COLOR];
@@ -35,5 +81,5 @@ uint64_t mk_material_hash(uint64_t hash, const MkMaterial *material) {
                              !glms_vec2_eq(map->offset, 0)))
             hash = hash_map(hash, role, map);
     }
-    return hash;
+    return material->finish ? hash_model_properties(hash, finish) : hash;
 }

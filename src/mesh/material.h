@@ -40,7 +40,8 @@ typedef struct MkMap {
 
 /* A map's role is what it multiplies. */
 typedef enum MkMapRole {
-    /* The diffuse colour and the opacity; also the emission, unless that has its own map. */
+    /* The diffuse colour and the opacity. Under MK_SHADING_BLINN_PHONG it also multiplies an
+     * emission that has no map of its own. */
     MK_MAP_COLOR,
     MK_MAP_EMISSION,
     MK_MAP_OPACITY, /* only its alpha is used */
@@ -89,16 +90,35 @@ static inline bool mk_map_has_alpha(const MkMap *map) {
     return map->texture && map->texture->has_alpha;
 }
 
-static inline bool mk_material_is_see_through(const MkMaterial *material) {
-    const MkFinish *finish = material->finish;
-    return finish && (finish->blends || mk_map_has_alpha(&finish->maps[MK_MAP_COLOR]) ||
-                      mk_map_has_alpha(&finish->maps[MK_MAP_OPACITY]));
+/* Returns whether the material is one of glTF's kinds, whose colours are in linear light. */
+static inline bool mk_material_is_linear(const MkMaterial *material) {
+    return material->finish && material->finish->shading != MK_SHADING_BLINN_PHONG;
 }
 
-/* Returns the opacity below which a surface is not drawn. It matches shaders/shade.glsl. */
+static inline bool mk_material_is_one_sided(const MkMaterial *material) {
+    return material->finish && material->finish->is_one_sided;
+}
+
+/* Returns whether a surface may blend or have holes. Its mesh's colours, if any, hold alphas. */
+static inline bool mk_material_is_see_through(const MkMaterial *material, bool has_vertex_colors) {
+    const MkFinish *finish = material->finish;
+    if (!finish || finish->blends)
+        return finish != NULL;
+    return finish->cutoff > 0 && (finish->opacity < finish->cutoff || has_vertex_colors ||
+                                  mk_map_has_alpha(&finish->maps[MK_MAP_COLOR]) ||
+                                  mk_map_has_alpha(&finish->maps[MK_MAP_OPACITY]));
+}
+
+/* Returns the opacity below which a surface is not drawn. */
 static inline float mk_finish_least_opacity(const MkFinish *finish) {
     return finish->blends ? 0.02F : finish->cutoff;
 }
+
+/* Converts a colour as the display shows it to linear light. */
+vec3s mk_linear_from_srgb(vec3s color);
+
+/* Returns where a map is read for these texture coordinates, before any wrapping. */
+vec2s mk_map_transform(const MkMap *map, vec2s uv);
 
 bool mk_finish_has_maps(const MkFinish *finish);
 bool mk_maps_equal(const MkMap *a, const MkMap *b);

@@ -1,9 +1,8 @@
 /* A draw list holds plain records of what to draw. The renderer sees nothing else of a puppet. */
 #pragma once
 
-#include "base/limits.h"
-#include "base/memory.h"
 #include "mesh/mesh.h"
+#include "render/lighting.h"
 
 /* Says whether an item is turned to face the eye. A line appears only in the colour pass. */
 typedef enum MkFacing {
@@ -35,13 +34,6 @@ typedef struct MkLevel {
     const struct MkLevel *outer; /* the level that contains this one, or NULL */
 } MkLevel;
 
-typedef struct MkLight {
-    vec4s position; /* a position; or, if w is 0, the direction towards the light */
-    vec3s color;
-    float range;          /* the distance at which it fades to nothing, or 0 for no fading */
-    const MkLevel *level; /* the level of detail that it belongs to, or NULL */
-} MkLight;
-
 /* An item is one mesh to draw, with its transform and material. */
 typedef struct MkDrawItem {
     mat4s model; /* to world space */
@@ -70,12 +62,6 @@ static inline MkSubmesh mk_item_submesh(const MkDrawItem *item, size_t index) {
 
 /* Returns how far the wind displaces the item's highest point. */
 vec3s mk_item_wind_offset(const MkDrawItem *item);
-
-typedef struct MkLighting {
-    MkLight lights[MK_MAX_LIGHTS]; /* if there are any, they replace the look's */
-    size_t count;
-    MK_OPTIONAL(vec3s) ambient;
-} MkLighting;
 
 /* The list borrows its meshes, and whatever else its items point to. */
 typedef struct MkDrawList {

@@ -3,6 +3,9 @@
 /* From this many items on, sorting them by depth saves more than it costs. */
 enum { MIN_CROWD_ITEMS = 1000 };
 
+/* A blended surface counts as solid where it is at least this opaque. */
+static const float SOLID_OPACITY = 0.995F;
+
 /* An item with blended submeshes is deferred until everything opaque has been drawn. */
 typedef struct MkDeferredItem {
     float z;
@@ -27,11 +30,29 @@ static bool blends(const MkSubmesh *submesh) {
     return submesh->material.finish && submesh->material.finish->blends;
 }
 
+/* Exporters often mark a whole character as blended for the sake of its eyelashes. No order of
+ * parts would draw that correctly, so wherever it is solid it is drawn with the opaque surfaces. */
+static bool has_solid_areas(const MkSubmesh *submesh) {
+    return mk_material_is_linear(&submesh->material) &&
+           submesh->material.finish->opacity >= SOLID_OPACITY;
+}
+
 static bool draw_submesh(const Traversal *traversal, MkDrawCall call, bool shows_inside) {
     const MkFrame *frame = traversal->viewpoint->frame;
     const MkMesh *mesh = call.item->mesh;
+    const MkFinish *finish = call.submesh->material.finish;
     call.cull = shows_inside ? MK_CULL_NONE : call.placement->cull;
-    if (blends(call.submesh) && frame->style.pass == MK_PASS_COLOR && !mesh->is_convex) {
+    if (mk_material_is_one_sided(&call.submesh->material) && frame->style.cull == MK_CULL_NONE) {
+        call.cull = MK_CULL_BACK;
+        shows_inside = false;
+    }
+    call.least_opacity = finish ? mk_finish_least_opacity(finish) : 0;
+    call.blends = blends(call.submesh) && frame->style.pass == MK_PASS_COLOR;
+    if (call.blends && traversal->layer == LAYER_OPAQUE) {
+        call.blends = false;
+        call.least_opacity = SOLID_OPACITY;
+    }
+    if (call.blends && !mesh->is_convex) {
         call.sorted_indices =
             mk_order_triangles(&traversal->memory->sorter, mesh, call.submesh,
                                &call.placement->model_view, frame->camera.projection);
@@ -47,6 +68,12 @@ static bool draw_submesh(const Traversal *traversal, MkDrawCall call, bool shows
     return traversal->handler(traversal->context, &call, traversal->diag);
 }
 
+static bool is_in_layer(const MkSubmesh *submesh, Layer layer) {
+    if (layer == LAYER_OPAQUE)
+        return !blends(submesh) || has_solid_areas(submesh);
+    return layer == LAYER_ALL || blends(submesh);
+}
+
 static bool draw_item(const Traversal *traversal, const MkDrawItem *item,
                       const MkPlacement *placement) {
     const Layer layer = traversal->layer;
@@ -56,7 +83,8 @@ static bool draw_item(const Traversal *traversal, const MkDrawItem *item,
     bool has_blending = false;
     for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
         const MkSubmesh submesh = mk_item_submesh(item, i);
-        shows_inside |= hides_inside && mk_material_is_see_through(&submesh.material);
+        shows_inside |=
+            hides_inside && mk_material_is_see_through(&submesh.material, item->mesh->colors);
         has_blending |= blends(&submesh);
     }
     traversal->memory->has_blended |= has_blending;
@@ -67,7 +95,7 @@ static bool draw_item(const Traversal *traversal, const MkDrawItem *item,
     }
     for (size_t i = 0; i < mk_item_submesh_count(item); i++) {
         const MkSubmesh submesh = mk_item_submesh(item, i);
-        if ((layer == LAYER_ALL || (layer == LAYER_BLENDED) == blends(&submesh)) &&
+        if (is_in_layer(&submesh, layer) &&
             !draw_submesh(traversal,
                           (MkDrawCall){item, placement, &submesh, .order = traversal->order},
                           shows_inside))

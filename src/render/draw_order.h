@@ -19,6 +19,9 @@ typedef struct MkDrawCall {
     const MkPlacement *placement;
     const MkSubmesh *submesh;
     MkCull cull; /* takes the place of the placement's */
+    /* These two take the place of the finish's. A call that blends does not write depths. */
+    bool blends;
+    float least_opacity;
     /* These are the submesh's indices from back to front, or NULL to use the mesh's own order. */
     const uint32_t *sorted_indices;
     MkOrder order; /* when this changes, all earlier calls must be drawn first */

@@ -26,7 +26,13 @@ typedef struct MkMaterialDef {
     MkOrigin texture_origin;
 } MkMaterialDef;
 
-typedef enum MkTraitKind { MK_TRAIT_LAMP, MK_TRAIT_SUN, MK_TRAIT_SWAY, MK_TRAIT_LEVEL } MkTraitKind;
+typedef enum MkTraitKind {
+    MK_TRAIT_LAMP,
+    MK_TRAIT_SUN,
+    MK_TRAIT_SWAY,
+    MK_TRAIT_LEVEL,
+    MK_TRAIT_MODEL_LIGHT
+} MkTraitKind;
 
 /* A trait makes a node a light, a source of sway in the wind, or a level of detail. Few nodes have
  * one, so traits are stored separately to keep MkNodeDef small. */
@@ -36,6 +42,11 @@ typedef struct MkTrait {
         struct {
             vec3s color;
             float range; /* the distance at which a lamp has faded out, or 0 if it never does */
+            /* The rest are only for a model's light. Its colour includes its exposure. */
+            MkModelLightKind kind;
+            float inner_angle, outer_angle;
+            uint32_t depth; /* how many steps up the tree the model's root is */
+            vec3s subject;  /* the middle of the model, in its root's space */
         } light;
         struct {
             vec3s lean;    /* the greatest displacement of a point one unit above the node */

@@ -22,7 +22,8 @@ static bool add_feature(MkRig *rig, uint32_t node, MkInheritedFeatures *inherite
         inherited->sway = index;
     else if (trait->kind == MK_TRAIT_LEVEL)
         inherited->level = index;
-    else if (++rig->light_count > MK_MAX_LIGHTS)
+    /* Models' lights are not counted, because they give way when there are too many. */
+    else if (trait->kind != MK_TRAIT_MODEL_LIGHT && ++rig->light_count > MK_MAX_LIGHTS)
         return mk_fail(diag, "too-many-lights", mk_rig_node_where(rig, node),
                        "there may be at most %d lights, counting each instance" MK_CURE
                        "let the rest only seem to shine, with set_emission",

@@ -1,5 +1,6 @@
 #include "rig/inclusion.h"
 
+#include "rig/model_lights.h"
 #include "rig/trs_joint.h"
 
 static MkNodeDef new_group(MkBlueprint *blueprint, const char *name, MkOrigin origin) {
@@ -65,7 +66,8 @@ bool mk_blueprint_include(MkBlueprint *blueprint, uint32_t root, const MkModel *
                                inclusion.first_node + i, origin});
     }
     mk_array_push(&blueprint->inclusions, inclusion);
-    return mk_blueprint_check(blueprint, diag);
+    return mk_blueprint_check(blueprint, diag) &&
+           mk_blueprint_add_model_lights(blueprint, &inclusion, diag);
 }
 
 bool mk_blueprint_of_model(MkBlueprint *blueprint, const MkModel *model, MkDiag *diag) {

@@ -1,5 +1,6 @@
 /* Tests whether an item blocks a line of sight as it is drawn: with a billboard turned to the
- * camera, bent by the wind, and with holes where it is transparent. */
+ * camera, bent by the wind, with holes where it is transparent, and without the back of a one-sided
+ * surface. */
 #pragma once
 
 #include "render/frame.h"

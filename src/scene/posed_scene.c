@@ -52,7 +52,35 @@ const MkLevel *mk_posed_level(const MkPosedActor *actor, MkInheritedFeatures inh
     return inherited.level == MK_NONE ? NULL : &actor->features[inherited.level].level;
 }
 
-static void place_features(const MkPosedActor *actor, const MkPose *pose, MkLighting *lighting) {
+/* A lamp grows with the whole of its model, so that a larger copy is lit alike. Scaling within the
+ * model has no effect on it, as glTF specifies. */
+static MkLight model_light_of(const MkPosedScene *scene, const MkPosedActor *actor,
+                              const MkFeature *feature, vec3s position) {
+    const MkTrait *trait = feature->trait;
+    uint32_t root = feature->node;
+    for (uint32_t i = 0; i < trait->light.depth; i++)
+        root = actor->rig->nodes[root].parent;
+    const mat4s *whole = &actor->world[root];
+    const vec3s backwards = mk_column(&actor->world[feature->node], 2);
+    MkLight light = {.position = glms_vec4(backwards, 0),
+                     .color = trait->light.color,
+                     .level = mk_posed_level(actor, feature->inherited),
+                     .model = (uint32_t)(whole - scene->world) + 1,
+                     .subject = mk_transform_point(whole, trait->light.subject)};
+    if (trait->light.kind == MK_LIGHT_DIRECTIONAL)
+        return light;
+    const float size = mk_longest_axis(whole);
+    light.position = glms_vec4(position, 1);
+    light.color = glms_vec3_scale(light.color, size * size);
+    light.range = trait->light.range * size;
+    if (trait->light.kind == MK_LIGHT_SPOT)
+        light.cone = mk_cone(glms_vec3_negate(backwards), trait->light.inner_angle,
+                             trait->light.outer_angle);
+    return light;
+}
+
+static void place_features(MkPosedScene *scene, const MkPosedActor *actor, const MkPose *pose) {
+    MkLighting *lighting = &scene->list.lighting;
     for (size_t i = 0; i < actor->rig->feature_count; i++) {
         const MkFeature *feature = &actor->rig->features[i];
         const MkTrait *trait = feature->trait;
@@ -68,10 +96,13 @@ static void place_features(const MkPosedActor *actor, const MkPose *pose, MkLigh
         const vec3s swayed = mk_posed_position(actor, feature->node, feature->inherited);
         if (trait->kind == MK_TRAIT_SWAY)
             placed->bend = bend_of(trait, world, pose, glms_vec3_sub(swayed, unswayed));
+        else if (trait->kind == MK_TRAIT_MODEL_LIGHT)
+            mk_lighting_add(lighting, model_light_of(scene, actor, feature, swayed));
         else
-            lighting->lights[lighting->count++] =
+            mk_lighting_add(
+                lighting,
                 (MkLight){trait->kind == MK_TRAIT_LAMP ? glms_vec4(swayed, 1) : world->col[1],
-                          trait->light.color, trait->light.range, level};
+                          trait->light.color, trait->light.range, .level = level});
     }
 }
 
@@ -121,7 +152,7 @@ void mk_posed_scene_add(MkPosedScene *scene, const MkRig *rig, const MkPose *pos
     scene->feature_count += rig->feature_count;
 
     mk_rig_place(rig, pose, actor->world);
-    place_features(actor, pose, &scene->list.lighting);
+    place_features(scene, actor, pose);
     for (uint32_t part = 0; part < rig->part_count; part++)
         pose_part(actor, part, pose, &scene->skinning, &identity);
 }

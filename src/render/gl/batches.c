@@ -2,8 +2,6 @@
 
 enum { BATCH_SIZE = 1024 };
 
-static const float DEFAULT_AMBIENT = 0.03F;
-
 void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s projection) {
     batches->count = 0;
     batches->viewpoint = viewpoint;
@@ -13,24 +11,30 @@ void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s pr
 
 static void set_lights(const MkBatches *batches, const MkProgram *program) {
     const MkDrawList *list = batches->viewpoint->frame->list;
-    const vec3s ambient = MK_VALUE_OR(list->lighting.ambient, glms_vec3_broadcast(DEFAULT_AMBIENT));
+    const vec3s ambient = mk_lighting_ambient(&list->lighting);
     vec4s positions[MK_MAX_LIGHTS];
     vec4s colors[MK_MAX_LIGHTS];
+    vec4s cones[MK_MAX_LIGHTS];
     for (size_t i = 0; i < program->variant.lights; i++) {
         const MkLight *light = &list->lighting.lights[i];
         positions[i] = glms_mat4_mulv(batches->viewpoint->view,
                                       light->position.w == 0
                                           ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
                                           : light->position);
-        colors[i] = glms_vec4(
-            mk_viewpoint_shows(batches->viewpoint, light->level) ? light->color : glms_vec3_zero(),
-            light->range > 0 ? 1 / (light->range * light->range) : 0);
+        colors[i] = glms_vec4(mk_viewpoint_shows(batches->viewpoint, light->level)
+                                  ? mk_lighting_color(&list->lighting, i)
+                                  : glms_vec3_zero(),
+                              light->range > 0 ? 1 / (light->range * light->range) : 0);
+        cones[i] = glms_vec4(mk_transform_vector(&batches->viewpoint->view, light->cone.axis),
+                             glms_vec3_eq(light->cone.axis, 0) ? 1 : light->cone.offset);
     }
     batches->gl->Uniform3fv(program->ambient, 1, ambient.raw);
     batches->gl->Uniform4fv(program->light_places, (GLsizei)program->variant.lights,
                             (const GLfloat *)positions);
     batches->gl->Uniform4fv(program->light_colors, (GLsizei)program->variant.lights,
                             (const GLfloat *)colors);
+    batches->gl->Uniform4fv(program->light_cones, (GLsizei)program->variant.lights,
+                            (const GLfloat *)cones);
 }
 
 static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram *program,
@@ -40,17 +44,23 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram 
     const unsigned lights =
         frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->lighting.count : 0;
     unsigned point_lights = 0;
-    for (unsigned i = 0; i < lights; i++)
+    unsigned model_lights = 0;
+    for (unsigned i = 0; i < lights; i++) {
         point_lights |= (unsigned)(frame->list->lighting.lights[i].position.w != 0) << i;
+        model_lights |= (unsigned)(frame->list->lighting.lights[i].model != 0) << i;
+    }
+    /* Both looks light glTF's materials alike, so they share programs. */
+    const MkLook look = state->shader_flags & MK_LINEAR ? MK_LOOK_COURSE : frame->style.look;
     const MkShaderVariant variant = {state->technique,
                                      frame->style.pass,
-                                     frame->style.look,
+                                     look,
                                      frame->camera.projection,
                                      state->range.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
                                      state->shader_flags,
                                      state->map_roles,
                                      lights,
-                                     point_lights};
+                                     point_lights,
+                                     model_lights};
     if (!mk_programs_get(&batches->programs, gl, variant, program, diag))
         return false;
     if (program->name != batches->program_in_use) {
@@ -61,41 +71,45 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram 
             set_lights(batches, program);
         batches->program_in_use = program->name;
     }
+    if (state->shader_flags & MK_SEE_THROUGH)
+        gl->Uniform1f(program->least_opacity, state->least_opacity);
     return true;
 }
 
-static MkSampler sampler_of(const MkMap *map, const bool uv_ends[2]) {
-    MkSampler sampler = {.texture = map->texture};
+/* A map that covers a surface exactly once must not wrap round at the surface's ends. */
+static MkMap clamped_at_ends(MkMap map, const bool uv_ends[2]) {
     for (int i = 0; i < 2; i++)
-        sampler.clamps[i] = map->wraps[i] == MK_WRAP_CLAMP ||
-                            (uv_ends[i] && map->repeat.raw[i] == 1 && map->offset.raw[i] == 0);
-    return sampler;
+        if (uv_ends[i] && map.repeat.raw[i] == 1 && map.offset.raw[i] == 0)
+            map.wraps[i] = MK_WRAP_CLAMP;
+    return map;
 }
 
 static bool bind_maps(MkBatches *batches, const MkDrawState *state, const MkProgram *program,
                       MkDiag *diag) {
     const MkGl *gl = batches->gl;
     vec4s transforms[MK_MAP_COUNT];
-    GLenum units = 0;
+    vec4s skews[MK_MAP_COUNT];
+    GLuint units = 0;
     bool ok = true;
     mk_textures_trim(&batches->textures, gl);
-    for (const MkMap *map = state->maps; ok && map < state->maps + MK_MAP_COUNT; map++) {
-        if (!map->texture)
+    for (MkMapRole role = 0; ok && role < MK_MAP_COUNT; role++) {
+        if (!(state->map_roles >> role & 1))
             continue;
-        gl->ActiveTexture(GL_TEXTURE0 + units);
-        ok = mk_textures_bind(&batches->textures, gl, sampler_of(map, state->uv_ends), diag);
-        transforms[units++] = (vec4s){{map->repeat.x, map->repeat.y, map->offset.x, map->offset.y}};
+        const MkMap map = clamped_at_ends(state->maps[role], state->uv_ends);
+        ok = mk_textures_bind(&batches->textures, gl, units, &map, diag);
+        skews[units] = (vec4s){{map.skew.x, map.skew.y, map.uses_second_uv, 0}};
+        transforms[units++] = (vec4s){{map.repeat.x, map.repeat.y, map.offset.x, map.offset.y}};
     }
     gl->ActiveTexture(GL_TEXTURE0);
     gl->Uniform4fv(program->map_transforms, (GLsizei)units, (const GLfloat *)transforms);
+    gl->Uniform4fv(program->map_skews, (GLsizei)units, (const GLfloat *)skews);
     return ok;
 }
 
 static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceArray *instances,
                  MkDiag *diag) {
     const MkGl *gl = batches->gl;
-    const bool blends =
-        (state->shader_flags & MK_BLENDS) && batches->viewpoint->frame->style.pass == MK_PASS_COLOR;
+    const bool blends = state->shader_flags & MK_BLENDS;
     mk_gl_set(gl, GL_CULL_FACE, state->range.mesh && state->cull != MK_CULL_NONE);
     gl->CullFace(state->cull == MK_CULL_FRONT ? GL_FRONT : GL_BACK);
     gl->FrontFace(state->mirrors ? GL_CW : GL_CCW);
@@ -137,7 +151,8 @@ static bool same_state(const MkDrawState *a, const MkDrawState *b) {
     return a->range.mesh == b->range.mesh && a->range.first == b->range.first &&
            a->range.count == b->range.count && a->range.reordered == b->range.reordered &&
            a->technique == b->technique && a->cull == b->cull &&
-           a->shader_flags == b->shader_flags && a->mirrors == b->mirrors && same_maps(a, b);
+           a->shader_flags == b->shader_flags && a->least_opacity == b->least_opacity &&
+           a->mirrors == b->mirrors && same_maps(a, b);
 }
 
 /* Returns an open batch with this state that an instance can join without breaking the required

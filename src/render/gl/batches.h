@@ -15,6 +15,7 @@ typedef struct MkDrawState {
     MkTechnique technique;
     MkCull cull;
     unsigned shader_flags; /* MkShaderFlags bits */
+    float least_opacity;   /* 0 unless it is see-through */
     bool mirrors;
 } MkDrawState;
 

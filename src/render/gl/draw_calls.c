@@ -1,5 +1,16 @@
 #include "render/gl/draw_calls.h"
 
+/* A selected part is plain paint, and is lit even if it is otherwise not. */
+static void set_linear_colors(MkInstance *instance, const MkDrawItem *item,
+                              const MkFinish *finish) {
+    instance->specular = (vec4s){
+        {finish->metalness, finish->roughness, finish->normal_scale, finish->occlusion_strength}};
+    if (item->glow > 0) {
+        instance->diffuse = glms_vec4(mk_linear_from_srgb(item->material.kd), item->glow);
+        instance->specular = (vec4s){{0, 1, finish->normal_scale, 0}};
+    }
+}
+
 static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placement,
                               const MkMaterial *material, const MkStyle *style) {
     const mat4s rows = glms_mat4_transpose(placement->model_view);
@@ -15,6 +26,8 @@ static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placeme
         .push = glms_vec4(placement->bend.push, 0),
         .up = glms_vec4(placement->bend.up, placement->bend.base),
     };
+    if (mk_material_is_linear(material))
+        set_linear_colors(&instance, item, finish);
     for (int i = 0; i < 3; i++) {
         instance.model_view_rows[i] = rows.col[i];
         instance.normal_columns[i] =
@@ -25,9 +38,16 @@ static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placeme
     return instance;
 }
 
-static void set_maps(MkDrawState *state, const MkFinish *finish, const MkMesh *mesh) {
-    for (MkMapRole role = 0; role < MK_MAP_COUNT; role++)
-        state->map_roles |= finish->maps[role].texture ? 1U << role : 0;
+static void set_maps(MkDrawState *state, const MkFinish *finish, const MkMesh *mesh, MkPass pass) {
+    for (MkMapRole role = 0; role < MK_MAP_COUNT; role++) {
+        const MkMap *map = &finish->maps[role];
+        const bool has_alpha = role == MK_MAP_COLOR || role == MK_MAP_OPACITY;
+        if (!map->texture || (pass != MK_PASS_COLOR && !has_alpha))
+            continue;
+        state->map_roles |= 1U << role;
+        if (map->uses_second_uv || !glms_vec2_eq(map->skew, 0))
+            state->shader_flags |= MK_OF_MODEL;
+    }
     if (state->map_roles == 0)
         return;
     state->maps = finish->maps;
@@ -35,29 +55,53 @@ static void set_maps(MkDrawState *state, const MkFinish *finish, const MkMesh *m
     state->uv_ends[1] = mesh->uv_ends[1];
 }
 
-/* Returns the GL state for a submesh. Outside the colour pass, a material's finish matters only if
- * it can cut holes in the surface. */
-static MkDrawState state_of(const MkDrawItem *item, const MkPlacement *placement,
-                            const MkSubmesh *submesh, MkPass pass) {
-    const bool is_ray_cast = placement->technique != MK_DRAW_TRIANGLES;
-    const bool is_see_through = mk_material_is_see_through(&submesh->material);
-    const MkFinish *finish =
-        pass == MK_PASS_COLOR || is_see_through ? submesh->material.finish : NULL;
+/* Returns the MkShaderFlags that choose how a surface is lit in the colour pass. */
+static unsigned lighting_flags_of(const MkDrawItem *item, const MkMaterial *material,
+                                  const MkFrame *frame) {
+    const bool is_highlighted = item->glow > 0;
+    const MkFinish *finish = material->finish;
+    if (mk_material_is_linear(material))
+        return finish->shading == MK_SHADING_UNLIT && !is_highlighted
+                   ? 0
+                   : MK_METAL_ROUGH | (frame->style.no_specular ? MK_MATTE : 0);
+    const bool is_only_emissive =
+        finish && !is_highlighted &&
+        glms_vec3_norm2(material->kd) + glms_vec3_norm2(material->ks) == 0 &&
+        glms_vec3_max(finish->emission) > 0;
+    const bool is_matte = frame->list->lighting.count > 0 &&
+                          (frame->style.no_specular ||
+                           glms_vec3_norm2(is_highlighted ? item->material.ks : material->ks) == 0);
+    return (is_only_emissive ? MK_UNLIT : 0) | (is_matte ? MK_MATTE : 0);
+}
+
+/* Outside the colour pass, a surface's finish and colours matter only if they can cut holes. */
+static MkDrawState state_of(const MkDrawCall *call, const MkFrame *frame) {
+    const MkDrawItem *item = call->item;
+    const MkMaterial *material = &call->submesh->material;
+    const MkPass pass = frame->style.pass;
+    const bool is_ray_cast = call->placement->technique != MK_DRAW_TRIANGLES;
+    const bool is_see_through = mk_material_is_see_through(material, item->mesh->colors);
     MkDrawState state = {
         .range = is_ray_cast ? (MkDrawRange){0}
-                             : (MkDrawRange){item->mesh, submesh->first, submesh->count, NULL},
-        .technique = placement->technique,
-        .shader_flags = item->bend ? MK_WITH_SWAY : 0,
-        .mirrors = !is_ray_cast && placement->distortion.mirrors};
-    if (finish) {
-        const bool is_only_emissive =
-            item->glow == 0 &&
-            glms_vec3_norm2(submesh->material.kd) + glms_vec3_norm2(submesh->material.ks) == 0 &&
-            glms_vec3_max(finish->emission) > 0;
-        state.shader_flags |= is_only_emissive ? MK_UNLIT : 0;
-        set_maps(&state, finish, item->mesh);
-        state.shader_flags |= MK_WITH_FINISH | (is_see_through ? MK_SEE_THROUGH : 0) |
-                              (finish->blends ? MK_BLENDS : 0);
+                             : (MkDrawRange){item->mesh, call->submesh->first, call->submesh->count,
+                                             call->sorted_indices},
+        .technique = call->placement->technique,
+        .cull = call->cull,
+        .shader_flags = (item->bend ? MK_WITH_SWAY : 0) | (call->blends ? MK_BLENDS : 0) |
+                        (is_see_through ? MK_SEE_THROUGH : 0),
+        .least_opacity = is_see_through ? call->least_opacity : 0,
+        .mirrors = !is_ray_cast && call->placement->distortion.mirrors};
+    if (mk_material_is_linear(material))
+        state.shader_flags |= MK_OF_MODEL | MK_LINEAR;
+    if (pass == MK_PASS_COLOR)
+        state.shader_flags |= lighting_flags_of(item, material, frame);
+    else if (!is_see_through)
+        return state;
+    if (item->mesh->colors)
+        state.shader_flags |= MK_OF_MODEL | MK_VERTEX_COLORS | MK_WITH_FINISH;
+    if (material->finish) {
+        state.shader_flags |= MK_WITH_FINISH;
+        set_maps(&state, material->finish, item->mesh, pass);
     }
     return state;
 }
@@ -71,12 +115,7 @@ bool mk_gl_add_call(void *context, const MkDrawCall *call, MkDiag *diag) {
 
     const MkInstance instance =
         instance_of(call->item, call->placement, &call->submesh->material, &frame->style);
-    MkDrawState state = state_of(call->item, call->placement, call->submesh, frame->style.pass);
-    state.cull = call->cull;
-    state.range.reordered = call->sorted_indices;
-    if (frame->style.pass == MK_PASS_COLOR && frame->list->lighting.count > 0 &&
-        glms_vec3_norm2(glms_vec3(instance.specular)) == 0)
-        state.shader_flags |= MK_MATTE;
+    const MkDrawState state = state_of(call, frame);
     /* Sorted indices are drawn at once, because the next call overwrites them. */
     return mk_batches_add(batches, &state, &instance, diag) &&
            (!call->sorted_indices || mk_batches_flush(batches, diag));

@@ -2,13 +2,16 @@
 
 #include "base/limits.h"
 
-enum { FIRST_INSTANCE_ATTRIBUTE = 3, SQUARE_CORNERS = 4 };
+enum { FIRST_INSTANCE_ATTRIBUTE = 3, COLOR_ATTRIBUTE = 14, SECOND_UV_ATTRIBUTE = 15 };
+enum { VERTICES, INDICES, COLORS, SECOND_UVS, BUFFER_COUNT };
+enum { SQUARE_CORNERS = 4 };
 
 /* An upload is identified by its mesh's content rather than its address, because a later puppet's
- * mesh may reuse an earlier one's memory. */
+ * mesh may reuse an earlier one's memory. All deformations of a mesh share its upload. */
 typedef struct MkMeshUpload {
     GLuint array;
-    GLuint buffers[2]; /* vertices and indices */
+    GLuint buffers[BUFFER_COUNT]; /* 0 for any that the mesh does not need */
+    uint64_t posed_hash;          /* of the mesh whose vertices it now holds */
 } Upload;
 
 static const void *as_pointer(size_t offset) {
@@ -22,6 +25,22 @@ void mk_gl_set_attribute(const MkGl *gl, GLuint attribute, GLint count, GLenum t
                             as_pointer(offset));
 }
 
+/* Creates the buffer if `*buffer` is 0, and leaves it bound. */
+static void fill_buffer(const MkGl *gl, GLenum target, GLuint *buffer, const void *data,
+                        size_t size, GLenum usage) {
+    if (!*buffer)
+        gl->GenBuffers(1, buffer);
+    gl->BindBuffer(target, *buffer);
+    gl->BufferData(target, (GLsizeiptr)size, data, usage);
+}
+
+static void upload_vertices(Upload *slot, const MkGl *gl, const MkMesh *mesh) {
+    fill_buffer(gl, GL_ARRAY_BUFFER, &slot->buffers[VERTICES], mesh->vertices,
+                mesh->vertex_count * sizeof(MkVertex),
+                mesh->rest ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+    slot->posed_hash = mesh->hash;
+}
+
 static void upload_mesh(Upload *slot, const MkGl *gl, GLuint instances, const MkMesh *mesh) {
     gl->GenVertexArrays(1, &slot->array);
     gl->BindVertexArray(slot->array);
@@ -33,25 +52,34 @@ static void upload_mesh(Upload *slot, const MkGl *gl, GLuint instances, const Mk
     }
     if (!mesh)
         return;
-    gl->GenBuffers(2, slot->buffers);
-    gl->BindBuffer(GL_ARRAY_BUFFER, slot->buffers[0]);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(mesh->vertex_count * sizeof(MkVertex)),
-                   mesh->vertices, GL_STATIC_DRAW);
+    upload_vertices(slot, gl, mesh);
     mk_gl_set_attribute(gl, 0, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, position));
     mk_gl_set_attribute(gl, 1, 3, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, normal));
     mk_gl_set_attribute(gl, 2, 2, GL_FLOAT, sizeof(MkVertex), offsetof(MkVertex, uv));
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(mesh->index_count * sizeof(uint32_t)),
-                   mesh->indices, GL_STATIC_DRAW);
+    if (mesh->colors) {
+        fill_buffer(gl, GL_ARRAY_BUFFER, &slot->buffers[COLORS], mesh->colors,
+                    mesh->vertex_count * sizeof(vec4s), GL_STATIC_DRAW);
+        mk_gl_set_attribute(gl, COLOR_ATTRIBUTE, 4, GL_FLOAT, sizeof(vec4s), 0);
+    }
+    if (mesh->second_uvs) {
+        fill_buffer(gl, GL_ARRAY_BUFFER, &slot->buffers[SECOND_UVS], mesh->second_uvs,
+                    mesh->vertex_count * sizeof(vec2s), GL_STATIC_DRAW);
+        mk_gl_set_attribute(gl, SECOND_UV_ATTRIBUTE, 2, GL_FLOAT, sizeof(vec2s), 0);
+    }
+    fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, &slot->buffers[INDICES], mesh->indices,
+                mesh->index_count * sizeof(uint32_t), GL_STATIC_DRAW);
 }
 
 static const Upload *bind_mesh(MkGeometry *geometry, const MkGl *gl, const MkMesh *mesh,
                                MkDiag *diag) {
-    const uint64_t hash = mesh ? mesh->hash : 0;
+    const uint64_t hash = !mesh ? 0 : mesh->rest ? mesh->rest->hash : mesh->hash;
     size_t known = 0;
     if (mk_hash_index_find(&geometry->by_hash, hash, &known)) {
-        gl->BindVertexArray(geometry->uploads.items[known].array);
-        return &geometry->uploads.items[known];
+        Upload *slot = &geometry->uploads.items[known];
+        gl->BindVertexArray(slot->array);
+        if (mesh && slot->posed_hash != mesh->hash)
+            upload_vertices(slot, gl, mesh);
+        return slot;
     }
     /* One puppet cannot use this many meshes, so most of them belong to earlier puppets. */
     if (geometry->uploads.count > MK_MAX_MESHES)
@@ -70,14 +98,11 @@ static const Upload *bind_mesh(MkGeometry *geometry, const MkGl *gl, const MkMes
 
 static void draw_reordered(MkGeometry *geometry, const MkGl *gl, const Upload *slot,
                            MkDrawRange range, size_t count) {
-    if (!geometry->reordered)
-        gl->GenBuffers(1, &geometry->reordered);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, geometry->reordered);
-    gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)(range.count * sizeof(uint32_t)),
-                   range.reordered, GL_STREAM_DRAW);
+    fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, &geometry->reordered, range.reordered,
+                range.count * sizeof(uint32_t), GL_STREAM_DRAW);
     gl->DrawElementsInstanced(GL_TRIANGLES, (GLsizei)range.count, GL_UNSIGNED_INT, NULL,
                               (GLsizei)count);
-    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[1]);
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[INDICES]);
 }
 
 bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
@@ -85,9 +110,8 @@ bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
     const Upload *slot = bind_mesh(geometry, gl, range.mesh, diag);
     if (!slot)
         return false;
-    gl->BindBuffer(GL_ARRAY_BUFFER, geometry->instances);
-    gl->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *instances), instances,
-                   GL_STREAM_DRAW);
+    fill_buffer(gl, GL_ARRAY_BUFFER, &geometry->instances, instances, count * sizeof *instances,
+                GL_STREAM_DRAW);
     if (range.reordered)
         draw_reordered(geometry, gl, slot, range, count);
     else if (range.mesh)
@@ -102,7 +126,7 @@ void mk_geometry_free(MkGeometry *geometry, const MkGl *gl) {
     for (size_t i = 0; i < geometry->uploads.count; i++) {
         const Upload *slot = &geometry->uploads.items[i];
         gl->DeleteVertexArrays(1, &slot->array);
-        gl->DeleteBuffers(2, slot->buffers);
+        gl->DeleteBuffers(BUFFER_COUNT, slot->buffers);
     }
     gl->DeleteBuffers(1, &geometry->instances);
     gl->DeleteBuffers(1, &geometry->reordered);

@@ -1,4 +1,5 @@
-/* Keeps vertex data in GL buffers. Each mesh is uploaded once, and instances are streamed. */
+/* Keeps vertex data in GL buffers. Each mesh is uploaded once. Instances are streamed, as are the
+ * vertices of deformed meshes. */
 #pragma once
 
 #include "base/hash_index.h"

@@ -7,7 +7,9 @@
 
 /* Names the texture unit of each map that is in use, and counts them. */
 static MkPhrase map_defines_of(unsigned map_roles) {
-    static const char *const names[MK_MAP_COUNT] = {"COLOR_MAP", "EMISSION_MAP", "OPACITY_MAP"};
+    static const char *const names[MK_MAP_COUNT] = {"COLOR_MAP",   "EMISSION_MAP",
+                                                    "OPACITY_MAP", "METAL_ROUGH_MAP",
+                                                    "NORMAL_MAP",  "OCCLUSION_MAP"};
     MkPhrase defines = {""};
     int units = 0;
     for (MkMapRole role = 0; role < MK_MAP_COUNT; role++)
@@ -16,30 +18,55 @@ static MkPhrase map_defines_of(unsigned map_roles) {
     return units > 0 ? mk_phrase("%s#define MAPS %d\n", defines.text, units) : defines;
 }
 
+static MkPhrase flag_defines_of(unsigned flags) {
+    static const struct {
+        MkShaderFlags flag;
+        const char *name;
+    } names[] = {{MK_WITH_FINISH, "FINISH"},          {MK_WITH_SWAY, "SWAY"},
+                 {MK_SEE_THROUGH, "SEE_THROUGH"},     {MK_UNLIT, "UNLIT"},
+                 {MK_VERTEX_COLORS, "VERTEX_COLORS"}, {MK_LINEAR, "LINEAR"},
+                 {MK_METAL_ROUGH, "METAL_ROUGH"}};
+    MkPhrase defines = mk_phrase("#define BLENDS bool(%u)\n#define MATTE bool(%u)\n",
+                                 flags & MK_BLENDS, flags & MK_MATTE);
+    for (size_t i = 0; i < MK_COUNT(names); i++)
+        if (flags & names[i].flag)
+            defines = mk_phrase("%s#define %s\n", defines.text, names[i].name);
+    return defines;
+}
+
 static MkPhrase defines_of(MkShaderVariant variant) {
     static const char *const passes[] = {"COURSE", "ID", "DEPTH", "NORMAL"};
     const bool studio = variant.pass == MK_PASS_COLOR && variant.look == MK_LOOK_STUDIO;
-    const unsigned flags = variant.shader_flags;
     return mk_phrase(
-        "#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n#define BLENDS "
-        "bool(%u)\n#define MATTE bool(%u)\n#define LIGHTS %u\n#define LAMPS %u\n%s%s%s%s%s%s",
+        "#define %s\n#define PERSPECTIVE bool(%d)\n#define FAR_SIDE bool(%d)\n"
+        "#define LIGHTS %u\n#define LAMPS %u\n#define MODEL_LIGHTS %u\n%s%s%s",
         studio ? "STUDIO" : passes[variant.pass], variant.projection == MK_PERSPECTIVE,
-        variant.cull == MK_CULL_FRONT, flags & MK_BLENDS, flags & MK_MATTE, variant.lights,
-        variant.point_lights, variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
-        flags & MK_WITH_FINISH ? "#define FINISH\n" : "", map_defines_of(variant.map_roles).text,
-        flags & MK_WITH_SWAY ? "#define SWAY\n" : "",
-        flags & MK_SEE_THROUGH ? "#define SEE_THROUGH\n" : "",
-        flags & MK_UNLIT ? "#define UNLIT\n" : "");
+        variant.cull == MK_CULL_FRONT, variant.lights, variant.point_lights, variant.model_lights,
+        variant.technique == MK_CAST_FACETS ? "#define FACETS\n" : "",
+        flag_defines_of(variant.shader_flags).text, map_defines_of(variant.map_roles).text);
+}
+
+static MkProgramSource source_of(MkShaderVariant variant, const char *defines) {
+    if (variant.technique != MK_DRAW_TRIANGLES)
+        return (MkProgramSource){defines,
+                                 {"instance", "ball_vertex"},
+                                 {"lights", "shade",
+                                  variant.technique == MK_CAST_FACETS ? "facets" : NULL,
+                                  "ball_fragment"}};
+    if (variant.shader_flags & MK_OF_MODEL)
+        return (MkProgramSource){defines,
+                                 {"instance", "model_vertex"},
+                                 {"lights", "shade",
+                                  variant.shader_flags & MK_METAL_ROUGH ? "metal_rough" : NULL,
+                                  "model_fragment"}};
+    return (MkProgramSource){
+        defines, {"instance", "mesh_vertex"}, {"lights", "shade", "mesh_fragment"}};
 }
 
 static bool link_variant(MkProgram *program, const MkGl *gl, MkShaderVariant variant,
                          MkDiag *diag) {
-    const bool is_ray_cast = variant.technique != MK_DRAW_TRIANGLES;
     const MkPhrase defines = defines_of(variant);
-    const MkProgramSource source = {defines.text,
-                                    {"instance", is_ray_cast ? "ball_vertex" : "mesh_vertex"},
-                                    {"shade", variant.technique == MK_CAST_FACETS ? "facets" : NULL,
-                                     is_ray_cast ? "ball_fragment" : "mesh_fragment"}};
+    const MkProgramSource source = source_of(variant, defines.text);
     const GLuint name = mk_program_link(gl, &source, diag);
     if (!name)
         return false;
@@ -50,7 +77,10 @@ static bool link_variant(MkProgram *program, const MkGl *gl, MkShaderVariant var
                            gl->GetUniformLocation(name, "ambient"),
                            gl->GetUniformLocation(name, "light_places"),
                            gl->GetUniformLocation(name, "light_colors"),
-                           gl->GetUniformLocation(name, "map_transforms")};
+                           gl->GetUniformLocation(name, "light_cones"),
+                           gl->GetUniformLocation(name, "least_opacity"),
+                           gl->GetUniformLocation(name, "map_transforms"),
+                           gl->GetUniformLocation(name, "map_skews")};
     gl->UseProgram(name);
     for (GLint unit = 1; unit < MK_MAP_COUNT; unit++)
         gl->Uniform1i(gl->GetUniformLocation(name, mk_phrase("maps[%d]", unit).text), unit);

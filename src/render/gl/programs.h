@@ -10,8 +10,12 @@ typedef enum MkShaderFlags {
     MK_WITH_SWAY = 2,
     MK_SEE_THROUGH = 4,
     MK_BLENDS = 8,
-    MK_UNLIT = 16, /* the surface only emits light */
-    MK_MATTE = 32, /* the surface has no specular colour */
+    MK_UNLIT = 16,    /* the surface only emits light */
+    MK_MATTE = 32,    /* the surface has no specular colour */
+    MK_OF_MODEL = 64, /* it needs the model shaders, as do all the flags below */
+    MK_VERTEX_COLORS = 128,
+    MK_LINEAR = 256, /* its colours are in linear light */
+    MK_METAL_ROUGH = 512,
 } MkShaderFlags;
 
 /* A variant holds everything that is fixed when a program is compiled. */
@@ -25,13 +29,15 @@ typedef struct MkShaderVariant {
     unsigned map_roles; /* a bit for each MkMapRole in use; they take the texture units in order */
     unsigned lights;    /* how many there are */
     unsigned point_lights; /* a bit for each light, which is clear for a directional one */
+    unsigned model_lights; /* a bit for each light, which is clear for a script's */
 } MkShaderVariant;
 
 typedef struct MkProgram {
     MkShaderVariant variant;
     GLuint name;
-    GLint projection, light, ambient, light_places, light_colors,
-        map_transforms; /* uniform locations */
+    /* These are the locations of uniforms. */
+    GLint projection, light, ambient, light_places, light_colors, light_cones;
+    GLint least_opacity, map_transforms, map_skews;
 } MkProgram;
 
 /* A zeroed set of programs is empty and ready for use. */

@@ -43,6 +43,7 @@ void mk_screen_begin(MkScreen *screen, MkSize size) {
     gl->Enable(GL_SCISSOR_TEST);
     gl->Enable(GL_BLEND);
     gl->BlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+    gl->BindSampler(0, 0);
     gl->UseProgram(screen->program);
     gl->Uniform2f(gl->GetUniformLocation(screen->program, "size"), (float)size.width,
                   (float)size.height);

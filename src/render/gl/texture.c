@@ -50,7 +50,6 @@ static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *te
     if (!fill_to_fit(mk_array_last(&textures->names), gl, &texture->image, diag))
         return false;
     gl->GenerateMipmap(GL_TEXTURE_2D);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     return mk_hash_index_add(&textures->by_hash, texture->hash, textures->names.count - 1) ||
            mk_fail_memory(diag);
 }
@@ -60,18 +59,36 @@ void mk_textures_trim(MkTextures *textures, const MkGl *gl) {
         mk_textures_free(textures, gl);
 }
 
-bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag) {
-    if (!bind_image(textures, gl, sampler.texture, diag))
+bool mk_textures_bind(MkTextures *textures, const MkGl *gl, GLuint unit, const MkMap *map,
+                      MkDiag *diag) {
+    static const GLint wraps[] = {[MK_WRAP_REPEAT] = GL_REPEAT,
+                                  [MK_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
+                                  [MK_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+    static const GLint filters[] = {[MK_MIN_LINEAR_LINEAR] = GL_LINEAR_MIPMAP_LINEAR,
+                                    [MK_MIN_LINEAR_NEAREST] = GL_LINEAR_MIPMAP_NEAREST,
+                                    [MK_MIN_NEAREST_LINEAR] = GL_NEAREST_MIPMAP_LINEAR,
+                                    [MK_MIN_NEAREST_NEAREST] = GL_NEAREST_MIPMAP_NEAREST,
+                                    [MK_MIN_LINEAR] = GL_LINEAR,
+                                    [MK_MIN_NEAREST] = GL_NEAREST};
+    gl->ActiveTexture(GL_TEXTURE0 + unit);
+    if (!bind_image(textures, gl, map->texture, diag))
         return false;
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S,
-                      sampler.clamps[0] ? GL_CLAMP_TO_EDGE : GL_REPEAT);
-    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T,
-                      sampler.clamps[1] ? GL_CLAMP_TO_EDGE : GL_REPEAT);
+    if (!textures->samplers[unit])
+        gl->GenSamplers(1, &textures->samplers[unit]);
+    const GLuint sampler = textures->samplers[unit];
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, wraps[map->wraps[0]]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, wraps[map->wraps[1]]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filters[map->min_filter]);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER,
+                          map->magnifies_nearest ? GL_NEAREST : GL_LINEAR);
+    gl->BindSampler(unit, sampler);
     return true;
 }
 
 void mk_textures_free(MkTextures *textures, const MkGl *gl) {
+    gl->DeleteSamplers(MK_MAP_COUNT, textures->samplers);
     gl->DeleteTextures((GLsizei)textures->names.count, textures->names.items);
     mk_array_free(&textures->names);
     mk_hash_index_free(&textures->by_hash);
+    *textures = (MkTextures){0};
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/hash_index.h"
-#include "image/texture.h"
+#include "mesh/material.h"
 #include "render/gl/functions.h"
 
 /* Uploads an image, top row first, and leaves the texture bound. Creates the texture if `*texture`
@@ -15,17 +15,16 @@ typedef struct MkTextures {
     MK_ARRAY(GLuint) names;
     /* An upload is found by its image's content, because a later texture may reuse an address. */
     MkHashIndex by_hash;
+    /* Each texture unit has a sampler, because two maps may read one texture in different ways. */
+    GLuint samplers[MK_MAP_COUNT];
 } MkTextures;
-
-typedef struct MkSampler {
-    const MkTexture *texture;
-    bool clamps[2]; /* for u and v: true clamps to the edge, and false repeats */
-} MkSampler;
 
 /* Forgets all the uploads if there are so many that most must belong to earlier puppets. That
  * unbinds them, so call this before binding the first texture of a batch. */
 void mk_textures_trim(MkTextures *textures, const MkGl *gl);
 
-/* Binds to the active texture unit. A texture that is too large for the driver is scaled down. */
-bool mk_textures_bind(MkTextures *textures, const MkGl *gl, MkSampler sampler, MkDiag *diag);
+/* Binds a map's texture, wraps and filters to a texture unit, which it leaves active. A texture
+ * that is too large for the driver is scaled down. */
+bool mk_textures_bind(MkTextures *textures, const MkGl *gl, GLuint unit, const MkMap *map,
+                      MkDiag *diag);
 void mk_textures_free(MkTextures *textures, const MkGl *gl);

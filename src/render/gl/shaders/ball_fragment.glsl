@@ -10,6 +10,8 @@ flat in vec3 axis_normal;
 #endif
 
 #ifdef MAPS
+flat in vec4 transforms[MAPS];
+
 vec2 uv;
 vec4 derivatives;
 
@@ -22,7 +24,8 @@ void set_uv(vec3 point) {
     derivatives.xz -= round(derivatives.xz);
 }
 
-vec4 sample_map(sampler2D map, vec4 transform) {
+vec4 sample_map(sampler2D map, int index) {
+    vec4 transform = transforms[index];
     vec2 at = uv * transform.xy + transform.zw;
     return textureGrad(map, vec2(at.x, 1.0 - at.y), derivatives.xy * transform.xy, derivatives.zw * transform.xy);
 }

@@ -1,7 +1,9 @@
 #ifdef MAPS
 in vec2 uv;
+flat in vec4 transforms[MAPS];
 
-vec4 sample_map(sampler2D map, vec4 transform) {
+vec4 sample_map(sampler2D map, int index) {
+    vec4 transform = transforms[index];
     vec2 at = uv * transform.xy + transform.zw;
     return texture(map, vec2(at.x, 1.0 - at.y));
 }

@@ -4,6 +4,7 @@
 // and the vectors `normal` and `to_light` may have any length.
 
 uniform float light;
+uniform float least_opacity;
 
 in vec3 surface_position;
 in vec3 surface_normal;
@@ -16,21 +17,12 @@ const vec4 finish = vec4(0.0, 0.0, 0.0, 1.0);
 #endif
 #ifdef MAPS
 uniform sampler2D maps[MAPS];
-flat in vec4 transforms[MAPS];
 
 // The mesh and sphere shaders each define how a map is sampled at the fragment.
-vec4 sample_map(sampler2D map, vec4 transform);
+vec4 sample_map(sampler2D map, int index);
 #endif
 
 out vec4 result;
-
-float safe_length(vec3 vector) {
-    return sqrt(max(dot(vector, vector), 1e-30));
-}
-
-vec3 unit(vec3 vector) {
-    return vector * (1.0 / safe_length(vector));
-}
 
 // Returns the Blinn-Phong specular term, using (n . h)^2 = (n . l + n . v)^2 / (2 + 2 l . v).
 float highlight(vec3 normal, vec3 to_light, vec3 v) {
@@ -72,25 +64,14 @@ vec3 studio(vec3 color, vec3 normal, vec3 v) {
 }
 
 #if LIGHTS > 0
-uniform vec3 ambient;
-uniform vec4 light_places[LIGHTS]; // a position, or the direction towards a directional light
-uniform vec4 light_colors[LIGHTS]; // w: 1 / the range, squared
-
-// Shades with the lights that a script defines, which add up linearly as the studio's do.
+// Shades with the lights that scripts and models define, which add up linearly as the studio's do.
 vec3 scene_lights(vec3 color, vec3 position, vec3 normal, vec3 v) {
     vec3 n = unit(normal);
     vec3 lit = ambient;
     vec3 gloss = vec3(0.0);
     for (int i = 0; i < LIGHTS; i++) {
-        vec3 to_light = light_places[i].xyz;
-        vec3 l = to_light;
-        vec3 incoming = light_colors[i].rgb;
-        if ((LAMPS >> i & 1) == 1) {
-            to_light -= position;
-            float falloff = max(1.0 - dot(to_light, to_light) * light_colors[i].w, 0.0);
-            l = unit(to_light);
-            incoming *= falloff * falloff;
-        }
+        vec3 to_light, l;
+        vec3 incoming = light_at(i, position, to_light, l);
         incoming *= max(dot(n, l), 0.0);
         lit += incoming;
         if (!MATTE)
@@ -121,23 +102,40 @@ struct Texels {
 Texels read_maps() {
     Texels texels = Texels(vec4(1.0), vec3(1.0), 1.0);
 #ifdef COLOR_MAP
-    texels.color = sample_map(maps[COLOR_MAP], transforms[COLOR_MAP]);
+    texels.color = sample_map(maps[COLOR_MAP], COLOR_MAP);
 #endif
 #ifdef EMISSION_MAP
-    texels.emission = sample_map(maps[EMISSION_MAP], transforms[EMISSION_MAP]).rgb;
+    texels.emission = sample_map(maps[EMISSION_MAP], EMISSION_MAP).rgb;
 #endif
 #ifdef OPACITY_MAP
-    texels.opacity = sample_map(maps[OPACITY_MAP], transforms[OPACITY_MAP]).a;
+    texels.opacity = sample_map(maps[OPACITY_MAP], OPACITY_MAP).a;
 #endif
     return texels;
+}
+
+void cut_hole(float alpha) {
+#ifdef SEE_THROUGH
+    if (alpha < least_opacity)
+        discard;
+#endif
+}
+
+// Returns the result of any pass but the colour pass.
+vec4 measure(vec4 position, vec3 normal) {
+#if defined(ID)
+    return vec4(diffuse.rgb, 1.0);
+#elif defined(DEPTH)
+    return vec4(-position.z / position.w);
+#else
+    return vec4(0.5 + 0.5 * unit(normal), 1.0);
+#endif
 }
 
 vec4 shade(vec4 position, vec3 normal, bool front, Texels texels) {
     vec4 texel = texels.color;
     float alpha = texel.a * texels.opacity * finish.a;
+    cut_hole(alpha);
 #ifdef SEE_THROUGH
-    if (alpha < (BLENDS ? 0.02 : 0.5))
-        discard;
     texel.rgb *= 1.0 / texel.a;
 #endif
 #ifdef EMISSION_MAP
@@ -145,12 +143,8 @@ vec4 shade(vec4 position, vec3 normal, bool front, Texels texels) {
 #else
     vec3 emission = finish.rgb * texel.rgb;
 #endif
-#if defined(ID)
-    return vec4(diffuse.rgb, 1.0);
-#elif defined(DEPTH)
-    return vec4(-position.z / position.w);
-#elif defined(NORMAL)
-    return vec4(0.5 + 0.5 * unit(normal), 1.0);
+#if defined(ID) || defined(DEPTH) || defined(NORMAL)
+    return measure(position, normal);
 #elif defined(UNLIT)
     return vec4(emission, BLENDS ? alpha : 1.0);
 #elif defined(FINISH)
