@@ -6,6 +6,8 @@
 /* ADD_STRUCT takes a list of all the members of a struct, in order, each marked as one of these:
  *
  *   VALUE  has no pointers and no padding, and its bytes are added
+ *   LATER  is like VALUE, for a member that came after the first release. It adds nothing while
+ *          it is zero, so that folders from before it existed still resume
  *   OTHER  is added by the calling function, or has no bearing on a picture
  *   ARRAY  is like OTHER, for an array
  *
@@ -15,53 +17,55 @@
 #pragma GCC diagnostic error "-Wmissing-field-initializers"
 #define ADD_STRUCT(Type, MEMBERS)                                                                  \
     do {                                                                                           \
-        (void)sizeof((Type){MEMBERS(INITIALISE, INITIALISE, INITIALISE_ARRAY)});                   \
-        MEMBERS(ADD_MEMBER, SKIP, SKIP)                                                            \
+        (void)sizeof((Type){MEMBERS(INITIALISE, INITIALISE, INITIALISE, INITIALISE_ARRAY)});       \
+        MEMBERS(ADD_MEMBER, ADD_LATER, SKIP, SKIP)                                                 \
     } while (0)
 #define INITIALISE(member) self->member,
 #define INITIALISE_ARRAY(member) {self->member[0]},
 #define ADD_MEMBER(member) add_bytes(digest, &self->member, sizeof self->member);
+#define ADD_LATER(member) add_unless_zero(digest, #member, &self->member, sizeof self->member);
 #define SKIP(member)
 
 // clang-format off
-#define TEXTURE(VALUE, OTHER, ARRAY)                                                               \
+#define TEXTURE(VALUE, LATER, OTHER, ARRAY)                                                        \
     OTHER(image) VALUE(hash) VALUE(has_alpha) VALUE(is_translucent) VALUE(greatest_alpha)
-#define MAP(VALUE, OTHER, ARRAY)                                                                   \
-    OTHER(texture) VALUE(repeat) VALUE(offset) VALUE(skew) ARRAY(wraps) VALUE(min_filter)          \
-    VALUE(magnifies_nearest) VALUE(uses_second_uv)
-#define FINISH(VALUE, OTHER, ARRAY)                                                                \
-    VALUE(emission) VALUE(opacity) VALUE(blends) VALUE(cutoff) VALUE(is_one_sided) VALUE(shading)  \
-    VALUE(metalness) VALUE(roughness) VALUE(normal_scale) VALUE(occlusion_strength) ARRAY(maps)
-#define MATERIAL(VALUE, OTHER, ARRAY) VALUE(kd) VALUE(ks) VALUE(shininess) OTHER(finish)
+#define MAP(VALUE, LATER, OTHER, ARRAY)                                                            \
+    OTHER(texture) VALUE(repeat) VALUE(offset) LATER(skew) ARRAY(wraps) LATER(min_filter)          \
+    LATER(magnifies_nearest) LATER(uses_second_uv)
+#define FINISH(VALUE, LATER, OTHER, ARRAY)                                                         \
+    VALUE(emission) VALUE(opacity) VALUE(blends) OTHER(cutoff) LATER(is_one_sided) LATER(shading)  \
+    LATER(metalness) LATER(roughness) LATER(normal_scale) LATER(occlusion_strength) ARRAY(maps)
+#define MATERIAL(VALUE, LATER, OTHER, ARRAY) VALUE(kd) VALUE(ks) VALUE(shininess) OTHER(finish)
 /* A submesh's finish is only storage, which its material points to. */
-#define SUBMESH(VALUE, OTHER, ARRAY) VALUE(first) VALUE(count) OTHER(material) OTHER(finish)
+#define SUBMESH(VALUE, LATER, OTHER, ARRAY) VALUE(first) VALUE(count) OTHER(material) OTHER(finish)
 /* The hash stands for the vertices and indices. Materials reach a picture through the item. */
-#define MESH(VALUE, OTHER, ARRAY)                                                                  \
+#define MESH(VALUE, LATER, OTHER, ARRAY)                                                           \
     OTHER(vertices) OTHER(vertex_count) OTHER(indices) OTHER(index_count) ARRAY(storage)           \
     OTHER(bounds) VALUE(hash) VALUE(is_closed) VALUE(is_convex) VALUE(has_uv) VALUE(is_sphere)     \
     VALUE(is_billboard) ARRAY(uv_ends) OTHER(submeshes) OTHER(submesh_count) OTHER(colors)         \
     OTHER(second_uvs) OTHER(deformer) OTHER(rest)
-#define BEND(VALUE, OTHER, ARRAY) VALUE(push) VALUE(up) VALUE(base) VALUE(shift)
-#define LEVEL(VALUE, OTHER, ARRAY) VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
-#define ITEM(VALUE, OTHER, ARRAY)                                                                  \
-    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(is_hidden)  \
-    OTHER(submeshes) \
-    OTHER(bend) OTHER(level)
-#define LIGHT(VALUE, OTHER, ARRAY) VALUE(position) VALUE(color) VALUE(range) OTHER(level)
-#define LIGHTING(VALUE, OTHER, ARRAY) ARRAY(lights) VALUE(count) OTHER(ambient)
-#define DRAW_LIST(VALUE, OTHER, ARRAY) OTHER(items) VALUE(count) OTHER(lighting)
-#define CAMERA(VALUE, OTHER, ARRAY)                                                                \
+#define BEND(VALUE, LATER, OTHER, ARRAY) VALUE(push) VALUE(up) VALUE(base) VALUE(shift)
+#define LEVEL(VALUE, LATER, OTHER, ARRAY)                                                          \
+    VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
+#define ITEM(VALUE, LATER, OTHER, ARRAY)                                                           \
+    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(submeshes)  \
+    OTHER(bend) OTHER(level) OTHER(is_hidden)
+#define LIGHT(VALUE, LATER, OTHER, ARRAY)                                                          \
+    VALUE(position) VALUE(color) VALUE(range) OTHER(level) LATER(model) LATER(subject) LATER(cone)
+#define LIGHTING(VALUE, LATER, OTHER, ARRAY) ARRAY(lights) VALUE(count) OTHER(ambient)
+#define DRAW_LIST(VALUE, LATER, OTHER, ARRAY) OTHER(items) VALUE(count) OTHER(lighting)
+#define CAMERA(VALUE, LATER, OTHER, ARRAY)                                                         \
     VALUE(eye) VALUE(target) VALUE(up) VALUE(projection) VALUE(fov) VALUE(height) VALUE(near)      \
     VALUE(far)
-#define STYLE(VALUE, OTHER, ARRAY)                                                                 \
+#define STYLE(VALUE, LATER, OTHER, ARRAY)                                                          \
     VALUE(look) VALUE(pass) VALUE(background) VALUE(aa) VALUE(spheres) VALUE(light) VALUE(cull)    \
     VALUE(no_specular) VALUE(no_zbuffer) VALUE(wireframe) VALUE(circle) VALUE(finest)
 /* The lists are added for each pose, and the cameras for each view or cell. */
-#define FRAME(VALUE, OTHER, ARRAY) OTHER(list) OTHER(camera) OTHER(style) VALUE(size)
-#define POSE(VALUE, OTHER, ARRAY)                                                                  \
+#define FRAME(VALUE, LATER, OTHER, ARRAY) OTHER(list) OTHER(camera) OTHER(style) VALUE(size)
+#define POSE(VALUE, LATER, OTHER, ARRAY)                                                           \
     OTHER(values) VALUE(value_count) VALUE(position) VALUE(orientation) VALUE(scale) VALUE(time)
 /* The source shows only in the sequence and the name. */
-#define TAG(VALUE, OTHER, ARRAY) OTHER(name) OTHER(source) OTHER(sequence) VALUE(seconds)
+#define TAG(VALUE, LATER, OTHER, ARRAY) OTHER(name) OTHER(source) OTHER(sequence) VALUE(seconds)
 // clang-format on
 
 static void flush(MkDigest *digest) {
@@ -83,6 +87,18 @@ static void add_text(MkDigest *digest, const char *text) {
     add_bytes(digest, text, strlen(text) + 1);
 }
 
+/* The name keeps equal values of different members apart. */
+static inline void add_unless_zero(MkDigest *digest, const char *name, const void *value,
+                                   size_t size) {
+    bool is_zero = true;
+    for (size_t i = 0; i < size; i++)
+        is_zero &= ((const uint8_t *)value)[i] == 0;
+    if (is_zero)
+        return;
+    add_text(digest, name);
+    add_bytes(digest, value, size);
+}
+
 /* Returns the flag, so that what it announces can be added next. */
 static bool add_flag(MkDigest *digest, bool flag) {
     add_bytes(digest, &flag, sizeof flag);
@@ -95,15 +111,27 @@ static void add_texture(MkDigest *digest, const MkTexture *self) {
 
 static void add_map(MkDigest *digest, const MkMap *self) {
     ADD_STRUCT(MkMap, MAP);
-    add_bytes(digest, self->wraps, sizeof self->wraps);
+    /* The first release had one flag, which clamped both axes or repeated both. */
+    const bool clamps =
+        add_flag(digest, self->wraps[0] == MK_WRAP_CLAMP && self->wraps[1] == MK_WRAP_CLAMP);
+    if (!clamps)
+        add_unless_zero(digest, "wraps", self->wraps, sizeof self->wraps);
     if (add_flag(digest, self->texture != NULL))
         add_texture(digest, self->texture);
 }
 
 static void add_finish(MkDigest *digest, const MkFinish *self) {
     ADD_STRUCT(MkFinish, FINISH);
-    for (size_t i = 0; i < MK_COUNT(self->maps); i++)
-        add_map(digest, &self->maps[i]);
+    const float cutoff_change = self->cutoff - MK_PLAIN_FINISH.cutoff;
+    add_unless_zero(digest, "cutoff", &cutoff_change, sizeof cutoff_change);
+    for (MkMapRole role = 0; role < MK_MAP_COUNT; role++) {
+        /* The roles after the opacity's came later, so they count only if they are in use. */
+        if (role > MK_MAP_OPACITY && !self->maps[role].texture)
+            continue;
+        if (role > MK_MAP_OPACITY)
+            add_bytes(digest, &role, sizeof role);
+        add_map(digest, &self->maps[role]);
+    }
 }
 
 static void add_material(MkDigest *digest, const MkMaterial *self) {
