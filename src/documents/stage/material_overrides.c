@@ -16,6 +16,27 @@ static bool read_color(const MkValue *value, vec3s *color) {
     return ok || mk_value_reject(value, "\"#rrggbb\", or [r, g, b] from 0 to 1");
 }
 
+/* Stages give colours as the display shows them, but a model's materials are in linear light. */
+static bool read_color_for(const MkMaterial *material, const MkValue *value, vec3s *color) {
+    if (!read_color(value, color))
+        return false;
+    if (value->json && mk_material_is_linear(material))
+        *color = mk_linear_from_srgb(*color);
+    return true;
+}
+
+/* Gives a model's material the nearest thing to a highlight of this shininess and colour, either of
+ * which may be NULL. Its highlight has no colour of its own, but a black one is as good as none. */
+static void set_roughness(MkFinish *finish, const float *shininess, const vec3s *specular) {
+    if (specular && glms_vec3_max(*specular) <= 0) {
+        finish->metalness = 0;
+        finish->roughness = 1;
+        finish->maps[MK_MAP_METAL_ROUGH].texture = NULL;
+    } else if (shininess) {
+        finish->roughness = powf(2 / (*shininess + 2), 0.25F);
+    }
+}
+
 static bool read_texture(MkStageReader *reader, const MkValue *value, MkMap *map) {
     const char *name = NULL;
     if (!mk_value_text(value, &name) || !name)
@@ -35,25 +56,33 @@ static bool read_texture(MkStageReader *reader, const MkValue *value, MkMap *map
 static bool read_override(MkStageReader *reader, const MkValue *value, MkSubmesh *submesh) {
     static const char *const keys[] = {"color",   "specular", "shininess", "emission",
                                        "opacity", "texture",  NULL};
+    const MkMaterial *material = &submesh->material;
     if (!json_is_object(value->json))
-        return read_color(value, &submesh->material.kd);
+        return read_color_for(material, value, &submesh->material.kd);
     MkValue members[MK_COUNT(keys) - 1];
     for (size_t i = 0; keys[i]; i++)
         members[i] = mk_value_member(value, keys[i]);
     double shininess = submesh->material.shininess;
     double opacity = submesh->finish.opacity;
     const bool ok =
-        mk_value_check_keys(value, keys) && read_color(&members[0], &submesh->material.kd) &&
+        mk_value_check_keys(value, keys) &&
+        read_color_for(material, &members[0], &submesh->material.kd) &&
         read_color(&members[1], &submesh->material.ks) &&
         mk_value_number(&members[2], &shininess) &&
-        read_color(&members[3], &submesh->finish.emission) &&
+        read_color_for(material, &members[3], &submesh->finish.emission) &&
         mk_value_number(&members[4], &opacity) &&
         ((opacity >= 0 && opacity <= 1) || mk_value_reject(&members[4], "a number from 0 to 1")) &&
         read_texture(reader, &members[5], &submesh->finish.maps[MK_MAP_COLOR]);
     submesh->material.shininess = (float)fmax(shininess, 0);
     submesh->finish.opacity = (float)opacity;
     submesh->finish.blends |= members[4].json != NULL;
-    if (members[3].json || members[4].json || members[5].json)
+    /* A texture with alpha makes a cut-out, even of a model's opaque material. */
+    if (members[5].json && submesh->finish.cutoff == 0)
+        submesh->finish.cutoff = MK_PLAIN_FINISH.cutoff;
+    if (mk_material_is_linear(material))
+        set_roughness(&submesh->finish, members[2].json ? &material->shininess : NULL,
+                      members[1].json ? &material->ks : NULL);
+    if (material->finish || members[3].json || members[4].json || members[5].json)
         submesh->material.finish = &submesh->finish;
     return ok;
 }
