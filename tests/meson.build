@@ -63,6 +63,8 @@ names = [
   'meshes',
   'model_checks',
   'model_commands',
+  'model_lights',
+  'model_materials',
   'model_sessions',
   'model_stages',
   'mtl',
