@@ -102,7 +102,7 @@ int main(int argc, char **argv) {
     char problem[1000] = "load the model";
     static Peer peer;
     peer.model = mj_loadXML(argv[1], NULL, problem, sizeof problem);
-    require(peer.puppet != NULL, problem);
+    require(peer.model != NULL, problem);
     mkdir(argv[2], 0777);
     if (argc == 4) {
         start(&peer);
