@@ -213,6 +213,13 @@ bool mk_extent_widen(MkExtent *extent, const MkRig *rig, MkEnvelope envelope, Mk
     return ok;
 }
 
+static bool has_lights(const MkRig *rig) {
+    for (size_t i = 0; i < rig->feature_count; i++)
+        if (rig->features[i].trait->kind == MK_TRAIT_MODEL_LIGHT)
+            return true;
+    return rig->light_count > 0;
+}
+
 bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
     MkPosedScene rest;
     const bool ok = mk_posed_scene_init(&rest, rig, diag);
@@ -226,7 +233,7 @@ bool mk_rig_measure(const MkRig *rig, MkExtent *extent, MkDiag *diag) {
         *extent = (MkExtent){.origin = origin,
                              .ground = {{origin.x, box.min.y, origin.z}},
                              .middle = mk_box_centre(box),
-                             .is_cullable = !swings && rig->light_count == 0};
+                             .is_cullable = !swings && !has_lights(rig)};
     }
     mk_posed_scene_free(&rest);
     return ok && mk_extent_widen(extent, rig, (MkEnvelope){0}, diag);

@@ -60,7 +60,7 @@ MkFlesh *mk_flesh_measure(const MkPosedActor *actor, MkDiag *diag) {
     Moments *moments = mk_alloc(rig->joint_count, sizeof *moments, diag);
     MkFlesh *flesh = moments ? mk_alloc(rig->joint_count, sizeof *flesh, diag) : NULL;
     for (size_t part = 0; flesh && part < rig->part_count; part++)
-        if (mk_part_is_skinned(&rig->parts[part]))
+        if (mk_part_is_skinned(&rig->parts[part]) && !rig->parts[part].is_hidden)
             add_skin(actor, part, moments);
     for (uint32_t joint = 0; flesh && joint < rig->joint_count; joint++) {
         const uint32_t parent = rig->joints[joint].parent;

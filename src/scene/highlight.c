@@ -46,12 +46,12 @@ static bool *flag_triangles(const Highlighter *highlighter, const MkPart *part) 
 
 /* A glow belongs to a whole item, so emission stands in for it. Of the maps, only those that may
  * cut holes are kept, because a dark texture would hide the highlight. */
-static void highlight_submesh(MkSubmesh *submesh) {
+static void highlight_submesh(const MkDrawItem *item, MkSubmesh *submesh) {
     const MkFinish *own = submesh->material.finish;
     MkFinish finish = MK_PLAIN_FINISH;
     finish.is_one_sided = own && own->is_one_sided;
     MkDrawItem plain = {.material = submesh->material};
-    if (own && mk_material_is_see_through(&submesh->material)) {
+    if (own && mk_material_is_see_through(&submesh->material, item->mesh->colors)) {
         finish.opacity = own->opacity;
         finish.blends = own->blends;
         finish.cutoff = own->cutoff;
@@ -80,7 +80,7 @@ static size_t cut_submeshes(const MkDrawItem *item, const bool *flags, MkSubmesh
             pieces[count] = (MkSubmesh){
                 .first = 3 * start, .count = 3 * (end - start), .material = whole.material};
             if (flags[start])
-                highlight_submesh(&pieces[count]);
+                highlight_submesh(item, &pieces[count]);
         }
     }
     return count;

@@ -88,7 +88,7 @@ static Hit nearest_on_edges(const Corner corners[3]) {
 /* Returns whether the material's alpha leaves nothing there, as between the strands of a card of
  * hair. It tests a segment that pierces the triangle at that point. */
 static bool is_hole(const Caster *caster, const MkMaterial *material, MkSurfacePoint point) {
-    if (!mk_material_is_see_through(material) || caster->item->bend)
+    if (!mk_material_is_see_through(material, caster->item->mesh->colors) || caster->item->bend)
         return false;
     const MkDrawItem *item = caster->item;
     const uint32_t *indices = &item->mesh->indices[3 * (size_t)point.triangle];

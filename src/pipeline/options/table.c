@@ -206,7 +206,7 @@ const MkOption mk_option_table[] = {
     {.name = "no-specular", FIELD(FLAG, shot.picture.no_specular), .scopes = DRAWING,
      .help = "diffuse light only"},
     {.name = "hide", .value = "PATTERN", FIELD(TEXTS, shot.load.import.rig.hidden),
-     .scopes = LOADING,
+     .scopes = DRAWING | MK_FOR_INSPECT,
      .help = "leave out the parts that match, such as '*Shield*'; may be repeated"},
     {.name = "circle", FIELD(FLAG, shot.picture.circle), .scopes = DRAWING,
      .help = "draw the trackball's circle"},
