@@ -48,8 +48,8 @@
 #define LEVEL(VALUE, LATER, OTHER, ARRAY)                                                          \
     VALUE(origin) VALUE(reach) VALUE(from) VALUE(to) OTHER(outer)
 #define ITEM(VALUE, LATER, OTHER, ARRAY)                                                           \
-    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(submeshes)  \
-    OTHER(bend) OTHER(level) OTHER(is_hidden)
+    VALUE(model) OTHER(mesh) OTHER(material) VALUE(glow) VALUE(id) VALUE(facing) OTHER(is_hidden)  \
+    OTHER(submeshes) OTHER(bend) OTHER(level)
 #define LIGHT(VALUE, LATER, OTHER, ARRAY)                                                          \
     VALUE(position) VALUE(color) VALUE(range) OTHER(level) LATER(model) LATER(subject) LATER(cone)
 #define LIGHTING(VALUE, LATER, OTHER, ARRAY) ARRAY(lights) VALUE(count) OTHER(ambient)
