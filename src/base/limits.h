@@ -43,9 +43,11 @@ enum {
     MK_MAX_FILE_NAME_BYTES = 100,
     MK_MAX_WARNINGS_OF_A_KIND = 20,
     MK_MAX_CACHE_FILES = 4096,
-    MK_MAX_MODEL_NUMBERS = 1 << 28,     /* in a model's arrays, once they are decoded */
-    MK_MAX_MORPH_TARGETS = 1000000,     /* counting each instance */
-    MK_MAX_DEFORMED_VERTICES = 1 << 26, /* counting each instance and each actor */
+    MK_MAX_MODEL_NUMBERS = 1 << 28,        /* in a model's arrays, once they are decoded */
+    MK_MAX_MORPH_TARGETS = 1000000,        /* counting each instance */
+    MK_MAX_DEFORMED_VERTICES = 1 << 26,    /* counting each instance and each actor */
+    MK_MAX_EXPORTED_TRIANGLES = 1 << 26,   /* in an OBJ or STL file */
+    MK_MAX_EXPORTED_KEY_NUMBERS = 1 << 25, /* in all of a glTF file's animations */
 };
 
 #define MK_MAX_SCRIPT_BYTES (64 * MK_MIB)
@@ -53,7 +55,8 @@ enum {
 #define MK_MAX_OBJ_BYTES (1024 * MK_MIB)
 #define MK_MAX_MODEL_BYTES (1024 * MK_MIB) /* a file together with its buffers */
 #define MK_MAX_PNG_BYTES (1024 * MK_MIB)
-#define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB) /* for all textures together, once decoded */
+#define MK_MAX_TEXTURE_BYTES (1024 * MK_MIB)  /* for all textures together, once decoded */
+#define MK_MAX_EXPORTED_BYTES (2048 * MK_MIB) /* in a glTF file, before any Base64 */
 #define MK_MAX_PRINTED_BYTES MK_MIB
 #define MK_MAX_CACHE_BYTES (1024 * MK_MIB)
 

@@ -10,7 +10,14 @@ typedef struct MkTexture {
     bool has_alpha;
     bool is_translucent; /* much of what shows is partly transparent, and not just its edges */
     uint8_t greatest_alpha;
+    /* The asset cache keeps the PNG or JPEG file here, for export. It is empty for a mask, and for
+     * any other format. */
+    MkBuffer file;
 } MkTexture;
+
+static inline bool mk_is_jpeg(MkBytes file) {
+    return file.size > 2 && (uint8_t)file.data[0] == 0xFF && (uint8_t)file.data[1] == 0xD8;
+}
 
 /* Selects what a texture takes from its file. Any choice but the first and the last makes a mask,
  * which is white and has that channel as its alpha. */

@@ -4,8 +4,26 @@
 #include "base/records.h"
 #include "base/suggest.h"
 
-static void release_texture(void *texture) {
+#include <string.h>
+
+static void release_texture(void *content) {
+    MkTexture *texture = content;
+    if (texture)
+        mk_buffer_free(&texture->file);
     mk_texture_free(texture);
+}
+
+static size_t pixel_bytes(const MkTexture *texture) {
+    return (size_t)texture->image.width * (size_t)texture->image.height * 4;
+}
+
+/* Returns whether glTF can hold the file as it is. One that is much larger than its pixels is not
+ * kept, so that the limit on those bounds the files too. */
+static bool is_worth_keeping(const MkTexture *texture, MkBytes file, MkTextureChannel channel) {
+    enum { HEADER_BYTES = 1 << 16 };
+    return texture && (channel == MK_TEXTURE_ALL || channel == MK_TEXTURE_OPAQUE) &&
+           file.size <= pixel_bytes(texture) + HEADER_BYTES &&
+           (mk_is_jpeg(file) || strncmp(file.data, "\x89PNG", 4) == 0);
 }
 
 /* Takes ownership of the texture, which may be NULL after a failure. */
@@ -14,7 +32,7 @@ static const MkTexture *add_texture(MkAssetCache *cache, uint64_t key, MkAsset a
     const MkTexture *texture = asset.content;
     if (!texture)
         return NULL;
-    const size_t bytes = (size_t)texture->image.width * (size_t)texture->image.height * 4;
+    const size_t bytes = pixel_bytes(texture);
     if (cache->texture_count == MK_MAX_TEXTURES ||
         cache->texture_bytes + bytes > MK_MAX_TEXTURE_BYTES) {
         release_texture(asset.content);
@@ -44,7 +62,10 @@ const MkTexture *mk_asset_load_texture(MkAssetCache *cache, const char *path,
     else
         mk_report(diag, MK_SEVERITY_ERROR, reading.status, "bad-texture", where,
                   "the texture '%s': %s", name, problem.text);
-    mk_buffer_free(&file);
+    if (is_worth_keeping(texture, mk_buffer_bytes(&file), channel))
+        texture->file = file;
+    else
+        mk_buffer_free(&file);
     return add_texture(cache, key, (MkAsset){texture, release_texture, path}, name, where, diag);
 }
 
@@ -55,6 +76,9 @@ const MkTexture *mk_asset_decode_texture(MkAssetCache *cache, uint64_t key, MkBy
     if (texture)
         return texture;
     texture = mk_texture_decode(file, channel, name, where, diag);
+    /* If memory runs out here, an export encodes the pixels instead. */
+    if (is_worth_keeping(texture, file, channel))
+        mk_buffer_add(&texture->file, file.data, file.size);
     return add_texture(cache, key, (MkAsset){texture, release_texture, NULL}, name, where, diag);
 }
 
