@@ -22,7 +22,8 @@ void mk_command_write_help(const MkCommand *command, MkBuffer *out) {
 }
 
 static bool check_clips(const MkCommand *command, const MkOptions *options, MkDiag *diag) {
-    return options->shot.pose.clips.paths.count <= 1 || command->scope == MK_FOR_SHEET ||
+    return options->shot.pose.clips.paths.count <= 1 ||
+           command->scope & (MK_FOR_SHEET | MK_FOR_EXPORT) ||
            mk_fail(diag, "bad-usage", MK_NOWHERE,
                    "%s plays one --clip" MK_CURE
                    "for several in a row, make them a gesture on a stage",
@@ -112,14 +113,7 @@ int mk_program_run(int argc, char *const *argv, MkDispatcher *dispatch) {
     return (int)diag.status;
 }
 
-const MkCommand *const mk_commands[] = {&mk_render_command,
-                                        &mk_inspect_command,
-                                        &mk_lint_command,
-                                        &mk_replay_command,
-                                        &mk_view_command,
-                                        &mk_compare_command,
-                                        &mk_test_command,
-                                        &mk_sheet_command,
-                                        &mk_animate_command,
-                                        &mk_doctor_command,
-                                        NULL};
+const MkCommand *const mk_commands[] = {
+    &mk_render_command,  &mk_inspect_command, &mk_lint_command,   &mk_replay_command,
+    &mk_view_command,    &mk_compare_command, &mk_test_command,   &mk_sheet_command,
+    &mk_animate_command, &mk_export_command,  &mk_doctor_command, NULL};

@@ -28,7 +28,7 @@
 
 // clang-format off
 #define TEXTURE(VALUE, LATER, OTHER, ARRAY)                                                        \
-    OTHER(image) VALUE(hash) VALUE(has_alpha) VALUE(is_translucent) VALUE(greatest_alpha)
+    OTHER(image) VALUE(hash) VALUE(has_alpha) VALUE(is_translucent) VALUE(greatest_alpha) OTHER(file)
 #define MAP(VALUE, LATER, OTHER, ARRAY)                                                            \
     OTHER(texture) VALUE(repeat) VALUE(offset) LATER(skew) ARRAY(wraps) LATER(min_filter)          \
     LATER(magnifies_nearest) LATER(uses_second_uv)

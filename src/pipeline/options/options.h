@@ -19,6 +19,7 @@ typedef enum MkScope {
     MK_FOR_ANIMATE = 1 << 9,
     MK_IN_LOG = 1 << 10,
     MK_IN_CASE = 1 << 11,
+    MK_FOR_EXPORT = 1 << 12,
 } MkScope;
 
 enum { MK_MAX_OPTIONS = 96 };
