@@ -42,6 +42,7 @@ names = [
   'docs',
   'documents',
   'editor_help',
+  'export',
   'fast_paths',
   'faults',
   'films',
