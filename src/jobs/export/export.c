@@ -40,7 +40,7 @@ bool mk_export(const char *puppet, const char *output, const MkShotSettings *set
     const Format *format = find_format(output, diag);
     if (!format)
         return false;
-    if (!format->is_animated && settings->pose.clips.count > 1)
+    if (!format->is_animated && settings->pose.clips.paths.count > 1)
         return mk_fail(diag, "bad-usage", MK_IN_FILE(output),
                        "%s holds one pose, so it takes one --clip" MK_CURE
                        "choose the instant with --time, or export to .glb",
