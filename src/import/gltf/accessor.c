@@ -2,6 +2,7 @@
 
 #include "import/gltf/buffers.h"
 
+#include <stdalign.h>
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "glTF's numbers are copied as they are");
@@ -138,15 +139,14 @@ bool mk_gltf_find_accessor(const MkGltf *gltf, const MkValue *index, size_t leas
 }
 
 /* A double holds every type of component exactly. The bytes need not be aligned. */
-static inline double component_at(const MkElements *elements, size_t element, size_t component) {
-    const char *bytes = elements->data + element * elements->stride;
+static inline double component_at(const char *bytes, MkComponentType type, size_t component) {
 #define RETURN_AS(Type)                                                                            \
     {                                                                                              \
         Type number;                                                                               \
         memcpy(&number, bytes + component * sizeof number, sizeof number);                         \
         return number;                                                                             \
     }
-    switch (elements->type) {
+    switch (type) {
     case MK_COMPONENT_I8: RETURN_AS(int8_t)
     case MK_COMPONENT_U8: RETURN_AS(uint8_t)
     case MK_COMPONENT_I16: RETURN_AS(int16_t)
@@ -165,26 +165,35 @@ typedef struct Output {
 static inline void decode_element(MkAccessor *accessor, const MkElements *from, size_t element,
                                   Output to, size_t place) {
     static const double greatest[] = {INT8_MAX, UINT8_MAX, INT16_MAX, UINT16_MAX, UINT32_MAX};
-    for (size_t i = 0; i < accessor->width; i++) {
-        double number = component_at(from, element, i);
-        if (to.integers) {
-            to.integers[place * accessor->width + i] = (uint32_t)number;
-            continue;
+    const char *bytes = from->data + element * from->stride;
+    const MkComponentType type = from->type;
+    const size_t width = accessor->width;
+    for (size_t i = 0; to.integers && i < width; i++) {
+        const double number = component_at(bytes, type, i);
+        const uint32_t integer = number >= 0 && number <= UINT32_MAX ? (uint32_t)number : 0;
+        if (integer != number)
+            accessor->has_non_index = true;
+        to.integers[place * width + i] = integer;
+    }
+    for (size_t i = 0; to.floats && i < width; i++) {
+        double number = component_at(bytes, type, i);
+        if (accessor->is_normalized && type != MK_COMPONENT_FLOAT)
+            number = number < -greatest[type] ? -1 : number / greatest[type];
+        if (!(fabs(number) <= MK_MAX_MAGNITUDE)) {
+            accessor->has_wild_number = true;
+            number = 0;
         }
-        if (accessor->is_normalized && from->type != MK_COMPONENT_FLOAT)
-            number = number < -greatest[from->type] ? -1 : number / greatest[from->type];
-        const bool is_wild = !(fabs(number) <= MK_MAX_MAGNITUDE);
-        accessor->has_wild_number |= is_wild;
-        to.floats[place * accessor->width + i] = is_wild ? 0 : (float)number;
+        to.floats[place * width + i] = (float)number;
     }
 }
 
 static bool decode(MkAccessor *accessor, Output output) {
     const MkElements *elements = &accessor->elements;
+    const MkElements *places = &accessor->sparse_indices;
     for (size_t i = 0; elements->data && i < elements->count; i++)
         decode_element(accessor, elements, i, output, i);
-    for (size_t i = 0; i < accessor->sparse_indices.count; i++) {
-        const double place = component_at(&accessor->sparse_indices, i, 0);
+    for (size_t i = 0; i < places->count; i++) {
+        const double place = component_at(places->data + i * places->stride, places->type, 0);
         if (!(place >= 0 && place < (double)elements->count)) {
             const MkValue sparse = mk_value_member(&accessor->value, "sparse");
             const MkValue indices = mk_value_member(&sparse, "indices");
@@ -198,16 +207,37 @@ static bool decode(MkAccessor *accessor, Output output) {
     return true;
 }
 
+/* Most accessors are plain arrays of floats, which need no decoding. Returns NULL for any other. */
+static const float *floats_in_buffer(const MkAccessor *accessor) {
+    const MkElements *elements = &accessor->elements;
+    if (!elements->data || elements->type != MK_COMPONENT_FLOAT ||
+        elements->stride != accessor->width * sizeof(float) ||
+        (uintptr_t)elements->data % alignof(float) != 0 || accessor->sparse_indices.count > 0)
+        return NULL;
+    const float *floats = (const void *)elements->data;
+    for (size_t i = 0; i < elements->count * accessor->width; i++)
+        if (!(fabsf(floats[i]) <= (float)MK_MAX_MAGNITUDE))
+            return NULL;
+    return floats;
+}
+
+static const float *make_floats(MkGltf *gltf, MkAccessor *accessor, bool lasts) {
+    const size_t count = accessor->elements.count * accessor->width;
+    const float *stored = floats_in_buffer(accessor);
+    if (stored && !lasts)
+        return stored;
+    float *floats = mk_arena_alloc(lasts ? &gltf->model->arena : &gltf->scratch, count,
+                                   sizeof *floats, gltf->diag);
+    if (floats && stored)
+        return memcpy(floats, stored, count * sizeof *floats);
+    return floats && decode(accessor, (Output){.floats = floats}) ? floats : NULL;
+}
+
 const float *mk_accessor_floats(MkGltf *gltf, MkAccessor *accessor, unsigned use) {
     const bool lasts = use & MK_FLOATS_LASTING;
-    float **floats = lasts ? &accessor->lasting_floats : &accessor->floats;
-    if (!*floats) {
-        *floats =
-            mk_arena_alloc(lasts ? &gltf->model->arena : &gltf->scratch,
-                           accessor->elements.count * accessor->width, sizeof **floats, gltf->diag);
-        if (!*floats || !decode(accessor, (Output){.floats = *floats}))
-            return NULL;
-    }
+    const float **floats = lasts ? &accessor->lasting_floats : &accessor->floats;
+    if (!*floats && !(*floats = make_floats(gltf, accessor, lasts)))
+        return NULL;
     if ((use & MK_FLOATS_EXACT) && accessor->has_wild_number) {
         mk_value_report(
             &accessor->value, "not-finite",
@@ -218,19 +248,20 @@ const float *mk_accessor_floats(MkGltf *gltf, MkAccessor *accessor, unsigned use
     return *floats;
 }
 
+/* glTF allows only unsigned types here, but some exporters write a skin's joints as floats. */
 const uint32_t *mk_accessor_integers(MkGltf *gltf, MkAccessor *accessor) {
-    const MkComponentType type = accessor->elements.type;
     const size_t count = accessor->elements.count * accessor->width;
     if (accessor->integers)
         return accessor->integers;
-    if (type != MK_COMPONENT_U8 && type != MK_COMPONENT_U16 && type != MK_COMPONENT_U32) {
-        const MkValue code = mk_value_member(&accessor->value, "componentType");
-        (void)mk_value_reject(&code, "5121, 5123 or 5125, because indices are unsigned integers");
-        return NULL;
-    }
     accessor->integers = mk_arena_alloc(&gltf->scratch, count, sizeof(uint32_t), gltf->diag);
     if (!accessor->integers || !decode(accessor, (Output){.integers = accessor->integers}))
         return NULL;
+    if (accessor->has_non_index) {
+        mk_value_report(&accessor->value, "bad-gltf",
+                        "this is used for indices, and holds a number that is negative or not "
+                        "whole" MK_GLTF_EXPORT_AGAIN);
+        return NULL;
+    }
     for (size_t i = 0; i < count; i++)
         if (accessor->integers[i] > accessor->greatest_integer)
             accessor->greatest_integer = accessor->integers[i];

@@ -28,10 +28,10 @@ typedef struct MkAccessor {
     MkElements sparse_indices, sparse_values;
 
     /* These are the results of decoding it, which are kept for whatever else uses it. */
-    float *floats, *lasting_floats;
+    const float *floats, *lasting_floats;
     uint32_t *integers;
     uint32_t greatest_integer;
-    bool has_wild_number;
+    bool has_wild_number, has_non_index;
 } MkAccessor;
 
 /* Checks every accessor's count against its view and against the limits, before any is decoded. */

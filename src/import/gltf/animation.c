@@ -21,7 +21,9 @@ static bool read_sampler(MkGltf *gltf, const MkValue *sampler, MkAnimationCurve 
     curve->key_count = times->elements.count;
     const size_t needed = curve->key_count * (curve->width / element_width) *
                           (choice == MK_INTERPOLATION_CUBIC ? 3 : 1);
-    if (values->elements.count < needed)
+    /* Spare values at the end do no harm, but spare weights would put each key's out of step. */
+    if (values->elements.count < needed ||
+        (values->elements.count > needed && curve->property == MK_PROPERTY_WEIGHTS))
         return mk_gltf_fail(
             &output, "accessors[%zu] has %zu elements, and %zu keys need %zu" MK_GLTF_EXPORT_AGAIN,
             values->value.index, values->elements.count, curve->key_count, needed);

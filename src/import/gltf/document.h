@@ -45,6 +45,7 @@ typedef struct MkGltf {
     MK_ARRAY(MkBuffer) owned_buffers;
     size_t byte_count; /* of the file and of all the buffers that have been read or decompressed */
     size_t points_and_lines; /* how many primitives of those kinds have been passed over */
+    size_t morph_count;      /* of the nodes that have been read */
     MkArena scratch;         /* is freed once the file has been read */
 } MkGltf;
 

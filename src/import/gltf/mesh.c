@@ -29,15 +29,24 @@ static bool name_targets(MkGltf *gltf, const MkValue *value, MkMesh *mesh) {
     return true;
 }
 
-/* Leaves `weights` unchanged if the owner has none. */
+/* Leaves `weights` unchanged if the owner has none. Tools that add or remove morph targets often
+ * forget this list, so it may have any length. */
 static bool read_weights(MkGltf *gltf, const MkValue *owner, const MkMesh *mesh,
                          const float **weights) {
+    const MkValue list = mk_value_member(owner, "weights");
     const size_t count = mk_morph_target_count(mesh);
-    if (count == 0 || json_array_size(json_object_get(owner->json, "weights")) == 0)
+    if (count == 0 || json_array_size(list.json) == 0)
         return true;
     float *numbers = mk_arena_alloc(&gltf->model->arena, count, sizeof *numbers, gltf->diag);
     *weights = numbers;
-    return numbers && mk_gltf_numbers(owner, "weights", numbers, count);
+    for (size_t i = 0; numbers && i < count; i++) {
+        const MkValue item = mk_value_item(&list, i);
+        double number = 0;
+        if (!mk_value_number(&item, &number))
+            return false;
+        numbers[i] = (float)number;
+    }
+    return numbers != NULL;
 }
 
 static bool read_mesh(MkGltf *gltf, const MkValue *value, Mesh *result) {
@@ -125,6 +134,12 @@ bool mk_gltf_read_node_mesh(MkGltf *gltf, const MkValue *value, const uint32_t *
     const Mesh *mesh = load_mesh(gltf, &mesh_value);
     if (!mesh || !mesh->mesh)
         return mesh != NULL;
+    gltf->morph_count += mk_morph_target_count(mesh->mesh);
+    if (gltf->morph_count > MK_MAX_MORPH_TARGETS)
+        return mk_value_fail(value, "model-too-large",
+                             "with this node there are more than %d morph targets, counting each "
+                             "instance" MK_CURE "use fewer copies, or simpler meshes",
+                             MK_MAX_MORPH_TARGETS);
     node->mesh = mesh->mesh;
     node->mesh_name = mesh->name;
     node->weights = mesh->weights;

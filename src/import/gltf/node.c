@@ -25,12 +25,7 @@ static bool read_transform(const MkValue *value, MkModelNode *node) {
     return true;
 }
 
-static bool read_positive(const MkValue *owner, const char *key, float *number) {
-    const MkValue value = mk_value_member(owner, key);
-    return mk_gltf_require(&value) && mk_gltf_number(owner, key, number) &&
-           (*number > 0 || mk_value_reject(&value, "a number above 0"));
-}
-
+/* Leaves both the field of view and the height at 0 if the camera sees nothing. */
 static bool read_lens(const MkValue *value, MkModelCamera *camera) {
     const MkValue type = mk_value_member(value, "type");
     int projection = MK_PERSPECTIVE;
@@ -38,7 +33,7 @@ static bool read_lens(const MkValue *value, MkModelCamera *camera) {
         return false;
     const MkValue lens = mk_value_member(value, mk_projection_names[projection]);
     float extent = 0;
-    if (!read_positive(&lens, projection == MK_PERSPECTIVE ? "yfov" : "ymag", &extent) ||
+    if (!mk_gltf_number(&lens, projection == MK_PERSPECTIVE ? "yfov" : "ymag", &extent) ||
         !mk_gltf_number(&lens, "znear", &camera->near))
         return false;
     /* Some exporters write the largest float for a view that has no end. */
@@ -46,9 +41,9 @@ static bool read_lens(const MkValue *value, MkModelCamera *camera) {
     camera->far = far > camera->near && far <= MK_MAX_MAGNITUDE ? (float)far : 0;
     camera->projection = (MkProjection)projection;
     if (projection == MK_PERSPECTIVE)
-        camera->fov = (float)mk_clamp(extent / mk_radians(1), 0.01, 179);
+        camera->fov = extent > 0 ? (float)mk_clamp(extent / mk_radians(1), 0.01, 179) : 0;
     else
-        camera->height = 2 * extent;
+        camera->height = 2 * fabsf(extent);
     return true;
 }
 
@@ -61,10 +56,18 @@ static bool read_camera(MkGltf *gltf, const MkValue *owner, MkModelNode *node) {
     MkModelCamera *camera = mk_arena_alloc(&gltf->model->arena, 1, sizeof *camera, gltf->diag);
     if (!camera)
         return false;
-    node->camera = camera;
     camera->name =
         mk_model_copy_name(gltf->model, mk_gltf_name(&value), "camera", value.index, gltf->diag);
-    return camera->name && read_lens(&value, camera);
+    if (!camera->name || !read_lens(&value, camera))
+        return false;
+    MkPhrase key;
+    if (camera->fov > 0 || camera->height > 0)
+        node->camera = camera;
+    else
+        mk_warn(gltf->diag, "camera-left-out", mk_value_where(&value, &key),
+                "this camera's view has no height, so it is left out" MK_CURE
+                "give it a \"yfov\" or a \"ymag\" above 0");
+    return true;
 }
 
 static bool read_light(MkGltf *gltf, const MkValue *owner, MkModelNode *node) {

@@ -1,0 +1,7 @@
+/* Reads what matters here of VRM, the format for avatars that extends glTF. */
+#pragma once
+
+#include "import/gltf/document.h"
+
+/* Call it before the meshes are read. It does nothing to a file of plain glTF. */
+void mk_gltf_read_vrm(MkGltf *gltf);
