@@ -10,8 +10,10 @@ typedef struct MkDeformation {
     const mat4s *bones;
 } MkDeformation;
 
-/* Returns a mesh whose vertices are in `storage`, which must have room for them. Its hash is made
- * from the rest mesh's and the deformation, which is quicker than reading the vertices again. */
+/* Returns the hash that the deformed mesh has, without reading any vertices. */
+uint64_t mk_deformed_hash(const MkMesh *rest, MkDeformation deformation);
+
+/* Returns a mesh whose vertices are in `storage`, which must have room for them. */
 MkMesh mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *storage);
 
 /* Gives a triangle's three vertices its own normal. */
