@@ -233,6 +233,7 @@ library_sources = files(
   'rig/orbits.c',
   'rig/partial_pose.c',
   'rig/pose.c',
+  'rig/retarget.c',
   'rig/rig.c',
   'rig/track.c',
   'rig/tree.c',

@@ -91,7 +91,8 @@ static void choose_joints(MkModel *model, const MkKeys *names) {
 
 bool mk_model_finish(MkModel *model, MkDiag *diag) {
     MkKeys names = {0};
-    const bool ok = mk_array_check(&model->nodes, diag) &&
+    model->adapted = mk_arena_alloc(&model->arena, 1, sizeof *model->adapted, diag);
+    const bool ok = model->adapted && mk_array_check(&model->nodes, diag) &&
                     mk_array_check(&model->animations, diag) &&
                     mk_keys_init(&names, model->nodes.count, diag);
     if (ok) {
@@ -112,5 +113,7 @@ void mk_model_free(MkModel *model) {
     mk_array_free(&model->meshes);
     mk_array_free(&model->nodes);
     mk_array_free(&model->animations);
+    if (model->adapted)
+        mk_arena_free(model->adapted);
     mk_arena_free(&model->arena);
 }

@@ -68,6 +68,9 @@ typedef struct MkModel {
     MK_ARRAY(MkMesh *) meshes; /* are owned, and their textures are the asset cache's */
     double facing;             /* the way that its front points, in degrees: 0 is +z and 90 is +x */
     MkArena arena;             /* owns all else that is pointed to */
+    /* Clips borrow their curves from a model, so this keeps those that are adapted from its own for
+     * other skeletons. It is the only part that changes once the model is finished. */
+    MkArena *adapted;
 } MkModel;
 
 /* Returns a copy of a name that is valid UTF-8 and within the limit on names, or NULL if memory

@@ -1,7 +1,10 @@
 #include "rig/model_clip.h"
 
 #include "rig/model_parts.h"
+#include "rig/retarget.h"
 #include "rig/trs_joint.h"
+
+#include <string.h>
 
 /* Collects the bindings of a clip, in any order. */
 typedef struct Binder {
@@ -102,53 +105,114 @@ bool mk_clip_from_own(MkClip *clip, const MkRig *rig, size_t first, size_t count
     return finish(&binder, ok, diag);
 }
 
-/* Gives the model's joints the keys that they would have in a rig of their own. The other nodes get
- * an empty name, which no joint has. */
-static bool list_joint_keys(const MkModel *model, MkKeys *keys, MkDiag *diag) {
-    if (!mk_keys_init(keys, model->nodes.count, diag))
+/* The keys that a model's joints and parts would have in a rig of their own, by node. The other
+ * nodes get an empty name, which nothing in a rig has. */
+typedef struct SourceKeys {
+    MkKeys joints, parts;
+} SourceKeys;
+
+static bool list_keys(const MkModel *model, SourceKeys *keys, MkDiag *diag) {
+    if (!mk_keys_init(&keys->joints, model->nodes.count, diag) ||
+        !mk_keys_init(&keys->parts, model->nodes.count, diag))
         return false;
-    for (size_t i = 0; i < keys->count; i++)
-        keys->keys[i].name = model->nodes.items[i].is_joint.value ? model->nodes.items[i].name : "";
-    mk_keys_number(keys);
+    for (size_t i = 0; i < model->nodes.count; i++) {
+        const MkModelNode *node = &model->nodes.items[i];
+        keys->joints.keys[i].name = node->is_joint.value ? node->name : "";
+        keys->parts.keys[i].name = node->mesh ? node->name : "";
+    }
+    mk_keys_number(&keys->joints);
+    mk_keys_number(&keys->parts);
     return true;
 }
 
-/* Returns false if nothing matches. */
-static bool bind_by_name(Binder *binder, const MkModel *model, const MkKeys *keys,
-                         const MkAnimationCurve *curve) {
-    const MkRig *rig = binder->clip->rig;
-    if (curve->property != MK_PROPERTY_WEIGHTS) {
-        uint32_t joint = 0;
-        if (!mk_keys_find(&rig->joint_keys, mk_keys_text(keys, curve->node).text, &joint) ||
-            !rig->joints[joint].is_trs)
-            return false;
-        bind_joint(binder, curve, &rig->joints[joint]);
-        return true;
+/* Returns NULL unless the rig has a model's joint with that node's key. */
+static const MkJoint *find_joint(const MkRig *rig, const SourceKeys *keys, size_t node) {
+    uint32_t joint = 0;
+    return *keys->joints.keys[node].name &&
+                   mk_keys_find(&rig->joint_keys, mk_keys_text(&keys->joints, node).text, &joint) &&
+                   rig->joints[joint].is_trs
+               ? &rig->joints[joint]
+               : NULL;
+}
+
+static const MkInclusion *inclusion_of(const MkRig *rig, const MkJoint *joint) {
+    const MkInclusion *inclusion = rig->blueprint.inclusions.items;
+    while (rig->nodes[joint->node].definition - inclusion->first_node >=
+           inclusion->model->nodes.count)
+        inclusion++;
+    return inclusion;
+}
+
+/* Adapts the animation to the model that the first matching joint belongs to. */
+static const MkAnimation *adapt(const MkRig *rig, MkOwnClip source, const SourceKeys *keys,
+                                MkDiag *diag) {
+    uint32_t *matches = mk_alloc(source.model->nodes.count, sizeof *matches, diag);
+    if (!matches)
+        return NULL;
+    const MkInclusion *target = NULL;
+    for (size_t i = 0; i < source.model->nodes.count; i++) {
+        const MkJoint *joint = find_joint(rig, keys, i);
+        target = joint && !target ? inclusion_of(rig, joint) : target;
+        const uint32_t node = joint ? rig->nodes[joint->node].definition - target->first_node : 0;
+        matches[i] = joint && node < target->model->nodes.count ? node : MK_NONE;
     }
+    const MkAnimation *adapted =
+        target ? mk_retarget(source.animation, source.model, target->model, matches, diag)
+               : source.animation;
+    free(matches);
+    return adapted;
+}
+
+/* A morph target is looked for in the part that has the same key, because several parts may use one
+ * name for targets that move separately. Failing that, it means all that have its name. */
+static bool bind_morphs(Binder *binder, const MkModel *model, const SourceKeys *keys,
+                        const MkAnimationCurve *curve) {
+    const MkRig *rig = binder->clip->rig;
+    const MkMorphTarget *targets = model->nodes.items[curve->node].mesh->deformer->targets.items;
+    uint32_t index = 0;
+    const MkPart *part =
+        mk_keys_find(&rig->part_keys, mk_keys_text(&keys->parts, curve->node).text, &index)
+            ? &rig->parts[index]
+            : NULL;
     bool has_match = false;
     for (uint32_t i = 0; i < curve->width; i++) {
         MkDofSpan dofs = {0};
-        has_match |= mk_rig_find_morphs(
-            rig, model->nodes.items[curve->node].mesh->deformer->targets.items[i].name, &dofs);
+        if (part && i < mk_morph_target_count(part->mesh) &&
+            strcmp(part->mesh->deformer->targets.items[i].name, targets[i].name) == 0)
+            dofs = (MkDofSpan){rig->morphs.items[part->first_morph + i].dof, 1};
+        has_match |= dofs.count > 0 || mk_rig_find_morphs(rig, targets[i].name, &dofs);
         for (uint32_t dof = dofs.first; dof < dofs.first + dofs.count; dof++)
             bind_dof(binder, dof, (MkCurveBinding){curve, NULL, i});
     }
     return has_match;
 }
 
+/* Returns false if nothing matches. */
+static bool bind_by_name(Binder *binder, const MkModel *model, const SourceKeys *keys,
+                         const MkAnimationCurve *curve) {
+    if (curve->property == MK_PROPERTY_WEIGHTS)
+        return bind_morphs(binder, model, keys, curve);
+    const MkJoint *joint = find_joint(binder->clip->rig, keys, curve->node);
+    if (joint)
+        bind_joint(binder, curve, joint);
+    return joint != NULL;
+}
+
 bool mk_clip_from_other(MkClip *clip, const MkRig *rig, MkOwnClip source, MkDiag *diag) {
-    const MkAnimation *animation = source.animation;
-    Binder binder;
-    MkKeys keys = {0};
-    bool ok =
-        start(&binder, clip, rig, animation, diag) && list_joint_keys(source.model, &keys, diag);
+    SourceKeys keys = {0};
+    const MkAnimation *animation =
+        list_keys(source.model, &keys, diag) ? adapt(rig, source, &keys, diag) : NULL;
+    *clip = (MkClip){.rig = rig};
+    Binder binder = {.clip = clip};
+    bool ok = animation && start(&binder, clip, rig, animation, diag);
     const char *stray = NULL;
     size_t stray_count = 0;
     for (size_t i = 0; ok && i < animation->curve_count; i++)
         if (!bind_by_name(&binder, source.model, &keys, &animation->curves[i]) &&
             stray_count++ == 0)
             stray = source.model->nodes.items[animation->curves[i].node].name;
-    mk_keys_free(&keys);
+    mk_keys_free(&keys.joints);
+    mk_keys_free(&keys.parts);
     if (stray && binder.bound_count == 0)
         ok =
             mk_fail(diag, "clip-does-not-fit", MK_IN_FILE(source.model->path),
