@@ -131,3 +131,19 @@ void put_skinned_bar(const char *path) {
         "  'samplers': [{'input': <SCALAR f32 0 1>,"
         "                'output': <VEC4 f32 0 0 0 1  0 0 .70710678 .70710678>}]}]");
 }
+
+MkShot *load_gltf(const char *members, const char *options) {
+    put_gltf("m.glb", members);
+    return load("m.glb", options);
+}
+
+vec3s corner_of(const MkShot *shot, const char *part, size_t corner) {
+    const MkDrawItem *item = &shot->builder.scene.list.items[part_of(shot, part)];
+    assert_true(corner < item->mesh->index_count);
+    return mk_transform_point(&item->model,
+                              item->mesh->vertices[item->mesh->indices[corner]].position);
+}
+
+vec3s place_of_joint(const MkShot *shot, const char *joint) {
+    return mk_column(&shot->builder.scene.world[shot->rig->joints[joint_of(shot, joint)].node], 3);
+}

@@ -19,3 +19,15 @@ void put_gltf(const char *path, const char *members);
  * "wide" moves the upper corners outwards by 1. The clip "bend" turns the knee by 90 degrees about
  * z in 1 second. */
 void put_skinned_bar(const char *path);
+
+/* These are the attributes of a triangle that faces +z, with corners at 0, x and y; and the
+ * member that lists it as the only mesh. */
+#define TRIANGLE_ATTRIBUTES "'POSITION': <VEC3 f32 0 0 0  1 0 0  0 1 0>"
+#define TRIANGLE_MESHES "'meshes': [{'primitives': [{'attributes': {" TRIANGLE_ATTRIBUTES "}}]}]"
+
+/* Writes m.glb and loads it. */
+MkShot *load_gltf(const char *members, const char *options);
+
+/* Each gives a place in the world. A part's corners are counted through its triangles. */
+vec3s corner_of(const MkShot *shot, const char *part, size_t corner);
+vec3s place_of_joint(const MkShot *shot, const char *joint);
