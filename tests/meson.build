@@ -90,6 +90,7 @@ names = [
   'stage_names',
   'stages',
   'suites',
+  'three',
   'window',
 ]
 
