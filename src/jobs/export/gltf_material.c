@@ -78,12 +78,12 @@ static MkExportPicture picture_of(const MkFinish *finish, MkMapRole role) {
     return (MkExportPicture){.map = &finish->maps[role]};
 }
 
-static void convert_to_metal_rough(MkMaterial *material, MkFinish *finish) {
+static void convert_to_metal_rough(MkMaterial *material, MkFinish *finish, const MkMesh *mesh) {
     finish->shading = MK_SHADING_METAL_ROUGH;
     finish->metalness = 0;
     finish->roughness = mk_roughness_of_highlight(material);
     finish->emission = mk_export_linear_color(finish->emission);
-    if (!mk_material_is_see_through(material))
+    if (!mk_material_is_see_through(material, mesh->colors))
         finish->cutoff = 0;
     if (!finish->maps[MK_MAP_EMISSION].texture && !glms_vec3_eq(finish->emission, 0))
         finish->maps[MK_MAP_EMISSION] = finish->maps[MK_MAP_COLOR];
@@ -137,7 +137,7 @@ bool mk_gltf_add_material(MkGltfDocument *document, const MkMaterial *material, 
     MkMaterial own = *material;
     MkFinish finish = mk_export_finish(material, mesh);
     if (finish.shading == MK_SHADING_BLINN_PHONG)
-        convert_to_metal_rough(&own, &finish);
+        convert_to_metal_rough(&own, &finish, mesh);
     *index = mk_gltf_share(document, MK_GLTF_OUT_MATERIALS, describe(&writer, own.kd, &finish));
     return writer.ok;
 }
