@@ -69,19 +69,25 @@ static bool read_lit_properties(MkGltf *gltf, const MkValue *value, const MkValu
     MkFinish *finish = &material->finish;
     finish->shading = MK_SHADING_METAL_ROUGH;
     finish->metalness = finish->roughness = finish->normal_scale = finish->occlusion_strength = 1;
-    const bool ok = mk_gltf_number(pbr, "metallicFactor", &finish->metalness) &&
-                    mk_gltf_number(pbr, "roughnessFactor", &finish->roughness) &&
-                    mk_gltf_numbers(value, "emissiveFactor", finish->emission.raw, 3) &&
-                    mk_gltf_number(&normal, "scale", &finish->normal_scale) &&
-                    mk_gltf_number(&occlusion, "strength", &finish->occlusion_strength) &&
-                    read_map(gltf, &emissive, MK_MAP_EMISSION, material) &&
-                    read_map(gltf, &normal, MK_MAP_NORMAL, material) &&
-                    read_map(gltf, &metal_rough, MK_MAP_METAL_ROUGH, material) &&
-                    read_map(gltf, &occlusion, MK_MAP_OCCLUSION, material);
+    MkGltfExtension extension;
+    float strength = 1;
+    const bool ok =
+        mk_gltf_number(mk_gltf_extension(value, "KHR_materials_emissive_strength", &extension),
+                       "emissiveStrength", &strength) &&
+        mk_gltf_number(pbr, "metallicFactor", &finish->metalness) &&
+        mk_gltf_number(pbr, "roughnessFactor", &finish->roughness) &&
+        mk_gltf_numbers(value, "emissiveFactor", finish->emission.raw, 3) &&
+        mk_gltf_number(&normal, "scale", &finish->normal_scale) &&
+        mk_gltf_number(&occlusion, "strength", &finish->occlusion_strength) &&
+        read_map(gltf, &emissive, MK_MAP_EMISSION, material) &&
+        read_map(gltf, &normal, MK_MAP_NORMAL, material) &&
+        read_map(gltf, &metal_rough, MK_MAP_METAL_ROUGH, material) &&
+        read_map(gltf, &occlusion, MK_MAP_OCCLUSION, material);
     finish->metalness = glm_clamp_zo(finish->metalness);
     finish->roughness = glm_clamp_zo(finish->roughness);
     finish->occlusion_strength = glm_clamp_zo(finish->occlusion_strength);
-    finish->emission = glms_vec3_maxv(finish->emission, glms_vec3_zero());
+    finish->emission =
+        glms_vec3_clamp(glms_vec3_scale(finish->emission, strength), 0, (float)MK_MAX_MAGNITUDE);
     return ok;
 }
 
