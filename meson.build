@@ -32,6 +32,37 @@ libraries = [
   cc.find_library('m'),
 ]
 
+# The decoders are opened when a file needs them, by the names that they have on this system.
+assimp = dependency('assimp', include_type: 'system', required: get_option('assimp'))
+draco = dependency('draco', include_type: 'system', required: get_option('draco'))
+has_draco = draco.found() and add_languages('cpp', native: false, required: get_option('draco'))
+decoders = configuration_data()
+foreach name, is_wanted : {'assimp': assimp.found(), 'draco': has_draco, 'meshoptimizer': true}
+  soname = ''
+  if is_wanted
+    soname = run_command('tools/soname', name, cc.cmd_array(), check: true).stdout().strip()
+  endif
+  decoders.set_quoted('MK_@0@_SONAME'.format(name.to_upper()), soname)
+  decoders.set_quoted('MK_@0@_PACKAGE'.format(name.to_upper()), soname.replace('.so.', ''))
+endforeach
+assimp_version = assimp.found() ? assimp.version().split('.') : ['0', '0']
+decoders.set_quoted('MK_ASSIMP_VERSION', '.'.join([assimp_version[0], assimp_version[1]]))
+decoders.set10('MK_HAS_ASSIMP', assimp.found())
+libraries += assimp.partial_dependency(kwargs: headers_only)
+
+modules = []
+if has_draco
+  modules += shared_module(
+    'manikin-draco',
+    'src/import/draco/module.cpp',
+    name_prefix: '',
+    include_directories: 'src',
+    dependencies: draco,
+    install: true,
+    install_dir: 'lib/manikin',
+  )
+endif
+
 subdir('scripts')
 subdir('src')
 
@@ -43,6 +74,7 @@ programs = [
     'src/frontends/cli/main.c',
     c_args: strict_warnings,
     link_with: commands,
+    link_depends: modules,
     dependencies: internals,
     install: true,
   ),
@@ -58,6 +90,7 @@ if has_window
     window_sources,
     c_args: strict_warnings,
     link_with: commands,
+    link_depends: modules,
     dependencies: [internals, glfw, imgui, dependency('threads')],
     install: true,
   )
@@ -68,4 +101,13 @@ if get_option('tests')
   subdir('tests')
 endif
 
-summary({'window': has_window, 'tests': get_option('tests'), 'strict warnings': get_option('strict')}, bool_yn: true)
+summary(
+  {
+    'window': has_window,
+    'assimp': assimp.found(),
+    'Draco': has_draco,
+    'tests': get_option('tests'),
+    'strict warnings': get_option('strict'),
+  },
+  bool_yn: true,
+)

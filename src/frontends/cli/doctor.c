@@ -1,8 +1,21 @@
 #include "frontends/cli/command.h"
 
 #include "documents/json/json_out.h"
+#include "import/assets/decoder.h"
 #include "render/painting/environment.h"
 #include "render/painting/probe.h"
+
+static void write_decoders(MkBuffer *out) {
+    mk_buffer_puts(out, "\n");
+    for (MkDecoder decoder = 0; decoder < MK_DECODER_COUNT; decoder++) {
+        const MkDecoderState *state = mk_decoder_load(decoder);
+        if (state->library)
+            mk_buffer_printf(out, "%-16s is there, for %s\n", state->name, state->purpose);
+        else
+            mk_buffer_printf(out, "%-16s is missing, for %s: %s\n%-16s %s\n", state->name,
+                             state->purpose, state->problem.text, "", state->cure.text);
+    }
+}
 
 static void write_text(const MkBackendProbe *probes, size_t count, const MkBackendProbe *chosen,
                        MkBuffer *out) {
@@ -15,6 +28,7 @@ static void write_text(const MkBackendProbe *probes, size_t count, const MkBacke
             mk_buffer_printf(out, "fails: %s\n%-16s %s\n", probe->problem.text, "",
                              probe->cure.text);
     }
+    write_decoders(out);
     if (chosen)
         mk_buffer_printf(out, "\nPictures will be drawn by %s.\n",
                          mk_attempt_name(chosen->attempt).text);
@@ -32,13 +46,27 @@ static json_t *probe_to_json(const MkBackendProbe *probe) {
                      mk_json_text(works ? NULL : probe->cure.text));
 }
 
+static json_t *decoders_to_json(void) {
+    json_t *list = json_array();
+    for (MkDecoder decoder = 0; decoder < MK_DECODER_COUNT; decoder++) {
+        const MkDecoderState *state = mk_decoder_load(decoder);
+        const bool works = state->library != NULL;
+        list = mk_json_append(list,
+                              json_pack("{ss sb so so}", "name", state->name, "works", works,
+                                        "problem", mk_json_text(works ? NULL : state->problem.text),
+                                        "cure", mk_json_text(works ? NULL : state->cure.text)));
+    }
+    return list;
+}
+
 static void write_json(const MkBackendProbe *probes, size_t count, const MkBackendProbe *chosen,
                        MkBuffer *out) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
         list = mk_json_append(list, probe_to_json(&probes[i]));
-    mk_json_write(json_pack("{so so}", "backends", list, "chosen",
-                            mk_json_text(chosen ? mk_attempt_name(chosen->attempt).text : NULL)),
+    mk_json_write(json_pack("{so so so}", "backends", list, "chosen",
+                            mk_json_text(chosen ? mk_attempt_name(chosen->attempt).text : NULL),
+                            "decoders", decoders_to_json()),
                   out);
 }
 
@@ -67,7 +95,7 @@ static void run(const MkInvocation *invocation) {
 const MkCommand mk_doctor_command = {
     .name = "doctor",
     .operands = "",
-    .summary = "Try each back end and device, and say how to mend those that fail",
+    .summary = "Try each back end, device and decoder, and say how to mend those that fail",
     .examples = "  manikin doctor\n"
                 "  manikin doctor --backend egl --json\n",
     .scope = MK_FOR_DOCTOR,
