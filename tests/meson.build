@@ -37,6 +37,7 @@ names = [
   'clips',
   'command_line',
   'compare',
+  'compression',
   'counts',
   'crowds',
   'docs',

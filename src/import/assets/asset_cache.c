@@ -32,6 +32,12 @@ void *mk_asset_cache_add(MkAssetCache *cache, uint64_t key, MkAsset asset, MkDia
     return NULL;
 }
 
+bool mk_asset_cache_list_file(MkAssetCache *cache, const char *path, MkDiag *diag) {
+    const uint64_t key = mk_asset_key(path, "file");
+    return mk_asset_cache_find(cache, key) ||
+           mk_asset_cache_add(cache, key, (MkAsset){mk_alloc(1, 1, diag), free, path}, diag);
+}
+
 void mk_asset_cache_free(MkAssetCache *cache) {
     for (size_t i = 0; i < cache->assets.count; i++)
         cache->assets.items[i].release(cache->assets.items[i].content);

@@ -31,4 +31,8 @@ void *mk_asset_cache_find(const MkAssetCache *cache, uint64_t key);
 /* Takes ownership of the content even if it fails, and copies the path. Returns the content, or
  * NULL if it fails or if the content is NULL. */
 void *mk_asset_cache_add(MkAssetCache *cache, uint64_t key, MkAsset asset, MkDiag *diag);
+
+/* Adds an asset that is only a path, for a file that was read and of which nothing is kept. */
+bool mk_asset_cache_list_file(MkAssetCache *cache, const char *path, MkDiag *diag);
+
 void mk_asset_cache_free(MkAssetCache *cache);

@@ -14,6 +14,10 @@ static const size_t component_sizes[] = {1, 1, 2, 2, 4, 4};
  * more numbers than there are bytes, but not more than this. */
 enum { UNSTORED_NUMBERS_PER_BYTE = 64, UNSTORED_NUMBERS_IN_ANY_FILE = 1 << 22 };
 
+size_t mk_component_size(MkComponentType type) {
+    return component_sizes[type];
+}
+
 static bool read_component_type(const MkValue *owner, MkComponentType *type) {
     const MkValue value = mk_value_member(owner, "componentType");
     int position = 0;

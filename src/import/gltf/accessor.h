@@ -12,6 +12,8 @@ typedef enum MkComponentType {
     MK_COMPONENT_FLOAT,
 } MkComponentType;
 
+size_t mk_component_size(MkComponentType type);
+
 /* Elements of one type, which are known to lie within their buffer. */
 typedef struct MkElements {
     const char *data; /* NULL if they are all zero */

@@ -1,5 +1,6 @@
 #include "import/gltf/buffers.h"
 
+#include "import/gltf/meshopt.h"
 #include "import/gltf/uri.h"
 
 enum { MAX_STRIDE = 252 };
@@ -21,8 +22,9 @@ static bool read_uri(MkGltf *gltf, const MkValue *uri, MkBytes *bytes) {
                                  "the buffer '%.200s' is missing" MK_CURE
                                  "put it beside the model, or name its folder with --mesh-path",
                                  path.text);
-        ok =
-            result == MK_FILE_FOUND && mk_source_read(path.text, MK_SOURCE_MODEL, data, gltf->diag);
+        ok = result == MK_FILE_FOUND &&
+             mk_source_read(path.text, MK_SOURCE_MODEL, data, gltf->diag) &&
+             mk_asset_cache_list_file(gltf->source->finder->cache, path.text, gltf->diag);
         gltf->byte_count += data->size;
     }
     *bytes = (MkBytes){mk_buffer_text(data), data->size};
@@ -55,8 +57,16 @@ static bool read_buffer(MkGltf *gltf, const MkValue *buffer, MkBytes *bytes) {
     return true;
 }
 
+static const MkBytes *load_buffer(MkGltf *gltf, const MkValue *buffer) {
+    void **loaded = &gltf->loaded[MK_GLTF_BUFFERS][buffer->index];
+    if (*loaded)
+        return *loaded;
+    *loaded = mk_arena_alloc(&gltf->scratch, 1, sizeof(MkBytes), gltf->diag);
+    return *loaded && read_buffer(gltf, buffer, *loaded) ? *loaded : NULL;
+}
+
 /* Finds the bytes that the owner's "buffer", "byteOffset" and "byteLength" describe. */
-static bool read_slice(const MkGltf *gltf, const MkValue *owner, MkBytes *slice) {
+static bool read_slice(MkGltf *gltf, const MkValue *owner, MkBytes *slice) {
     const MkValue index = mk_value_member(owner, "buffer");
     const MkValue length = mk_value_member(owner, "byteLength");
     MkValue buffer;
@@ -66,7 +76,9 @@ static bool read_slice(const MkGltf *gltf, const MkValue *owner, MkBytes *slice)
         !mk_gltf_size(owner, "byteOffset", &offset) ||
         !mk_gltf_size(owner, length.key, &slice->size))
         return false;
-    const MkBytes *whole = gltf->loaded[MK_GLTF_BUFFERS][buffer.index];
+    const MkBytes *whole = load_buffer(gltf, &buffer);
+    if (!whole)
+        return false;
     if (offset + slice->size > whole->size)
         return mk_gltf_fail(
             owner, "this ends at byte %zu, and buffers[%zu] has only %zu" MK_GLTF_EXPORT_AGAIN,
@@ -75,29 +87,34 @@ static bool read_slice(const MkGltf *gltf, const MkValue *owner, MkBytes *slice)
     return true;
 }
 
-static bool read_view(const MkGltf *gltf, const MkValue *value, MkGltfView *view) {
+/* A compressed view's own buffer is a fallback, which need not exist unless it is used. */
+static bool read_view(MkGltf *gltf, const MkValue *value, MkGltfView *view) {
+    MkGltfExtension storage;
+    const MkValue *compression = mk_gltf_meshopt_extension(value, &storage);
     const MkValue stride = mk_value_member(value, "byteStride");
-    return read_slice(gltf, value, &view->bytes) &&
+    MkBytes stream = {0};
+    if (compression->json && !(read_slice(gltf, compression, &stream) &&
+                               mk_gltf_decompress_meshopt(gltf, compression, stream, &view->bytes)))
+        return false;
+    return (view->bytes.data || read_slice(gltf, value, &view->bytes)) &&
            mk_gltf_size(value, stride.key, &view->stride) &&
            (view->stride <= MAX_STRIDE || mk_value_reject(&stride, "a stride from 4 to 252"));
 }
 
 bool mk_gltf_read_buffers(MkGltf *gltf) {
-    const size_t buffer_count = mk_gltf_count(gltf, MK_GLTF_BUFFERS);
-    const size_t view_count = mk_gltf_count(gltf, MK_GLTF_BUFFER_VIEWS);
-    MkBytes *buffers = mk_arena_alloc(&gltf->scratch, buffer_count, sizeof *buffers, gltf->diag);
-    MkGltfView *views =
-        buffers ? mk_arena_alloc(&gltf->scratch, view_count, sizeof *views, gltf->diag) : NULL;
+    const size_t count = mk_gltf_count(gltf, MK_GLTF_BUFFER_VIEWS);
+    MkGltfView *views = mk_arena_alloc(&gltf->scratch, count, sizeof *views, gltf->diag);
     bool ok = views != NULL;
-    for (size_t i = 0; ok && i < buffer_count; i++) {
-        const MkValue buffer = mk_value_item(&gltf->lists[MK_GLTF_BUFFERS], i);
-        gltf->loaded[MK_GLTF_BUFFERS][i] = &buffers[i];
-        ok = read_buffer(gltf, &buffer, &buffers[i]);
-    }
-    for (size_t i = 0; ok && i < view_count; i++) {
+    bool has_fallback = false;
+    for (size_t i = 0; ok && i < count; i++) {
         const MkValue view = mk_value_item(&gltf->lists[MK_GLTF_BUFFER_VIEWS], i);
         gltf->loaded[MK_GLTF_BUFFER_VIEWS][i] = &views[i];
+        has_fallback |= mk_gltf_meshopt_extension(&view, &(MkGltfExtension){0})->json != NULL;
         ok = read_view(gltf, &view, &views[i]);
+    }
+    for (size_t i = 0; ok && !has_fallback && i < mk_gltf_count(gltf, MK_GLTF_BUFFERS); i++) {
+        const MkValue buffer = mk_value_item(&gltf->lists[MK_GLTF_BUFFERS], i);
+        ok = load_buffer(gltf, &buffer) != NULL;
     }
     return ok;
 }

@@ -6,9 +6,12 @@
 enum { HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
 
 /* A file that requires any other extension is refused. */
-static const char *const known_extensions[] = {"KHR_lights_punctual",
+static const char *const known_extensions[] = {"EXT_meshopt_compression",
+                                               "KHR_draco_mesh_compression",
+                                               "KHR_lights_punctual",
                                                "KHR_materials_unlit",
                                                "KHR_mesh_quantization",
+                                               "KHR_meshopt_compression",
                                                "KHR_texture_transform",
                                                "VRM",
                                                "VRMC_vrm",
@@ -114,6 +117,14 @@ static bool check_extensions(const MkGltf *gltf) {
                 name);
     }
     return mk_gltf_check_list(&required);
+}
+
+bool mk_gltf_requires(const MkGltf *gltf, const char *extension) {
+    const json_t *required = json_object_get(gltf->root.json, "extensionsRequired");
+    for (size_t i = 0; i < json_array_size(required); i++)
+        if (strcasecmp(json_string_value(json_array_get(required, i)), extension) == 0)
+            return true;
+    return false;
 }
 
 bool mk_gltf_open(MkGltf *gltf) {

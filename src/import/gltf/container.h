@@ -5,3 +5,6 @@
 
 /* Sets the root, which the caller releases whatever the result, and the binary chunk. */
 bool mk_gltf_open(MkGltf *gltf);
+
+/* Returns whether the extension is in "extensionsRequired". */
+bool mk_gltf_requires(const MkGltf *gltf, const char *extension);

@@ -1,6 +1,7 @@
 #include "import/gltf/primitive.h"
 
 #include "import/gltf/accessor.h"
+#include "import/gltf/draco.h"
 #include "import/gltf/material.h"
 
 /* These are glTF's own numbers. The lower ones are points and lines. */
@@ -29,6 +30,8 @@ static bool read_outline(const MkGltf *gltf, const MkValue *primitive, Outline *
         return false;
     if (outline->mode > MODE_FAN)
         return mk_value_reject(&mode, "a mode from 0 to 6");
+    if (outline->mode > MODE_TRIANGLES && mk_gltf_uses_draco(primitive))
+        outline->mode = MODE_TRIANGLES;
     while (
         json_object_get(attributes.json, mk_phrase("JOINTS_%zu", outline->weight_set_count).text))
         outline->weight_set_count++;
@@ -50,7 +53,7 @@ static size_t count_deforming_numbers(const MkValue *primitive, const Outline *o
            (3 * outline->target_count + 8 * outline->weight_set_count);
 }
 
-bool mk_gltf_check_primitives(const MkGltf *gltf) {
+static bool check_counts(const MkGltf *gltf) {
     size_t triangles = 0;
     size_t numbers = 0;
     for (size_t i = 0; i < mk_gltf_count(gltf, MK_GLTF_MESHES); i++) {
@@ -74,6 +77,13 @@ bool mk_gltf_check_primitives(const MkGltf *gltf) {
         }
     }
     return true;
+}
+
+/* Decompression may correct the counts, so they are checked both before and after it. */
+bool mk_gltf_check_primitives(MkGltf *gltf) {
+    const size_t buffer_count = gltf->owned_buffers.count;
+    return check_counts(gltf) && mk_gltf_decompress_draco(gltf) &&
+           (gltf->owned_buffers.count == buffer_count || check_counts(gltf));
 }
 
 static const uint32_t *read_indices(MkGltf *gltf, const MkValue *primitive,

@@ -5,8 +5,9 @@
 #include "mesh/assembly.h"
 
 /* Checks from their counts alone that the file's primitives are within the limits. Accessors can be
- * shared, so a small file could otherwise ask for any amount of memory. */
-bool mk_gltf_check_primitives(const MkGltf *gltf);
+ * shared, so a small file could otherwise ask for any amount of memory. Then it decompresses those
+ * that are compressed. */
+bool mk_gltf_check_primitives(MkGltf *gltf);
 
 /* Fills a surface, which lasts until the reading ends. It is left without indices if the primitive
  * has no triangles. */
