@@ -84,6 +84,10 @@ static bool decode(MkBuffer *text, const char *encoding, const char *path, MkDia
     return true;
 }
 
+bool mk_text_decode(MkBuffer *text, const char *path, MkDiag *diag) {
+    return decode(text, NULL, path, diag);
+}
+
 bool mk_text_read(const char *path, MkSourceKind kind, MkBuffer *text, MkDiag *diag) {
     return mk_source_read(path, kind, text, diag) && decode(text, NULL, path, diag);
 }

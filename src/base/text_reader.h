@@ -9,6 +9,9 @@
  * buffer whatever the result. */
 bool mk_text_read(const char *path, MkSourceKind kind, MkBuffer *text, MkDiag *diag);
 
+/* Does the same to bytes that have been read already. `path` is only for messages. */
+bool mk_text_decode(MkBuffer *text, const char *path, MkDiag *diag);
+
 /* Reads text of any length in blocks of whole lines, so that memory use stays bounded. */
 typedef struct MkStream {
     const char *path;

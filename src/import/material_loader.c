@@ -28,6 +28,7 @@ typedef struct Loader {
     LibrarySet *set;
     MkWhere where;
     MkDiag *diag;
+    const MkMaterial *default_material;
 } Loader;
 
 typedef struct FoundMaterial {
@@ -85,13 +86,14 @@ static bool add_library(const Loader *loader, const char *name) {
     if (instead == MK_SEARCH_FAILED)
         return false;
     loader->set->lacks_library |= instead != MK_FILE_FOUND;
+    const bool is_bare = loader->default_material != NULL;
     note_once(
         loader, "missing-mtl",
-        mk_phrase("this part has no material, and its mesh's '%.400s' %s%s" MK_CURE
-                  "call set_material, or put that file beside the OBJ",
-                  name,
+        mk_phrase("%s '%.400s' %s%s" MK_CURE "%sput that file beside the OBJ",
+                  is_bare ? "the MTL file" : "this part has no material, and its mesh's", name,
                   result == MK_FILE_OUTSIDE ? "lies outside the script's folder" : "is not there",
-                  instead == MK_FILE_FOUND ? ", so the MTL file named like the OBJ is used" : ""));
+                  instead == MK_FILE_FOUND ? ", so the MTL file named like the OBJ is used" : "",
+                  is_bare ? "" : "call set_material, or "));
     return true;
 }
 
@@ -192,12 +194,20 @@ static FoundMaterial find_material_of_use(const LibrarySet *set, const MkObjMesh
     return find_material(set, use->name ? use->name : "");
 }
 
-static void note_black_faces(const Loader *loader, const char *name) {
+static void note_lack_of_material(const Loader *loader, const char *name) {
     const LibrarySet *set = loader->set;
     if (set->lacks_library)
         return;
+    /* A bare mesh without materials is ordinary, so only a name that leads nowhere is noted. */
+    if (loader->default_material && !name)
+        return;
     MkPhrase message;
-    if (set->libraries.count == 0)
+    if (loader->default_material)
+        message =
+            mk_phrase("some faces have the default colour, because no MTL file has the material "
+                      "'%.400s'" MK_CURE "export the mesh with its materials",
+                      name);
+    else if (set->libraries.count == 0)
         message = mk_phrase("this part is black, because it has no material and its mesh names no "
                             "MTL file" MK_CURE "call set_material, or export it with materials");
     else if (set->material_count == 0)
@@ -221,7 +231,9 @@ static bool load_submesh(const Loader *loader, const MkObjMesh *mesh, size_t ind
     *submesh = (MkSubmesh){.first = use->first_index, .count = end - use->first_index};
     const FoundMaterial found = find_material_of_use(loader->set, mesh, use);
     if (!found.library) {
-        note_black_faces(loader, use->name);
+        if (loader->default_material)
+            submesh->material = *loader->default_material;
+        note_lack_of_material(loader, use->name);
         return true;
     }
     if (!mk_library_apply(found.library, found.position, loader->finder, submesh, loader->diag))
@@ -239,15 +251,16 @@ bool mk_asset_load_materials(const MkAssetFinder *finder, MkMeshAsset *asset, Mk
         return true;
     asset->has_sought_materials = true;
     const MkPath folder = mk_path_folder(asset->file->path);
-    Loader loader = {finder, asset->file, folder.text, NULL, where, diag};
+    Loader loader = {finder, asset->file, folder.text, NULL, where, diag, asset->default_material};
     if (!find_set(&loader))
         return false;
     const MkObjMesh *content = &asset->content;
     /* A mesh without submeshes is one that has no materials, which lint reports. */
-    if (loader.set->material_count == 0 ||
-        (content->uses.count == 1 && !content->uses.items[0].name &&
-         !find_material_of_use(loader.set, content, content->uses.items).library)) {
-        note_black_faces(&loader, NULL);
+    if (!asset->default_material &&
+        (loader.set->material_count == 0 ||
+         (content->uses.count == 1 && !content->uses.items[0].name &&
+          !find_material_of_use(loader.set, content, content->uses.items).library))) {
+        note_lack_of_material(&loader, NULL);
         return true;
     }
     MkMesh *mesh = content->mesh;

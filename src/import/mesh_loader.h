@@ -7,8 +7,9 @@
 
 typedef struct MkMeshAsset {
     MkObjMesh content;
-    const MkObjFile *file;     /* NULL for a built-in mesh */
-    bool has_sought_materials; /* mk_asset_load_materials has been called for it */
+    const MkObjFile *file;              /* NULL for a built-in mesh */
+    bool has_sought_materials;          /* mk_asset_load_materials has been called for it */
+    const MkMaterial *default_material; /* for faces that have none; if NULL, they are black */
 } MkMeshAsset;
 
 /* Returns the mesh, which the cache owns. Returns NULL after reporting an error at `where`, which

@@ -180,7 +180,7 @@ static bool change_object(Reader *reader, const char *next) {
 /* Valid statements that describe no surface are skipped silently. Any other keyword gets a warning,
  * because it may be a damaged face. */
 static void check_keyword(Reader *reader, const char *keyword) {
-    static const char known[] = " g l p vp vc mg lod bmat bevel call con csh cstype ctech curv "
+    static const char known[] = " l p vp vc mg lod bmat bevel call con csh cstype ctech curv "
                                 "curv2 deg end hole maplib parm scrv sp stech step surf trim "
                                 "usemap c_interp d_interp shadow_obj trace_obj ";
     if (!reader->has_surface && strcmp(keyword, "surf") == 0) {
@@ -193,6 +193,12 @@ static void check_keyword(Reader *reader, const char *keyword) {
                 "'%.40s' is not an OBJ statement, and is ignored" EXPORT_AGAIN, keyword);
         reader->has_unknown_keyword = true;
     }
+}
+
+static bool add_heading(Reader *reader, MkObjHeadingArray *headings, const char *name) {
+    const MkObjHeading heading = {mk_arena_copy(reader->arena, name, reader->diag),
+                                  reader->obj->faces.count};
+    return heading.name && (mk_array_push(headings, heading) || mk_fail_memory(reader->diag));
 }
 
 static bool read_statement(Reader *reader, char *line) {
@@ -214,7 +220,9 @@ static bool read_statement(Reader *reader, char *line) {
     if (strcmp(keyword, "usemtl") == 0)
         return mk_names_add(&obj->materials, line, reader->arena, reader->diag);
     if (strcmp(keyword, "o") == 0)
-        return change_object(reader, line);
+        return change_object(reader, line) && add_heading(reader, &obj->object_headings, line);
+    if (strcmp(keyword, "g") == 0)
+        return add_heading(reader, &obj->group_headings, line);
     if (strcmp(keyword, "s") == 0)
         reader->smoothing_group = strcmp(line, "on") == 0 ? 1 : (uint32_t)strtoul(line, NULL, 10);
     else
@@ -302,6 +310,8 @@ void mk_obj_free(MkObj *obj) {
     for (size_t i = 0; i < obj->objects.count; i++)
         mk_array_free(&obj->objects.items[i]);
     mk_array_free(&obj->objects);
+    mk_array_free(&obj->object_headings);
+    mk_array_free(&obj->group_headings);
     mk_hash_index_free(&obj->objects_by_name);
     mk_hash_index_free(&obj->objects_by_uncommented_name);
 }

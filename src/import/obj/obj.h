@@ -18,11 +18,18 @@ typedef struct MkObjFace {
     int line;
 } MkObjFace;
 
-/* The faces from one `o` line to the next. */
+/* An `o` or `g` line. */
+typedef struct MkObjHeading {
+    const char *name;
+    size_t first_face;
+} MkObjHeading;
+
+/* The faces from one heading to the next. */
 typedef struct MkObjRun {
     size_t first_face, end_face;
 } MkObjRun;
 
+typedef MK_ARRAY(MkObjHeading) MkObjHeadingArray;
 typedef MK_ARRAY(MkObjRun) MkObjRunArray;
 typedef MK_ARRAY(vec3s) MkObjVectorArray;
 
@@ -39,6 +46,7 @@ typedef struct MkObj {
     MkNameArray libraries;           /* the rest of each `mtllib` line */
     MK_ARRAY(MkObjRunArray) objects; /* an object has a run for each `o` line with its name */
     MkHashIndex objects_by_name, objects_by_uncommented_name;
+    MkObjHeadingArray object_headings, group_headings;
 } MkObj;
 
 /* Fills a zeroed MkObj, which the caller frees whatever the result. Damaged lines share one

@@ -124,12 +124,16 @@ bool mk_obj_build_mesh(MkObjMesh *result, const MkObj *obj, const char *object, 
                        MkDiag *diag) {
     const MkObjRunArray everything = {.items = &(MkObjRun){0, obj->faces.count}, .count = 1};
     const MkObjRunArray *runs = object ? mk_obj_find_object(obj, object) : &everything;
-    const size_t triangles = runs ? count_triangles(obj, runs) : 0;
-    if (triangles == 0)
+    if (!runs || count_triangles(obj, runs) == 0)
         return mk_fail(diag, "bad-obj", MK_IN_FILE(path),
                        "%s has no faces" MK_CURE "export it as a polygon mesh in OBJ format",
                        object ? mk_phrase("the object '%s'", object).text : "the file");
-    if (!mk_obj_check_triangle_count(triangles, MK_IN_FILE(path), diag))
+    return mk_obj_build_runs(result, obj, runs, path, diag);
+}
+
+bool mk_obj_build_runs(MkObjMesh *result, const MkObj *obj, const MkObjRunArray *runs,
+                       const char *path, MkDiag *diag) {
+    if (!mk_obj_check_triangle_count(count_triangles(obj, runs), MK_IN_FILE(path), diag))
         return false;
 
     vec3s positions[MK_MAX_POLYGON_CORNERS];

@@ -21,6 +21,9 @@ typedef struct MkObjMesh {
  * smoothing group. `path` is only for messages. */
 bool mk_obj_build_mesh(MkObjMesh *result, const MkObj *obj, const char *object, const char *path,
                        MkDiag *diag);
+/* Does the same for any runs of faces, of which at least one must be sound. */
+bool mk_obj_build_runs(MkObjMesh *result, const MkObj *obj, const MkObjRunArray *runs,
+                       const char *path, MkDiag *diag);
 void mk_obj_mesh_free(MkObjMesh *mesh);
 
 /* Reads the text, which is modified in place, and returns a new mesh with no materials. */
