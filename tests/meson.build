@@ -31,7 +31,9 @@ environment = environment({
 environment.prepend('PATH', meson.project_build_root())
 
 names = [
+  'assimp',
   'backends',
+  'bare_meshes',
   'base',
   'character',
   'clips',
