@@ -48,6 +48,7 @@ names = [
   'export',
   'fast_paths',
   'faults',
+  'file_formats',
   'films',
   'frame_folders',
   'frames',

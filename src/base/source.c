@@ -106,28 +106,43 @@ static bool fail_to_read(const char *path, const KindInfo *kind, MkDiag *diag) {
                    kind->noun, strerror(error), cure.text);
 }
 
-static bool read_all(int file, const char *path, const KindInfo *kind, MkBuffer *content,
-                     MkDiag *diag) {
+enum { BLOCK_BYTES = 65536 };
+
+/* Appends up to `wanted` bytes. Returns how many there were, or -1 after reporting an error. */
+static ssize_t read_more(int file, size_t wanted, const char *path, const KindInfo *kind,
+                         MkBuffer *content, MkDiag *diag) {
+    const size_t start = content->size;
+    void *room = mk_buffer_extend(content, wanted);
+    const ssize_t got = room ? TEMP_FAILURE_RETRY(read(file, room, wanted)) : -1;
+    if (got >= 0)
+        mk_buffer_truncate(content, start + (size_t)got);
+    else if (mk_buffer_check(content, diag))
+        fail_to_read(path, kind, diag);
+    return got;
+}
+
+static bool read_all(int file, const char *path, MkSourceKind kind, MkSourceJudge *judge,
+                     MkBuffer *content, MkDiag *diag) {
     struct stat status;
     if (fstat(file, &status) != 0)
-        return fail_to_read(path, kind, diag);
+        return fail_to_read(path, &kinds[kind], diag);
 
-    for (size_t known = (size_t)status.st_size; known <= kind->limit; known = content->size) {
-        const size_t start = content->size;
-        const size_t wanted = known > start ? known - start : 65536;
-        void *room = mk_buffer_extend(content, wanted);
-        if (!room)
-            return mk_fail_memory(diag);
-        const ssize_t got = TEMP_FAILURE_RETRY(read(file, room, wanted));
-        if (got < 0)
-            return fail_to_read(path, kind, diag);
-        mk_buffer_truncate(content, start + (size_t)got);
-        if (got == 0)
-            return true;
+    for (size_t known = (size_t)status.st_size;; known = content->size) {
+        if (known > kinds[kind].limit && judge &&
+            ((content->size == 0 &&
+              read_more(file, BLOCK_BYTES, path, &kinds[kind], content, diag) < 0) ||
+             !judge(path, mk_buffer_bytes(content), &kind, diag)))
+            return false;
+        if (known > kinds[kind].limit)
+            return mk_fail(diag, "file-too-large", MK_IN_FILE(path),
+                           "a %s may be at most %zu MiB" MK_CURE
+                           "check the name, or split the file",
+                           kinds[kind].noun, kinds[kind].limit / MK_MIB);
+        const size_t wanted = known > content->size ? known - content->size : BLOCK_BYTES;
+        const ssize_t got = read_more(file, wanted, path, &kinds[kind], content, diag);
+        if (got <= 0)
+            return got == 0;
     }
-    return mk_fail(diag, "file-too-large", MK_IN_FILE(path),
-                   "a %s may be at most %zu MiB" MK_CURE "check the name, or split the file",
-                   kind->noun, kind->limit / MK_MIB);
 }
 
 int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag) {
@@ -141,6 +156,11 @@ int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag) {
 }
 
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag) {
+    return mk_source_read_judged(path, kind, NULL, content, diag);
+}
+
+bool mk_source_read_judged(const char *path, MkSourceKind kind, MkSourceJudge *judge,
+                           MkBuffer *content, MkDiag *diag) {
     const KindInfo *rules = &kinds[kind];
     if (rules->examples && path[0] == '@')
         return read_example(path, rules, content, diag);
@@ -148,7 +168,7 @@ bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDi
     const int file = mk_source_open(path, kind, diag);
     if (file < 0)
         return false;
-    const bool ok = read_all(file, path, rules, content, diag);
+    const bool ok = read_all(file, path, kind, judge, content, diag);
     close(file);
     return ok;
 }

@@ -40,6 +40,14 @@ typedef enum MkSourceKind {
 /* Fills an empty buffer with the file's bytes. The caller frees the buffer whatever the result. */
 bool mk_source_read(const char *path, MkSourceKind kind, MkBuffer *content, MkDiag *diag);
 
+/* Sees the start of a file that is too large for its kind. It may choose a kind with a higher
+ * limit, or else report an error and return false. */
+typedef bool MkSourceJudge(const char *path, MkBytes start, MkSourceKind *kind, MkDiag *diag);
+
+/* Works like mk_source_read, for a file whose kind depends on its content. */
+bool mk_source_read_judged(const char *path, MkSourceKind kind, MkSourceJudge *judge,
+                           MkBuffer *content, MkDiag *diag);
+
 /* Opens a file or stdin. Returns a descriptor that the caller closes, or -1 on failure. */
 int mk_source_open(const char *path, MkSourceKind kind, MkDiag *diag);
 

@@ -2,11 +2,21 @@
 #pragma once
 
 #include "import/assets/model_source.h"
+#include "import/file_format.h"
+
+typedef enum MkModelUse {
+    MK_MODEL_FIGURE,   /* the whole of it, turned so that y is up if its format says what is */
+    MK_MODEL_MOTION,   /* only its animations */
+    MK_MODEL_UNTURNED, /* the whole of it, in the file's own axes, as a robot's link needs */
+} MkModelUse;
 
 /* Returns whether the name ends as a model file's does. */
 bool mk_is_model_name(const char *path);
 
-/* Returns the model, which the finder's cache owns, or NULL after reporting an error. `only_motion`
- * is as in MkModelSource. */
-const MkModel *mk_model_load(const char *path, const MkAssetFinder *finder, bool only_motion,
+/* Returns the model, which the finder's cache owns, or NULL after reporting an error. */
+const MkModel *mk_model_load(const char *path, const MkAssetFinder *finder, MkModelUse use,
                              MkDiag *diag);
+
+/* Does the same for a file that has been read and identified already. */
+const MkModel *mk_model_load_bytes(const char *path, MkBytes file, MkFileFormat format,
+                                   const MkAssetFinder *finder, MkModelUse use, MkDiag *diag);

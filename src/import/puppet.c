@@ -104,13 +104,14 @@ static MkImported import_script(const char *path, const MkBuffer *text,
     return imported;
 }
 
-static MkRig *import_model(const char *path, const MkImportSettings *settings, MkAssetCache *cache,
-                           MkDiag *diag) {
+static MkRig *import_model(const char *path, MkBytes file, MkFileFormat format,
+                           const MkImportSettings *settings, MkAssetCache *cache, MkDiag *diag) {
     MkAssetFinder finder;
     MkBlueprint blueprint = {0};
-    const MkModel *model = mk_asset_finder_init(&finder, cache, settings->mesh_paths, path, diag)
-                               ? mk_model_load(path, &finder, false, diag)
-                               : NULL;
+    const MkModel *model =
+        mk_asset_finder_init(&finder, cache, settings->mesh_paths, path, diag)
+            ? mk_model_load_bytes(path, file, format, &finder, MK_MODEL_FIGURE, diag)
+            : NULL;
     MkRig *rig = model && mk_blueprint_of_model(&blueprint, model, diag)
                      ? mk_import_blueprint(&blueprint, settings, cache, diag)
                      : NULL;
@@ -123,19 +124,31 @@ static bool is_json(const char *path, const char *text) {
     return mk_path_has_extension(path, ".json") || text[strspn(text, " \t\n")] == '{';
 }
 
-/* This is where a file's format is decided. */
+/* A model may be larger than a script. */
+static bool judge_large_file(const char *path, MkBytes start, MkSourceKind *kind, MkDiag *diag) {
+    const MkFileFormat format = mk_format_guess(path, start);
+    if (mk_format_is_model(format))
+        *kind = MK_SOURCE_MODEL;
+    return format != MK_FORMAT_OTHER || mk_format_of_name(path) == MK_FORMAT_TEXT ||
+           mk_format_refuse(path, start, diag);
+}
+
 static MkImported import_file(const char *path, const MkImportSettings *settings, bool may_be_stage,
                               MkAssetCache *cache, MkDiag *diag) {
-    if (mk_is_model_name(path))
-        return (MkImported){.rig = import_model(path, settings, cache, diag)};
     MkImported imported = {0};
-    MkBuffer text = {0};
-    if (mk_text_read(path, MK_SOURCE_PUPPET, &text, diag)) {
-        if (may_be_stage && is_json(path, mk_buffer_text(&text)))
-            return (MkImported){.is_stage = true, .stage = text};
-        imported = import_script(path, &text, settings, may_be_stage, cache, diag);
+    MkBuffer content = {0};
+    if (mk_source_read_judged(path, MK_SOURCE_PUPPET, judge_large_file, &content, diag)) {
+        const MkBytes file = {mk_buffer_text(&content), content.size};
+        const MkFileFormat format = mk_format_identify(path, file);
+        if (format != MK_FORMAT_TEXT) {
+            imported.rig = import_model(path, file, format, settings, cache, diag);
+        } else if (mk_text_decode(&content, path, diag)) {
+            if (may_be_stage && is_json(path, mk_buffer_text(&content)))
+                return (MkImported){.is_stage = true, .stage = content};
+            imported = import_script(path, &content, settings, may_be_stage, cache, diag);
+        }
     }
-    mk_buffer_free(&text);
+    mk_buffer_free(&content);
     return imported;
 }
 
