@@ -290,6 +290,19 @@ library_sources = files(
   'session/trackball.c',
 )
 
+library_sources += configure_file(output: 'decoder_config.h', configuration: decoders)
+if assimp.found()
+  library_sources += files(
+    'import/assimp/animations.c',
+    'import/assimp/collada_text.c',
+    'import/assimp/conversion.c',
+    'import/assimp/importer.c',
+    'import/assimp/materials.c',
+    'import/assimp/meshes.c',
+    'import/assimp/nodes.c',
+  )
+endif
+
 cli_sources = files(
   'frontends/cli/animate.c',
   'frontends/cli/command.c',

@@ -107,6 +107,11 @@ static void emission_is_multiplied_only_by_its_own_map(void **state) {
         draw((Square){.material = "'emissiveFactor': [1, 1, 1], 'emissiveTexture': {'index': 0}"},
              "--light 0");
     assert_pixel(mapped, 50, 50, 0, 128, 0);
+    const MkImage *strong =
+        draw((Square){.material = "'emissiveFactor': [0.125, 0, 0], 'extensions': "
+                                  "{'KHR_materials_emissive_strength': {'emissiveStrength': 4}}"},
+             "--light 0");
+    assert_pixel(strong, 50, 50, 188, 0, 0);
 }
 
 static void data_maps_are_linear_and_use_their_own_channels(void **state) {

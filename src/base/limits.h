@@ -48,14 +48,11 @@ enum {
     MK_MAX_DEFORMED_VERTICES = 1 << 26,    /* counting each instance and each actor */
     MK_MAX_EXPORTED_TRIANGLES = 1 << 26,   /* in an OBJ or STL file */
     MK_MAX_EXPORTED_KEY_NUMBERS = 1 << 25, /* in all of a glTF file's animations */
-    MK_MAX_MODEL_NUMBERS = 1 << 28,     /* in a model's arrays, once they are decoded */
     /* assimp and Draco get this much memory and time, and more as their input grows. */
     MK_DECODER_MIB = 192,
     MK_DECODER_BYTES_PER_BYTE = 256,
     MK_DECODER_SECONDS = 10,
     MK_DECODER_SECONDS_PER_MIB = 4,
-    MK_MAX_MORPH_TARGETS = 1000000,     /* counting each instance */
-    MK_MAX_DEFORMED_VERTICES = 1 << 26, /* counting each instance and each actor */
 };
 
 #define MK_MAX_SCRIPT_BYTES (64 * MK_MIB)

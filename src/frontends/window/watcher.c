@@ -2,6 +2,7 @@
 
 #include "image/texture_file.h"
 #include "import/assets/asset_finder.h"
+#include "import/model_loader.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -16,12 +17,24 @@
  * stopped for this long. */
 enum { DEBOUNCE_MILLISECONDS = 40 };
 
+static uint64_t name_hash(const char *name) {
+    return mk_hash_bytes(0, name, strlen(name));
+}
+
+static bool is_asset(MkWatcher *watcher, const char *name) {
+    pthread_mutex_lock(&watcher->asset_names_lock);
+    const bool found = mk_hash_index_find(&watcher->asset_names, name_hash(name), &(size_t){0});
+    pthread_mutex_unlock(&watcher->asset_names_lock);
+    return found;
+}
+
+/* A file that has not been loaded may be one that was missing. */
 static bool may_be_input(MkWatcher *watcher, const char *name) {
-    static const char *const sources[] = {".lua", ".obj", ".mtl", NULL};
+    static const char *const sources[] = {".lua", ".mtl", ".bin", NULL};
     static const char *const documents[] = {".json", ".txt", NULL};
     const char *extension = mk_path_extension(name);
     /* Files with "-pose-" or "-picture-" in their names come from the panel's Save buttons. */
-    return mk_word_index(sources, extension) >= 0 ||
+    return mk_word_index(sources, extension) >= 0 || mk_is_model_name(name) ||
            (watcher->has_documents && mk_word_index(documents, extension) >= 0 &&
             !strstr(name, "-pose-")) ||
            (atomic_load(&watcher->has_textures) && mk_texture_has_known_extension(name) &&
@@ -37,7 +50,7 @@ static bool read_events(MkWatcher *watcher) {
     for (ssize_t at = 0; at < size;) {
         const struct inotify_event *event = (const void *)(events + at);
         const char *name = event->len > 0 ? event->name : ".";
-        matters |= strcmp(name, watcher->script_name.text) == 0 ||
+        matters |= strcmp(name, watcher->script_name.text) == 0 || is_asset(watcher, name) ||
                    (name[0] != '.' && may_be_input(watcher, name));
         at += (ssize_t)(sizeof *event + event->len);
     }
@@ -85,9 +98,15 @@ void mk_watcher_follow_assets(MkWatcher *watcher, const MkWorld *world) {
     const MkAssetCache *cache = &world->asset_cache;
     if (cache->texture_count > 0 || cache->lacks_texture)
         atomic_store(&watcher->has_textures, true);
-    for (size_t i = 0; watcher->is_running && i < cache->assets.count; i++)
-        if (cache->assets.items[i].file)
-            add_folder(watcher, mk_path_folder(cache->assets.items[i].file).text);
+    for (size_t i = 0; watcher->is_running && i < cache->assets.count; i++) {
+        const char *file = cache->assets.items[i].file;
+        if (!file || !mk_source_is_on_disk(file))
+            continue;
+        add_folder(watcher, mk_path_folder(file).text);
+        pthread_mutex_lock(&watcher->asset_names_lock);
+        mk_hash_index_add(&watcher->asset_names, name_hash(mk_path_name(file)), 0);
+        pthread_mutex_unlock(&watcher->asset_names_lock);
+    }
 }
 
 void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
@@ -100,6 +119,7 @@ void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSett
                            .stop = eventfd(0, EFD_CLOEXEC),
                            .script_name = mk_phrase("%s", mk_path_name(script)),
                            .has_documents = world->is_stage || settings->pose.clips.paths.count > 0,
+                           .asset_names_lock = PTHREAD_MUTEX_INITIALIZER,
                            .wake = wake};
     watcher->is_running = watcher->stop >= 0 && add_folders(watcher, script, settings) &&
                           pthread_create(&watcher->thread, NULL, watch, watcher) == 0;
@@ -124,5 +144,6 @@ void mk_watcher_stop(MkWatcher *watcher) {
     pthread_join(watcher->thread, NULL);
     close(watcher->inotify);
     close(watcher->stop);
+    mk_hash_index_free(&watcher->asset_names);
     watcher->is_running = false;
 }

@@ -1,4 +1,4 @@
-/* A watcher detects when a script, or a module, mesh or texture near it, is saved. Its thread
+/* A watcher detects when a script or a model, or a file that it may use, is saved. Its thread
  * sleeps until then. */
 #pragma once
 
@@ -15,6 +15,8 @@ typedef struct MkWatcher {
     MkPhrase script_name;
     bool has_documents; /* whether clips or a stage's schedule are among the inputs */
     atomic_bool has_textures;
+    MkHashIndex asset_names; /* of the files that have been loaded, without their folders */
+    pthread_mutex_t asset_names_lock;
     void (*wake)(void); /* called on another thread */
     atomic_bool has_change;
 } MkWatcher;
@@ -23,7 +25,8 @@ typedef struct MkWatcher {
 void mk_watcher_start(MkWatcher *watcher, const MkWorld *world, const MkShotSettings *settings,
                       void (*wake)(void), MkDiag *diag);
 
-/* Also watches wherever the world's meshes, MTL files and textures lie. Call it after a reload. */
+/* Also watches wherever the world's models, meshes, buffers and textures lie. Call it after a
+ * reload. */
 void mk_watcher_follow_assets(MkWatcher *watcher, const MkWorld *world);
 
 /* Returns whether an input has been saved since the last call. */
