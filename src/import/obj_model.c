@@ -38,10 +38,9 @@ static bool list_parts(const MkObj *obj, const MkObjHeadingArray *headings, Part
             continue;
         size_t part = parts->count;
         const uint64_t hash = mk_obj_name_hash(heading.name);
-        ok = (mk_hash_index_find(&by_name, hash, &part) ||
-              (mk_hash_index_add(&by_name, hash, part) &&
-               mk_array_push(parts, (Part){.name = heading.name}))) &&
-             mk_array_push(&parts->items[part].runs, run);
+        if (!mk_hash_index_find(&by_name, hash, &part) && mk_hash_index_add(&by_name, hash, part))
+            mk_array_push(parts, (Part){.name = heading.name});
+        ok = part < parts->count && mk_array_push(&parts->items[part].runs, run);
     }
     mk_hash_index_free(&by_name);
     return ok || mk_fail_memory(diag);

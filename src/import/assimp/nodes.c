@@ -70,7 +70,7 @@ static void add_camera(MkConversion *conversion, const struct aiCamera *camera) 
     const vec3s right = mk_normalize(glms_vec3_cross(vector_of(camera->mUp), back));
     const float aspect = camera->mAspect > 0 ? camera->mAspect : 1;
     /* assimp gives half of the angle for FBX, and the whole of it for COLLADA. */
-    const float half_angle = camera->mHorizontalFOV / (conversion->is_collada ? 2 : 1);
+    const float half_angle = camera->mHorizontalFOV / (conversion->is_collada ? 2.0F : 1.0F);
     const float fov = 2 * atanf(tanf(half_angle) / aspect);
     if (parent == MK_NONE || !(fov > 0) || !(glms_vec3_norm2(right) > 0))
         return;
