@@ -68,8 +68,9 @@ static const MkModel *load_model(const Includer *includer, const char *id, MkWhe
                 "there is no model '%s'" MK_CURE
                 "put it beside the script, or name its folder with --mesh-path",
                 id);
-    return result == MK_FILE_FOUND ? mk_model_load(path.text, &includer->finder, false, diag)
-                                   : NULL;
+    return result == MK_FILE_FOUND
+               ? mk_model_load(path.text, &includer->finder, MK_MODEL_FIGURE, diag)
+               : NULL;
 }
 
 /* Returns whether the model is only a mesh, which the script's own node can draw. */

@@ -86,7 +86,7 @@ static bool load_from_model(const MkClipLoader *loader, const MkClipFile *file, 
     MkAssetFinder finder;
     const MkModel *model = mk_asset_finder_init(&finder, loader->cache,
                                                 loader->settings->mesh_paths, file->path.text, diag)
-                               ? mk_model_load(file->path.text, &finder, true, diag)
+                               ? mk_model_load(file->path.text, &finder, MK_MODEL_MOTION, diag)
                                : NULL;
     mk_asset_finder_free(&finder);
     uint32_t index = 0;

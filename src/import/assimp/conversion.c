@@ -125,7 +125,3 @@ json_t *mk_conversion_add_integers(MkConversion *conversion, const uint32_t *int
                                    size_t width) {
     return add_accessor(conversion, integers, 5125, count, width);
 }
-
-float mk_conversion_linear(float srgb) {
-    return srgb <= 0.04045F ? srgb / 12.92F : powf((srgb + 0.055F) / 1.055F, 2.4F);
-}

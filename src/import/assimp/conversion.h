@@ -51,6 +51,3 @@ json_t *mk_conversion_add_floats(MkConversion *conversion, const void *floats, s
                                  size_t width);
 json_t *mk_conversion_add_integers(MkConversion *conversion, const uint32_t *integers, size_t count,
                                    size_t width);
-
-/* Both formats give colours as a display shows them, and glTF wants linear light. */
-float mk_conversion_linear(float srgb);

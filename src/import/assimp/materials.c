@@ -1,6 +1,7 @@
 #include "import/assimp/materials.h"
 
 #include "base/text.h"
+#include "mesh/material.h"
 
 #include <string.h>
 
@@ -114,11 +115,10 @@ static bool add_map(MkConversion *conversion, const struct aiMaterial *material,
 
 /* A map takes the place of its colour, as it does in the programs that write these files. */
 static json_t *color_to_json(MkBytes property, float fallback, bool has_map) {
-    float color[] = {fallback, fallback, fallback};
-    copy_property(property, color, sizeof color);
-    for (size_t i = 0; i < MK_COUNT(color); i++)
-        color[i] = has_map ? 1 : mk_conversion_linear(color[i]);
-    return mk_conversion_numbers(color, MK_COUNT(color));
+    vec3s color = glms_vec3_broadcast(fallback);
+    copy_property(property, color.raw, sizeof color.raw);
+    color = has_map ? glms_vec3_one() : mk_linear_from_srgb(color);
+    return mk_conversion_numbers(color.raw, MK_COUNT(color.raw));
 }
 
 /* Exporters disagree about whether 0 is opaque or clear, but none means a surface to be unseen. */

@@ -1,6 +1,7 @@
 #include "import/assimp/meshes.h"
 
 #include "base/text.h"
+#include "mesh/material.h"
 
 #include <string.h>
 
@@ -134,8 +135,7 @@ static void list_looks(const struct aiMesh *mesh, json_t *owner, AttributeArray 
         return;
     vec3s *colors = mk_conversion_alloc(count, sizeof *colors);
     for (size_t i = 0; i < count; i++)
-        colors[i] = mk_vec3(mk_conversion_linear(given[i].r), mk_conversion_linear(given[i].g),
-                            mk_conversion_linear(given[i].b));
+        colors[i] = mk_linear_from_srgb(mk_vec3(given[i].r, given[i].g, given[i].b));
     mk_array_push(attributes, (Attribute){owner, "COLOR_", 0, colors, 3, 3});
 }
 

@@ -4,10 +4,7 @@
 #include "image/png.h"
 
 vec3s mk_export_linear_color(vec3s shown) {
-    vec3s color = glms_vec3_clamp(shown, 0, 1);
-    for (float *value = color.raw; value < color.raw + 3; value++)
-        *value = *value <= 0.04045F ? *value / 12.92F : (float)pow((*value + 0.055) / 1.055, 2.4);
-    return color;
+    return mk_linear_from_srgb(glms_vec3_clamp(shown, 0, 1));
 }
 
 vec3s mk_export_shown_color(vec3s linear) {
