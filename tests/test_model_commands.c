@@ -158,7 +158,16 @@ static void a_name_sets_every_morph_that_has_it(void **state) {
     assert_contains(run(2, "manikin render face.glb --set blank=1").err, "no morph 'blank'");
 }
 
-RUN_TESTS(TEST(a_state_in_the_middle_of_a_clip_gives_the_same_picture),
+static void a_picture_never_replaces_a_model(void **state) {
+    put_skinned_bar("bar.glb");
+    assert_contains(run(2, "cp bar.glb kept.glb && manikin render bar.glb -o kept.glb").err,
+                    "manikin export");
+    run(2, "manikin sheet bar.glb -o kept.glb");
+    run(0, "cmp bar.glb kept.glb");
+}
+
+RUN_TESTS(TEST(a_picture_never_replaces_a_model),
+          TEST(a_state_in_the_middle_of_a_clip_gives_the_same_picture),
           TEST(hidden_parts_are_neither_drawn_nor_framed),
           TEST(facing_turns_the_named_views_but_not_an_azimuth),
           TEST(an_own_clip_comes_before_a_file_wherever_it_is_named),

@@ -10,6 +10,12 @@ bool mk_picture_check_png_name(const char *path, MkDiag *diag) {
         ".jpg", ".jpeg",   ".gif",  ".bmp",  ".tif",  ".tiff", ".tga", ".webp", ".ppm",
         ".exr", ".avif",   ".heic", ".jxl",  ".svg",  ".pdf",  ".mp4", ".lua",  ".json",
         ".obj", ".events", ".csv",  ".apng", ".webm", ".pfm",  NULL};
+    static const char *const models[] = {".glb", ".gltf", ".vrm", ".fbx",
+                                         ".dae", ".stl",  ".mtl", NULL};
+    if (mk_word_index(models, mk_path_extension(path)) >= 0)
+        return mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
+                       "this command writes a picture, not a model" MK_CURE
+                       "end the name in .png, or use 'manikin export'");
     if (mk_word_index(others, mk_path_extension(path)) >= 0)
         return mk_fail(diag, "bad-output-name", MK_IN_FILE(path),
                        "pictures are written as PNG, not as %s" MK_CURE "end the name in .png",
