@@ -166,7 +166,19 @@ static void a_picture_never_replaces_a_model(void **state) {
     run(0, "cmp bar.glb kept.glb");
 }
 
-RUN_TESTS(TEST(a_picture_never_replaces_a_model),
+static void a_joint_bent_past_a_right_angle_keeps_its_other_angles_at_zero(void **state) {
+    put_gltf("arm.glb",
+             "'nodes': [{'name': 'elbow', 'mesh': 0}], 'meshes': [{" TRIANGLE "}],"
+             "'animations': [{'name': 'bend', 'channels': [{'sampler': 0, 'target': {'node': 0, "
+             "'path': 'rotation'}}],"
+             "  'samplers': [{'input': <SCALAR f32 0>, 'output': <VEC4 f32 0 -.8660254 0 .5>}]}]");
+    run(0, "manikin render arm.glb --clip bend" SMALL "--state s.json");
+    assert_string_equal(jq(".joints.elbow | [.x, .y, .z] | map(round | fabs)", "s.json"),
+                        "[0,120,0]");
+}
+
+RUN_TESTS(TEST(a_joint_bent_past_a_right_angle_keeps_its_other_angles_at_zero),
+          TEST(a_picture_never_replaces_a_model),
           TEST(a_state_in_the_middle_of_a_clip_gives_the_same_picture),
           TEST(hidden_parts_are_neither_drawn_nor_framed),
           TEST(facing_turns_the_named_views_but_not_an_azimuth),

@@ -2,6 +2,8 @@
 
 #include "base/limits.h"
 
+#include <string.h>
+
 const char *const mk_axis_names[] = {"x", "y", "z", NULL};
 
 void mk_sincos_degrees(double degrees, float *sine, float *cosine) {
@@ -177,6 +179,13 @@ void mk_angles_xyz(const mat4s *rotation, double degrees[MK_AXIS_COUNT]) {
                                     cosine * rotation->m11 + sine * rotation->m12)};
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
         degrees[axis] = radians[axis] / mk_radians(1);
+    /* Half a turn more about x and z, with y mirrored about 90, is the same rotation. */
+    const double other[] = {degrees[0] - copysign(180, degrees[0]),
+                            copysign(180, degrees[1]) - degrees[1],
+                            degrees[2] - copysign(180, degrees[2])};
+    if (fabs(other[0]) + fabs(other[1]) + fabs(other[2]) <
+        fabs(degrees[0]) + fabs(degrees[1]) + fabs(degrees[2]))
+        memcpy(degrees, other, sizeof other);
 }
 
 double mk_angle_between(versors a, versors b) {

@@ -89,7 +89,8 @@ mat4s mk_rotation_about(vec3s axis, double degrees);
 /* Returns Rx * Ry * Rz, which is how documents write an orientation in degrees. */
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]);
 
-/* Finds the angles from which mk_rotation_xyz gives the rotation. That about y is within 90. */
+/* Finds the angles from which mk_rotation_xyz gives the rotation. Of the two answers, it gives the
+ * one nearer to zero. */
 void mk_angles_xyz(const mat4s *rotation, double degrees[MK_AXIS_COUNT]);
 
 /* Interpolates along the shorter arc. cglm's slerp takes the longer one for quaternions that are
