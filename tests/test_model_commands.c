@@ -177,7 +177,29 @@ static void a_joint_bent_past_a_right_angle_keeps_its_other_angles_at_zero(void 
                         "[0,120,0]");
 }
 
-RUN_TESTS(TEST(a_joint_bent_past_a_right_angle_keeps_its_other_angles_at_zero),
+static void a_foreign_clip_or_pose_is_no_lua_error(void **state) {
+    put("walk.bvh", "HIERARCHY\nROOT Hips\n{\n");
+    put_skinned_bar("bar.glb");
+    assert_contains(run(2, "manikin render bar.glb --clip walk.bvh").err, "this is a BVH motion");
+    assert_contains(run(2, "manikin render @humanoid --pose bar.glb").err,
+                    "name a document in JSON or Lua");
+}
+
+static void a_script_keeps_the_facing_of_its_model_and_may_use_the_example(void **state) {
+    put_knight("zero.vrm", ", 'extensions': {'VRM': {}}");
+    assert_near(load_body("root:add_child(gr.model('zero.vrm', 'a'))", "")->rig->facing, 180, 0);
+    assert_near(load_body("root:add_child(gr.model('zero.vrm', 'a')) root:rotate('y', 90)", "")
+                    ->rig->facing,
+                270, 0);
+    const MkShot *shot =
+        load_body("root:add_child(gr.model('@character', 'a'))", "--clip @character#wave");
+    assert_near(shot->world->span.to, 2.4, 1e-6);
+    assert_contains(run(0, "manikin render @character --time 1" SMALL).err, "no clip is playing");
+}
+
+RUN_TESTS(TEST(a_script_keeps_the_facing_of_its_model_and_may_use_the_example),
+          TEST(a_foreign_clip_or_pose_is_no_lua_error),
+          TEST(a_joint_bent_past_a_right_angle_keeps_its_other_angles_at_zero),
           TEST(a_picture_never_replaces_a_model),
           TEST(a_state_in_the_middle_of_a_clip_gives_the_same_picture),
           TEST(hidden_parts_are_neither_drawn_nor_framed),

@@ -181,3 +181,14 @@ bool mk_format_refuse(const char *path, MkBytes start, MkDiag *diag) {
         description == LFS_POINTER ? "fetch the real file with 'git lfs pull'"
                                    : "check the name, or export the model as glTF");
 }
+
+bool mk_format_require_text(const char *path, MkBytes file, MkDiag *diag) {
+    const Signature *signature =
+        mk_format_identify("", file) == MK_FORMAT_TEXT ? NULL : find_signature(file);
+    return !signature ||
+           mk_fail(
+               diag, "unknown-format", MK_IN_FILE(path),
+               "this is %s" MK_CURE
+               "name a document in JSON or Lua; a clip may also be in a glTF, FBX or COLLADA file",
+               signature->description ? signature->description : "a model");
+}

@@ -27,3 +27,6 @@ MkFileFormat mk_format_identify(const char *path, MkBytes file);
 
 /* Reports what the file is, and which kinds Manikin reads. Returns false. */
 bool mk_format_refuse(const char *path, MkBytes start, MkDiag *diag);
+
+/* Fails if the content shows that a file is of some other kind than a document in JSON or Lua. */
+bool mk_format_require_text(const char *path, MkBytes file, MkDiag *diag);

@@ -13,7 +13,9 @@ static MkModelReader *const readers[] = {
 };
 
 bool mk_is_model_name(const char *path) {
-    return mk_format_is_model(mk_format_of_name(path));
+    const MkEmbedded *example = path[0] == '@' ? mk_embedded_find("scripts", path + 1) : NULL;
+    return mk_format_is_model(example ? mk_format_guess("", (MkBytes){example->data, example->size})
+                                      : mk_format_of_name(path));
 }
 
 static void release_model(void *model) {

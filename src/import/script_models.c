@@ -58,6 +58,8 @@ static const MkModel *load_model(const Includer *includer, const char *id, MkWhe
                 id);
         return NULL;
     }
+    if (id[0] == '@' && mk_embedded_find("scripts", id + 1))
+        return mk_model_load(id, &includer->finder, MK_MODEL_FIGURE, diag);
     MkPath path;
     const MkSearchResult result =
         mk_asset_find_file(&includer->finder, id, (MkStrings){0}, &path, diag);

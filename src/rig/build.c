@@ -132,6 +132,20 @@ static void hide_parts(MkRig *rig, MkStrings patterns) {
             rig->parts[part].is_hidden |= mk_part_matches(rig, part, patterns.items[i]);
 }
 
+/* A script that only gives a model some props faces as the model does, wherever it has turned it.
+ */
+static double facing_of_model(const MkRig *rig) {
+    const MkModelInstance *instance = rig->instances.items;
+    if (rig->instances.count == 0 || instance->inclusion->model->facing == 0 ||
+        (rig->joint_count > 0 && !rig->joints[0].is_trs))
+        return 0;
+    const mat4s facing = mk_rotation(MK_AXIS_Y, instance->inclusion->model->facing);
+    vec3s front = mk_column(&facing, 2);
+    for (uint32_t node = instance->root; node != MK_NONE; node = rig->nodes[node].parent)
+        front = mk_transform_vector(&mk_rig_definition(rig, node)->transform, front);
+    return fmod(round(atan2((double)front.x, (double)front.z) / mk_radians(1)) + 360, 360);
+}
+
 static bool list_motions(MkRig *rig, MkDiag *diag) {
     rig->loop_jumps = !mk_find_periods(&rig->blueprint, &rig->shortest_period, &rig->loop_period);
     if (rig->blueprint.motions.count + rig->blueprint.inclusions.count == 0)
@@ -179,9 +193,7 @@ MkRig *mk_rig_build(MkBlueprint *blueprint, const MkRigOptions *options, MkDiag 
         list_parts_and_joints(rig, options->pick, diag) && choose_head(rig, options->head, diag) &&
         check_magnitudes(rig, diag) && mk_rig_list_model_parts(rig, diag)) {
         hide_parts(rig, options->hidden);
-        rig->facing =
-            MK_VALUE_OR(options->facing,
-                        mk_rig_is_model(rig) ? rig->instances.items->inclusion->model->facing : 0);
+        rig->facing = MK_VALUE_OR(options->facing, facing_of_model(rig));
         return rig;
     }
     mk_rig_free(rig);

@@ -2,6 +2,7 @@
 
 #include "base/suggest.h"
 #include "base/text_reader.h"
+#include "import/file_format.h"
 
 #include <string.h>
 
@@ -54,7 +55,11 @@ json_t *mk_document_load(const char *path, MkSourceKind kind, const MkScriptOpti
                          MkDiag *diag) {
     MkBuffer text = {0};
     json_t *tree =
-        mk_text_read(path, kind, &text, diag) ? mk_document_parse(&text, path, script, diag) : NULL;
+        mk_source_read(path, kind, &text, diag) &&
+                mk_format_require_text(path, (MkBytes){mk_buffer_text(&text), text.size}, diag) &&
+                mk_text_decode(&text, path, diag)
+            ? mk_document_parse(&text, path, script, diag)
+            : NULL;
     mk_buffer_free(&text);
     return tree;
 }

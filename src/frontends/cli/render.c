@@ -35,6 +35,16 @@ static void draw(MkShot *shot, const MkOutputSettings *files, MkBackendChoice re
     mk_painter_free(&painter);
 }
 
+static void note_unused_time(const MkShot *shot, const MkPoseSettings *settings, MkDiag *diag) {
+    const MkRig *rig = shot->rig;
+    if (settings->time.is_set && rig->clips.count > 0 && rig->loop_period == 0 &&
+        !shot->world->actors->clip)
+        mk_note(diag, "time-without-clip", MK_IN_FILE(mk_rig_path(rig)),
+                "no clip is playing, so --time changes nothing" MK_CURE
+                "name one, such as --clip '%s'",
+                mk_keys_text(&rig->clip_keys, 0).text);
+}
+
 static void run(const MkInvocation *invocation) {
     const MkOptions *options = invocation->options;
     MkDiag *diag = invocation->diag;
@@ -47,8 +57,10 @@ static void run(const MkInvocation *invocation) {
     if (mk_picture_check_name(files.picture,
                               mk_picture_pass(&options->shot.picture) == MK_PASS_DEPTH, diag) &&
         mk_shot_load(&shot, puppet, &options->shot, MK_COURSE_DEFAULTS, diag) &&
-        mk_shot_aim(&shot, mk_shot_instant(&shot), MK_MARGIN_TIGHT, diag))
+        mk_shot_aim(&shot, mk_shot_instant(&shot), MK_MARGIN_TIGHT, diag)) {
+        note_unused_time(&shot, &options->shot.pose, diag);
         draw(&shot, &files, options->workers.renderer, diag);
+    }
     mk_shot_free(&shot);
 }
 

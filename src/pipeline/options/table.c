@@ -173,7 +173,7 @@ const MkOption mk_option_table[] = {
      .choices = mk_camera_names,
      .help = "a file, a model's camera, auto, course, fit, front, back, left, right, top or iso"},
     {.name = "facing", .value = "SIDE", OPTIONAL(FACING, shot.load.import.rig.facing),
-     .scopes = LOADING, .choices = mk_facing_names,
+     .scopes = DRAWING | MK_FOR_INSPECT, .choices = mk_facing_names,
      .help = "where the front is, for named views and sheets: +z, -z, +x, -x or degrees"},
     {.name = "azimuth", .value = "DEG", OPTIONAL(NUMBER, shot.camera.azimuth), .scopes = DRAWING,
      .min = -1e6, .max = 1e6,
