@@ -26,6 +26,7 @@ libraries = [
   dependency('libisal'),
   dependency('lua5.3', 'lua-5.3', 'lua53', include_type: 'system'),
   dependency('stb', include_type: 'system'),
+  dependency('threads'),
   cc.find_library('csv', has_headers: ['csv.h']),
   cc.find_library('gif', has_headers: ['gif_lib.h']),
   cc.find_library('dl', required: false),

@@ -200,6 +200,8 @@ library_sources = files(
   'pipeline/settings.c',
   'pipeline/shot.c',
   'render/camera.c',
+  'render/cpu/mipmaps.c',
+  'render/cpu/renderer.c',
   'render/depth_order.c',
   'render/draw_list.c',
   'render/draw_order.c',
@@ -390,13 +392,28 @@ stb_writer = static_library(
   override_options: ['optimization=3'],
 )
 
+# The rasteriser is compiled for each instruction set, and the widest that the processor has is chosen at run time.
+instruction_sets = {'baseline': []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets += {'avx2': ['-mavx2'], 'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl']}
+endif
+rasterisers = []
+foreach name, flags : instruction_sets
+  rasterisers += static_library(
+    'rasteriser_' + name,
+    'render/cpu/band.c',
+    c_args: [strict_warnings, flags, '-DMK_DRAW_BAND=mk_draw_band_' + name],
+    dependencies: libraries,
+  )
+endforeach
+
 # Internal: the program and the tests link it, and its headers are no public interface.
 internals = declare_dependency(
   link_with: static_library(
     'manikin',
     library_sources,
     embedded,
-    link_whole: stb_writer,
+    link_whole: [stb_writer, rasterisers],
     c_args: strict_warnings,
     dependencies: libraries,
   ),

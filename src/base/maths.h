@@ -1,12 +1,18 @@
 /* cglm's by-value types, and the few things that we add to them. Matrices are column-major. */
 #pragma once
 
+/* Where AVX is on, cglm would align its matrices more strictly. Our structs must have one layout,
+ * because the rasteriser is compiled with it and the rest without. */
+#pragma push_macro("__AVX__")
+#undef __AVX__ // NOLINT(bugprone-reserved-identifier)
 #include <cglm/struct/mat4.h>
 #include <cglm/struct/quat.h>
 #include <cglm/struct/vec3.h>
 #include <cglm/struct/vec4.h>
 
 #include <cglm/struct/vec2.h>
+#pragma pop_macro("__AVX__")
+
 #include <float.h>
 #include <math.h>
 #include <stdint.h>

@@ -120,6 +120,14 @@ vec3s mk_linear_from_srgb(vec3s color);
 /* Returns where a map is read for these texture coordinates, before any wrapping. */
 vec2s mk_map_transform(const MkMap *map, vec2s uv);
 
+/* Returns how a map wraps along u or v, on a mesh with those `uv_ends`. A picture that is laid once
+ * on a surface that ends must not blend its opposite edges. */
+static inline MkWrap mk_map_wrap(const MkMap *map, const bool uv_ends[2], int axis) {
+    return uv_ends[axis] && map->repeat.raw[axis] == 1 && map->offset.raw[axis] == 0
+               ? MK_WRAP_CLAMP
+               : map->wraps[axis];
+}
+
 bool mk_finish_has_maps(const MkFinish *finish);
 bool mk_maps_equal(const MkMap *a, const MkMap *b);
 

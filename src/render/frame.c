@@ -183,6 +183,23 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
     return placement;
 }
 
+MkEyeLights mk_viewpoint_lights(const MkViewpoint *viewpoint) {
+    const MkLighting *lighting = &viewpoint->frame->list->lighting;
+    MkEyeLights lights = {lighting->count,
+                          .ambient = MK_VALUE_OR(lighting->ambient, glms_vec3_broadcast(0.03F))};
+    for (size_t i = 0; i < lights.count; i++) {
+        const MkLight *light = &lighting->lights[i];
+        lights.places[i] = glms_mat4_mulv(
+            viewpoint->view, light->position.w == 0
+                                 ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
+                                 : light->position);
+        lights.colors[i] =
+            glms_vec4(mk_viewpoint_shows(viewpoint, light->level) ? light->color : glms_vec3_zero(),
+                      light->range > 0 ? 1 / (light->range * light->range) : 0);
+    }
+    return lights;
+}
+
 MkRect mk_frame_bounds(const MkFrame *frame) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
     MkRect bounds = {0};

@@ -43,5 +43,15 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
  * size on screen. Returns true for NULL. */
 bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level);
 
+/* A frame's lights in eye space. */
+typedef struct MkEyeLights {
+    size_t count;
+    vec3s ambient;
+    vec4s places[MK_MAX_LIGHTS]; /* a position; or, if w is 0, the direction towards the light */
+    vec4s colors[MK_MAX_LIGHTS]; /* w is 1 / the range, squared */
+} MkEyeLights;
+
+MkEyeLights mk_viewpoint_lights(const MkViewpoint *viewpoint);
+
 /* Returns a conservative bound on the pixels that are not background. */
 MkRect mk_frame_bounds(const MkFrame *frame);

@@ -5,7 +5,12 @@
 
 #include "render/frame.h"
 
-typedef enum MkBackend { MK_BACKEND_AUTO, MK_BACKEND_EGL, MK_BACKEND_OSMESA } MkBackend;
+typedef enum MkBackend {
+    MK_BACKEND_AUTO,
+    MK_BACKEND_EGL,
+    MK_BACKEND_OSMESA,
+    MK_BACKEND_CPU
+} MkBackend;
 
 /* In a user's choice, this allows any device. In an attempt to open one back end, it selects EGL's
  * surfaceless platform, which needs no device. */
@@ -28,17 +33,34 @@ typedef struct MkTile {
     MkRect wanted;   /* the part of the viewport that is drawn and read */
 } MkTile;
 
-typedef struct MkSamples {
-    /* The caller provides this buffer for the wanted samples, in the layout that mk_image_resolve
-     * reads. */
-    uint8_t *data;
-    bool has_blended; /* is set if some samples may be partly transparent */
-} MkSamples;
+/* A sink is the image that samples are averaged into. */
+typedef struct MkSampleSink {
+    MkImage *image;
+    MkRect area; /* the pixels of the frame that the image shows */
+    int aa;
+} MkSampleSink;
+
+/* Takes the samples of some of the frame's pixels, in the layout that mk_image_resolve reads.
+ * `has_blended` says that some may be partly transparent. Several threads may each write their own
+ * pixels at once. */
+static inline void mk_sink_write(const MkSampleSink *sink, MkRect pixels, const void *samples,
+                                 bool has_blended) {
+    pixels.x -= sink->area.x;
+    pixels.y -= sink->area.y;
+    mk_image_resolve(sink->image, pixels, samples, sink->aa, has_blended);
+}
+
+/* Returns the tile's wanted area in samples, counted from the viewport's bottom left. */
+static inline MkRect mk_tile_samples(MkTile tile, int aa) {
+    const int below = tile.viewport.y + tile.viewport.height - tile.wanted.y - tile.wanted.height;
+    return (MkRect){(tile.wanted.x - tile.viewport.x) * aa, below * aa, tile.wanted.width * aa,
+                    tile.wanted.height * aa};
+}
 
 typedef struct MkRenderer MkRenderer;
 
 typedef struct MkRendererOps {
-    bool (*draw)(MkRenderer *renderer, const MkFrame *frame, MkTile tile, MkSamples *samples,
+    bool (*draw)(MkRenderer *renderer, const MkFrame *frame, MkTile tile, const MkSampleSink *sink,
                  MkDiag *diag);
     /* Frees the renderer too. */
     void (*close)(MkRenderer *renderer);

@@ -16,6 +16,7 @@ typedef struct GlRenderer {
     MkTarget targets[MK_PASS_COUNT];
     MkDrawOrder order;
     MkBatches batches;
+    MkBuffer samples;
 } GlRenderer;
 
 /* Returns a matrix that stretches clip space so that the viewport's part of the picture fills
@@ -28,13 +29,6 @@ static mat4s crop_matrix(MkSize size, MkRect viewport) {
     matrix.raw[3][1] =
         (float)(2 * viewport.y + viewport.height - size.height) / (float)viewport.height;
     return matrix;
-}
-
-/* Returns the tile's wanted area in samples, counted from the bottom left as GL does. */
-static MkRect sample_area(MkTile tile, int aa) {
-    const int below = tile.viewport.y + tile.viewport.height - tile.wanted.y - tile.wanted.height;
-    return (MkRect){(tile.wanted.x - tile.viewport.x) * aa, below * aa, tile.wanted.width * aa,
-                    tile.wanted.height * aa};
 }
 
 static void set_up_and_clear(const MkGl *gl, const MkStyle *style, MkSize samples, MkRect area) {
@@ -76,13 +70,13 @@ static bool read_samples(const MkGl *gl, MkPass pass, MkRect area, uint8_t *samp
     return error == GL_NO_ERROR || fail_in_driver(error, diag);
 }
 
-static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, MkSamples *samples,
+static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, const MkSampleSink *sink,
                  MkDiag *diag) {
     GlRenderer *self = (GlRenderer *)renderer;
     const MkGl *gl = &self->context.gl;
     const MkStyle *style = &frame->style;
     const MkSize size = {tile.viewport.width * style->aa, tile.viewport.height * style->aa};
-    const MkRect area = sample_area(tile, style->aa);
+    const MkRect area = mk_tile_samples(tile, style->aa);
     if (!mk_target_bind(&self->targets[style->pass], gl, size,
                         style->pass == MK_PASS_DEPTH ? GL_R32F : GL_RGBA8))
         return fail_in_driver(gl->GetError(), diag);
@@ -91,11 +85,16 @@ static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, MkSamp
     const MkViewpoint viewpoint = mk_viewpoint(frame);
     mk_batches_begin(&self->batches, &viewpoint,
                      glms_mat4_mul(crop_matrix(frame->size, tile.viewport), viewpoint.projection));
-    const bool ok = mk_draw_in_order(&self->order, &viewpoint, tile.wanted, mk_gl_add_call,
+    mk_buffer_truncate(&self->samples, 0);
+    uint8_t *samples =
+        mk_buffer_extend(&self->samples, (size_t)area.width * (size_t)area.height * 4);
+    const bool ok = mk_buffer_check(&self->samples, diag) &&
+                    mk_draw_in_order(&self->order, &viewpoint, tile.wanted, mk_gl_add_call,
                                      &self->batches, diag) &&
                     mk_batches_flush(&self->batches, diag) &&
-                    read_samples(gl, style->pass, area, samples->data, diag);
-    samples->has_blended = self->order.has_blended;
+                    read_samples(gl, style->pass, area, samples, diag);
+    if (ok)
+        mk_sink_write(sink, tile.wanted, samples, self->order.has_blended);
     return ok;
 }
 
@@ -104,6 +103,7 @@ static void close_renderer(MkRenderer *renderer) {
     for (size_t i = 0; i < MK_COUNT(self->targets); i++)
         mk_target_free(&self->targets[i], &self->context.gl);
     mk_batches_free(&self->batches);
+    mk_buffer_free(&self->samples);
     mk_draw_order_free(&self->order);
     mk_context_close(&self->context);
     free(self);

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/process.h"
+#include "render/cpu/renderer.h"
 #include "render/gl/context.h"
 #include "render/gl/renderer.h"
 #include "render/gl/variables.h"
@@ -19,7 +20,7 @@ typedef struct Backend {
 
 #define INSTALL_EGL "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri"
 
-const char *const mk_backend_names[] = {"auto", "egl", "osmesa", NULL};
+const char *const mk_backend_names[] = {"auto", "egl", "osmesa", "cpu", NULL};
 
 /* The rows after the first are tried in this order. */
 static const Backend backends[] = {
@@ -37,6 +38,10 @@ static const Backend backends[] = {
                            .is_first_without_gpu = true,
                            .cure = "install the package libosmesa6; Mesa 25.1 and later have no "
                                    "OSMesa, so there use --backend egl, and " INSTALL_EGL},
+    [MK_BACKEND_CPU] = {.title = "the CPU back end",
+                        .open = mk_cpu_renderer_open,
+                        .without_device = "cpu",
+                        .cure = "unset MANIKIN_SIMD"},
 };
 
 _Static_assert(MK_COUNT(mk_backend_names) == MK_COUNT(backends) + 1, "each row needs a name");
@@ -74,6 +79,7 @@ MkPhrase mk_attempt_name(MkBackendChoice attempt) {
 
 void mk_backends_use_one_thread(void) {
     mk_gl_use_one_thread();
+    mk_cpu_use_one_thread();
 }
 
 static bool has_gpu(void) {

@@ -16,19 +16,8 @@ bool mk_painter_start(MkPainter *painter, MkDiag *diag) {
 void mk_painter_free(MkPainter *painter) {
     if (painter->renderer)
         painter->renderer->ops->close(painter->renderer);
-    mk_buffer_free(&painter->samples);
-    *painter = (MkPainter){.choice = painter->choice};
-}
 
-/* The samples are valid until the next call. */
-static bool draw_tile(MkPainter *painter, const MkFrame *frame, MkTile tile, MkSamples *samples,
-                      MkDiag *diag) {
-    const size_t aa = (size_t)frame->style.aa;
-    mk_buffer_truncate(&painter->samples, 0);
-    samples->data = mk_buffer_extend(
-        &painter->samples, (size_t)tile.wanted.width * (size_t)tile.wanted.height * aa * aa * 4);
-    return mk_buffer_check(&painter->samples, diag) &&
-           painter->renderer->ops->draw(painter->renderer, frame, tile, samples, diag);
+    *painter = (MkPainter){.choice = painter->choice};
 }
 
 static void draw_circle(const MkFrame *frame, MkImage *image) {
@@ -46,18 +35,16 @@ bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area
         return false;
     mk_image_clear(image, frame->style.background);
     const MkRect wanted = mk_rect_intersect(area, mk_frame_bounds(frame));
+    const MkSampleSink sink = {image, area, frame->style.aa};
     const int side = painter->renderer->info.max_side / frame->style.aa;
     for (int y = wanted.y - wanted.y % side; y < wanted.y + wanted.height; y += side) {
         for (int x = wanted.x - wanted.x % side; x < wanted.x + wanted.width; x += side) {
             const MkRect viewport =
                 mk_rect_intersect((MkRect){x, y, side, side}, mk_rect_of(frame->size));
             const MkRect part = mk_rect_intersect(viewport, wanted);
-            MkSamples samples = {0};
-            if (!draw_tile(painter, frame, (MkTile){viewport, part}, &samples, diag))
+            if (!painter->renderer->ops->draw(painter->renderer, frame, (MkTile){viewport, part},
+                                              &sink, diag))
                 return false;
-            mk_image_resolve(image,
-                             (MkRect){part.x - area.x, part.y - area.y, part.width, part.height},
-                             samples.data, frame->style.aa, samples.has_blended);
         }
     }
     return true;

@@ -8,7 +8,7 @@
 typedef struct MkPainter {
     MkBackendChoice choice;
     MkRenderer *renderer; /* is opened when it is first needed, unless the owner supplies one */
-    MkBuffer samples;
+
 } MkPainter;
 
 bool mk_painter_start(MkPainter *painter, MkDiag *diag);

@@ -23,8 +23,9 @@ static bool draws_a_sphere(MkRenderer *renderer, MkSpheres spheres, MkDiag *diag
     frame.style.aa = 1;
     const MkRect whole = mk_rect_of(frame.size);
     uint8_t samples[SIDE][SIDE][4] = {0};
+    MkImage image = {SIDE, SIDE, MK_PIXELS_RGBA, (uint8_t *)samples};
     bool ok = sphere && renderer->ops->draw(renderer, &frame, (MkTile){whole, whole},
-                                            &(MkSamples){.data = (uint8_t *)samples}, diag);
+                                            &(MkSampleSink){&image, whole, 1}, diag);
     const uint8_t *middle = samples[SIDE / 2][SIDE / 2];
     if (ok && middle[0] <= 2 * middle[1])
         ok = mk_fail_machine(diag, "gl-failed", MK_NOWHERE, "it draws a test picture wrongly");

@@ -1,0 +1,160 @@
+/* The build compiles this once for each instruction set, and names the entry point with
+ * MK_DRAW_BAND. */
+#include "render/cpu/band.h"
+
+#include "render/cpu/triangles.h"
+
+/* Calls are shaded once this many are waiting, which bounds their memory. */
+enum { MAX_DEFERRED_CALLS = 4096 };
+
+/* Ids start again before they reach this. Without a Z-buffer they serve as depths, so it is below
+ * FAR_DEPTH. */
+enum { ID_LIMIT = 1 << 29 };
+
+static size_t sample_count(const Canvas *canvas) {
+    return (size_t)canvas->area.width * (size_t)canvas->area.height;
+}
+
+static void fill(void *samples, size_t count, uint32_t value) {
+    for (size_t i = 0; i < count; i += LANES)
+        store((uint32_t *)samples + i, (Ints)((Words){0} + value));
+}
+
+static bool shade_deferred(Canvas *canvas) {
+    MkBand *band = canvas->band;
+    for (size_t i = 0; i < band->calls.count; i++) {
+        Shader shader;
+        if (!set_up_shader(canvas, &band->calls.items[i], &shader))
+            return false;
+        shade_visible_samples(&shader);
+    }
+    band->calls.count = 0;
+    return true;
+}
+
+/* No call may be waiting. A sample keeps its depth, and as id 0 it still wins any tie. */
+static void restart_ids(Canvas *canvas) {
+    fill(canvas->ids, sample_count(canvas), 0);
+    if (canvas->style->no_zbuffer)
+        fill(canvas->depths, sample_count(canvas), FAR_DEPTH);
+    canvas->next_id = 1;
+}
+
+static void describe_call(const Canvas *canvas, const MkDrawCall *from, Call *call) {
+    const MkPlacement *placement = from->placement;
+    const MkMaterial *material = &from->submesh->material;
+    call->item = from->item;
+    call->material = *material;
+    call->indices = from->sorted_indices ? from->sorted_indices
+                                         : from->item->mesh->indices + from->submesh->first;
+    for (int i = 0; i < 4; i++)
+        call->model_view[i] = mk_column(&placement->model_view, i);
+    memcpy(call->normal_matrix, placement->distortion.normals, sizeof call->normal_matrix);
+    call->bend = placement->bend;
+    call->cull = from->cull;
+    call->mirrors = placement->distortion.mirrors;
+    call->is_ellipsoid = placement->technique == MK_CAST_ELLIPSOID;
+    call->has_holes = mk_material_is_see_through(material);
+    call->blends =
+        call->has_holes && material->finish->blends && canvas->style->pass == MK_PASS_COLOR;
+    call->left = call->bottom = INT32_MAX;
+    call->right = call->top = -1;
+}
+
+/* Holds what the handler of draw calls needs. */
+typedef struct Drawing {
+    Canvas canvas;
+    MkRect viewport; /* the tile's */
+} Drawing;
+
+static void place_ellipsoid(const Drawing *drawing, MkRect bounds, Call *call) {
+    const Canvas *canvas = &drawing->canvas;
+    const MkRect whole = mk_tile_samples((MkTile){drawing->viewport, bounds}, canvas->style->aa);
+    const MkRect part = mk_rect_intersect(whole, canvas->area);
+    call->ellipsoid = set_up_ellipsoid(
+        canvas, call, (int[]){whole.x + whole.width / 2, whole.y + whole.height / 2});
+    mark_covered(call, part.x, part.y, part.x + part.width - 1, part.y + part.height - 1);
+}
+
+static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
+    Drawing *drawing = context;
+    Canvas *canvas = &drawing->canvas;
+    MkBand *band = canvas->band;
+    const size_t triangle_count = from->submesh->count / 3;
+    const int32_t id_count =
+        (int32_t)(canvas->style->wireframe ? 3 * triangle_count : triangle_count);
+    const bool blends = from->submesh->material.finish && from->submesh->material.finish->blends;
+    const bool lacks_ids = canvas->next_id + id_count >= ID_LIMIT;
+    if ((blends || lacks_ids || band->calls.count == MAX_DEFERRED_CALLS) && !shade_deferred(canvas))
+        return mk_fail_memory(diag);
+    if (lacks_ids)
+        restart_ids(canvas);
+    if (!mk_array_reserve(&band->calls, 1))
+        return mk_fail_memory(diag);
+
+    Call *call = &band->calls.items[band->calls.count];
+    Shader shader;
+    Raster raster;
+    describe_call(canvas, from, call);
+    call->first_id = canvas->next_id;
+    call->end_id = canvas->next_id += call->is_ellipsoid ? 1 : id_count;
+    raster.canvas = canvas;
+    raster.call = call;
+    raster.shader = call->has_holes ? &shader : NULL;
+    raster.fragments.count = 0;
+    if ((call->has_holes && !set_up_shader(canvas, call, &shader)) ||
+        (!call->is_ellipsoid && !project_vertices(canvas, call)))
+        return mk_fail_memory(diag);
+    if (call->is_ellipsoid) {
+        place_ellipsoid(drawing, from->placement->bounds, call);
+        draw_ellipsoid(&raster);
+    } else {
+        draw_triangles(&raster, triangle_count);
+    }
+    flush_fragments(&raster);
+    band->calls.count += !call->has_holes && call->left <= call->right;
+    return true;
+}
+
+static void set_up_screen(Canvas *canvas, MkRect viewport) {
+    const MkSize size = canvas->viewpoint->frame->size;
+    const mat4s *projection = &canvas->viewpoint->projection;
+    const int aa = canvas->style->aa;
+    const float half_width = (float)(size.width * aa) / 2;
+    const float half_height = (float)(size.height * aa) / 2;
+    const int below = size.height - viewport.y - viewport.height;
+    canvas->scale = mk_vec3(projection->m00 * half_width, projection->m11 * half_height,
+                            (projection->m22 - (canvas->is_perspective ? 1 : 0)) / 2);
+    canvas->offset = mk_vec3(half_width - (float)(viewport.x * aa) - 0.5F,
+                             half_height - (float)(below * aa) - 0.5F,
+                             (projection->m32 + (canvas->is_perspective ? 0 : 1)) / 2);
+}
+
+bool MK_DRAW_BAND(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
+                  const MkSampleSink *sink) {
+    const MkFrame *frame = viewpoint->frame;
+    Drawing drawing = {{band, viewpoint, &frame->style, frame->camera.projection == MK_PERSPECTIVE,
+                        .lights = mk_viewpoint_lights(viewpoint),
+                        .area = mk_tile_samples(tile, frame->style.aa)},
+                       tile.viewport};
+    Canvas *canvas = &drawing.canvas;
+    const size_t room = sample_count(canvas) + LANES;
+    if (!mk_array_reserve(&band->samples, 3 * room))
+        return false;
+    canvas->colors = band->samples.items;
+    canvas->depths = (int32_t *)canvas->colors + room;
+    canvas->ids = canvas->depths + room;
+    uint32_t background = 0;
+    memcpy(&background, &frame->style.background, sizeof background);
+    fill(canvas->colors, sample_count(canvas), background);
+    fill(canvas->depths, sample_count(canvas), FAR_DEPTH);
+    restart_ids(canvas);
+    set_up_screen(canvas, tile.viewport);
+    band->calls.count = 0;
+    if (!mk_draw_in_order(&band->order, viewpoint, tile.wanted, draw_call, &drawing,
+                          &(MkDiag){0}) ||
+        !shade_deferred(canvas))
+        return false;
+    mk_sink_write(sink, tile.wanted, canvas->colors, band->order.has_blended);
+    return true;
+}

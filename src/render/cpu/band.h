@@ -1,0 +1,24 @@
+/* A band is some whole rows of a tile, few enough for their samples to stay in the processor's
+ * cache. One thread draws it. A sample's colour never depends on which band it is in.
+ *
+ * band.c and the headers that it includes are compiled once for each instruction set. */
+#pragma once
+
+#include "render/cpu/mipmaps.h"
+#include "render/draw_order.h"
+#include "render/renderer.h"
+
+/* A band's memory is kept from one to the next. Set `mipmaps`, and zero the rest. */
+typedef struct MkBand {
+    MkMipmaps *mipmaps;
+    MkDrawOrder order;
+    MK_ARRAY(uint32_t) samples; /* holds the colours, the depths and the ids */
+    MK_ARRAY(struct MkScreenVertex) vertices;
+    MK_ARRAY(struct MkDeferredCall) calls;
+} MkBand;
+
+/* Draws the tile's wanted area. Returns false if memory runs out. */
+typedef bool MkBandDrawer(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
+                          const MkSampleSink *sink);
+
+MkBandDrawer mk_draw_band_baseline, mk_draw_band_avx2, mk_draw_band_avx512;

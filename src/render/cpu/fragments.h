@@ -1,0 +1,164 @@
+/* Takes the fragments that rasterising makes, tests their depth, and writes them to the canvas. */
+#pragma once
+
+#include "render/cpu/shading.h"
+
+/* The state of rasterising one call. */
+typedef struct Raster {
+    Canvas *canvas;
+    Call *call;
+    const Shader *shader; /* NULL if the call is shaded later */
+    Fragments fragments;
+} Raster;
+
+/* Where two depths are equal, the lower id wins. That is the primitive that OpenGL would draw
+ * first, so the order in which we do the work cannot show. */
+INLINE int64_t rank_of(int32_t depth, int32_t id) {
+    return (int64_t)depth << 32 | (uint32_t)id;
+}
+
+INLINE bool is_nearer(const Canvas *canvas, const Fragments *fragments, size_t i) {
+    const int32_t place = fragments->places[i];
+    return rank_of(fragments->depths[i], fragments->ids[i]) <
+           rank_of(canvas->depths[place], canvas->ids[place]);
+}
+
+static void keep_nearest(const Canvas *canvas, const Fragments *fragments) {
+    int32_t *depths = canvas->depths;
+    int32_t *ids = canvas->ids;
+    for (size_t i = 0; i < fragments->count; i++) {
+        const int32_t place = fragments->places[i];
+        const int64_t old = rank_of(depths[place], ids[place]);
+        const int64_t rank = rank_of(fragments->depths[i], fragments->ids[i]);
+        const int64_t nearest = rank < old ? rank : old;
+        depths[place] = (int32_t)(nearest >> 32);
+        ids[place] = (int32_t)(nearest & INT32_MAX);
+    }
+}
+
+static void drop_hidden(const Canvas *canvas, Fragments *fragments) {
+    size_t kept = 0;
+    for (size_t i = 0; i < fragments->count; i++) {
+        const bool shows = is_nearer(canvas, fragments, i);
+        fragments->places[kept] = fragments->places[i];
+        fragments->depths[kept] = fragments->depths[i];
+        fragments->ids[kept] = fragments->ids[i];
+        kept += shows;
+    }
+    fragments->count = kept;
+}
+
+/* Divides the two halves of a word by 255, and rounds them. */
+INLINE uint32_t over_255(uint32_t pair) {
+    pair += 0x800080;
+    return (pair + (pair >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF;
+}
+
+/* Lays a colour with straight alpha over one whose alpha has been multiplied in. */
+INLINE uint32_t blend(uint32_t over, uint32_t under) {
+    const uint32_t alpha = over >> 24;
+    return over_255((over & 0xFF00FF) * alpha + (under & 0xFF00FF) * (255 - alpha)) |
+           over_255(((over >> 8 & 0xFF) | 0xFF0000) * alpha +
+                    (under >> 8 & 0xFF00FF) * (255 - alpha))
+               << 8;
+}
+
+static void shade_at_once(Raster *raster) {
+    const Canvas *canvas = raster->canvas;
+    Fragments *fragments = &raster->fragments;
+    Shaded shaded;
+    drop_hidden(canvas, fragments);
+    if (fragments->count > 0)
+        shade(raster->shader, fragments, &shaded);
+    for (size_t i = 0; i < fragments->count; i++) {
+        const int32_t place = fragments->places[i];
+        if (shaded.shows[i] && raster->call->blends) {
+            canvas->colors[place] = blend(shaded.values[i], canvas->colors[place]);
+        } else if (shaded.shows[i] && is_nearer(canvas, fragments, i)) {
+            canvas->colors[place] = shaded.values[i];
+            canvas->depths[place] = fragments->depths[i];
+            canvas->ids[place] = fragments->ids[i];
+        }
+    }
+}
+
+static void flush_fragments(Raster *raster) {
+    if (raster->shader)
+        shade_at_once(raster);
+    else
+        keep_nearest(raster->canvas, &raster->fragments);
+    raster->fragments.count = 0;
+}
+
+/* Without a Z-buffer, each primitive counts as nearer than all before it. */
+INLINE Ints depth_bits(const Canvas *canvas, Floats depths, Ints ids) {
+    return canvas->style->no_zbuffer ? FAR_DEPTH - ids : (Ints)positive(depths);
+}
+
+INLINE void add_fragments(Raster *raster, unsigned lanes, Ints places, Ints depths, Ints ids) {
+    Fragments *fragments = &raster->fragments;
+    const size_t count = fragments->count;
+    store_chosen(fragments->places + count, lanes, places);
+    store_chosen(fragments->depths + count, lanes, depths);
+    store_chosen(fragments->ids + count, lanes, ids);
+    fragments->count = count + count_bits(lanes);
+    if (fragments->count >= MAX_FRAGMENTS)
+        flush_fragments(raster);
+}
+
+/* Takes a vector of one primitive's samples that lie side by side, from `place` on. */
+INLINE void add_run(Raster *raster, Mask covers, int place, Floats at_depths, int32_t id) {
+    const Canvas *canvas = raster->canvas;
+    const Ints depths = depth_bits(canvas, at_depths, ints(id));
+    const Ints old_depths = load(canvas->depths + place);
+    const Ints old_ids = load(canvas->ids + place);
+    /* A mask is -1 where it holds, so this lets an equal depth pass where the id is lower. */
+    const Mask shows = covers & (depths + (old_ids > id) < old_depths);
+    if (raster->shader) {
+        add_fragments(raster, bits_of(shows), counting_from(place), depths, ints(id));
+        return;
+    }
+    store(canvas->depths + place, choose_ints(shows, depths, old_depths));
+    store(canvas->ids + place, choose_ints(shows, ints(id), old_ids));
+}
+
+static void shade_into_place(const Shader *shader, Fragments *fragments) {
+    uint32_t *colors = shader->canvas->colors;
+    Shaded shaded;
+    if (shader->canvas->style->pass == MK_PASS_ID)
+        for (size_t i = 0; i < fragments->count; i++)
+            shaded.values[i] = id_color(shader->call);
+    else if (fragments->count > 0)
+        shade(shader, fragments, &shaded);
+#pragma GCC unroll 4
+    for (size_t i = 0; i < fragments->count; i++)
+        colors[fragments->places[i]] = shaded.values[i];
+    fragments->count = 0;
+}
+
+/* Shades the samples in which a call that was rasterised earlier is still the nearest. */
+static void shade_visible_samples(const Shader *shader) {
+    const Canvas *canvas = shader->canvas;
+    const Call *call = shader->call;
+    const int width = call->right - call->left + 1;
+    Fragments fragments;
+    size_t count = 0;
+    for (int y = call->bottom; y <= call->top; y++) {
+        const int start = place_of(canvas, call->left, y);
+        for (int x = 0; x < width; x += LANES) {
+            const Ints ids = load(canvas->ids + start + x);
+            const unsigned lanes = bits_of((ids >= call->first_id) & (ids < call->end_id) &
+                                           (counting_from(x) < width));
+            store_chosen(fragments.places + count, lanes, counting_from(start + x));
+            store_chosen(fragments.ids + count, lanes, ids);
+            count += count_bits(lanes);
+            if (count >= MAX_FRAGMENTS - LANES) {
+                fragments.count = count;
+                shade_into_place(shader, &fragments);
+                count = 0;
+            }
+        }
+    }
+    fragments.count = count;
+    shade_into_place(shader, &fragments);
+}

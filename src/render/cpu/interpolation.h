@@ -1,0 +1,158 @@
+/* Finds a mesh's surface at fragments. It starts again from the mesh's own vertices, because a
+ * dense mesh has more vertices than visible samples, and so that clipping needs no attributes. */
+#pragma once
+
+#include "render/cpu/canvas.h"
+
+/* The share of each of a triangle's corners. */
+typedef struct Weights {
+    Floats of[3];
+} Weights;
+
+INLINE Floats weigh(Weights weights, Floats a, Floats b, Floats c) {
+    return weights.of[0] * a + weights.of[1] * b + weights.of[2] * c;
+}
+
+INLINE Triple weigh_triples(Weights weights, const Triple corners[3]) {
+    return along(along(scale(corners[0], weights.of[0]), corners[1], weights.of[1]), corners[2],
+                 weights.of[2]);
+}
+
+/* A triangle as seen along a sample's ray, which is at the origin. */
+typedef struct Outline {
+    Floats x[3], y[3], w[3];
+    Weights areas; /* twice that between the ray and the side opposite each corner */
+    Floats area;
+} Outline;
+
+INLINE Outline outline_of(const Canvas *canvas, const Triple corners[3], Points ray) {
+    Outline outline;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        outline.w[i] = w_of(canvas, corners[i]);
+        outline.x[i] = corners[i].x - ray.x * outline.w[i];
+        outline.y[i] = corners[i].y - ray.y * outline.w[i];
+    }
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        outline.areas.of[i] = outline.x[(i + 1) % 3] * outline.y[(i + 2) % 3] -
+                              outline.x[(i + 2) % 3] * outline.y[(i + 1) % 3];
+    outline.area = outline.areas.of[0] + outline.areas.of[1] + outline.areas.of[2];
+    return outline;
+}
+
+/* Snapping may cover a sample that lies just outside the true triangle, and far outside a sliver,
+ * so the weights are kept within it. One that has no area at all gives its centre. */
+INLINE Weights weights_in(const Outline *outline) {
+    Weights weights;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        weights.of[i] =
+            least(most(negated_where(outline->area < 0, outline->areas.of[i]), floats(1e-37F)),
+                  floats(1e37F));
+    const Floats factor = 1 / (weights.of[0] + weights.of[1] + weights.of[2]);
+    return (Weights){{weights.of[0] * factor, weights.of[1] * factor, weights.of[2] * factor}};
+}
+
+/* A wireframe's sample takes the point of the side from corner 0 to corner 1 that is level with it.
+ */
+static Weights weights_on_side(const Outline *outline) {
+    const Floats dx = outline->x[0] * outline->w[1] - outline->x[1] * outline->w[0];
+    const Floats dy = outline->y[0] * outline->w[1] - outline->y[1] * outline->w[0];
+    const Mask is_steep = magnitude(dy) > magnitude(dx);
+    const Floats from = choose(is_steep, outline->y[0], outline->x[0]);
+    const Floats fraction =
+        saturated(from / (from - choose(is_steep, outline->y[1], outline->x[1])));
+    return (Weights){{1 - fraction, fraction, floats(0)}};
+}
+
+/* Returns how the weights change from one sample to the next, along x or along y. */
+INLINE Weights change_of(const Canvas *canvas, const Outline *outline, Weights weights, int axis) {
+    const Floats *other = axis == 0 ? outline->y : outline->x;
+    Weights change;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        change.of[i] = outline->w[(i + 2) % 3] * other[(i + 1) % 3] -
+                       outline->w[(i + 1) % 3] * other[(i + 2) % 3];
+    const Floats total = change.of[0] + change.of[1] + change.of[2];
+    const Floats factor = (axis == 0 ? 1 / canvas->scale.x : -1 / canvas->scale.y) / outline->area;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++)
+        change.of[i] = (change.of[i] - weights.of[i] * total) * factor;
+    return change;
+}
+
+/* The changes add up to zero, so differences keep their precision however large the coordinates
+ * are. */
+INLINE Coordinates coordinates_of(Weights weights, const Weights changes[2],
+                                  const Points corners[3]) {
+    Coordinates uv = {.u = weigh(weights, corners[0].x, corners[1].x, corners[2].x),
+                      .v = weigh(weights, corners[0].y, corners[1].y, corners[2].y)};
+#pragma GCC unroll 2
+    for (int axis = 0; axis < 2; axis++) {
+        uv.du[axis] = changes[axis].of[1] * (corners[1].x - corners[0].x) +
+                      changes[axis].of[2] * (corners[2].x - corners[0].x);
+        uv.dv[axis] = changes[axis].of[1] * (corners[1].y - corners[0].y) +
+                      changes[axis].of[2] * (corners[2].y - corners[0].y);
+    }
+    return uv;
+}
+
+/* The numbers of the three vertices of each lane's triangle. */
+typedef struct Corners {
+    uint32_t of[LANES][3];
+} Corners;
+
+INLINE Records records_of(const Corners *corners, int corner, const void *array, size_t size) {
+    return (Records){array, size, &corners->of[0][corner], 3};
+}
+
+/* In a wireframe each side has an id, and its triangle is turned so that the side comes first. */
+INLINE void find_corners(const Canvas *canvas, const Call *call, const int32_t *ids,
+                         Corners *corners) {
+    if (!canvas->style->wireframe) {
+#pragma GCC unroll 16
+        for (size_t lane = 0; lane < LANES; lane++)
+            memcpy(corners->of[lane], call->indices + 3 * (size_t)(ids[lane] - call->first_id),
+                   sizeof corners->of[lane]);
+        return;
+    }
+    for (size_t lane = 0; lane < LANES; lane++) {
+        const size_t side = (size_t)(ids[lane] - call->first_id);
+        for (size_t i = 0; i < 3; i++)
+            corners->of[lane][i] = call->indices[side - side % 3 + (side + i) % 3];
+    }
+}
+
+INLINE void find_mesh_surface(const Canvas *canvas, const Call *call, Points samples,
+                              const Corners *corners, bool needs_uv, Surface *surface) {
+    _Static_assert(offsetof(MkVertex, normal) == 12 && offsetof(MkVertex, uv) == 24,
+                   "a vertex is read as two halves");
+    const MkVertex *vertices = call->item->mesh->vertices;
+    Triple positions[3];
+    Triple normals[3];
+    Points uvs[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const Columns first = load_columns(records_of(corners, i, vertices, sizeof *vertices));
+        const Columns second =
+            load_columns(records_of(corners, i, &vertices->normal.y, sizeof *vertices));
+        positions[i] = to_eye_space(call, (Triple){first.of[0], first.of[1], first.of[2]});
+        normals[i] =
+            unit(transform(call->normal_matrix, (Triple){first.of[3], second.of[0], second.of[1]}));
+        uvs[i] = (Points){second.of[2], second.of[3]};
+    }
+    const Outline outline = outline_of(canvas, positions, rays_through(canvas, samples));
+    const Weights weights =
+        canvas->style->wireframe ? weights_on_side(&outline) : weights_in(&outline);
+    surface->position = weigh_triples(weights, positions);
+    surface->normal = weigh_triples(weights, normals);
+    surface->is_back = call->cull != MK_CULL_NONE ? ints(call->cull == MK_CULL_FRONT ? -1 : 0)
+                       : call->mirrors            ? outline.area > 0
+                                                  : outline.area < 0;
+    if (!needs_uv)
+        return;
+    const Weights changes[] = {change_of(canvas, &outline, weights, 0),
+                               change_of(canvas, &outline, weights, 1)};
+    surface->uv[0] = coordinates_of(weights, changes, uvs);
+}

@@ -1,0 +1,96 @@
+/* Lights a surface. Each function follows its namesake in render/gl/shaders/shade.glsl. */
+#pragma once
+
+#include "render/cpu/canvas.h"
+
+/* Holds what lighting needs of a surface. The vectors are of unit length. */
+typedef struct Point {
+    Triple position, normal, to_eye;
+    Triple color;
+} Point;
+
+/* Holds what is the same for all the fragments of a call. */
+typedef struct Gloss {
+    vec3s color;
+    float shininess;
+    bool shows;
+} Gloss;
+
+/* Returns the Blinn-Phong specular term. `facing` is the dot product of the normal and `to_light`.
+ */
+INLINE Floats highlight(const Point *point, Triple to_light, Floats facing, const Gloss *gloss) {
+    const Floats sum = most(facing + dot(point->normal, point->to_eye), floats(1e-15F));
+    const Floats squared = sum * sum / most(2 + 2 * dot(to_light, point->to_eye), sum * sum);
+    return choose(facing > 0, exp_2(log_2(squared) * (0.5F * gloss->shininess)), floats(0));
+}
+
+INLINE Triple course(const Point *point, const Gloss *gloss, float light, float glow) {
+    const Triple to_light = unit(subtract(triple(mk_vec3(-2, 5, 0.5F)), point->position));
+    const Floats facing = dot(point->normal, to_light);
+    const float strength = 0.8F * light * (1 - glow);
+    const Triple lit =
+        along(grey(floats(0.05F * (1 - glow))), point->color, positive(facing) * strength + glow);
+    return gloss->shows ? along(lit, triple(gloss->color),
+                                highlight(point, to_light, facing, gloss) * strength)
+                        : lit;
+}
+
+INLINE Floats wrapped_diffuse(Floats facing, float wrap) {
+    const Floats lit = positive(facing + wrap) * (1 / (1 + wrap));
+    return lit * lit;
+}
+
+INLINE Triple root_of(Triple light) {
+    return (Triple){square_root(positive(light.x)), square_root(positive(light.y)),
+                    square_root(positive(light.z))};
+}
+
+INLINE Triple rgb(float red, float green, float blue) {
+    return triple(mk_vec3(red, green, blue));
+}
+
+INLINE Triple studio(const Point *point, const Gloss *gloss) {
+    const Triple key = triple(mk_vec3(-0.4767F, 0.6356F, 0.6073F));
+    const Triple fill = triple(mk_vec3(0.8111F, -0.0811F, 0.5793F));
+    const Triple behind = triple(mk_vec3(0.6247F, 0.4685F, -0.6247F));
+    const Triple normal = point->normal;
+    const Floats facing = dot(normal, key);
+    Triple lit = mix_triples(rgb(0.150F, 0.130F, 0.120F), rgb(0.230F, 0.245F, 0.275F),
+                             0.5F + 0.5F * normal.y);
+    lit = along(lit, rgb(0.80F, 0.76F, 0.70F), wrapped_diffuse(facing, 0.45F));
+    lit = along(lit, rgb(0.24F, 0.26F, 0.30F), wrapped_diffuse(dot(normal, fill), 0.5F));
+    const Floats edge = 1 - positive(dot(normal, point->to_eye));
+    const Triple rim =
+        scale(rgb(0.50F, 0.52F, 0.55F), wrapped_diffuse(dot(normal, behind), 0.25F) * edge * edge);
+    const Triple albedo = {positive(point->color.x), positive(point->color.y),
+                           positive(point->color.z)};
+    Triple sum = add(multiply(add(multiply(albedo, albedo), grey(floats(0.008F))), lit),
+                     multiply(add(albedo, grey(floats(0.25F))), rim));
+    if (gloss->shows)
+        sum = along(sum, triple(gloss->color),
+                    0.45F * least(4 * facing, floats(1)) * highlight(point, key, facing, gloss));
+    return root_of(sum);
+}
+
+static Triple scene_lights(const Point *point, const Gloss *gloss, const MkEyeLights *lights) {
+    Triple lit = triple(lights->ambient);
+    Triple shine = grey(floats(0));
+    for (size_t i = 0; i < lights->count; i++) {
+        Triple to_light = triple(glms_vec3(lights->places[i]));
+        Floats share = floats(1);
+        if (lights->places[i].w != 0) {
+            to_light = subtract(to_light, point->position);
+            share = positive(1 - dot(to_light, to_light) * lights->colors[i].w);
+            share *= share;
+            to_light = unit(to_light);
+        }
+        const Floats facing = dot(point->normal, to_light);
+        const Triple incoming =
+            scale(triple(glms_vec3(lights->colors[i])), share * positive(facing));
+        lit = add(lit, incoming);
+        if (gloss->shows)
+            shine = along(shine, incoming, highlight(point, to_light, facing, gloss));
+    }
+    return root_of(add(multiply(multiply(point->color, point->color), lit),
+                       multiply(triple(gloss->color), shine)));
+}

@@ -1,0 +1,132 @@
+/* Reads a material's maps, with OpenGL's wrapping and filtering. */
+#pragma once
+
+#include "render/cpu/canvas.h"
+
+/* A map that is ready to be read. */
+typedef struct Sampler {
+    const MkMap *map; /* NULL if the material has none in this role */
+    MkMipChain chain;
+    MkWrap wraps[2];
+} Sampler;
+
+static bool set_up_sampler(const Canvas *canvas, const MkMap *map, const MkMesh *mesh,
+                           Sampler *sampler) {
+    sampler->map = map->texture ? map : NULL;
+    for (int i = 0; i < 2; i++)
+        sampler->wraps[i] = mk_map_wrap(map, mesh->uv_ends, i);
+    return !map->texture || mk_mipmaps_find(canvas->band->mipmaps, map->texture, &sampler->chain);
+}
+
+/* Brings a coordinate between 0 and 1. */
+INLINE Floats wrapped(Floats at, MkWrap wrap) {
+    if (wrap == MK_WRAP_CLAMP)
+        return saturated(at);
+    at = least(most(wrap == MK_WRAP_MIRROR ? at * 0.5F : at, floats(-0x1p21F)), floats(0x1p21F));
+    at -= to_floats(rounded_down(at));
+    return wrap == MK_WRAP_MIRROR ? 1 - magnitude(2 * at - 1) : at;
+}
+
+/* Two neighbouring texels along one axis, and the weight of the second in 256ths. */
+typedef struct Neighbours {
+    Ints first, second, weight;
+} Neighbours;
+
+INLINE Neighbours neighbours_of(Floats at, Ints size, MkWrap wrap, Mask takes_nearest) {
+    const Ints position = rounded(at * to_floats(size) * 256) - 128;
+    const Ints first = position >> 8;
+    const Ints last = size - 1;
+    const Ints weight = position & 255;
+    return (Neighbours){
+        choose_ints(first < 0, wrap == MK_WRAP_REPEAT ? last : ints(0), first),
+        choose_ints(first >= last, wrap == MK_WRAP_REPEAT ? ints(0) : last, first + 1),
+        choose_ints(takes_nearest, (weight & 128) << 1, weight)};
+}
+
+/* Texels with their channels spread over 16 bits each, which leaves room to weigh them. */
+typedef struct Texels {
+    Shorts red_blue, green_alpha;
+} Texels;
+
+INLINE Texels fetch(const uint32_t *const levels[LANES], Ints offsets) {
+    Words packed;
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        packed[lane] = levels[lane][offsets[lane]];
+    return (Texels){(Shorts)packed & 255, (Shorts)packed >> 8};
+}
+
+INLINE Texels mix_texels(Texels from, Texels to, Ints weight) {
+    const Shorts later = (Shorts)(weight | weight << 16);
+    const Shorts earlier = 256 - later;
+    return (Texels){(from.red_blue * earlier + to.red_blue * later + 128) >> 8,
+                    (from.green_alpha * earlier + to.green_alpha * later + 128) >> 8};
+}
+
+INLINE Texels read_level(const Sampler *sampler, Points at, Ints level, Mask takes_nearest) {
+    const uint32_t *levels[LANES];
+#pragma GCC unroll 16
+    for (int lane = 0; lane < LANES; lane++)
+        levels[lane] = sampler->chain.levels[level[lane]];
+    const Ints width = most_ints(sampler->chain.size.width >> level, ints(1));
+    const Ints height = most_ints(sampler->chain.size.height >> level, ints(1));
+    const Neighbours x = neighbours_of(at.x, width, sampler->wraps[0], takes_nearest);
+    const Neighbours y = neighbours_of(at.y, height, sampler->wraps[1], takes_nearest);
+    const Ints upper = y.first * width;
+    const Ints lower = y.second * width;
+    return mix_texels(
+        mix_texels(fetch(levels, upper + x.first), fetch(levels, upper + x.second), x.weight),
+        mix_texels(fetch(levels, lower + x.first), fetch(levels, lower + x.second), x.weight),
+        y.weight);
+}
+
+/* Returns the base-two logarithm of the texels that one sample spans, in 256ths. */
+INLINE Ints level_of_detail(const Sampler *sampler, const Coordinates *uv) {
+    const MkMap *map = sampler->map;
+    Floats longest = floats(1);
+#pragma GCC unroll 2
+    for (int axis = 0; axis < 2; axis++) {
+        const Floats x = (uv->du[axis] * map->repeat.x + uv->dv[axis] * map->skew.x) *
+                         (float)sampler->chain.size.width;
+        const Floats y = (uv->dv[axis] * map->repeat.y + uv->du[axis] * map->skew.y) *
+                         (float)sampler->chain.size.height;
+        longest = most(x * x + y * y, longest);
+    }
+    return rounded(log_2(least(longest, floats(1e30F))) * 128);
+}
+
+/* A colour, whose alpha has been multiplied in. */
+typedef struct Rgba {
+    Triple rgb;
+    Floats alpha;
+} Rgba;
+
+static Rgba read_map(const Sampler *sampler, const Surface *surface) {
+    const MkMap *map = sampler->map;
+    const Coordinates *uv = &surface->uv[map->uses_second_uv];
+    const Points at = {
+        wrapped(uv->u * map->repeat.x + uv->v * map->skew.x + map->offset.x, sampler->wraps[0]),
+        wrapped(1 - (uv->v * map->repeat.y + uv->u * map->skew.y + map->offset.y),
+                sampler->wraps[1])};
+    const MkMinFilter filter = map->min_filter;
+    const bool shrinks_nearest = filter == MK_MIN_NEAREST || filter == MK_MIN_NEAREST_LINEAR ||
+                                 filter == MK_MIN_NEAREST_NEAREST;
+    const int last_level =
+        filter == MK_MIN_LINEAR || filter == MK_MIN_NEAREST ? 0 : sampler->chain.count - 1;
+    Ints detail = level_of_detail(sampler, uv);
+    const Mask takes_nearest =
+        choose_ints(detail > 0, ints(-shrinks_nearest), ints(-map->magnifies_nearest));
+    if (filter == MK_MIN_LINEAR_NEAREST || filter == MK_MIN_NEAREST_NEAREST)
+        detail = (detail + 128) & ~255;
+    detail = least_ints(detail, ints(last_level * 256));
+
+    Texels texels = read_level(sampler, at, detail >> 8, takes_nearest);
+    if (bits_of((detail & 255) != 0))
+        texels = mix_texels(texels, read_level(sampler, at, (detail + 255) >> 8, takes_nearest),
+                            detail & 255);
+    const Ints red_blue = (Ints)texels.red_blue;
+    const Ints green_alpha = (Ints)texels.green_alpha;
+    const Triple rgb = {to_floats(red_blue & 255), to_floats(green_alpha & 255),
+                        to_floats(red_blue >> 16)};
+    return (Rgba){scale(rgb, floats(1.0F / 255)), to_floats(green_alpha >> 16) * (1.0F / 255)};
+}
