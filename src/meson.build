@@ -221,6 +221,7 @@ library_sources = files(
   'render/gl/texture.c',
   'render/gl/variables.c',
   'render/lighting.c',
+  'render/paint.c',
   'render/painting/backends.c',
   'render/painting/environment.c',
   'render/painting/painter.c',

@@ -185,8 +185,8 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
 
 MkEyeLights mk_viewpoint_lights(const MkViewpoint *viewpoint) {
     const MkLighting *lighting = &viewpoint->frame->list->lighting;
-    MkEyeLights lights = {lighting->count,
-                          .ambient = MK_VALUE_OR(lighting->ambient, glms_vec3_broadcast(0.03F))};
+    MkEyeLights lights = {viewpoint->frame->style.pass == MK_PASS_COLOR ? lighting->count : 0,
+                          .ambient = mk_lighting_ambient(lighting)};
     for (size_t i = 0; i < lights.count; i++) {
         const MkLight *light = &lighting->lights[i];
         lights.places[i] = glms_mat4_mulv(
@@ -194,8 +194,13 @@ MkEyeLights mk_viewpoint_lights(const MkViewpoint *viewpoint) {
                                  ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
                                  : light->position);
         lights.colors[i] =
-            glms_vec4(mk_viewpoint_shows(viewpoint, light->level) ? light->color : glms_vec3_zero(),
+            glms_vec4(mk_viewpoint_shows(viewpoint, light->level) ? mk_lighting_color(lighting, i)
+                                                                  : glms_vec3_zero(),
                       light->range > 0 ? 1 / (light->range * light->range) : 0);
+        lights.cones[i] = glms_vec4(mk_transform_vector(&viewpoint->view, light->cone.axis),
+                                    glms_vec3_eq(light->cone.axis, 0) ? 1 : light->cone.offset);
+        lights.lamps |= (unsigned)(light->position.w != 0) << i;
+        lights.of_models |= (unsigned)(light->model != 0) << i;
     }
     return lights;
 }

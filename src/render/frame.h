@@ -43,12 +43,15 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
  * size on screen. Returns true for NULL. */
 bool mk_viewpoint_shows(const MkViewpoint *viewpoint, const MkLevel *level);
 
-/* A frame's lights in eye space. */
+/* A frame's lights in eye space. Only the colour pass has any. */
 typedef struct MkEyeLights {
     size_t count;
     vec3s ambient;
     vec4s places[MK_MAX_LIGHTS]; /* a position; or, if w is 0, the direction towards the light */
     vec4s colors[MK_MAX_LIGHTS]; /* w is 1 / the range, squared */
+    vec4s cones[MK_MAX_LIGHTS];  /* as in MkCone, but 0, 0, 0, 1 for a light with none */
+    /* These have a bit for each light that has a position, and for each that comes from a model. */
+    unsigned lamps, of_models;
 } MkEyeLights;
 
 MkEyeLights mk_viewpoint_lights(const MkViewpoint *viewpoint);

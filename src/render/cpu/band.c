@@ -40,7 +40,7 @@ static void restart_ids(Canvas *canvas) {
     canvas->next_id = 1;
 }
 
-static void describe_call(const Canvas *canvas, const MkDrawCall *from, Call *call) {
+static void describe_call(const MkDrawCall *from, Call *call) {
     const MkPlacement *placement = from->placement;
     const MkMaterial *material = &from->submesh->material;
     call->item = from->item;
@@ -54,9 +54,9 @@ static void describe_call(const Canvas *canvas, const MkDrawCall *from, Call *ca
     call->cull = from->cull;
     call->mirrors = placement->distortion.mirrors;
     call->is_ellipsoid = placement->technique == MK_CAST_ELLIPSOID;
-    call->has_holes = mk_material_is_see_through(material);
-    call->blends =
-        call->has_holes && material->finish->blends && canvas->style->pass == MK_PASS_COLOR;
+    call->has_holes = mk_material_is_see_through(material, from->item->mesh->colors);
+    call->blends = from->blends;
+    call->least_opacity = from->least_opacity;
     call->left = call->bottom = INT32_MAX;
     call->right = call->top = -1;
 }
@@ -83,9 +83,10 @@ static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
     const size_t triangle_count = from->submesh->count / 3;
     const int32_t id_count =
         (int32_t)(canvas->style->wireframe ? 3 * triangle_count : triangle_count);
-    const bool blends = from->submesh->material.finish && from->submesh->material.finish->blends;
+
     const bool lacks_ids = canvas->next_id + id_count >= ID_LIMIT;
-    if ((blends || lacks_ids || band->calls.count == MAX_DEFERRED_CALLS) && !shade_deferred(canvas))
+    if ((from->blends || lacks_ids || band->calls.count == MAX_DEFERRED_CALLS) &&
+        !shade_deferred(canvas))
         return mk_fail_memory(diag);
     if (lacks_ids)
         restart_ids(canvas);
@@ -95,7 +96,7 @@ static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
     Call *call = &band->calls.items[band->calls.count];
     Shader shader;
     Raster raster;
-    describe_call(canvas, from, call);
+    describe_call(from, call);
     call->first_id = canvas->next_id;
     call->end_id = canvas->next_id += call->is_ellipsoid ? 1 : id_count;
     raster.canvas = canvas;

@@ -66,6 +66,7 @@ typedef struct MkDeferredCall {
     MkCull cull;
     bool mirrors, is_ellipsoid;
     bool has_holes, blends;
+    float least_opacity;
     int32_t first_id, end_id;
     int left, bottom, right,
         top; /* these hold every sample that it may have covered, inclusively */
@@ -87,13 +88,26 @@ typedef struct Coordinates {
     Floats du[2], dv[2];
 } Coordinates;
 
+typedef struct Rgba {
+    Triple rgb;
+    Floats alpha;
+} Rgba;
+
 /* What shading needs to know of a surface at a vector of fragments. All is in eye space. */
 typedef struct Surface {
     Triple position;
     Triple normal; /* of any length */
     Mask is_back;
-    Coordinates uv[2]; /* set only if the material has maps */
+    /* The rest are set only if they are needed. */
+    Coordinates uv[2];
+    Triple steps[2]; /* how the position changes from one sample to the next */
+    Rgba color;      /* of the vertices */
 } Surface;
+
+/* Says which of a surface's optional members a material reads. */
+typedef struct Needs {
+    bool uv, second_uv, steps, color;
+} Needs;
 
 /* Sample positions, as floats. */
 typedef struct Points {

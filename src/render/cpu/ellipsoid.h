@@ -161,7 +161,7 @@ static Coordinates coordinates_on_sphere(const Ellipsoid *ellipsoid, Points at) 
 }
 
 INLINE void find_ellipsoid_surface(const Canvas *canvas, const Call *call, Points samples,
-                                   bool needs_uv, Surface *surface) {
+                                   Needs needs, Surface *surface) {
     const Ellipsoid *ellipsoid = &call->ellipsoid;
     const Crossing crossing = crossing_at(
         ellipsoid, (Points){samples.x - (float)ellipsoid->x, samples.y - (float)ellipsoid->y});
@@ -172,6 +172,8 @@ INLINE void find_ellipsoid_surface(const Canvas *canvas, const Call *call, Point
     surface->position = (Triple){ray.x * w, ray.y * w, canvas->is_perspective ? -w : -nearness};
     surface->normal = transform(call->normal_matrix, scale(direction_at(ellipsoid, &crossing), w));
     surface->is_back = ints(call->cull == MK_CULL_FRONT ? -1 : 0);
-    if (needs_uv)
+    if (needs.steps)
+        surface->steps[0] = surface->steps[1] = grey(floats(0));
+    if (needs.uv)
         surface->uv[0] = surface->uv[1] = coordinates_on_sphere(ellipsoid, crossing.at);
 }

@@ -124,8 +124,30 @@ INLINE void find_corners(const Canvas *canvas, const Call *call, const int32_t *
     }
 }
 
+static Rgba color_of(const MkMesh *mesh, const Corners *corners, Weights weights) {
+    Columns colors[3];
+    for (int i = 0; i < 3; i++)
+        colors[i] = load_columns(records_of(corners, i, mesh->colors, sizeof *mesh->colors));
+    Floats channels[4];
+    for (int i = 0; i < 4; i++)
+        channels[i] = weigh(weights, colors[0].of[i], colors[1].of[i], colors[2].of[i]);
+    return (Rgba){{channels[0], channels[1], channels[2]}, channels[3]};
+}
+
+static Coordinates second_coordinates_of(const MkMesh *mesh, const Corners *corners,
+                                         Weights weights, const Weights changes[2]) {
+    Points uvs[3] = {0};
+    for (int i = 0; mesh->second_uvs && i < 3; i++) {
+        for (int lane = 0; lane < LANES; lane++) {
+            uvs[i].x[lane] = mesh->second_uvs[corners->of[lane][i]].x;
+            uvs[i].y[lane] = mesh->second_uvs[corners->of[lane][i]].y;
+        }
+    }
+    return coordinates_of(weights, changes, uvs);
+}
+
 INLINE void find_mesh_surface(const Canvas *canvas, const Call *call, Points samples,
-                              const Corners *corners, bool needs_uv, Surface *surface) {
+                              const Corners *corners, Needs needs, Surface *surface) {
     _Static_assert(offsetof(MkVertex, normal) == 12 && offsetof(MkVertex, uv) == 24,
                    "a vertex is read as two halves");
     const MkVertex *vertices = call->item->mesh->vertices;
@@ -150,9 +172,17 @@ INLINE void find_mesh_surface(const Canvas *canvas, const Call *call, Points sam
     surface->is_back = call->cull != MK_CULL_NONE ? ints(call->cull == MK_CULL_FRONT ? -1 : 0)
                        : call->mirrors            ? outline.area > 0
                                                   : outline.area < 0;
-    if (!needs_uv)
+    if (needs.color)
+        surface->color = color_of(call->item->mesh, corners, weights);
+    if (!needs.uv)
         return;
     const Weights changes[] = {change_of(canvas, &outline, weights, 0),
                                change_of(canvas, &outline, weights, 1)};
     surface->uv[0] = coordinates_of(weights, changes, uvs);
+    if (needs.second_uv)
+        surface->uv[1] = second_coordinates_of(call->item->mesh, corners, weights, changes);
+    for (int axis = 0; needs.steps && axis < 2; axis++)
+        surface->steps[axis] =
+            along(scale(subtract(positions[1], positions[0]), changes[axis].of[1]),
+                  subtract(positions[2], positions[0]), changes[axis].of[2]);
 }

@@ -1,7 +1,9 @@
-/* Lights a surface. Each function follows its namesake in render/gl/shaders/shade.glsl. */
+/* Lights a surface. Each function follows its namesake in shade.glsl or lights.glsl, in
+ * render/gl/shaders. */
 #pragma once
 
 #include "render/cpu/canvas.h"
+#include "render/paint.h"
 
 /* Holds what lighting needs of a surface. The vectors are of unit length. */
 typedef struct Point {
@@ -9,30 +11,24 @@ typedef struct Point {
     Triple color;
 } Point;
 
-/* Holds what is the same for all the fragments of a call. */
-typedef struct Gloss {
-    vec3s color;
-    float shininess;
-    bool shows;
-} Gloss;
-
 /* Returns the Blinn-Phong specular term. `facing` is the dot product of the normal and `to_light`.
  */
-INLINE Floats highlight(const Point *point, Triple to_light, Floats facing, const Gloss *gloss) {
+INLINE Floats highlight(const Point *point, Triple to_light, Floats facing, const MkPaint *paint) {
     const Floats sum = most(facing + dot(point->normal, point->to_eye), floats(1e-15F));
     const Floats squared = sum * sum / most(2 + 2 * dot(to_light, point->to_eye), sum * sum);
-    return choose(facing > 0, exp_2(log_2(squared) * (0.5F * gloss->shininess)), floats(0));
+    return choose(facing > 0, exp_2(log_2(squared) * (0.5F * paint->shininess)), floats(0));
 }
 
-INLINE Triple course(const Point *point, const Gloss *gloss, float light, float glow) {
+INLINE Triple course(const Point *point, const MkPaint *paint, float light) {
+    const float glow = paint->glow;
     const Triple to_light = unit(subtract(triple(mk_vec3(-2, 5, 0.5F)), point->position));
     const Floats facing = dot(point->normal, to_light);
     const float strength = 0.8F * light * (1 - glow);
     const Triple lit =
         along(grey(floats(0.05F * (1 - glow))), point->color, positive(facing) * strength + glow);
-    return gloss->shows ? along(lit, triple(gloss->color),
-                                highlight(point, to_light, facing, gloss) * strength)
-                        : lit;
+    return !paint->is_matte ? along(lit, triple(paint->specular),
+                                    highlight(point, to_light, facing, paint) * strength)
+                            : lit;
 }
 
 INLINE Floats wrapped_diffuse(Floats facing, float wrap) {
@@ -49,7 +45,7 @@ INLINE Triple rgb(float red, float green, float blue) {
     return triple(mk_vec3(red, green, blue));
 }
 
-INLINE Triple studio(const Point *point, const Gloss *gloss) {
+INLINE Triple studio(const Point *point, const MkPaint *paint) {
     const Triple key = triple(mk_vec3(-0.4767F, 0.6356F, 0.6073F));
     const Triple fill = triple(mk_vec3(0.8111F, -0.0811F, 0.5793F));
     const Triple behind = triple(mk_vec3(0.6247F, 0.4685F, -0.6247F));
@@ -66,31 +62,42 @@ INLINE Triple studio(const Point *point, const Gloss *gloss) {
                            positive(point->color.z)};
     Triple sum = add(multiply(add(multiply(albedo, albedo), grey(floats(0.008F))), lit),
                      multiply(add(albedo, grey(floats(0.25F))), rim));
-    if (gloss->shows)
-        sum = along(sum, triple(gloss->color),
-                    0.45F * least(4 * facing, floats(1)) * highlight(point, key, facing, gloss));
+    if (!paint->is_matte)
+        sum = along(sum, triple(paint->specular),
+                    0.45F * least(4 * facing, floats(1)) * highlight(point, key, facing, paint));
     return root_of(sum);
 }
 
-static Triple scene_lights(const Point *point, const Gloss *gloss, const MkEyeLights *lights) {
+/* Returns what a light gives to a surface that faces it, and sets the direction towards it. */
+INLINE Triple light_at(const MkEyeLights *lights, size_t i, Triple position, Triple *to_light) {
+    const Triple color = triple(glms_vec3(lights->colors[i]));
+    *to_light = triple(glms_vec3(lights->places[i]));
+    if (!(lights->lamps >> i & 1))
+        return color;
+    const Triple offset = subtract(*to_light, position);
+    const Floats squared = dot(offset, offset);
+    const Floats spent = squared * lights->colors[i].w;
+    *to_light = unit(offset);
+    if (!(lights->of_models >> i & 1))
+        return scale(color, positive(1 - spent) * positive(1 - spent));
+    const Floats inside =
+        saturated(lights->cones[i].w - dot(triple(glms_vec3(lights->cones[i])), *to_light));
+    return scale(color,
+                 positive(1 - spent * spent) * inside * inside / most(squared, floats(1e-12F)));
+}
+
+static Triple scene_lights(const Point *point, const MkPaint *paint, const MkEyeLights *lights) {
     Triple lit = triple(lights->ambient);
     Triple shine = grey(floats(0));
     for (size_t i = 0; i < lights->count; i++) {
-        Triple to_light = triple(glms_vec3(lights->places[i]));
-        Floats share = floats(1);
-        if (lights->places[i].w != 0) {
-            to_light = subtract(to_light, point->position);
-            share = positive(1 - dot(to_light, to_light) * lights->colors[i].w);
-            share *= share;
-            to_light = unit(to_light);
-        }
+        Triple to_light;
+        Triple incoming = light_at(lights, i, point->position, &to_light);
         const Floats facing = dot(point->normal, to_light);
-        const Triple incoming =
-            scale(triple(glms_vec3(lights->colors[i])), share * positive(facing));
+        incoming = scale(incoming, positive(facing));
         lit = add(lit, incoming);
-        if (gloss->shows)
-            shine = along(shine, incoming, highlight(point, to_light, facing, gloss));
+        if (!paint->is_matte)
+            shine = along(shine, incoming, highlight(point, to_light, facing, paint));
     }
     return root_of(add(multiply(multiply(point->color, point->color), lit),
-                       multiply(triple(gloss->color), shine)));
+                       multiply(triple(paint->specular), shine)));
 }

@@ -95,12 +95,7 @@ INLINE Ints level_of_detail(const Sampler *sampler, const Coordinates *uv) {
     return rounded(log_2(least(longest, floats(1e30F))) * 128);
 }
 
-/* A colour, whose alpha has been multiplied in. */
-typedef struct Rgba {
-    Triple rgb;
-    Floats alpha;
-} Rgba;
-
+/* The colour has its alpha multiplied in. */
 static Rgba read_map(const Sampler *sampler, const Surface *surface) {
     const MkMap *map = sampler->map;
     const Coordinates *uv = &surface->uv[map->uses_second_uv];

@@ -3,63 +3,121 @@
 
 #include "render/cpu/ellipsoid.h"
 #include "render/cpu/interpolation.h"
-#include "render/cpu/lighting.h"
+#include "render/cpu/metal_rough.h"
 #include "render/cpu/sampling.h"
 
 /* Holds a call's material in the form that shading reads. */
 typedef struct Shader {
     const Canvas *canvas;
     const Call *call;
-    const MkFinish *finish; /* NULL if there is none, or if it cannot show in this pass */
-    vec3s diffuse, emission;
-    Gloss gloss;
-    bool has_maps;
-    bool is_unlit; /* only its emission shows */
+    MkPaint paint;
+    bool is_plain; /* it has no finish and no vertex colours, or none that can show in this pass */
+    Needs needs;
     Sampler samplers[MK_MAP_COUNT];
 } Shader;
 
 /* Returns false if memory runs out. */
 static bool set_up_shader(const Canvas *canvas, const Call *call, Shader *shader) {
-    const MkDrawItem *item = call->item;
-    const MkMaterial *colors = item->glow > 0 ? &item->material : &call->material;
-    const MkFinish *finish =
-        canvas->style->pass == MK_PASS_COLOR || call->has_holes ? call->material.finish : NULL;
-    const vec3s specular = canvas->style->no_specular ? glms_vec3_zero() : colors->ks;
+    const MkMesh *mesh = call->item->mesh;
+    const MkFinish *finish = call->material.finish;
     shader->canvas = canvas;
     shader->call = call;
-    shader->finish = finish;
-    shader->diffuse = colors->kd;
-    shader->emission = finish && item->glow == 0 ? finish->emission : glms_vec3_zero();
-    shader->gloss = (Gloss){specular, colors->shininess, !glms_vec3_eq(specular, 0)};
-    shader->has_maps = finish && mk_finish_has_maps(finish);
-    shader->is_unlit = glms_vec3_eq(colors->kd, 0) && glms_vec3_eq(colors->ks, 0) &&
-                       glms_vec3_max(shader->emission) > 0;
-    for (MkMapRole role = 0; finish && role < MK_MAP_COUNT; role++)
-        if (!set_up_sampler(canvas, &finish->maps[role], item->mesh, &shader->samplers[role]))
+    shader->paint = mk_item_paint(call->item, &call->material, canvas->style);
+    shader->is_plain =
+        (!finish && !mesh->colors) || (canvas->style->pass != MK_PASS_COLOR && !call->has_holes);
+    shader->needs = (Needs){.color = !shader->is_plain && mesh->colors};
+    for (MkMapRole role = 0; !shader->is_plain && role < MK_MAP_COUNT; role++) {
+        const MkMap *map = finish ? &finish->maps[role] : &(const MkMap){0};
+        shader->needs.uv |= map->texture != NULL;
+        shader->needs.second_uv |= map->texture && map->uses_second_uv;
+        shader->needs.steps |= map->texture && role == MK_MAP_NORMAL;
+        if (!set_up_sampler(canvas, map, mesh, &shader->samplers[role]))
             return false;
+    }
     return true;
+}
+
+INLINE Triple to_eye_from(const Canvas *canvas, Triple position) {
+    return canvas->is_perspective ? scale(position, -inverse_length(position))
+                                  : triple(mk_vec3(0, 0, 1));
 }
 
 INLINE Triple lit_color(const Shader *shader, const Surface *surface, Triple color) {
     const Canvas *canvas = shader->canvas;
+    const MkPaint *paint = &shader->paint;
     const float light = (float)canvas->style->light;
-    const float glow = shader->call->item->glow;
     const bool is_course = canvas->lights.count == 0 && canvas->style->look == MK_LOOK_COURSE;
-    const bool needs_eye = canvas->is_perspective && (shader->gloss.shows || !is_course);
     const Point point = {
         surface->position,
         unit(is_course ? surface->normal : reversed_where(surface->is_back, surface->normal)),
-        needs_eye ? scale(surface->position, -inverse_length(surface->position))
-                  : triple(mk_vec3(0, 0, 1)),
+        is_course && paint->is_matte ? grey(floats(0)) : to_eye_from(canvas, surface->position),
         color};
     if (is_course)
-        return course(&point, &shader->gloss, light, glow);
+        return course(&point, paint, light);
     const Triple lit =
         canvas->lights.count > 0
-            ? scene_lights(&(Point){point.position, point.normal, point.to_eye, color},
-                           &shader->gloss, &canvas->lights)
-            : studio(&point, &shader->gloss);
-    return along(scale(lit, floats(light * (1 - glow))), color, floats(glow));
+            ? scene_lights(&(Point){point.position, point.normal, point.to_eye, color}, paint,
+                           &canvas->lights)
+            : studio(&point, paint);
+    return along(scale(lit, floats(light * (1 - paint->glow))), color, floats(paint->glow));
+}
+
+INLINE Rgba read_role(const Shader *shader, MkMapRole role, const Surface *surface) {
+    return shader->samplers[role].map ? read_map(&shader->samplers[role], surface)
+                                      : (Rgba){grey(floats(1)), floats(1)};
+}
+
+static Triple lit_surface(const Shader *shader, const Surface *surface, Triple color) {
+    const Canvas *canvas = shader->canvas;
+    const MkPaint *paint = &shader->paint;
+    const MkMap *normal_map = shader->samplers[MK_MAP_NORMAL].map;
+    Triple normal = unit(surface->normal);
+    if (normal_map)
+        normal = mapped_normal(normal, surface, normal_map,
+                               read_role(shader, MK_MAP_NORMAL, surface).rgb, paint->normal_scale);
+    const Triple texel = read_role(shader, MK_MAP_METAL_ROUGH, surface).rgb;
+    const Metal metal = {texel.z * paint->metalness, texel.y * paint->roughness,
+                         mix(floats(1), read_role(shader, MK_MAP_OCCLUSION, surface).rgb.x,
+                             floats(paint->occlusion_strength))};
+    const Point point = {surface->position, reversed_where(surface->is_back, normal),
+                         to_eye_from(canvas, surface->position), color};
+    const float light = (float)(canvas->style->light * canvas->style->light);
+    return along(scale(metal_rough(&point, &metal, paint->is_matte, &canvas->lights),
+                       floats(light * (1 - paint->glow))),
+                 color, floats(paint->glow));
+}
+
+/* In each of these two, `texel` is the colour map's, and a selected part ignores it. */
+
+INLINE Triple linear_color(const Shader *shader, const Surface *surface, Triple texel) {
+    const MkPaint *paint = &shader->paint;
+    Triple color = triple(paint->diffuse);
+    if (paint->glow == 0 && shader->samplers[MK_MAP_COLOR].map)
+        color = multiply(color, color_from_srgb(texel));
+    if (paint->glow == 0 && shader->needs.color)
+        color = multiply(color, surface->color.rgb);
+    if (paint->shading == MK_SHADING_METAL_ROUGH)
+        color = lit_surface(shader, surface, color);
+    Triple emission = triple(paint->emission);
+    if (shader->samplers[MK_MAP_EMISSION].map)
+        emission =
+            multiply(emission, color_from_srgb(read_role(shader, MK_MAP_EMISSION, surface).rgb));
+    return color_to_srgb(add(color, emission));
+}
+
+INLINE Triple displayed_color(const Shader *shader, const Surface *surface, Triple texel) {
+    const MkPaint *paint = &shader->paint;
+    if (shader->needs.color)
+        texel = multiply(texel, color_to_srgb(surface->color.rgb));
+    const Triple emission =
+        multiply(triple(paint->emission), shader->samplers[MK_MAP_EMISSION].map
+                                              ? read_role(shader, MK_MAP_EMISSION, surface).rgb
+                                              : texel);
+    if (paint->is_only_emissive)
+        return emission;
+    return add(emission, lit_color(shader, surface,
+                                   paint->glow > 0 ? triple(paint->diffuse)
+                                                   : multiply(triple(paint->diffuse), texel)));
 }
 
 INLINE Words to_byte(Floats level) {
@@ -82,38 +140,37 @@ INLINE Words data_of(const Shader *shader, const Surface *surface) {
     switch (shader->canvas->style->pass) {
     case MK_PASS_ID: return (Words){0} + id_color(shader->call);
     case MK_PASS_DEPTH: return (Words)positive(-surface->position.z);
-    default: return pack(along(grey(floats(0.5F)), unit(surface->normal), floats(0.5F)), OPAQUE);
+    default: break;
     }
+    /* glTF turns the normal of a back face round, and the course's shading does not. */
+    const Triple normal = shader->paint.shading == MK_SHADING_BLINN_PHONG
+                              ? surface->normal
+                              : reversed_where(surface->is_back, surface->normal);
+    return pack(along(grey(floats(0.5F)), unit(normal), floats(0.5F)), OPAQUE);
 }
 
-/* Shades a material that has a finish. `shows` is cleared where the surface has a hole. */
+/* Shades a material that is not plain. `shows` is cleared where the surface has a hole. */
 static Words shade_finish(const Shader *shader, const Surface *surface, Mask *shows) {
-    const MkFinish *finish = shader->finish;
-    const Sampler *samplers = shader->samplers;
-    Rgba texel = samplers[MK_MAP_COLOR].map ? read_map(&samplers[MK_MAP_COLOR], surface)
-                                            : (Rgba){grey(floats(1)), floats(1)};
-    Floats alpha = texel.alpha * finish->opacity;
-    if (samplers[MK_MAP_OPACITY].map)
-        alpha *= read_map(&samplers[MK_MAP_OPACITY], surface).alpha;
-    if (shader->call->has_holes) {
-        *shows = alpha >= mk_finish_least_opacity(finish);
+    const Call *call = shader->call;
+    const bool is_linear = shader->paint.shading != MK_SHADING_BLINN_PHONG;
+    Rgba texel = read_role(shader, MK_MAP_COLOR, surface);
+    Floats alpha = floats(1);
+    if (call->has_holes) {
+        alpha =
+            texel.alpha * read_role(shader, MK_MAP_OPACITY, surface).alpha * shader->paint.opacity;
+        alpha *= shader->needs.color ? surface->color.alpha : floats(1);
+        *shows = alpha >= call->least_opacity;
         if (!bits_of(*shows))
             return (Words){0};
-        texel.rgb = scale(texel.rgb, 1 / texel.alpha);
     }
     if (shader->canvas->style->pass != MK_PASS_COLOR)
         return data_of(shader, surface);
-    Triple color =
-        multiply(triple(shader->emission), samplers[MK_MAP_EMISSION].map
-                                               ? read_map(&samplers[MK_MAP_EMISSION], surface).rgb
-                                               : texel.rgb);
-    /* A selected part ignores the texture's colour. */
-    if (!shader->is_unlit)
-        color = add(color, lit_color(shader, surface,
-                                     shader->call->item->glow > 0
-                                         ? triple(shader->diffuse)
-                                         : multiply(triple(shader->diffuse), texel.rgb)));
-    return pack(color, finish->blends ? to_byte(alpha) : OPAQUE);
+    if ((call->has_holes || is_linear) && shader->samplers[MK_MAP_COLOR].map &&
+        shader->samplers[MK_MAP_COLOR].map->texture->has_alpha)
+        texel.rgb = scale(texel.rgb, 1 / most(texel.alpha, floats(1e-6F)));
+    return pack(is_linear ? linear_color(shader, surface, texel.rgb)
+                          : displayed_color(shader, surface, texel.rgb),
+                call->blends ? to_byte(alpha) : OPAQUE);
 }
 
 /* The results for a queue of fragments. */
@@ -133,7 +190,7 @@ static void find_surfaces(const Shader *shader, const int32_t *places, const int
     if (call->is_ellipsoid) {
         for (size_t i = 0; i < count; i++)
             find_ellipsoid_surface(canvas, call, points_at(canvas, load(places + i * LANES)),
-                                   shader->has_maps, &surfaces[i]);
+                                   shader->needs, &surfaces[i]);
         return;
     }
     Corners corners[VECTORS_AT_ONCE];
@@ -141,7 +198,7 @@ static void find_surfaces(const Shader *shader, const int32_t *places, const int
         find_corners(canvas, call, ids + i * LANES, &corners[i]);
     for (size_t i = 0; i < count; i++)
         find_mesh_surface(canvas, call, points_at(canvas, load(places + i * LANES)), &corners[i],
-                          shader->has_maps, &surfaces[i]);
+                          shader->needs, &surfaces[i]);
 }
 
 static void shade_surfaces(const Shader *shader, const Surface *surfaces, size_t count,
@@ -149,10 +206,11 @@ static void shade_surfaces(const Shader *shader, const Surface *surfaces, size_t
     for (size_t i = 0; i < count; i++) {
         Mask mask = ints(-1);
         store(values + i * LANES,
-              (Ints)(shader->finish ? shade_finish(shader, &surfaces[i], &mask)
+              (Ints)(!shader->is_plain ? shade_finish(shader, &surfaces[i], &mask)
                      : shader->canvas->style->pass != MK_PASS_COLOR
                          ? data_of(shader, &surfaces[i])
-                         : pack(lit_color(shader, &surfaces[i], triple(shader->diffuse)), OPAQUE)));
+                         : pack(lit_color(shader, &surfaces[i], triple(shader->paint.diffuse)),
+                                OPAQUE)));
         store(shows + i * LANES, mask);
     }
 }

@@ -6,49 +6,22 @@ void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s pr
     batches->count = 0;
     batches->viewpoint = viewpoint;
     batches->projection = projection;
+    batches->lights = mk_viewpoint_lights(viewpoint);
     batches->program_in_use = 0;
 }
 
-static void set_lights(const MkBatches *batches, const MkProgram *program) {
-    const MkDrawList *list = batches->viewpoint->frame->list;
-    const vec3s ambient = mk_lighting_ambient(&list->lighting);
-    vec4s positions[MK_MAX_LIGHTS];
-    vec4s colors[MK_MAX_LIGHTS];
-    vec4s cones[MK_MAX_LIGHTS];
-    for (size_t i = 0; i < program->variant.lights; i++) {
-        const MkLight *light = &list->lighting.lights[i];
-        positions[i] = glms_mat4_mulv(batches->viewpoint->view,
-                                      light->position.w == 0
-                                          ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
-                                          : light->position);
-        colors[i] = glms_vec4(mk_viewpoint_shows(batches->viewpoint, light->level)
-                                  ? mk_lighting_color(&list->lighting, i)
-                                  : glms_vec3_zero(),
-                              light->range > 0 ? 1 / (light->range * light->range) : 0);
-        cones[i] = glms_vec4(mk_transform_vector(&batches->viewpoint->view, light->cone.axis),
-                             glms_vec3_eq(light->cone.axis, 0) ? 1 : light->cone.offset);
-    }
-    batches->gl->Uniform3fv(program->ambient, 1, ambient.raw);
-    batches->gl->Uniform4fv(program->light_places, (GLsizei)program->variant.lights,
-                            (const GLfloat *)positions);
-    batches->gl->Uniform4fv(program->light_colors, (GLsizei)program->variant.lights,
-                            (const GLfloat *)colors);
-    batches->gl->Uniform4fv(program->light_cones, (GLsizei)program->variant.lights,
-                            (const GLfloat *)cones);
+static void set_lights(const MkGl *gl, const MkProgram *program, const MkEyeLights *lights) {
+    gl->Uniform3fv(program->ambient, 1, lights->ambient.raw);
+    gl->Uniform4fv(program->light_places, (GLsizei)lights->count, (const GLfloat *)lights->places);
+    gl->Uniform4fv(program->light_colors, (GLsizei)lights->count, (const GLfloat *)lights->colors);
+    gl->Uniform4fv(program->light_cones, (GLsizei)lights->count, (const GLfloat *)lights->cones);
 }
 
 static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram *program,
                         MkDiag *diag) {
     const MkGl *gl = batches->gl;
     const MkFrame *frame = batches->viewpoint->frame;
-    const unsigned lights =
-        frame->style.pass == MK_PASS_COLOR ? (unsigned)frame->list->lighting.count : 0;
-    unsigned point_lights = 0;
-    unsigned model_lights = 0;
-    for (unsigned i = 0; i < lights; i++) {
-        point_lights |= (unsigned)(frame->list->lighting.lights[i].position.w != 0) << i;
-        model_lights |= (unsigned)(frame->list->lighting.lights[i].model != 0) << i;
-    }
+    const MkEyeLights *lights = &batches->lights;
     /* Both looks light glTF's materials alike, so they share programs. */
     const MkLook look = state->shader_flags & MK_LINEAR ? MK_LOOK_COURSE : frame->style.look;
     const MkShaderVariant variant = {state->technique,
@@ -58,9 +31,9 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram 
                                      state->range.mesh ? MK_CULL_NONE : state->cull & MK_CULL_FRONT,
                                      state->shader_flags,
                                      state->map_roles,
-                                     lights,
-                                     point_lights,
-                                     model_lights};
+                                     (unsigned)lights->count,
+                                     lights->lamps,
+                                     lights->of_models};
     if (!mk_programs_get(&batches->programs, gl, variant, program, diag))
         return false;
     if (program->name != batches->program_in_use) {
@@ -68,7 +41,7 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram 
         gl->UniformMatrix4fv(program->projection, 1, GL_FALSE, batches->projection.raw[0]);
         gl->Uniform1f(program->light, (float)frame->style.light);
         if (variant.lights > 0)
-            set_lights(batches, program);
+            set_lights(gl, program, lights);
         batches->program_in_use = program->name;
     }
     if (state->shader_flags & MK_SEE_THROUGH)
@@ -76,11 +49,9 @@ static bool use_program(MkBatches *batches, const MkDrawState *state, MkProgram 
     return true;
 }
 
-/* A map that covers a surface exactly once must not wrap round at the surface's ends. */
 static MkMap clamped_at_ends(MkMap map, const bool uv_ends[2]) {
     for (int i = 0; i < 2; i++)
-        if (uv_ends[i] && map.repeat.raw[i] == 1 && map.offset.raw[i] == 0)
-            map.wraps[i] = MK_WRAP_CLAMP;
+        map.wraps[i] = mk_map_wrap(&map, uv_ends, i);
     return map;
 }
 

@@ -36,6 +36,7 @@ typedef struct MkBatches {
     /* These describe the frame that is being drawn. */
     const MkViewpoint *viewpoint;
     mat4s projection;
+    MkEyeLights lights;
     MkOrder order;
     GLuint program_in_use;
 } MkBatches;

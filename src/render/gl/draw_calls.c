@@ -1,33 +1,21 @@
 #include "render/gl/draw_calls.h"
 
-/* A selected part is plain paint, and is lit even if it is otherwise not. */
-static void set_linear_colors(MkInstance *instance, const MkDrawItem *item,
-                              const MkFinish *finish) {
-    instance->specular = (vec4s){
-        {finish->metalness, finish->roughness, finish->normal_scale, finish->occlusion_strength}};
-    if (item->glow > 0) {
-        instance->diffuse = glms_vec4(mk_linear_from_srgb(item->material.kd), item->glow);
-        instance->specular = (vec4s){{0, 1, finish->normal_scale, 0}};
-    }
-}
+#include "render/paint.h"
 
 static MkInstance instance_of(const MkDrawItem *item, const MkPlacement *placement,
-                              const MkMaterial *material, const MkStyle *style) {
+                              const MkPaint *paint, const MkStyle *style) {
     const mat4s rows = glms_mat4_transpose(placement->model_view);
-    const MkFinish *finish = material->finish;
-    const bool is_highlighted = item->glow > 0;
-    const MkMaterial *colors = is_highlighted ? &item->material : material;
     MkInstance instance = {
-        .diffuse = glms_vec4(colors->kd, item->glow),
-        .specular =
-            glms_vec4(style->no_specular ? glms_vec3_zero() : colors->ks, colors->shininess),
-        .finish = glms_vec4(finish && !is_highlighted ? finish->emission : glms_vec3_zero(),
-                            finish ? finish->opacity : 1),
+        .diffuse = glms_vec4(paint->diffuse, paint->glow),
+        .specular = paint->shading == MK_SHADING_BLINN_PHONG
+                        ? glms_vec4(paint->specular, paint->shininess)
+                        : (vec4s){{paint->metalness, paint->roughness, paint->normal_scale,
+                                   paint->occlusion_strength}},
+        .finish = glms_vec4(paint->emission, paint->opacity),
         .push = glms_vec4(placement->bend.push, 0),
         .up = glms_vec4(placement->bend.up, placement->bend.base),
     };
-    if (mk_material_is_linear(material))
-        set_linear_colors(&instance, item, finish);
+
     for (int i = 0; i < 3; i++) {
         instance.model_view_rows[i] = rows.col[i];
         instance.normal_columns[i] =
@@ -56,26 +44,19 @@ static void set_maps(MkDrawState *state, const MkFinish *finish, const MkMesh *m
 }
 
 /* Returns the MkShaderFlags that choose how a surface is lit in the colour pass. */
-static unsigned lighting_flags_of(const MkDrawItem *item, const MkMaterial *material,
-                                  const MkFrame *frame) {
-    const bool is_highlighted = item->glow > 0;
-    const MkFinish *finish = material->finish;
-    if (mk_material_is_linear(material))
-        return finish->shading == MK_SHADING_UNLIT && !is_highlighted
-                   ? 0
-                   : MK_METAL_ROUGH | (frame->style.no_specular ? MK_MATTE : 0);
-    const bool is_only_emissive =
-        finish && !is_highlighted &&
-        glms_vec3_norm2(material->kd) + glms_vec3_norm2(material->ks) == 0 &&
-        glms_vec3_max(finish->emission) > 0;
-    const bool is_matte = frame->list->lighting.count > 0 &&
-                          (frame->style.no_specular ||
-                           glms_vec3_norm2(is_highlighted ? item->material.ks : material->ks) == 0);
-    return (is_only_emissive ? MK_UNLIT : 0) | (is_matte ? MK_MATTE : 0);
+static unsigned lighting_flags_of(const MkPaint *paint, const MkFrame *frame) {
+    const unsigned matte = paint->is_matte ? MK_MATTE : 0;
+    switch (paint->shading) {
+    case MK_SHADING_UNLIT: return 0;
+    case MK_SHADING_METAL_ROUGH: return MK_METAL_ROUGH | matte;
+    default:
+        return (paint->is_only_emissive ? MK_UNLIT : 0) |
+               (frame->list->lighting.count > 0 ? matte : 0);
+    }
 }
 
 /* Outside the colour pass, a surface's finish and colours matter only if they can cut holes. */
-static MkDrawState state_of(const MkDrawCall *call, const MkFrame *frame) {
+static MkDrawState state_of(const MkDrawCall *call, const MkPaint *paint, const MkFrame *frame) {
     const MkDrawItem *item = call->item;
     const MkMaterial *material = &call->submesh->material;
     const MkPass pass = frame->style.pass;
@@ -94,7 +75,7 @@ static MkDrawState state_of(const MkDrawCall *call, const MkFrame *frame) {
     if (mk_material_is_linear(material))
         state.shader_flags |= MK_OF_MODEL | MK_LINEAR;
     if (pass == MK_PASS_COLOR)
-        state.shader_flags |= lighting_flags_of(item, material, frame);
+        state.shader_flags |= lighting_flags_of(paint, frame);
     else if (!is_see_through)
         return state;
     if (item->mesh->colors)
@@ -113,9 +94,9 @@ bool mk_gl_add_call(void *context, const MkDrawCall *call, MkDiag *diag) {
         return false;
     batches->order = call->order;
 
-    const MkInstance instance =
-        instance_of(call->item, call->placement, &call->submesh->material, &frame->style);
-    const MkDrawState state = state_of(call, frame);
+    const MkPaint paint = mk_item_paint(call->item, &call->submesh->material, &frame->style);
+    const MkInstance instance = instance_of(call->item, call->placement, &paint, &frame->style);
+    const MkDrawState state = state_of(call, &paint, frame);
     /* Sorted indices are drawn at once, because the next call overwrites them. */
     return mk_batches_add(batches, &state, &instance, diag) &&
            (!call->sorted_indices || mk_batches_flush(batches, diag));

@@ -1,0 +1,33 @@
+#include "render/paint.h"
+
+MkPaint mk_item_paint(const MkDrawItem *item, const MkMaterial *material, const MkStyle *style) {
+    const MkFinish *finish = material->finish;
+    const bool is_selected = item->glow > 0;
+    const MkMaterial *colors = is_selected ? &item->material : material;
+    MkPaint paint = {.shading = finish ? finish->shading : MK_SHADING_BLINN_PHONG,
+                     .diffuse = colors->kd,
+                     .emission = finish && !is_selected ? finish->emission : glms_vec3_zero(),
+                     .glow = item->glow,
+                     .opacity = finish ? finish->opacity : 1,
+                     .is_matte = style->no_specular};
+    if (!finish || paint.shading == MK_SHADING_BLINN_PHONG) {
+        paint.specular = style->no_specular ? glms_vec3_zero() : colors->ks;
+        paint.shininess = colors->shininess;
+        paint.is_matte = glms_vec3_norm2(paint.specular) == 0;
+        paint.is_only_emissive = glms_vec3_max(paint.emission) > 0 &&
+                                 glms_vec3_norm2(colors->kd) + glms_vec3_norm2(colors->ks) == 0;
+        return paint;
+    }
+    paint.normal_scale = finish->normal_scale;
+    /* A selected part is plain, and is lit even if it is otherwise not. */
+    if (is_selected) {
+        paint.shading = MK_SHADING_METAL_ROUGH;
+        paint.diffuse = mk_linear_from_srgb(colors->kd);
+        paint.roughness = 1;
+    } else {
+        paint.metalness = finish->metalness;
+        paint.roughness = finish->roughness;
+        paint.occlusion_strength = finish->occlusion_strength;
+    }
+    return paint;
+}
