@@ -40,7 +40,18 @@ static void restart_ids(Canvas *canvas) {
     canvas->next_id = 1;
 }
 
-static void describe_call(const MkDrawCall *from, Call *call) {
+static MkTechnique technique_of(const Canvas *canvas, const MkPlacement *placement) {
+    /* Our triangles are cheaper than a driver's, so casting rays pays only for smaller spheres. */
+    enum { MAX_FACET_CAST_SAMPLES = 24 * 24 };
+    const int aa = canvas->style->aa;
+    return placement->technique == MK_CAST_FACETS &&
+                   placement->bounds.width * placement->bounds.height * aa * aa >
+                       MAX_FACET_CAST_SAMPLES
+               ? MK_DRAW_TRIANGLES
+               : placement->technique;
+}
+
+static void describe_call(const Canvas *canvas, const MkDrawCall *from, Call *call) {
     const MkPlacement *placement = from->placement;
     const MkMaterial *material = &from->submesh->material;
     call->item = from->item;
@@ -53,7 +64,7 @@ static void describe_call(const MkDrawCall *from, Call *call) {
     call->bend = placement->bend;
     call->cull = from->cull;
     call->mirrors = placement->distortion.mirrors;
-    call->is_ellipsoid = placement->technique == MK_CAST_ELLIPSOID;
+    call->technique = technique_of(canvas, placement);
     call->has_holes = mk_material_is_see_through(material, from->item->mesh->colors);
     call->blends = from->blends;
     call->least_opacity = from->least_opacity;
@@ -96,17 +107,18 @@ static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
     Call *call = &band->calls.items[band->calls.count];
     Shader shader;
     Raster raster;
-    describe_call(from, call);
+    describe_call(canvas, from, call);
+    const bool is_cast = call->technique != MK_DRAW_TRIANGLES;
     call->first_id = canvas->next_id;
-    call->end_id = canvas->next_id += call->is_ellipsoid ? 1 : id_count;
+    call->end_id = canvas->next_id += is_cast ? 1 : id_count;
     raster.canvas = canvas;
     raster.call = call;
     raster.shader = call->has_holes ? &shader : NULL;
     raster.fragments.count = 0;
     if ((call->has_holes && !set_up_shader(canvas, call, &shader)) ||
-        (!call->is_ellipsoid && !project_vertices(canvas, call)))
+        (!is_cast && !project_vertices(canvas, call)))
         return mk_fail_memory(diag);
-    if (call->is_ellipsoid) {
+    if (is_cast) {
         place_ellipsoid(drawing, from->placement->bounds, call);
         draw_ellipsoid(&raster);
     } else {

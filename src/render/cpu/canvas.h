@@ -64,7 +64,8 @@ typedef struct MkDeferredCall {
     vec3s model_view[4], normal_matrix[3];
     MkBend bend;
     MkCull cull;
-    bool mirrors, is_ellipsoid;
+    MkTechnique technique;
+    bool mirrors;
     bool has_holes, blends;
     float least_opacity;
     int32_t first_id, end_id;

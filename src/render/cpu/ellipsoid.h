@@ -112,6 +112,11 @@ INLINE Crossing crossing_at(const Ellipsoid *ellipsoid, Points at) {
     return (Crossing){at, {a, b}, divisor, divisor * divisor - (a * a + b * b)};
 }
 
+INLINE Crossing crossing_of_samples(const Ellipsoid *ellipsoid, Points samples) {
+    return crossing_at(ellipsoid,
+                       (Points){samples.x - (float)ellipsoid->x, samples.y - (float)ellipsoid->y});
+}
+
 INLINE Mask is_hit(const Crossing *crossing) {
     return (crossing->squared_height >= 0) & (crossing->divisor > 0);
 }
@@ -125,11 +130,15 @@ INLINE Floats nearness_at(const Ellipsoid *ellipsoid, const Crossing *crossing) 
            height_at(ellipsoid, crossing) * ellipsoid->nearness_per_height;
 }
 
-INLINE Floats ellipsoid_depth(const Canvas *canvas, const Ellipsoid *ellipsoid,
-                              const Crossing *crossing) {
-    const Floats nearness = nearness_at(ellipsoid, crossing);
+INLINE Floats depth_of(const Canvas *canvas, Floats nearness) {
     return canvas->is_perspective ? nearness * canvas->offset.z - canvas->scale.z
                                   : canvas->offset.z - nearness * canvas->scale.z;
+}
+
+INLINE Triple position_at(const Canvas *canvas, Points samples, Floats nearness) {
+    const Points ray = rays_through(canvas, samples);
+    const Floats w = canvas->is_perspective ? 1 / nearness : floats(1);
+    return (Triple){ray.x * w, ray.y * w, canvas->is_perspective ? -w : -nearness};
 }
 
 /* Returns a multiple of the point on the unit sphere. */
@@ -163,14 +172,11 @@ static Coordinates coordinates_on_sphere(const Ellipsoid *ellipsoid, Points at) 
 INLINE void find_ellipsoid_surface(const Canvas *canvas, const Call *call, Points samples,
                                    Needs needs, Surface *surface) {
     const Ellipsoid *ellipsoid = &call->ellipsoid;
-    const Crossing crossing = crossing_at(
-        ellipsoid, (Points){samples.x - (float)ellipsoid->x, samples.y - (float)ellipsoid->y});
-    const Floats nearness = nearness_at(ellipsoid, &crossing);
-    const Points ray = rays_through(canvas, samples);
+    const Crossing crossing = crossing_of_samples(ellipsoid, samples);
+    surface->position = position_at(canvas, samples, nearness_at(ellipsoid, &crossing));
     /* The divisor is as small as the ellipsoid is far, so it is taken out of the normal. */
-    const Floats w = canvas->is_perspective ? 1 / nearness : floats(1);
-    surface->position = (Triple){ray.x * w, ray.y * w, canvas->is_perspective ? -w : -nearness};
-    surface->normal = transform(call->normal_matrix, scale(direction_at(ellipsoid, &crossing), w));
+    surface->normal = transform(call->normal_matrix, scale(direction_at(ellipsoid, &crossing),
+                                                           w_of(canvas, surface->position)));
     surface->is_back = ints(call->cull == MK_CULL_FRONT ? -1 : 0);
     if (needs.steps)
         surface->steps[0] = surface->steps[1] = grey(floats(0));

@@ -1,7 +1,7 @@
 /* Turns a queue of fragments into colours, or into the values of another pass. */
 #pragma once
 
-#include "render/cpu/ellipsoid.h"
+#include "render/cpu/facets.h"
 #include "render/cpu/interpolation.h"
 #include "render/cpu/metal_rough.h"
 #include "render/cpu/sampling.h"
@@ -187,7 +187,13 @@ static void find_surfaces(const Shader *shader, const int32_t *places, const int
                           size_t count, Surface *surfaces) {
     const Canvas *canvas = shader->canvas;
     const Call *call = shader->call;
-    if (call->is_ellipsoid) {
+    if (call->technique == MK_CAST_FACETS) {
+        for (size_t i = 0; i < count; i++)
+            find_facet_surface(canvas, call, points_at(canvas, load(places + i * LANES)),
+                               &surfaces[i]);
+        return;
+    }
+    if (call->technique == MK_CAST_ELLIPSOID) {
         for (size_t i = 0; i < count; i++)
             find_ellipsoid_surface(canvas, call, points_at(canvas, load(places + i * LANES)),
                                    shader->needs, &surfaces[i]);

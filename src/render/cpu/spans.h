@@ -104,9 +104,16 @@ static void draw_ellipsoid(Raster *raster) {
                 crossing_at(&ellipsoid, (Points){to_floats(counting_from(x - ellipsoid.x)),
                                                  floats((float)(y - ellipsoid.y))});
             const Mask covers = is_hit(&crossing) & (counting_from(x) <= call->right);
-            if (bits_of(covers))
+            if (!bits_of(covers))
+                continue;
+            if (call->technique == MK_CAST_FACETS) {
+                const Facet facet = meet_facets(&ellipsoid, &crossing);
+                add_run(raster, covers & facet.is_met, place_of(canvas, x, y),
+                        depth_of(canvas, facet.nearness), call->first_id);
+            } else {
                 add_run(raster, covers, place_of(canvas, x, y),
-                        ellipsoid_depth(canvas, &ellipsoid, &crossing), call->first_id);
+                        depth_of(canvas, nearness_at(&ellipsoid, &crossing)), call->first_id);
+            }
         }
     }
 }
