@@ -129,20 +129,6 @@ static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
     return true;
 }
 
-static void set_up_screen(Canvas *canvas, MkRect viewport) {
-    const MkSize size = canvas->viewpoint->frame->size;
-    const mat4s *projection = &canvas->viewpoint->projection;
-    const int aa = canvas->style->aa;
-    const float half_width = (float)(size.width * aa) / 2;
-    const float half_height = (float)(size.height * aa) / 2;
-    const int below = size.height - viewport.y - viewport.height;
-    canvas->scale = mk_vec3(projection->m00 * half_width, projection->m11 * half_height,
-                            (projection->m22 - (canvas->is_perspective ? 1 : 0)) / 2);
-    canvas->offset = mk_vec3(half_width - (float)(viewport.x * aa) - 0.5F,
-                             half_height - (float)(below * aa) - 0.5F,
-                             (projection->m32 + (canvas->is_perspective ? 0 : 1)) / 2);
-}
-
 bool MK_DRAW_BAND(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
                   const MkSampleSink *sink) {
     const MkFrame *frame = viewpoint->frame;

@@ -144,6 +144,10 @@ INLINE Triple to_eye_space(const Call *call, Triple position) {
     return along(position, triple(call->bend.push), height * height);
 }
 
+INLINE bool culls(const Call *call, bool is_clockwise) {
+    return call->cull & (is_clockwise != call->mirrors ? MK_CULL_BACK : MK_CULL_FRONT);
+}
+
 INLINE int place_of(const Canvas *canvas, int x, int y) {
     return (y - canvas->area.y) * canvas->area.width + x - canvas->area.x;
 }

@@ -27,6 +27,20 @@ typedef struct MkScreenVertex {
     uint32_t outside; /* a bit for each ClipPlane */
 } ScreenVertex;
 
+static void set_up_screen(Canvas *canvas, MkRect viewport) {
+    const MkSize size = canvas->viewpoint->frame->size;
+    const mat4s *projection = &canvas->viewpoint->projection;
+    const int aa = canvas->style->aa;
+    const float half_width = (float)(size.width * aa) / 2;
+    const float half_height = (float)(size.height * aa) / 2;
+    const int below = size.height - viewport.y - viewport.height;
+    canvas->scale = mk_vec3(projection->m00 * half_width, projection->m11 * half_height,
+                            (projection->m22 - (canvas->is_perspective ? 1 : 0)) / 2);
+    canvas->offset = mk_vec3(half_width - (float)(viewport.x * aa) - 0.5F,
+                             half_height - (float)(below * aa) - 0.5F,
+                             (projection->m32 + (canvas->is_perspective ? 0 : 1)) / 2);
+}
+
 /* Rounding may leave a vertex unsnapped without any bit, which only costs a trial of clipping. */
 static Ints planes_outside(const Canvas *canvas, Triple position) {
     const MkCamera *camera = &canvas->viewpoint->frame->camera;

@@ -1,10 +1,9 @@
 #include "render/cpu/renderer.h"
 
 #include "base/pool.h"
-#include "render/cpu/band.h"
+#include "render/cpu/instruction_set.h"
 
 #include <stdatomic.h>
-#include <string.h>
 
 /* A viewport's coordinates must lie well within the guard band. */
 enum { MAX_VIEWPORT_SIDE = 4096 };
@@ -19,12 +18,6 @@ enum { SAMPLES_PER_ITEM = 64, SAMPLES_PER_TRIANGLE = 1 };
 /* Starting a thread is worth it for about this many samples. */
 enum { SAMPLES_PER_THREAD = 1 << 17 };
 enum { MAX_THREADS = 64 };
-
-typedef struct InstructionSet {
-    const char *name;
-    MkBandDrawer *draw_band;
-    bool is_present;
-} InstructionSet;
 
 /* The bands of one tile, which threads take in turn. */
 typedef struct Job {
@@ -126,38 +119,11 @@ static void close_renderer(MkRenderer *renderer) {
     free(self);
 }
 
-static bool choose_instruction_set(InstructionSet *chosen, MkPhrase *problem) {
-    const InstructionSet sets[] = {
-#if defined(__x86_64__)
-        {"avx512", mk_draw_band_avx512,
-         __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-             __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")},
-        {"avx2", mk_draw_band_avx2, __builtin_cpu_supports("avx2")},
-        {"sse2", mk_draw_band_baseline, true},
-#elif defined(__aarch64__)
-        {"neon", mk_draw_band_baseline, true},
-#else
-        {"generic", mk_draw_band_baseline, true},
-#endif
-    };
-    const char *wanted = getenv("MANIKIN_SIMD");
-    *problem =
-        mk_phrase("MANIKIN_SIMD is '%.40s', and this processor has only", wanted ? wanted : "");
-    for (size_t i = 0; i < MK_COUNT(sets); i++) {
-        *chosen = sets[i];
-        if (sets[i].is_present && (!wanted || !*wanted || strcasecmp(wanted, sets[i].name) == 0))
-            return true;
-        if (sets[i].is_present)
-            *problem = mk_phrase("%s %s", problem->text, sets[i].name);
-    }
-    return false;
-}
-
 MkRenderer *mk_cpu_renderer_open(MkBackendChoice attempt, MkPhrase *problem) {
     static const MkRendererOps ops = {draw, close_renderer};
-    InstructionSet set;
+    MkInstructionSet set;
     (void)attempt;
-    if (!choose_instruction_set(&set, problem))
+    if (!mk_instruction_set_choose(&set, problem))
         return NULL;
     CpuRenderer *self = calloc(1, sizeof *self);
     *problem = mk_phrase("out of memory");

@@ -45,10 +45,6 @@ static int64_t doubled_area(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
     return (int64_t)(b.x - a.x) * (c.y - a.y) - (int64_t)(c.x - a.x) * (b.y - a.y);
 }
 
-INLINE bool culls(const Call *call, bool is_clockwise) {
-    return call->cull & (is_clockwise != call->mirrors ? MK_CULL_BACK : MK_CULL_FRONT);
-}
-
 /* The corners may wind either way. */
 static void fill_triangle(Raster *raster, ScreenVertex a, ScreenVertex b, ScreenVertex c,
                           int32_t id) {

@@ -1,0 +1,14 @@
+/* Chooses among the copies of the vector code, of which there is one for each instruction set. */
+#pragma once
+
+#include "render/cpu/band.h"
+
+typedef struct MkInstructionSet {
+    const char *name;
+    MkBandDrawer *draw_band;
+    bool is_present;
+} MkInstructionSet;
+
+/* Takes the one that MANIKIN_SIMD names, or else the widest that the processor has. On failure,
+ * `problem` says why. */
+bool mk_instruction_set_choose(MkInstructionSet *chosen, MkPhrase *problem);

@@ -1,0 +1,44 @@
+/* Loads projected triangles, one for each lane, and finds the samples in their boxes. */
+#pragma once
+
+#include "render/cpu/projection.h"
+
+/* A triangle for each lane. */
+typedef struct Triangles {
+    Ints x[3], y[3];
+    Floats depths[3];
+    Ints least_x, least_y, most_x, most_y; /* in subsamples */
+    Ints left, bottom, width, height;      /* the samples in its box that are also in the band */
+    Ints size;                             /* twice its signed area; only valid if it is small */
+} Triangles;
+
+INLINE Ints cross_product(Ints ax, Ints ay, Ints bx, Ints by) {
+    return (Ints)((Words)ax * (Words)by - (Words)bx * (Words)ay);
+}
+
+INLINE Triangles load_triangles(const Canvas *canvas, const uint32_t *indices) {
+    Triangles t;
+#pragma GCC unroll 3
+    for (size_t i = 0; i < 3; i++) {
+        const Columns corner = load_columns(
+            (Records){canvas->band->vertices.items, sizeof(ScreenVertex), indices + i, 3});
+        t.x[i] = (Ints)corner.of[0];
+        t.y[i] = (Ints)corner.of[1];
+        t.depths[i] = corner.of[2];
+    }
+    t.least_x = least_ints(t.x[0], least_ints(t.x[1], t.x[2]));
+    t.least_y = least_ints(t.y[0], least_ints(t.y[1], t.y[2]));
+    t.most_x = most_ints(t.x[0], most_ints(t.x[1], t.x[2]));
+    t.most_y = most_ints(t.y[0], most_ints(t.y[1], t.y[2]));
+    const MkRect area = canvas->area;
+    t.left = most_ints((t.least_x + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.x));
+    t.bottom = most_ints((t.least_y + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.y));
+    t.width =
+        least_ints((t.most_x + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.x + area.width)) -
+        t.left;
+    t.height =
+        least_ints((t.most_y + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.y + area.height)) -
+        t.bottom;
+    t.size = cross_product(t.x[1] - t.x[0], t.y[1] - t.y[0], t.x[2] - t.x[0], t.y[2] - t.y[0]);
+    return t;
+}
