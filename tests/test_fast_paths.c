@@ -6,10 +6,15 @@
 #include "documents/json/json_out.h"
 #include "image/png.h"
 #include "image/png_stb.h"
+#include "render/cpu/instruction_set.h"
+#include "render/gl/renderer.h"
 #include "render/painting/painter.h"
 #include "scene/framing.h"
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static size_t count_cast(const MkFrame *frame) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
@@ -81,6 +86,170 @@ static void back_faces_are_dropped_only_where_they_cannot_show(void **state) {
     assert_false(is_closed("f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 4 3\n"));
 }
 
+enum { SOUP_TRIANGLES = 333, SOUP_ITEMS = 5, CULLING_TRIALS = 192 };
+
+/* A soup is a frame of unrelated triangles, most of which only just cover a sample or miss it. */
+typedef struct Soup {
+    uint64_t seed;
+    MkVertex vertices[3 * SOUP_TRIANGLES];
+    uint32_t indices[3 * SOUP_TRIANGLES];
+    MkMesh mesh;
+    MkFinish glass;
+    MkBend bend;
+    MkDrawItem items[SOUP_ITEMS];
+    MkDrawList list;
+    MkFrame frame;
+} Soup;
+
+static int below(Soup *soup, int limit) {
+    return (int)(mk_hash_mix(++soup->seed) % (uint64_t)limit);
+}
+
+static float within(Soup *soup, float limit) {
+    return limit * (float)(below(soup, 20001) - 10000) / 10000;
+}
+
+/* Returns the point at that distance which is seen so many samples from the picture's centre. */
+static vec3s seen_at(const MkFrame *frame, vec2s samples, float distance) {
+    const float unit = (frame->camera.projection == MK_PERSPECTIVE ? 2 * distance : 8) /
+                       (float)(frame->size.height * frame->style.aa);
+    return mk_vec3(samples.x * unit, samples.y * unit, -distance);
+}
+
+/* The mesh's origin is `far_off` from its vertices, which makes them round coarsely. */
+static void fill_with_triangles(Soup *soup, float far_off) {
+    for (uint32_t first = 0; first < 3 * SOUP_TRIANGLES; first += 3) {
+        const vec2s sample = {{(float)below(soup, 40) - 19.5F, (float)below(soup, 40) - 19.5F}};
+        const float side = (float[]){0.01F, 0.7F, 1.5F, 6}[below(soup, 4)];
+        const vec2s along = {{within(soup, side), below(soup, 4) ? within(soup, side) : 0}};
+        /* The sample is close to the first corner, or to the first side, or to a whole sliver. */
+        const vec2s corners[] = {glms_vec2_scale(along, below(soup, 3) ? -1 : 0), along,
+                                 below(soup, 3) ? (vec2s){{within(soup, side), within(soup, side)}}
+                                                : glms_vec2_scale(along, 0.3F)};
+        for (uint32_t i = 0; i < 3; i++) {
+            const vec2s jitter = {{within(soup, 0.006F), within(soup, 0.006F)}};
+            const vec3s point =
+                seen_at(&soup->frame, glms_vec2_add(glms_vec2_add(sample, corners[i]), jitter),
+                        4 + within(soup, 1));
+            soup->vertices[first + i] =
+                (MkVertex){glms_vec3_adds(point, far_off),
+                           .normal = mk_vec3(within(soup, 1), within(soup, 1), 1)};
+            soup->indices[first + i] = first + i;
+        }
+    }
+    soup->mesh = (MkMesh){soup->vertices, MK_COUNT(soup->vertices), soup->indices,
+                          .index_count = MK_COUNT(soup->indices)};
+    mk_mesh_compute_bounds(&soup->mesh);
+    mk_mesh_compute_hash(&soup->mesh);
+}
+
+static void make_soup(Soup *soup, int trial) {
+    *soup = (Soup){.seed = (uint64_t)trial << 32, .glass = {.opacity = 0.5F, .blends = true}};
+    MkStyle style = mk_style_of_look(MK_LOOK_COURSE);
+    style.aa = 1 + below(soup, 2);
+    style.cull = (MkCull)below(soup, MK_CULL_BOTH);
+    style.no_zbuffer = below(soup, 8) == 0;
+    style.wireframe = below(soup, 16) == 0;
+    soup->list = (MkDrawList){soup->items, .count = SOUP_ITEMS};
+    soup->frame = (MkFrame){&soup->list,
+                            {.target = {{0, 0, -1}},
+                             .up = {{0, 1, 0}},
+                             .projection = (MkProjection)below(soup, 2),
+                             .fov = 90,
+                             .height = 8,
+                             .near = below(soup, 12) ? 0.1F : 3.5F,
+                             .far = below(soup, 12) ? 100 : 4.5F},
+                            mk_style_for_pass(style, (MkPass)(trial % MK_PASS_COUNT)),
+                            {96, 80}};
+    const float far_off = below(soup, 3) ? 0 : 3000;
+    fill_with_triangles(soup, far_off);
+    soup->bend =
+        (MkBend){mk_vec3(within(soup, 0.1F), 0, within(soup, 0.1F)), {{0, 1, 0}}, .base = -1};
+    for (uint32_t i = 0; i < SOUP_ITEMS; i++) {
+        /* Mirroring keeps the triangles on the samples, and the third item may leave the view. */
+        mat4s model = mk_scaling(mk_vec3(below(soup, 3) ? 1 : -1, below(soup, 3) ? 1 : -1, 1));
+        model.col[3].x = i == 2 ? within(soup, 4) : 0;
+        soup->items[i] = (MkDrawItem){
+            glms_mat4_mul(model, mk_translation(glms_vec3_fill(-far_off))), &soup->mesh,
+            .material = {.kd = {{1, (float)i / SOUP_ITEMS, 0.5F}},
+                         .finish = i == 4 ? &soup->glass : NULL},
+            .id = i + 1, .bend = i == 3 ? &soup->bend : NULL};
+    }
+}
+
+static MkTriangleCuller *watched_culler;
+static size_t offered_indices, dropped_indices, whole_instances;
+
+static bool cull_and_count(MkBand *memory, const MkCullingJob *job, MkIndexArray *kept) {
+    const size_t before = kept->count;
+    const bool is_culled = watched_culler(memory, job, kept);
+    offered_indices += job->index_count;
+    dropped_indices += is_culled ? job->index_count - (kept->count - before) : 0;
+    whole_instances += !is_culled;
+    return is_culled;
+}
+
+static void check_culling(MkPainter *painter, int trial) {
+    static Soup soup;
+    make_soup(&soup, trial);
+    /* Some trials draw a small area, as a pick does, and some draw in tiles. */
+    const MkRect area = below(&soup, 6)
+                            ? mk_rect_of(soup.frame.size)
+                            : (MkRect){30 + below(&soup, 30), 30, 1 + below(&soup, 4), 20};
+    painter->renderer->info.max_side = below(&soup, 4) ? 4096 : 80 * soup.frame.style.aa;
+    MkImage images[2] = {0};
+    for (int culls = 0; culls < 2; culls++) {
+        *mk_gl_renderer_culler(painter->renderer) = culls ? cull_and_count : NULL;
+        assert_true(mk_painter_paint_area(painter, &soup.frame, area, &images[culls], listening()));
+    }
+    if (memcmp(images[0].pixels, images[1].pixels,
+               (size_t)(mk_image_at(&images[0], 0, area.height) - images[0].pixels)) != 0)
+        fail_msg("trial %d differs on %s", trial, painter->renderer->info.name.text);
+    mk_image_free(&images[0]);
+    mk_image_free(&images[1]);
+}
+
+static void check_culling_on(MkBackend backend, const char *driver) {
+    static const char *const sets[] = {"", "sse2", "avx2"};
+    MkPainter painter = {.choice = {backend, MK_NO_DEVICE}};
+    setenv("GALLIUM_DRIVER", driver, true);
+    assert_true(mk_painter_start(&painter, listening()));
+    assert_contains(painter.renderer->info.name.text, driver);
+    watched_culler = *mk_gl_renderer_culler(painter.renderer);
+    assert_non_null(watched_culler);
+    offered_indices = dropped_indices = whole_instances = 0;
+    for (int trial = 0; trial < CULLING_TRIALS; trial++) {
+        MkInstructionSet set;
+        setenv("MANIKIN_SIMD", sets[trial % MK_COUNT(sets)], true);
+        if (mk_instruction_set_choose(&set, &(MkPhrase){0}))
+            watched_culler = set.cull_triangles;
+        check_culling(&painter, trial);
+    }
+    assert_true(dropped_indices > offered_indices / 20);
+    assert_true(whole_instances > 0);
+    mk_painter_free(&painter);
+}
+
+/* Mesa chooses its driver once in a process, so each gets a child. This test must come before any
+ * that starts OpenGL in this process. */
+static void culling_changes_no_pixel(void **state) {
+    const char *const drivers[] = {"llvmpipe", "softpipe"};
+    const MkBackend backend = has_osmesa() ? MK_BACKEND_OSMESA : MK_BACKEND_EGL;
+    for (size_t i = 0; i < MK_COUNT(drivers); i++) {
+        fflush(NULL);
+        const pid_t child = fork();
+        if (child == 0) {
+            setenv("CMOCKA_TEST_ABORT", "1", true);
+            setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+            check_culling_on(backend, drivers[i]);
+            _exit(0);
+        }
+        int status = -1;
+        assert_int_equal(waitpid(child, &status, 0), child);
+        assert_int_equal(status, 0);
+    }
+}
+
 static void short_decimals_are_what_printf_gives(void **state) {
     size_t handled = 0;
     for (uint64_t i = 0; i < 100000; i++) {
@@ -141,7 +310,7 @@ static void pairs_are_averaged_like_any_samples(void **state) {
     assert_int_equal(count_different(&quick, &plain, 0), 0);
 }
 
-RUN_TESTS(TEST(cast_facets_look_like_triangles),
+RUN_TESTS(TEST(culling_changes_no_pixel), TEST(cast_facets_look_like_triangles),
           TEST(back_faces_are_dropped_only_where_they_cannot_show),
           TEST(short_decimals_are_what_printf_gives), TEST(json_is_written_as_it_was_read),
           TEST(noise_survives_the_png_encoder), TEST(pairs_are_averaged_like_any_samples))

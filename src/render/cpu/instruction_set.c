@@ -5,15 +5,15 @@
 bool mk_instruction_set_choose(MkInstructionSet *chosen, MkPhrase *problem) {
     const MkInstructionSet sets[] = {
 #if defined(__x86_64__)
-        {"avx512", mk_draw_band_avx512,
+        {"avx512", mk_draw_band_avx512, mk_cull_triangles_avx512,
          __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
              __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512vl")},
-        {"avx2", mk_draw_band_avx2, __builtin_cpu_supports("avx2")},
-        {"sse2", mk_draw_band_baseline, true},
+        {"avx2", mk_draw_band_avx2, mk_cull_triangles_avx2, __builtin_cpu_supports("avx2")},
+        {"sse2", mk_draw_band_baseline, mk_cull_triangles_baseline, true},
 #elif defined(__aarch64__)
-        {"neon", mk_draw_band_baseline, true},
+        {"neon", mk_draw_band_baseline, mk_cull_triangles_baseline, true},
 #else
-        {"generic", mk_draw_band_baseline, true},
+        {"generic", mk_draw_band_baseline, mk_cull_triangles_baseline, true},
 #endif
     };
     const char *wanted = getenv("MANIKIN_SIMD");

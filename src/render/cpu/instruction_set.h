@@ -2,10 +2,12 @@
 #pragma once
 
 #include "render/cpu/band.h"
+#include "render/cpu/culling.h"
 
 typedef struct MkInstructionSet {
     const char *name;
     MkBandDrawer *draw_band;
+    MkTriangleCuller *cull_triangles;
     bool is_present;
 } MkInstructionSet;
 

@@ -16,6 +16,17 @@ INLINE Ints cross_product(Ints ax, Ints ay, Ints bx, Ints by) {
     return (Ints)((Words)ax * (Words)by - (Words)bx * (Words)ay);
 }
 
+INLINE void find_samples(Triangles *t, MkRect area) {
+    t->left = most_ints((t->least_x + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.x));
+    t->bottom = most_ints((t->least_y + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.y));
+    t->width =
+        least_ints((t->most_x + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.x + area.width)) -
+        t->left;
+    t->height =
+        least_ints((t->most_y + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.y + area.height)) -
+        t->bottom;
+}
+
 INLINE Triangles load_triangles(const Canvas *canvas, const uint32_t *indices) {
     Triangles t;
 #pragma GCC unroll 3
@@ -30,15 +41,7 @@ INLINE Triangles load_triangles(const Canvas *canvas, const uint32_t *indices) {
     t.least_y = least_ints(t.y[0], least_ints(t.y[1], t.y[2]));
     t.most_x = most_ints(t.x[0], most_ints(t.x[1], t.x[2]));
     t.most_y = most_ints(t.y[0], most_ints(t.y[1], t.y[2]));
-    const MkRect area = canvas->area;
-    t.left = most_ints((t.least_x + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.x));
-    t.bottom = most_ints((t.least_y + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.y));
-    t.width =
-        least_ints((t.most_x + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.x + area.width)) -
-        t.left;
-    t.height =
-        least_ints((t.most_y + (SUBSAMPLES - 1)) >> SUBSAMPLE_BITS, ints(area.y + area.height)) -
-        t.bottom;
+    find_samples(&t, canvas->area);
     t.size = cross_product(t.x[1] - t.x[0], t.y[1] - t.y[0], t.x[2] - t.x[0], t.y[2] - t.y[0]);
     return t;
 }

@@ -2,9 +2,11 @@
 
 enum { BATCH_SIZE = 1024 };
 
-void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s projection) {
+void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, MkTile tile,
+                      mat4s projection) {
     batches->count = 0;
     batches->viewpoint = viewpoint;
+    batches->tile = tile;
     batches->projection = projection;
     batches->lights = mk_viewpoint_lights(viewpoint);
     batches->program_in_use = 0;
@@ -60,6 +62,8 @@ static bool bind_maps(MkBatches *batches, const MkDrawState *state, const MkProg
     const MkGl *gl = batches->gl;
     vec4s transforms[MK_MAP_COUNT];
     vec4s skews[MK_MAP_COUNT];
+    const MkMipmapMaker maker =
+        state->shader_flags & MK_LINEAR ? MK_MIPMAPS_BY_US : MK_MIPMAPS_BY_DRIVER;
     GLuint units = 0;
     bool ok = true;
     mk_textures_trim(&batches->textures, gl);
@@ -67,7 +71,7 @@ static bool bind_maps(MkBatches *batches, const MkDrawState *state, const MkProg
         if (!(state->map_roles >> role & 1))
             continue;
         const MkMap map = clamped_at_ends(state->maps[role], state->uv_ends);
-        ok = mk_textures_bind(&batches->textures, gl, units, &map, diag);
+        ok = mk_textures_bind(&batches->textures, gl, units, &map, maker, diag);
         skews[units] = (vec4s){{map.skew.x, map.skew.y, map.uses_second_uv, 0}};
         transforms[units++] = (vec4s){{map.repeat.x, map.repeat.y, map.offset.x, map.offset.y}};
     }
@@ -86,11 +90,13 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceA
     gl->FrontFace(state->mirrors ? GL_CW : GL_CCW);
     mk_gl_set(gl, GL_BLEND, blends);
     gl->DepthMask(!blends);
+    const MkCullingJob job = {batches->viewpoint, batches->tile, .cull = state->cull,
+                              .mirrors = state->mirrors};
     MkProgram program;
     return mk_array_check(instances, diag) && use_program(batches, state, &program, diag) &&
            (!state->maps || bind_maps(batches, state, &program, diag)) &&
-           mk_geometry_draw(&batches->geometry, gl, state->range, instances->items,
-                            instances->count, diag);
+           mk_culler_draw(&batches->culler, job, &batches->geometry, gl, state->range, instances,
+                          diag);
 }
 
 /* Ray-cast batches are drawn after all the triangles, unless the order is strict. */
@@ -159,5 +165,6 @@ void mk_batches_free(MkBatches *batches) {
         mk_array_free(&batches->open[i].instances);
     mk_programs_free(&batches->programs, batches->gl);
     mk_geometry_free(&batches->geometry, batches->gl);
+    mk_culler_free(&batches->culler);
     mk_textures_free(&batches->textures, batches->gl);
 }

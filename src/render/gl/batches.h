@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/draw_order.h"
-#include "render/gl/geometry.h"
+#include "render/gl/culler.h"
 #include "render/gl/programs.h"
 #include "render/gl/texture.h"
 
@@ -26,6 +26,7 @@ typedef struct MkBatches {
     const MkGl *gl;
     MkPrograms programs;
     MkGeometry geometry;
+    MkCuller culler;
     MkTextures textures;
     struct {
         MkDrawState state;
@@ -35,13 +36,15 @@ typedef struct MkBatches {
 
     /* These describe the frame that is being drawn. */
     const MkViewpoint *viewpoint;
+    MkTile tile;
     mat4s projection;
     MkEyeLights lights;
     MkOrder order;
     GLuint program_in_use;
 } MkBatches;
 
-void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, mat4s projection);
+void mk_batches_begin(MkBatches *batches, const MkViewpoint *viewpoint, MkTile tile,
+                      mat4s projection);
 bool mk_batches_add(MkBatches *batches, const MkDrawState *state, const MkInstance *instance,
                     MkDiag *diag);
 bool mk_batches_flush(MkBatches *batches, MkDiag *diag);

@@ -3,6 +3,15 @@
 #include <dlfcn.h>
 #include <string.h>
 
+static bool has_extension(const MkGl *gl, const char *name) {
+    GLint count = 0;
+    gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
+    for (GLint i = 0; i < count; i++)
+        if (strcmp((const char *)gl->GetStringi(GL_EXTENSIONS, (GLuint)i), name) == 0)
+            return true;
+    return false;
+}
+
 bool mk_gl_load(MkGl *gl, MkFunctionFinder find, const char *origin) {
     bool complete = true;
 #define LOAD(Type, name)                                                                           \
@@ -12,6 +21,10 @@ bool mk_gl_load(MkGl *gl, MkFunctionFinder find, const char *origin) {
 #undef LOAD
     gl->GetProgramBinary = (PFNGLGETPROGRAMBINARYPROC)find("glGetProgramBinary");
     gl->ProgramBinary = (PFNGLPROGRAMBINARYPROC)find("glProgramBinary");
+    gl->DrawElementsInstancedBaseInstance = complete && has_extension(gl, "GL_ARB_base_instance")
+                                                ? (PFNGLDRAWELEMENTSINSTANCEDBASEINSTANCEPROC)find(
+                                                      "glDrawElementsInstancedBaseInstance")
+                                                : NULL;
     gl->origin = origin;
     return complete;
 }

@@ -54,6 +54,7 @@
     X(PFNGLGETPROGRAMIVPROC, GetProgramiv) \
     X(PFNGLGETSHADERINFOLOGPROC, GetShaderInfoLog) \
     X(PFNGLGETSTRINGPROC, GetString) \
+    X(PFNGLGETSTRINGIPROC, GetStringi) \
     X(PFNGLGETUNIFORMLOCATIONPROC, GetUniformLocation) \
     X(PFNGLLINEWIDTHPROC, LineWidth) \
     X(PFNGLLINKPROGRAMPROC, LinkProgram) \
@@ -85,6 +86,8 @@ typedef struct MkGl {
     /* These two are from OpenGL 4.1, so they may be NULL. */
     PFNGLGETPROGRAMBINARYPROC GetProgramBinary;
     PFNGLPROGRAMBINARYPROC ProgramBinary;
+    /* This is NULL without GL_ARB_base_instance. */
+    PFNGLDRAWELEMENTSINSTANCEDBASEINSTANCEPROC DrawElementsInstancedBaseInstance;
     const char *origin; /* tells apart drivers that give the same name */
 } MkGl;
 

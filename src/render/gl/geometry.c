@@ -122,6 +122,35 @@ bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
     return true;
 }
 
+bool mk_geometry_draw_culled(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
+                             const MkInstance *instances, size_t count, MkCulledDraw draw,
+                             MkDiag *diag) {
+    if (draw.run_count == 1 && !draw.runs[0].is_culled)
+        return mk_geometry_draw(geometry, gl, range, instances, count, diag);
+    const Upload *slot = bind_mesh(geometry, gl, range.mesh, diag);
+    if (!slot)
+        return false;
+    fill_buffer(gl, GL_ARRAY_BUFFER, &geometry->instances, instances, count * sizeof *instances,
+                GL_STREAM_DRAW);
+    fill_buffer(gl, GL_ELEMENT_ARRAY_BUFFER, &geometry->reordered, draw.indices->items,
+                draw.indices->count * sizeof(uint32_t), GL_STREAM_DRAW);
+    size_t first_instance = 0;
+    size_t first_index = 0;
+    for (const MkInstanceRun *run = draw.runs; run < draw.runs + draw.run_count; run++) {
+        gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER,
+                       run->is_culled ? geometry->reordered : slot->buffers[INDICES]);
+        gl->DrawElementsInstancedBaseInstance(
+            GL_TRIANGLES, (GLsizei)(run->is_culled ? run->index_count : range.count),
+            GL_UNSIGNED_INT,
+            as_pointer((run->is_culled ? first_index : range.first) * sizeof(uint32_t)),
+            (GLsizei)run->instance_count, (GLuint)first_instance);
+        first_instance += run->instance_count;
+        first_index += run->index_count;
+    }
+    gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, slot->buffers[INDICES]);
+    return true;
+}
+
 void mk_geometry_free(MkGeometry *geometry, const MkGl *gl) {
     for (size_t i = 0; i < geometry->uploads.count; i++) {
         const Upload *slot = &geometry->uploads.items[i];

@@ -33,6 +33,24 @@ typedef struct MkDrawRange {
 bool mk_geometry_draw(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
                       const MkInstance *instances, size_t count, MkDiag *diag);
 
+/* A run is either one instance with indices of its own, or several that are drawn whole. */
+typedef struct MkInstanceRun {
+    size_t instance_count;
+    bool is_culled;
+    size_t index_count; /* if it is culled */
+} MkInstanceRun;
+
+typedef struct MkCulledDraw {
+    const MkInstanceRun *runs;
+    size_t run_count;
+    const MkIndexArray *indices; /* of each culled run in turn */
+} MkCulledDraw;
+
+/* The driver must have GL_ARB_base_instance. A reordered range must have only one instance. */
+bool mk_geometry_draw_culled(MkGeometry *geometry, const MkGl *gl, MkDrawRange range,
+                             const MkInstance *instances, size_t count, MkCulledDraw draw,
+                             MkDiag *diag);
+
 void mk_geometry_free(MkGeometry *geometry, const MkGl *gl);
 
 /* Sets an attribute to read from the bound buffer. Integers are normalised to the range 0 to 1. */

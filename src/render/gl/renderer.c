@@ -1,10 +1,12 @@
 #include "render/gl/renderer.h"
 
+#include "render/cpu/instruction_set.h"
 #include "render/gl/context.h"
 #include "render/gl/draw_calls.h"
 #include "render/gl/target.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* This limits the memory that a huge picture uses, even if GL would allow more. */
 enum { MAX_VIEWPORT_SIDE = 4096 };
@@ -83,7 +85,7 @@ static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, const 
     set_up_and_clear(gl, style, size, area);
 
     const MkViewpoint viewpoint = mk_viewpoint(frame);
-    mk_batches_begin(&self->batches, &viewpoint,
+    mk_batches_begin(&self->batches, &viewpoint, tile,
                      glms_mat4_mul(crop_matrix(frame->size, tile.viewport), viewpoint.projection));
     mk_buffer_truncate(&self->samples, 0);
     uint8_t *samples =
@@ -109,6 +111,14 @@ static void close_renderer(MkRenderer *renderer) {
     free(self);
 }
 
+static bool is_software(const MkRendererInfo *info) {
+    return strstr(info->name.text, "llvmpipe") || strstr(info->name.text, "softpipe");
+}
+
+MkTriangleCuller **mk_gl_renderer_culler(MkRenderer *renderer) {
+    return &((GlRenderer *)renderer)->batches.culler.cull_triangles;
+}
+
 /* Completes a renderer whose context is open. `provider` names where the context came from. */
 static MkRenderer *finish_opening(GlRenderer *self, const char *provider) {
     static const MkRendererOps ops = {draw, close_renderer};
@@ -120,6 +130,10 @@ static MkRenderer *finish_opening(GlRenderer *self, const char *provider) {
     info->description =
         mk_phrase("%s, OpenGL %s, through %s", info->name.text, info->version.text, provider);
     info->max_side = limit < MAX_VIEWPORT_SIDE ? limit : MAX_VIEWPORT_SIDE;
+    MkInstructionSet set;
+    if (is_software(info) && gl->DrawElementsInstancedBaseInstance &&
+        mk_instruction_set_choose(&set, &(MkPhrase){0}))
+        self->batches.culler.cull_triangles = set.cull_triangles;
     self->base.ops = &ops;
     return &self->base;
 }

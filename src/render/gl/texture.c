@@ -1,6 +1,8 @@
 #include "render/gl/texture.h"
 
+#include "base/hash.h"
 #include "base/limits.h"
+#include "render/cpu/mipmaps.h"
 
 void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
     if (!*texture)
@@ -13,8 +15,27 @@ void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image) {
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
 }
 
+static bool add_mipmaps(const MkGl *gl, const MkImage *image, MkMipmapMaker maker) {
+    if (maker == MK_MIPMAPS_BY_DRIVER) {
+        gl->GenerateMipmap(GL_TEXTURE_2D);
+        return true;
+    }
+    MkMipmaps mipmaps = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    MkMipChain chain;
+    const bool ok = mk_mipmaps_find(&mipmaps, &(MkTexture){.image = *image}, &chain);
+    for (int level = 1; level < chain.count; level++) {
+        const int width = image->width >> level;
+        const int height = image->height >> level;
+        gl->TexImage2D(GL_TEXTURE_2D, level, GL_RGBA8, width > 0 ? width : 1,
+                       height > 0 ? height : 1, 0, GL_RGBA, GL_UNSIGNED_BYTE, chain.levels[level]);
+    }
+    mk_mipmaps_free(&mipmaps);
+    return ok;
+}
+
 /* Halves the image until the driver can hold it, which only drops the finest of its mipmaps. */
-static bool fill_to_fit(GLuint *name, const MkGl *gl, const MkImage *image, MkDiag *diag) {
+static bool fill_to_fit(GLuint *name, const MkGl *gl, const MkImage *image, MkMipmapMaker maker,
+                        MkDiag *diag) {
     GLint limit = 0;
     gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     if (image->width > limit || image->height > limit)
@@ -33,24 +54,25 @@ static bool fill_to_fit(GLuint *name, const MkGl *gl, const MkImage *image, MkDi
         image = &smaller;
     }
     mk_texture_fill(name, gl, image);
+    const bool ok = add_mipmaps(gl, image, maker) || mk_fail_memory(diag);
     mk_image_free(&smaller);
-    return true;
+    return ok;
 }
 
 static bool bind_image(MkTextures *textures, const MkGl *gl, const MkTexture *texture,
-                       MkDiag *diag) {
+                       MkMipmapMaker maker, MkDiag *diag) {
+    const uint64_t hash = mk_hash_bytes(texture->hash, &maker, sizeof maker);
     size_t known = 0;
-    if (mk_hash_index_find(&textures->by_hash, texture->hash, &known)) {
+    if (mk_hash_index_find(&textures->by_hash, hash, &known)) {
         gl->BindTexture(GL_TEXTURE_2D, textures->names.items[known]);
         return true;
     }
     /* The name goes straight into the array, so that it is deleted whatever fails afterwards. */
     if (!mk_array_push(&textures->names, 0))
         return mk_fail_memory(diag);
-    if (!fill_to_fit(mk_array_last(&textures->names), gl, &texture->image, diag))
+    if (!fill_to_fit(mk_array_last(&textures->names), gl, &texture->image, maker, diag))
         return false;
-    gl->GenerateMipmap(GL_TEXTURE_2D);
-    return mk_hash_index_add(&textures->by_hash, texture->hash, textures->names.count - 1) ||
+    return mk_hash_index_add(&textures->by_hash, hash, textures->names.count - 1) ||
            mk_fail_memory(diag);
 }
 
@@ -60,7 +82,7 @@ void mk_textures_trim(MkTextures *textures, const MkGl *gl) {
 }
 
 bool mk_textures_bind(MkTextures *textures, const MkGl *gl, GLuint unit, const MkMap *map,
-                      MkDiag *diag) {
+                      MkMipmapMaker maker, MkDiag *diag) {
     static const GLint wraps[] = {[MK_WRAP_REPEAT] = GL_REPEAT,
                                   [MK_WRAP_CLAMP] = GL_CLAMP_TO_EDGE,
                                   [MK_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
@@ -71,7 +93,7 @@ bool mk_textures_bind(MkTextures *textures, const MkGl *gl, GLuint unit, const M
                                     [MK_MIN_LINEAR] = GL_LINEAR,
                                     [MK_MIN_NEAREST] = GL_NEAREST};
     gl->ActiveTexture(GL_TEXTURE0 + unit);
-    if (!bind_image(textures, gl, map->texture, diag))
+    if (!bind_image(textures, gl, map->texture, maker, diag))
         return false;
     if (!textures->samplers[unit])
         gl->GenSamplers(1, &textures->samplers[unit]);

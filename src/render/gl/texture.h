@@ -5,6 +5,11 @@
 #include "mesh/material.h"
 #include "render/gl/functions.h"
 
+/* llvmpipe compiles its shaders for making mipmaps in every process, which takes longer than a
+ * whole picture. Ours round differently, so they are only for glTF's materials: users' golden
+ * images of other materials hold the driver's. */
+typedef enum MkMipmapMaker { MK_MIPMAPS_BY_DRIVER, MK_MIPMAPS_BY_US } MkMipmapMaker;
+
 /* Uploads an image, top row first, and leaves the texture bound. Creates the texture if `*texture`
  * is 0. */
 void mk_texture_fill(GLuint *texture, const MkGl *gl, const MkImage *image);
@@ -26,5 +31,5 @@ void mk_textures_trim(MkTextures *textures, const MkGl *gl);
 /* Binds a map's texture, wraps and filters to a texture unit, which it leaves active. A texture
  * that is too large for the driver is scaled down. */
 bool mk_textures_bind(MkTextures *textures, const MkGl *gl, GLuint unit, const MkMap *map,
-                      MkDiag *diag);
+                      MkMipmapMaker maker, MkDiag *diag);
 void mk_textures_free(MkTextures *textures, const MkGl *gl);

@@ -1,0 +1,27 @@
+/* Finds the triangles that another rasteriser need not be given, because they face away or miss
+ * every sample. Its rounding is unknown, so any triangle that is in doubt is kept.
+ *
+ * culling.c is compiled once for each instruction set. */
+#pragma once
+
+#include "render/cpu/band.h"
+
+/* Describes some filled triangles of one instance of a mesh. */
+typedef struct MkCullingJob {
+    const MkViewpoint *viewpoint;
+    MkTile tile;
+    const MkMesh *mesh;
+    const uint32_t *indices;
+    size_t index_count;
+    mat4s model_view;
+    const MkBend *bend; /* in eye space, or NULL */
+    MkCull cull;
+    bool mirrors;
+} MkCullingJob;
+
+/* Appends the indices of the triangles that may cover a wanted sample, in their order. Returns
+ * false and appends nothing if they must all be drawn, or if memory runs out. Of `memory`, it uses
+ * only the vertices. */
+typedef bool MkTriangleCuller(MkBand *memory, const MkCullingJob *job, MkIndexArray *kept);
+
+MkTriangleCuller mk_cull_triangles_baseline, mk_cull_triangles_avx2, mk_cull_triangles_avx512;
