@@ -200,6 +200,7 @@ library_sources = files(
   'pipeline/settings.c',
   'pipeline/shot.c',
   'render/camera.c',
+  'render/cpu/candidates.c',
   'render/cpu/culling.c',
   'render/cpu/instruction_set.c',
   'render/cpu/mipmaps.c',

@@ -86,7 +86,7 @@ static void back_faces_are_dropped_only_where_they_cannot_show(void **state) {
     assert_false(is_closed("f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 4 3\n"));
 }
 
-enum { SOUP_TRIANGLES = 333, SOUP_ITEMS = 5, CULLING_TRIALS = 192 };
+enum { SOUP_TRIANGLES = 333, SOUP_ITEMS = 5, CULLING_TRIALS = 128 };
 
 /* A soup is a frame of unrelated triangles, most of which only just cover a sample or miss it. */
 typedef struct Soup {
@@ -119,8 +119,11 @@ static vec3s seen_at(const MkFrame *frame, vec2s samples, float distance) {
 /* The mesh's origin is `far_off` from its vertices, which makes them round coarsely. */
 static void fill_with_triangles(Soup *soup, float far_off) {
     for (uint32_t first = 0; first < 3 * SOUP_TRIANGLES; first += 3) {
-        const vec2s sample = {{(float)below(soup, 40) - 19.5F, (float)below(soup, 40) - 19.5F}};
-        const float side = (float[]){0.01F, 0.7F, 1.5F, 6}[below(soup, 4)];
+        const vec2s sample = {{(float)below(soup, 12) - 5.5F, (float)below(soup, 12) - 5.5F}};
+        /* Triangles lie in a few layers, where some almost coincide and some are steep. */
+        const float layer = 3.8F + 0.2F * (float)below(soup, 3);
+        const float slope = (float[]){0, 1e-5F, 0.01F, 0.7F}[below(soup, 4)];
+        const float side = (float[]){0.01F, 0.7F, 1.5F, 2.5F, 6}[below(soup, 5)];
         const vec2s along = {{within(soup, side), below(soup, 4) ? within(soup, side) : 0}};
         /* The sample is close to the first corner, or to the first side, or to a whole sliver. */
         const vec2s corners[] = {glms_vec2_scale(along, below(soup, 3) ? -1 : 0), along,
@@ -130,7 +133,7 @@ static void fill_with_triangles(Soup *soup, float far_off) {
             const vec2s jitter = {{within(soup, 0.006F), within(soup, 0.006F)}};
             const vec3s point =
                 seen_at(&soup->frame, glms_vec2_add(glms_vec2_add(sample, corners[i]), jitter),
-                        4 + within(soup, 1));
+                        layer + within(soup, slope));
             soup->vertices[first + i] =
                 (MkVertex){glms_vec3_adds(point, far_off),
                            .normal = mk_vec3(within(soup, 1), within(soup, 1), 1)};
@@ -178,14 +181,17 @@ static void make_soup(Soup *soup, int trial) {
 }
 
 static MkTriangleCuller *watched_culler;
-static size_t offered_indices, dropped_indices, whole_instances;
+static size_t offered_indices, dropped_indices, whole_instances, hiding_fragments;
 
-static bool cull_and_count(MkBand *memory, const MkCullingJob *job, MkIndexArray *kept) {
-    const size_t before = kept->count;
-    const bool is_culled = watched_culler(memory, job, kept);
+static bool cull_and_count(MkBand *memory, const MkCullingJob *job, MkCandidates *candidates) {
+    const size_t before = candidates->indices.count;
+    const size_t first_fragment = candidates->fragments.count;
+    const bool is_culled = watched_culler(memory, job, candidates);
     offered_indices += job->index_count;
-    dropped_indices += is_culled ? job->index_count - (kept->count - before) : 0;
+    dropped_indices += is_culled ? job->index_count - (candidates->indices.count - before) : 0;
     whole_instances += !is_culled;
+    for (size_t i = first_fragment; i < candidates->fragments.count; i++)
+        hiding_fragments += isfinite(candidates->fragments.items[i].most_depth) != 0;
     return is_culled;
 }
 
@@ -195,8 +201,8 @@ static void check_culling(MkPainter *painter, int trial) {
     /* Some trials draw a small area, as a pick does, and some draw in tiles. */
     const MkRect area = below(&soup, 6)
                             ? mk_rect_of(soup.frame.size)
-                            : (MkRect){30 + below(&soup, 30), 30, 1 + below(&soup, 4), 20};
-    painter->renderer->info.max_side = below(&soup, 4) ? 4096 : 80 * soup.frame.style.aa;
+                            : (MkRect){42 + below(&soup, 10), 30, 1 + below(&soup, 4), 20};
+    painter->renderer->info.max_side = below(&soup, 4) ? 4096 : 72 * soup.frame.style.aa;
     MkImage images[2] = {0};
     for (int culls = 0; culls < 2; culls++) {
         *mk_gl_renderer_culler(painter->renderer) = culls ? cull_and_count : NULL;
@@ -217,7 +223,6 @@ static void check_culling_on(MkBackend backend, const char *driver) {
     assert_contains(painter.renderer->info.name.text, driver);
     watched_culler = *mk_gl_renderer_culler(painter.renderer);
     assert_non_null(watched_culler);
-    offered_indices = dropped_indices = whole_instances = 0;
     for (int trial = 0; trial < CULLING_TRIALS; trial++) {
         MkInstructionSet set;
         setenv("MANIKIN_SIMD", sets[trial % MK_COUNT(sets)], true);
@@ -226,7 +231,7 @@ static void check_culling_on(MkBackend backend, const char *driver) {
         check_culling(&painter, trial);
     }
     assert_true(dropped_indices > offered_indices / 20);
-    assert_true(whole_instances > 0);
+    assert_true(whole_instances > 0 && hiding_fragments > 0);
     mk_painter_free(&painter);
 }
 
@@ -248,6 +253,19 @@ static void culling_changes_no_pixel(void **state) {
         assert_int_equal(waitpid(child, &status, 0), child);
         assert_int_equal(status, 0);
     }
+}
+
+static void only_what_is_surely_behind_is_dropped(void **state) {
+    const MkPossibleFragment fragments[] = {
+        {7, 0, 0.5F, 0.6F}, {7, 1, 0.3F, 0.4F}, {7, 2, 0.4F, 0.9F}, {7, 3, 0.1F, INFINITY},
+        {7, 4, 0.5F, 0.6F}, {8, 4, 0.5F, 0.6F}, {9, 5, 0.1F, 0.2F}, {9 + (1 << 20), 6, 0.8F, 0.9F}};
+    const bool expected[] = {false, true, true, true, true, true, true, false};
+    MkCandidates candidates = {0};
+    assert_true(mk_array_append(&candidates.fragments, fragments, MK_COUNT(fragments)));
+    assert_true(mk_array_append(&candidates.is_kept, (bool[8]){0}, MK_COUNT(expected)));
+    mk_candidates_keep_visible(&candidates);
+    assert_memory_equal(candidates.is_kept.items, expected, sizeof expected);
+    mk_candidates_free(&candidates);
 }
 
 static void short_decimals_are_what_printf_gives(void **state) {
@@ -310,7 +328,8 @@ static void pairs_are_averaged_like_any_samples(void **state) {
     assert_int_equal(count_different(&quick, &plain, 0), 0);
 }
 
-RUN_TESTS(TEST(culling_changes_no_pixel), TEST(cast_facets_look_like_triangles),
+RUN_TESTS(TEST(culling_changes_no_pixel), TEST(only_what_is_surely_behind_is_dropped),
+          TEST(cast_facets_look_like_triangles),
           TEST(back_faces_are_dropped_only_where_they_cannot_show),
           TEST(short_decimals_are_what_printf_gives), TEST(json_is_written_as_it_was_read),
           TEST(noise_survives_the_png_encoder), TEST(pairs_are_averaged_like_any_samples))

@@ -91,7 +91,9 @@ static bool draw(MkBatches *batches, const MkDrawState *state, const MkInstanceA
     mk_gl_set(gl, GL_BLEND, blends);
     gl->DepthMask(!blends);
     const MkCullingJob job = {batches->viewpoint, batches->tile, .cull = state->cull,
-                              .mirrors = state->mirrors};
+                              .mirrors = state->mirrors,
+                              .is_solid = !(state->shader_flags & (MK_BLENDS | MK_SEE_THROUGH)) &&
+                                          !batches->viewpoint->frame->style.no_zbuffer};
     MkProgram program;
     return mk_array_check(instances, diag) && use_program(batches, state, &program, diag) &&
            (!state->maps || bind_maps(batches, state, &program, diag)) &&

@@ -9,11 +9,11 @@
 typedef struct MkCuller {
     MkTriangleCuller *cull_triangles;
     MkBand memory;
-    MkIndexArray indices;
+    MkCandidates candidates;
     MK_ARRAY(MkInstanceRun) runs;
 } MkCuller;
 
-/* Works like mk_geometry_draw. The job needs only its viewpoint, tile, cull and mirrors. */
+/* Works like mk_geometry_draw. The job's geometry and its placement are filled in here. */
 bool mk_culler_draw(MkCuller *culler, MkCullingJob job, MkGeometry *geometry, const MkGl *gl,
                     MkDrawRange range, const MkInstanceArray *instances, MkDiag *diag);
 void mk_culler_free(MkCuller *culler);
