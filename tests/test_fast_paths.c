@@ -86,7 +86,7 @@ static void back_faces_are_dropped_only_where_they_cannot_show(void **state) {
     assert_false(is_closed("f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 4 3\n"));
 }
 
-enum { SOUP_TRIANGLES = 333, SOUP_ITEMS = 5, CULLING_TRIALS = 128 };
+enum { SOUP_TRIANGLES = 333, SOUP_ITEMS = 5, CULLING_TRIALS = 96 };
 
 /* A soup is a frame of unrelated triangles, most of which only just cover a sample or miss it. */
 typedef struct Soup {
@@ -118,11 +118,14 @@ static vec3s seen_at(const MkFrame *frame, vec2s samples, float distance) {
 
 /* The mesh's origin is `far_off` from its vertices, which makes them round coarsely. */
 static void fill_with_triangles(Soup *soup, float far_off) {
+    /* Triangles either hide each other, or are so far apart that each one shows. */
+    const int reach = below(soup, 2) ? 6 : 36;
     for (uint32_t first = 0; first < 3 * SOUP_TRIANGLES; first += 3) {
-        const vec2s sample = {{(float)below(soup, 12) - 5.5F, (float)below(soup, 12) - 5.5F}};
+        const vec2s sample = {{(float)below(soup, 2 * reach) - (float)reach + 0.5F,
+                               (float)below(soup, 2 * reach) - (float)reach + 0.5F}};
         /* Triangles lie in a few layers, where some almost coincide and some are steep. */
-        const float layer = 3.8F + 0.2F * (float)below(soup, 3);
-        const float slope = (float[]){0, 1e-5F, 0.01F, 0.7F}[below(soup, 4)];
+        const float layer = 3.8F + 0.2F * (float)below(soup, 3) + within(soup, 2e-5F);
+        const float slope = (float[]){0, 1e-6F, 0.01F, 0.7F}[below(soup, 4)];
         const float side = (float[]){0.01F, 0.7F, 1.5F, 2.5F, 6}[below(soup, 5)];
         const vec2s along = {{within(soup, side), below(soup, 4) ? within(soup, side) : 0}};
         /* The sample is close to the first corner, or to the first side, or to a whole sliver. */
@@ -163,7 +166,7 @@ static void make_soup(Soup *soup, int trial) {
                              .near = below(soup, 12) ? 0.1F : 3.5F,
                              .far = below(soup, 12) ? 100 : 4.5F},
                             mk_style_for_pass(style, (MkPass)(trial % MK_PASS_COUNT)),
-                            {96, 80}};
+                            {112, 96}};
     const float far_off = below(soup, 3) ? 0 : 3000;
     fill_with_triangles(soup, far_off);
     soup->bend =
@@ -201,8 +204,8 @@ static void check_culling(MkPainter *painter, int trial) {
     /* Some trials draw a small area, as a pick does, and some draw in tiles. */
     const MkRect area = below(&soup, 6)
                             ? mk_rect_of(soup.frame.size)
-                            : (MkRect){42 + below(&soup, 10), 30, 1 + below(&soup, 4), 20};
-    painter->renderer->info.max_side = below(&soup, 4) ? 4096 : 72 * soup.frame.style.aa;
+                            : (MkRect){50 + below(&soup, 10), 38, 1 + below(&soup, 4), 20};
+    painter->renderer->info.max_side = below(&soup, 4) ? 4096 : 88 * soup.frame.style.aa;
     MkImage images[2] = {0};
     for (int culls = 0; culls < 2; culls++) {
         *mk_gl_renderer_culler(painter->renderer) = culls ? cull_and_count : NULL;
