@@ -201,7 +201,6 @@ library_sources = files(
   'pipeline/shot.c',
   'render/camera.c',
   'render/cpu/candidates.c',
-  'render/cpu/culling.c',
   'render/cpu/instruction_set.c',
   'render/cpu/mipmaps.c',
   'render/cpu/renderer.c',
@@ -406,8 +405,9 @@ rasterisers = []
 foreach name, flags : instruction_sets
   rasterisers += static_library(
     'rasteriser_' + name,
-    'render/cpu/band.c',
-    c_args: [strict_warnings, flags, '-DMK_DRAW_BAND=mk_draw_band_' + name],
+    'render/cpu/culling.c',
+    'render/cpu/draw_band.c',
+    c_args: [strict_warnings, flags, '-DMK_DRAW_BAND=mk_draw_band_' + name, '-DMK_CULL_TRIANGLES=mk_cull_triangles_' + name],
     dependencies: libraries,
   )
 endforeach

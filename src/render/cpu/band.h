@@ -1,7 +1,7 @@
 /* A band is some whole rows of a tile, few enough for their samples to stay in the processor's
  * cache. One thread draws it. A sample's colour never depends on which band it is in.
  *
- * band.c and the headers that it includes are compiled once for each instruction set. */
+ * draw_band.c and the headers that it includes are compiled once for each instruction set. */
 #pragma once
 
 #include "render/cpu/mipmaps.h"
