@@ -85,7 +85,8 @@ static void clip_triangle(const Canvas *canvas, const Call *call, const uint32_t
         polygon->corners[i] = (ClipCorner){.screen = screen[indices[i]], .side = i};
         needs_clipping |= screen[indices[i]].x == UNSNAPPED;
     }
-    if (!needs_clipping)
+    /* A wireframe's lines start from the corners' true positions. */
+    if (!needs_clipping && !canvas->style->wireframe)
         return;
     for (int i = 0; i < polygon->count; i++) {
         const Triple position =
@@ -95,7 +96,7 @@ static void clip_triangle(const Canvas *canvas, const Call *call, const uint32_t
         if (!isfinite(corner->x + corner->y + corner->z))
             polygon->count = 0;
     }
-    for (ClipPlane plane = 0; plane < CLIP_PLANE_COUNT; plane++)
+    for (ClipPlane plane = 0; needs_clipping && plane < CLIP_PLANE_COUNT; plane++)
         clip_by(canvas, plane, polygon);
     for (int i = 0; i < polygon->count; i++)
         if (polygon->corners[i].screen.x == UNSNAPPED)

@@ -61,8 +61,7 @@ static Weights weights_on_side(const Outline *outline) {
     const Floats dy = outline->y[0] * outline->w[1] - outline->y[1] * outline->w[0];
     const Mask is_steep = magnitude(dy) > magnitude(dx);
     const Floats from = choose(is_steep, outline->y[0], outline->x[0]);
-    const Floats fraction =
-        saturated(from / (from - choose(is_steep, outline->y[1], outline->x[1])));
+    const Floats fraction = from / (from - choose(is_steep, outline->y[1], outline->x[1]));
     return (Weights){{1 - fraction, fraction, floats(0)}};
 }
 
