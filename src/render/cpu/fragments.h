@@ -54,13 +54,15 @@ INLINE uint32_t over_255(uint32_t pair) {
     return (pair + (pair >> 8 & 0xFF00FF)) >> 8 & 0xFF00FF;
 }
 
-/* Lays a colour with straight alpha over one whose alpha has been multiplied in. */
+INLINE uint32_t faded(uint32_t color, uint32_t alpha) {
+    return over_255((color & 0xFF00FF) * alpha) | over_255((color >> 8 & 0xFF00FF) * alpha) << 8;
+}
+
+/* Lays a colour with straight alpha over one whose alpha has been multiplied in. Each is rounded
+ * before they are added, as in llvmpipe: on a transparent background one level grows to several. */
 INLINE uint32_t blend(uint32_t over, uint32_t under) {
     const uint32_t alpha = over >> 24;
-    return over_255((over & 0xFF00FF) * alpha + (under & 0xFF00FF) * (255 - alpha)) |
-           over_255(((over >> 8 & 0xFF) | 0xFF0000) * alpha +
-                    (under >> 8 & 0xFF00FF) * (255 - alpha))
-               << 8;
+    return faded(over | 0xFF000000, alpha) + faded(under, 255 - alpha);
 }
 
 static void shade_at_once(Raster *raster) {
