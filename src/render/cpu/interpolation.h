@@ -65,6 +65,14 @@ static Weights weights_on_side(const Outline *outline) {
     return (Weights){{1 - fraction, fraction, floats(0)}};
 }
 
+/* A wireframe shows even a face that is edge on, and OpenGL counts that as a back face. Differences
+ * make its area exactly zero. */
+static Mask is_back_of_wire(const Outline *outline, bool mirrors) {
+    const Floats area = (outline->x[1] - outline->x[0]) * (outline->y[2] - outline->y[0]) -
+                        (outline->x[2] - outline->x[0]) * (outline->y[1] - outline->y[0]);
+    return mirrors ? area >= 0 : area <= 0;
+}
+
 /* Returns how the weights change from one sample to the next, along x or along y. */
 INLINE Weights change_of(const Canvas *canvas, const Outline *outline, Weights weights, int axis) {
     const Floats *other = axis == 0 ? outline->y : outline->x;
@@ -106,7 +114,8 @@ INLINE Records records_of(const Corners *corners, int corner, const void *array,
     return (Records){array, size, &corners->of[0][corner], 3};
 }
 
-/* In a wireframe each side has an id, and its triangle is turned so that the side comes first. */
+/* In a wireframe each side has an id, in the order that draw_sides gives, and its triangle is
+ * turned so that the side comes first. */
 INLINE void find_corners(const Canvas *canvas, const Call *call, const int32_t *ids,
                          Corners *corners) {
     if (!canvas->style->wireframe) {
@@ -119,7 +128,7 @@ INLINE void find_corners(const Canvas *canvas, const Call *call, const int32_t *
     for (size_t lane = 0; lane < LANES; lane++) {
         const size_t side = (size_t)(ids[lane] - call->first_id);
         for (size_t i = 0; i < 3; i++)
-            corners->of[lane][i] = call->indices[side - side % 3 + (side + i) % 3];
+            corners->of[lane][i] = call->indices[side - side % 3 + (side + 2 + i) % 3];
     }
 }
 
@@ -169,6 +178,7 @@ INLINE void find_mesh_surface(const Canvas *canvas, const Call *call, Points sam
     surface->position = weigh_triples(weights, positions);
     surface->normal = weigh_triples(weights, normals);
     surface->is_back = call->cull != MK_CULL_NONE ? ints(call->cull == MK_CULL_FRONT ? -1 : 0)
+                       : canvas->style->wireframe ? is_back_of_wire(&outline, call->mirrors)
                        : call->mirrors            ? outline.area > 0
                                                   : outline.area < 0;
     if (needs.color)

@@ -129,7 +129,8 @@ static bool is_near_band(const Canvas *canvas, const Polygon *polygon) {
     return top >= canvas->area.y && bottom < canvas->area.y + canvas->area.height;
 }
 
-/* The sides' ids count on from `first_id`. */
+/* The sides' ids count on from `first_id`. The side from the last corner to the first has the
+ * lowest, because Mesa draws it first. */
 static void draw_sides(Raster *raster, const Polygon *polygon, int32_t first_id) {
     const int count = polygon->count;
     if (count < 3 || !is_near_band(raster->canvas, polygon))
@@ -141,10 +142,14 @@ static void draw_sides(Raster *raster, const Polygon *polygon, int32_t first_id)
     for (int i = 2; i < count; i++)
         size += (ends[i - 1].at[0] - ends[0].at[0]) * (ends[i].at[1] - ends[0].at[1]) -
                 (ends[i].at[0] - ends[0].at[0]) * (ends[i - 1].at[1] - ends[0].at[1]);
-    for (int i = 0; i < count && !culls(raster->call, size < 0); i++) {
-        const int side = polygon->corners[i].side;
+    /* A face that is edge on counts as a back face. */
+    if (culls(raster->call, size == 0 ? !raster->call->mirrors : size < 0))
+        return;
+    for (int i = 0; i < count; i++) {
+        const int from = (i + count - 1) % count;
+        const int side = polygon->corners[from].side;
         Line line;
-        if (side >= 0 && set_up_line(raster->canvas, ends[i], ends[(i + 1) % count], &line))
-            draw_line(raster, &line, first_id + side);
+        if (side >= 0 && set_up_line(raster->canvas, ends[from], ends[i], &line))
+            draw_line(raster, &line, first_id + (side + 1) % 3);
     }
 }
