@@ -21,7 +21,9 @@ static void write_text(const MkBackendProbe *probes, size_t count, const MkBacke
                        MkBuffer *out) {
     for (const MkBackendProbe *probe = probes; probe < probes + count; probe++) {
         mk_buffer_printf(out, "%-16s ", mk_attempt_name(probe->attempt).text);
-        if (probe->works)
+        if (probe->works && !mk_backend_uses_gl(probe->attempt.backend))
+            mk_buffer_printf(out, "works: %s\n", probe->renderer.text);
+        else if (probe->works)
             mk_buffer_printf(out, "works: %s, OpenGL %s\n", probe->renderer.text,
                              probe->version.text);
         else
@@ -86,9 +88,11 @@ static void run(const MkInvocation *invocation) {
     (invocation->options->console.json ? write_json : write_text)(probes, count, chosen, &text);
     mk_print(&text, invocation->diag);
     if (!chosen)
-        mk_fail_machine(invocation->diag, "no-gl", MK_NOWHERE,
-                        "no OpenGL back end works" MK_CURE "%s",
+        mk_fail_machine(invocation->diag, "no-gl", MK_NOWHERE, "%s" MK_CURE "%s",
+                        mk_backend_failure(choice),
                         count == 1 ? probes->cure.text : mk_backend_cure(choice).text);
+    else if (choice.backend == MK_BACKEND_AUTO && !mk_backend_uses_gl(chosen->attempt.backend))
+        mk_backends_note_fallback(invocation->diag);
     free(probes);
 }
 

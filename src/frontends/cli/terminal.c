@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/output.h"
 #include "base/records.h"
+#include "render/painting/backends.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -33,6 +34,10 @@ void mk_terminal_report(void *terminal, const MkRecord *record) {
     if (record->severity == MK_SEVERITY_WARNING &&
         count_warning(self, record->code) > MK_MAX_WARNINGS_OF_A_KIND)
         return;
+    const bool is_fallback = strcmp(record->code, MK_FALLBACK_CODE) == 0;
+    if (is_fallback && self->has_noted_fallback)
+        return;
+    self->has_noted_fallback |= is_fallback;
     MkBuffer text = {0};
     mk_record_format(record, &text);
     if (text.failed)

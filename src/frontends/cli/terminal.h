@@ -6,6 +6,7 @@
 /* A zeroed terminal is ready to use. */
 typedef struct MkTerminal {
     bool quiet;
+    bool has_noted_fallback;
     MK_ARRAY(struct MkWarningTally) tallies; /* a count for each code of warning */
 } MkTerminal;
 

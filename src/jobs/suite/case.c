@@ -8,8 +8,11 @@
 #include "jobs/suite/explain.h"
 #include "jobs/suite/kept_camera.h"
 #include "jobs/suite/provenance.h"
+#include "render/painting/backends.h"
 #include "render/painting/picking.h"
 #include "session/replay/log_header.h"
+
+#include <string.h>
 
 typedef struct CaseRun {
     const MkSuite *suite;
@@ -23,6 +26,7 @@ typedef struct CaseRun {
     json_t *used, *written, *pictures; /* members of the outcome; see outcome.h */
     MkBuffer messages;
     MkDiag diag;
+    MkDiag *suite_diag; /* takes what concerns the whole run, and not this case */
 } CaseRun;
 
 /* The state of checking one picture of a case against its golden image. */
@@ -35,9 +39,12 @@ typedef struct PictureCheck {
     json_t *old_provenance, *new_provenance; /* of the golden image and of the actual picture */
 } PictureCheck;
 
-static void append_message(void *messages, const MkRecord *record) {
+static void append_message(void *context, const MkRecord *record) {
+    CaseRun *case_run = context;
     if (record->severity >= MK_SEVERITY_WARNING)
-        mk_record_format(record, messages);
+        mk_record_format(record, &case_run->messages);
+    else if (strcmp(record->code, MK_FALLBACK_CODE) == 0)
+        mk_diag_emit(case_run->suite_diag, record);
 }
 
 static MkPath golden_path(const CaseRun *case_run, const char *snapshot, const char *extension) {
@@ -278,15 +285,15 @@ static bool play_and_check(CaseRun *case_run, MkPainter *painter) {
 }
 
 json_t *mk_case_run(const MkSuite *suite, size_t index, const MkOptions *options,
-                    MkPainter *painter, MkInputFiles *inputs) {
+                    MkPainter *painter, MkDiag *diag) {
     MkArena arena = {0};
     CaseRun case_run = {.suite = suite,
                         .file_keys = json_object(),
                         .used = json_array(),
                         .written = json_array(),
-                        .pictures = json_array()};
-    case_run.diag =
-        (MkDiag){.sink = append_message, .context = &case_run.messages, .inputs = inputs};
+                        .pictures = json_array(),
+                        .suite_diag = diag};
+    case_run.diag = (MkDiag){.sink = append_message, .context = &case_run, .inputs = diag->inputs};
     const bool finished =
         mk_suite_read_case(suite, index, options, &case_run.spec, &arena, &case_run.diag) &&
         play_and_check(&case_run, painter);

@@ -6,6 +6,7 @@
 #include "jobs/suite/filter.h"
 #include "jobs/suite/golden_files.h"
 #include "jobs/suite/outcome.h"
+#include "render/painting/backends.h"
 
 #include <unistd.h>
 
@@ -22,7 +23,7 @@ typedef struct Runner {
 static bool run_case(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
     Runner *runner = context;
     mk_json_write_value(mk_case_run(runner->suite, runner->chosen.items[task], runner->options,
-                                    &runner->painter, diag->inputs),
+                                    &runner->painter, diag),
                         reply);
     return true;
 }
@@ -44,12 +45,27 @@ static bool collect_outcome(void *context, size_t task, MkChildResult result, Mk
     return true;
 }
 
+/* A suite whose cases all name the CPU back end must not try OpenGL, even in a child process. */
+static MkBackendChoice choice_for_pool(const Runner *runner) {
+    bool uses_gl = false;
+    for (size_t i = 0; i < runner->chosen.count && !uses_gl; i++) {
+        MkArena arena = {0};
+        MkCase spec;
+        uses_gl = mk_suite_read_case(runner->suite, runner->chosen.items[i], runner->options, &spec,
+                                     &arena, &(MkDiag){0}) &&
+                  mk_backend_uses_gl(spec.options.workers.renderer.backend);
+        mk_arena_free(&arena);
+    }
+    return uses_gl ? runner->options->workers.renderer
+                   : (MkBackendChoice){MK_BACKEND_CPU, MK_NO_DEVICE};
+}
+
 static bool run_cases(Runner *runner, MkDiag *diag) {
     const MkOptions *options = runner->options;
     const MkPool pool = {runner->chosen.count, mk_worker_count(&options->workers), run_case,
                          collect_outcome, runner};
     const int lock = mk_golden_files_lock(runner->suite, options->suite.update, diag);
-    const bool ok = mk_run_drawing_pool(&pool, options->workers.renderer, diag) &&
+    const bool ok = mk_run_drawing_pool(&pool, choice_for_pool(runner), diag) &&
                     mk_golden_files_report_unused(runner->suite, runner->outcomes, diag);
     if (lock >= 0)
         close(lock);

@@ -63,11 +63,13 @@ bool mk_options_check(const MkOptions *options, MkWhere where, MkDiag *diag) {
         return mk_fail(diag, "bad-usage", where,
                        "a log cannot name what came from stdin, so it would not replay" MK_CURE
                        "save the clip or schedule to a file");
-    if (options->workers.renderer.backend == MK_BACKEND_OSMESA &&
-        options->workers.renderer.device >= 0)
+    const MkBackendChoice renderer = options->workers.renderer;
+    if (renderer.device != MK_NO_DEVICE &&
+        (renderer.backend == MK_BACKEND_OSMESA || renderer.backend == MK_BACKEND_CPU))
         return mk_fail(diag, "bad-usage", where,
-                       "OSMesa has no devices to choose from" MK_CURE
-                       "leave out --device, or use --backend egl");
+                       "%s has no devices to choose from" MK_CURE
+                       "leave out --device, or use --backend egl",
+                       renderer.backend == MK_BACKEND_CPU ? "the cpu back end" : "OSMesa");
     if ((options->shot.picture.passes & (options->shot.picture.passes - 1)) &&
         !options->folder.frames)
         return mk_fail(diag, "bad-usage", where,

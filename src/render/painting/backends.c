@@ -15,6 +15,7 @@ typedef struct Backend {
     bool (*count_devices)(int *count, MkPhrase *problem); /* NULL if it has no devices */
     const char *without_device; /* the name of the attempt that uses no device */
     bool is_first_without_gpu;
+    bool uses_gl;
     const char *cure;
 } Backend;
 
@@ -24,11 +25,12 @@ const char *const mk_backend_names[] = {"auto", "egl", "osmesa", "cpu", NULL};
 
 /* The rows after the first are tried in this order. */
 static const Backend backends[] = {
-    [MK_BACKEND_AUTO] = {.cure = INSTALL_EGL ", or else libosmesa6"},
+    [MK_BACKEND_AUTO] = {.uses_gl = true, .cure = INSTALL_EGL ", or else libosmesa6"},
     [MK_BACKEND_EGL] = {.title = "EGL",
                         .open = mk_gl_renderer_open,
                         .count_devices = mk_egl_count_devices,
                         .without_device = "egl surfaceless",
+                        .uses_gl = true,
                         .cure = INSTALL_EGL "; for a GPU, its driver too, and join the group "
                                             "'render'"},
     /* Without a GPU it gives the same pixels as EGL, and starts a fifth sooner. */
@@ -36,6 +38,7 @@ static const Backend backends[] = {
                            .open = mk_gl_renderer_open,
                            .without_device = "osmesa",
                            .is_first_without_gpu = true,
+                           .uses_gl = true,
                            .cure = "install the package libosmesa6; Mesa 25.1 and later have no "
                                    "OSMesa, so there use --backend egl, and " INSTALL_EGL},
     [MK_BACKEND_CPU] = {.title = "the CPU back end",
@@ -64,9 +67,18 @@ MkRenderer *mk_renderer_try(MkBackendChoice attempt, MkPhrase *problem) {
     return backends[attempt.backend].open(attempt, problem);
 }
 
+bool mk_backend_uses_gl(MkBackend backend) {
+    return backends[backend].uses_gl;
+}
+
+const char *mk_backend_failure(MkBackendChoice choice) {
+    return mk_backend_uses_gl(choice.backend) ? "no OpenGL back end works"
+                                              : "the cpu back end does not work";
+}
+
 MkPhrase mk_backend_cure(MkBackendChoice choice) {
     return mk_phrase(
-        "%s%s%s", mk_gl_variables_cure().text,
+        "%s%s%s", mk_backend_uses_gl(choice.backend) ? mk_gl_variables_cure().text : "",
         mk_process_is_short_of_address_space() ? "allow more memory with ulimit -v; or " : "",
         backends[backend_of(choice)].cure);
 }
@@ -151,20 +163,47 @@ static MkRenderer *open_backend(MkBackendChoice choice, MkBuffer *problems) {
     return renderer;
 }
 
-MkRenderer *mk_renderer_open(MkBackendChoice choice, MkDiag *diag) {
-    if (!mk_backends_check_device(choice, diag))
-        return NULL;
+/* Opens the first back end that works, among those that the choice allows and that do, or do not,
+ * use OpenGL. */
+static MkRenderer *open_first(MkBackendChoice choice, bool uses_gl, MkBuffer *problems) {
     MkBackend order[MK_COUNT(backends)];
     const size_t count = order_backends(choice, order);
-    MkBuffer problems = {0};
     MkRenderer *renderer = NULL;
     /* Finding devices is slow, so it waits until the back ends before theirs have failed. */
     for (size_t i = 0; i < count && !renderer; i++)
-        renderer = open_backend((MkBackendChoice){order[i], choice.device}, &problems);
+        if (backends[order[i]].uses_gl == uses_gl)
+            renderer = open_backend((MkBackendChoice){order[i], choice.device}, problems);
+    return renderer;
+}
+
+MkRenderer *mk_renderer_try_gl(MkBackendChoice choice) {
+    MkBuffer problems = {0};
+    MkRenderer *renderer = open_first(choice, true, &problems);
+    mk_buffer_free(&problems);
+    return renderer;
+}
+
+void mk_backends_note_fallback(MkDiag *diag) {
+    mk_note(diag, MK_FALLBACK_CODE, MK_NOWHERE,
+            "no OpenGL back end works, so pictures are drawn by the cpu back end" MK_CURE
+            "choose it with --backend cpu; or, for OpenGL, %s",
+            mk_backend_cure((MkBackendChoice){MK_BACKEND_AUTO, MK_NO_DEVICE}).text);
+}
+
+MkRenderer *mk_renderer_open(MkBackendChoice choice, MkDiag *diag) {
+    if (!mk_backends_check_device(choice, diag))
+        return NULL;
+    MkBuffer problems = {0};
+    MkRenderer *renderer = open_first(choice, true, &problems);
+    if (!renderer) {
+        renderer = open_first(choice, false, &problems);
+        if (renderer && choice.backend == MK_BACKEND_AUTO)
+            mk_backends_note_fallback(diag);
+    }
     if (!renderer)
-        mk_fail_machine(diag, "no-gl", MK_NOWHERE,
-                        "no OpenGL back end works. Tried:%s" MK_CURE "%s",
-                        mk_buffer_text(&problems), mk_backend_cure(choice).text);
+        mk_fail_machine(diag, "no-gl", MK_NOWHERE, "%s. Tried:%s" MK_CURE "%s",
+                        mk_backend_failure(choice), mk_buffer_text(&problems),
+                        mk_backend_cure(choice).text);
     mk_buffer_free(&problems);
     return renderer;
 }

@@ -8,11 +8,21 @@
 /* The names are in the order of MkBackend, followed by NULL. */
 extern const char *const mk_backend_names[];
 
-/* Opens the first back end that the choice allows and that works. If none does, it reports why each
- * attempt failed, and returns NULL. */
+/* Opens the first back end that the choice allows and that works, with a note if `auto` has to do
+ * without OpenGL. If none works, it reports why each attempt failed, and returns NULL. */
 MkRenderer *mk_renderer_open(MkBackendChoice choice, MkDiag *diag);
+/* Tries only the choice's OpenGL back ends, and reports nothing. */
+MkRenderer *mk_renderer_try_gl(MkBackendChoice choice);
 /* Makes one attempt. On failure it returns NULL, and `problem` says why. */
 MkRenderer *mk_renderer_try(MkBackendChoice attempt, MkPhrase *problem);
+
+/* Says that `auto` has fallen back on the CPU back end. Each worker that falls back says so, and
+ * the note's code lets the front end show only the first. */
+void mk_backends_note_fallback(MkDiag *diag);
+#define MK_FALLBACK_CODE "cpu-fallback"
+
+/* Returns whether opening this back end may load an OpenGL driver. */
+bool mk_backend_uses_gl(MkBackend backend);
 
 typedef MK_ARRAY(MkBackendChoice) MkAttempts;
 
@@ -25,5 +35,6 @@ bool mk_backends_check_device(MkBackendChoice choice, MkDiag *diag);
 void mk_backends_use_one_thread(void);
 /* Returns a name such as "egl device 0". */
 MkPhrase mk_attempt_name(MkBackendChoice attempt);
-/* Returns advice on what to check and what to install when nothing that a choice allows works. */
+/* When nothing that a choice allows works, these say so, and what to check and to install. */
+const char *mk_backend_failure(MkBackendChoice choice);
 MkPhrase mk_backend_cure(MkBackendChoice choice);

@@ -20,11 +20,11 @@ static void set_variable(const char *variable) {
 static bool remove_culprits(MkStrings variables, MkBackendChoice choice, MkDiag *diag) {
     for (size_t i = 0; i < variables.count; i++)
         unsetenv(name_of(variables.items[i]).text);
-    const bool is_their_fault = mk_backends_can_draw(choice);
+    const bool is_their_fault = mk_opengl_can_draw(choice);
     for (size_t i = 0; i < variables.count; i++) {
         const char *variable = variables.items[i];
         set_variable(variable);
-        if (!is_their_fault || mk_backends_can_draw(choice))
+        if (!is_their_fault || mk_opengl_can_draw(choice))
             continue;
         mk_warn(diag, "bad-driver-variable", MK_NOWHERE,
                 "OpenGL does not work with %s in the environment%s" MK_CURE
@@ -42,10 +42,12 @@ static bool remove_culprits(MkStrings variables, MkBackendChoice choice, MkDiag 
 
 bool mk_environment_check(MkBackendChoice choice, MkDiag *diag) {
     static bool is_checked; /* the environment belongs to the whole process */
+    if (!mk_backend_uses_gl(choice.backend))
+        return true;
     MkArena arena = {0};
     MkStrings variables;
     is_checked = is_checked || (mk_gl_risky_variables(&variables, &arena, diag) &&
-                                (variables.count == 0 || mk_backends_can_draw(choice) ||
+                                (variables.count == 0 || mk_opengl_can_draw(choice) ||
                                  remove_culprits(variables, choice, diag)));
     mk_arena_free(&arena);
     return is_checked;

@@ -43,11 +43,11 @@ static bool test_and_close(MkRenderer *renderer, MkDiag *diag) {
 
 static bool open_and_test(void *choice, MkBuffer *reply, MkDiag *diag) {
     (void)reply;
-    MkRenderer *renderer = mk_renderer_open(*(const MkBackendChoice *)choice, diag);
+    MkRenderer *renderer = mk_renderer_try_gl(*(const MkBackendChoice *)choice);
     return renderer && test_and_close(renderer, diag);
 }
 
-bool mk_backends_can_draw(MkBackendChoice choice) {
+bool mk_opengl_can_draw(MkBackendChoice choice) {
     MkBuffer reply = {0};
     const MkChildResult result =
         mk_child_run(open_and_test, &choice, TIMEOUT_SECONDS, &reply, &(MkDiag){0});

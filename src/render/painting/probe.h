@@ -14,5 +14,5 @@ typedef struct MkBackendProbe {
 /* Returns a result for each attempt that the choice allows, in an array that the caller frees. */
 MkBackendProbe *mk_backends_probe(MkBackendChoice choice, size_t *count, MkDiag *diag);
 
-/* Returns whether the renderer that mk_renderer_open would give for this choice works. */
-bool mk_backends_can_draw(MkBackendChoice choice);
+/* Returns whether mk_renderer_open would give an OpenGL renderer for this choice, and it works. */
+bool mk_opengl_can_draw(MkBackendChoice choice);
