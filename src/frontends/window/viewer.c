@@ -12,6 +12,7 @@
 
 bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag) {
     *viewer = (MkViewer){.replay.painter = &viewer->painter,
+                         .painter.choice = options->workers.renderer,
                          .record_path = options->replay.record,
                          .final = options->output,
                          .diag = diag,
@@ -27,9 +28,8 @@ bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *optio
            mk_replay_start(&viewer->replay, MK_REPLAY_INTERACTIVE, NULL, diag);
 }
 
-bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer) {
+bool mk_viewer_start(MkViewer *viewer) {
     const char *path = viewer->record_path;
-    viewer->painter.renderer = renderer;
     viewer->start_time = mk_clock_now();
     return !path || mk_recorder_open(&viewer->recorder, path, &viewer->replay, viewer->diag);
 }

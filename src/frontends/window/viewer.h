@@ -33,8 +33,8 @@ typedef struct MkViewer {
 /* Reads and checks all the inputs, before a window is opened. */
 bool mk_viewer_open(MkViewer *viewer, const char *puppet, const MkOptions *options, MkDiag *diag);
 
-/* Takes over the window's renderer, and starts to record. */
-bool mk_viewer_start(MkViewer *viewer, MkRenderer *renderer);
+/* Starts to record. The painter must have its renderer by now. */
+bool mk_viewer_start(MkViewer *viewer);
 
 /* Plays and records the user's input, unless a log is being shown. */
 void mk_viewer_input(MkViewer *viewer, MkEvent event);

@@ -4,8 +4,10 @@
 #include "frontends/cli/command.h"
 #include "frontends/window/controls.h"
 #include "frontends/window/watcher.h"
+#include "render/gl/context.h"
 #include "render/gl/renderer.h"
 #include "render/gl/variables.h"
+#include "render/painting/backends.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -16,6 +18,7 @@ typedef struct Window {
     GLFWwindow *handle;
     MkViewer *viewer;
     MkControls controls;
+    MkContext context; /* shows the picture and the panel, whichever back end draws the picture */
     MkScreen screen;
     MkImage picture;
     MkWatcher watcher;
@@ -122,6 +125,14 @@ static bool fail_to_open(const char *cure, MkDiag *diag) {
                            reason ? reason : "no reason was given", cure);
 }
 
+/* Any choice of OpenGL means the window's own context. */
+static bool start_painter(MkPainter *painter, MkDiag *diag) {
+    if (!mk_backend_uses_gl(painter->choice.backend))
+        return mk_painter_start(painter, diag);
+    painter->renderer = mk_gl_renderer_borrow(glfwGetProcAddress, &(const MkGl *){0}, diag);
+    return painter->renderer != NULL;
+}
+
 static bool open_window(Window *window, MkDiag *diag) {
     if (!glfwInit())
         return fail_to_open(
@@ -142,10 +153,9 @@ static bool open_window(Window *window, MkDiag *diag) {
     }
     glfwMakeContextCurrent(window->handle);
     glfwSwapInterval(1);
-    const MkGl *gl = NULL;
-    MkRenderer *renderer = mk_gl_renderer_borrow(glfwGetProcAddress, &gl, diag);
-    return renderer && mk_viewer_start(window->viewer, renderer) &&
-           mk_screen_init(&window->screen, gl, diag);
+    return mk_context_borrow(&window->context, glfwGetProcAddress, diag) &&
+           start_painter(&window->viewer->painter, diag) && mk_viewer_start(window->viewer) &&
+           mk_screen_init(&window->screen, &window->context.gl, diag);
 }
 
 static void set_callbacks(Window *window) {

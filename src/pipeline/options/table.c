@@ -12,12 +12,12 @@ enum {
     SHAPING = DRAWING | MK_FOR_EXPORT,
     LOADING = SHAPING | MK_FOR_INSPECT | MK_FOR_LINT,
     COMPARING = MK_FOR_COMPARE | CASES,
-    USING_GL = MK_FOR_RENDER | MK_FOR_REPLAY | OVER_TIME | MK_FOR_TEST | MK_FOR_DOCTOR,
+    HEADLESS = MK_FOR_RENDER | MK_FOR_REPLAY | OVER_TIME | MK_FOR_TEST | MK_FOR_DOCTOR,
     PRINTING_JSON = MK_FOR_INSPECT | MK_FOR_LINT | MK_FOR_REPLAY | MK_FOR_COMPARE | MK_FOR_DOCTOR,
-    COMMANDS = USING_GL | MK_FOR_VIEW | MK_FOR_EXPORT | PRINTING_JSON,
+    COMMANDS = HEADLESS | MK_FOR_VIEW | MK_FOR_EXPORT | PRINTING_JSON,
 };
 
-const unsigned mk_scopes_that_draw = USING_GL;
+const unsigned mk_scopes_that_draw = HEADLESS | MK_FOR_VIEW;
 
 static const char *const joint_frames[] = {"own", "parent", NULL};
 static const char *const pick_rules[] = {"direct", "nearest", NULL};
@@ -256,11 +256,12 @@ const MkOption mk_option_table[] = {
      .help = "refuse a puppet with more, counting each instance (2000000)"},
 
     {.group = "General",
-     .name = "backend", FIELD(CHOICE, workers.renderer.backend), .scopes = USING_GL | MK_IN_CASE,
+     .name = "backend", FIELD(CHOICE, workers.renderer.backend),
+     .scopes = HEADLESS | MK_FOR_VIEW | MK_IN_CASE,
      .choices = mk_backend_names,
-     .help = "auto takes the first that works; also MANIKIN_BACKEND"},
+     .help = "auto takes the first that works; cpu needs no OpenGL; also MANIKIN_BACKEND"},
     {.name = "device", .value = "N", FIELD(INTEGER, workers.renderer.device),
-     .scopes = USING_GL | MK_IN_CASE,
+     .scopes = HEADLESS | MK_IN_CASE,
      .min = 0, .max = 9999,
      .help = "use this EGL device, as 'manikin doctor' numbers them"},
     {.name = "jobs", .letter = 'j', .value = "N", OPTIONAL(INTEGER, workers.jobs),
