@@ -86,7 +86,8 @@ static bool set_up_line(const Canvas *canvas, LinePoint from, LinePoint to, Line
     return line->low[axis] < line->high[axis];
 }
 
-/* Returns the first sample of a step's run. One on the line's border follows the rule of spans.h. */
+/* Returns the first sample of a step's run. One on the line's border follows the rule of spans.h.
+ */
 static int start_of_run(const Line *line, int step, int width) {
     const int axis = line->axis;
     const int64_t length = line->high[axis] - line->low[axis];
