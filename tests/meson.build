@@ -81,6 +81,7 @@ names = [
   'pictures',
   'pool',
   'pose_sources',
+  'rasteriser',
   'released',
   'replay',
   'sandbox',
