@@ -77,6 +77,7 @@ names = [
   'model_stages',
   'mtl',
   'outputs',
+  'parity',
   'picking',
   'pictures',
   'pool',

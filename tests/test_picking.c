@@ -1,4 +1,4 @@
-/* Picking through real GL. */
+/* Picking through real back ends. */
 #include "support/support.h"
 
 #include "render/painting/picking.h"
@@ -6,13 +6,13 @@
 
 static void every_pick_agrees_with_the_id_pass(void **state) {
     MkShot *figure = load("@humanoid", "--pose @think");
-    const MkBackend backends[] = {MK_BACKEND_EGL,
-                                  has_osmesa() ? MK_BACKEND_OSMESA : MK_BACKEND_EGL};
-    for (int variant = 0; variant < 4; variant++) {
-        MkPainter painter = {.choice = {backends[variant % 2], -1}};
+    const MkBackend backends[] = {MK_BACKEND_EGL, has_osmesa() ? MK_BACKEND_OSMESA : MK_BACKEND_EGL,
+                                  MK_BACKEND_CPU};
+    for (int variant = 0; variant < 6; variant++) {
+        MkPainter painter = {.choice = {backends[variant % 3], -1}};
         MkFrame frame = {&figure->builder.scene.list,
                          mk_camera_course(),
-                         mk_style_of_look(variant < 2 ? MK_LOOK_COURSE : MK_LOOK_STUDIO),
+                         mk_style_of_look(variant < 3 ? MK_LOOK_COURSE : MK_LOOK_STUDIO),
                          {201, 150}};
         const MkFrame whole = mk_frame_of_ids(&frame);
         MkImage ids = {0};

@@ -117,6 +117,9 @@ const MkImage *read_png(const char *path) {
 
 MkPainter *shared_painter(void) {
     static MkPainter painter = {.choice = {.device = -1}};
+    const char *backend = getenv("MANIKIN_BACKEND");
+    if (backend && strcmp(backend, "cpu") == 0)
+        painter.choice.backend = MK_BACKEND_CPU;
     return &painter;
 }
 
