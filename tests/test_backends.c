@@ -35,6 +35,7 @@ static void a3mark_matches_the_courses_screenshot(void **state) {
     if (!exists(path))
         skip();
     check_against_reference(read_png(path), "egl");
+    check_against_reference(read_png(path), "cpu");
     if (has_osmesa())
         check_against_reference(read_png(path), "osmesa");
 }
@@ -70,17 +71,88 @@ static void a_chosen_back_end_is_not_replaced(void **state) {
     assert_lacks(text_of("%s%s", doctor.out, doctor.err), "install");
 }
 
+#define WITHOUT_GL "LD_LIBRARY_PATH=no-egl:no-osmesa "
+#define WITHOUT_ANY WITHOUT_GL "MANIKIN_SIMD=none "
+
 static void with_none_each_attempt_is_listed(void **state) {
     hide_libraries();
-    const char *said = run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa " DRAW).err;
+    const char *said = run(3, WITHOUT_ANY DRAW).err;
+    assert_contains(said, "cpu: MANIKIN_SIMD is 'none'");
     assert_contains(said, "egl surfaceless: no-egl/libEGL.so.1");
     assert_contains(said, "osmesa: no-osmesa/libOSMesa.so.8");
     assert_contains(
         said, "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or else libosmesa6");
     assert_false(exists("humanoid.png"));
-    assert_contains(run(3, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin doctor").out,
-                    "install the package libosmesa6");
-    run(0, "LD_LIBRARY_PATH=no-egl:no-osmesa manikin inspect @humanoid");
+    assert_contains(run(3, WITHOUT_ANY "manikin doctor").out, "install the package libosmesa6");
+    run(0, WITHOUT_ANY "manikin inspect @humanoid");
+}
+
+/* With a suite in place, these draw in one process or in several. */
+static const char *const drawing_commands[] = {
+    "render @a3mark --size 16x16", "replay @humanoid @select --size 16x16 -o r.png",
+    "test g --update --jobs 2", "sheet @a3mark --views 8 --cell 16x16 --jobs 2 -o s.png",
+    "animate @pendulum --count 8 --size 16x16 --jobs 2 -o f.gif"};
+
+static void put_suite(const char *first, const char *second) {
+    put_json("g/suite.json",
+             text_of("{'defaults': {'puppet': '@a3mark', 'size': '16x16'}, 'cases': "
+                     "[{'name': 'a', 'backend': '%s'}, {'name': 'b', 'backend': "
+                     "'%s'}, {'name': 'c', 'backend': '%s'}]}",
+                     first, second, first));
+}
+
+static void without_opengl_auto_falls_back_with_one_note(void **state) {
+    hide_libraries();
+    put_suite("auto", "auto");
+    for (size_t i = 0; i < MK_COUNT(drawing_commands); i++)
+        assert_string_equal(run(0,
+                                WITHOUT_GL "manikin %s --strict 2>err >out && grep -c 'note: no "
+                                           "OpenGL back end works, so .* the cpu back end' err",
+                                drawing_commands[i])
+                                .out,
+                            "1\n");
+    assert_contains(slurp("err"), "install the packages libegl1");
+    assert_string_equal(run(0, WITHOUT_GL DRAW "--quiet -o auto.png").err, "");
+    assert_string_equal(run(0, DRAW "--backend cpu -o cpu.png && cmp auto.png cpu.png").err, "");
+    run(3, WITHOUT_GL DRAW "--device 0");
+
+    assert_contains(run(0, WITHOUT_GL "manikin doctor --json >d.json").err, "note: no OpenGL");
+    assert_string_equal(jq("[.chosen, .backends[].works]", "d.json"), "[\"cpu\",false,false,true]");
+    run(3, WITHOUT_GL "manikin doctor --backend egl");
+}
+
+/* Returns how many of the command's processes looked for an OpenGL library. */
+static const char *searches_for_gl(const char *command) {
+    return run(0,
+               "rm -f loaded.*; MESA_NO_ERROR=0 LD_DEBUG=libs LD_DEBUG_OUTPUT=loaded %s >out && "
+               "{ grep -lE 'libEGL|libOSMesa|libGL' loaded.* | wc -l; }",
+               command)
+        .out;
+}
+
+static void the_cpu_back_end_loads_no_opengl(void **state) {
+    put_suite("auto", "auto");
+    for (size_t i = 0; i < MK_COUNT(drawing_commands); i++)
+        assert_string_equal(
+            searches_for_gl(text_of("manikin %s --backend cpu", drawing_commands[i])), "0\n");
+    assert_string_equal(searches_for_gl("MANIKIN_BACKEND=cpu manikin doctor"), "0\n");
+    assert_string_not_equal(searches_for_gl(DRAW), "0\n");
+    put_suite("cpu", "cpu");
+    assert_string_equal(searches_for_gl("manikin test g --exact"), "0\n");
+    assert_contains(run(2, DRAW "--backend cpu --device 0").err, "has no devices");
+    assert_lacks(run(3, "MANIKIN_SIMD=none " DRAW "--backend cpu").err, "OpenGL");
+}
+
+static void a_suite_may_mix_back_ends(void **state) {
+    put_suite("cpu", "egl");
+    run(0,
+        "GALLIUM_DRIVER=lvmpipe manikin test g --update --jobs 1 2>err && manikin test g --exact");
+    assert_string_equal(run(0, "grep -c lvmpipe err").out, "1\n");
+    assert_contains(jq(".renderer", "g/a.golden.json"), "CPU back end");
+    assert_contains(jq(".renderer", "g/b.golden.json"), "EGL");
+    assert_contains(jq(".renderer", "g/c.golden.json"), "CPU back end");
+    hide_libraries();
+    assert_contains(run(3, WITHOUT_GL "manikin test g").out, "2 passed, 1 failed");
 }
 
 static void a_faulty_device_is_skipped(void **state) {
@@ -130,14 +202,18 @@ static void the_cure_for_osmesa_offers_egl(void **state) {
                     "use --backend egl, and install the packages libegl1");
 }
 
-static void doctor_finds_both(void **state) {
+static void doctor_finds_each_and_prefers_opengl(void **state) {
     const char *said = run(0, "DISPLAY=:99 manikin doctor").out;
     assert_contains(said, "egl surfaceless  works: ");
     assert_int_equal(strstr(said, "osmesa           works: ") != NULL, has_osmesa());
+    assert_contains(said, "cpu              works: Manikin's rasteriser, with ");
+    assert_lacks(said, "drawn by cpu");
 }
 
 RUN_TESTS(TEST(a3mark_matches_the_courses_screenshot), TEST(either_back_end_is_enough),
           TEST(a_chosen_back_end_is_not_replaced), TEST(with_none_each_attempt_is_listed),
-          TEST(a_faulty_device_is_skipped), TEST(doctor_finds_both),
+          TEST(a_faulty_device_is_skipped), TEST(doctor_finds_each_and_prefers_opengl),
+          TEST(without_opengl_auto_falls_back_with_one_note),
+          TEST(the_cpu_back_end_loads_no_opengl), TEST(a_suite_may_mix_back_ends),
           TEST(a_variable_that_stops_the_driver_is_named_and_ignored),
           TEST(workers_and_doctor_name_the_variable_too), TEST(the_cure_for_osmesa_offers_egl))

@@ -41,6 +41,27 @@ static void a_recording_replays_to_the_same_state_and_picture(void **state) {
     assert_string_equal(jq(".joints", "humanoid-pose-1.json"), jq(".joints", "live.json"));
 }
 
+/* The planets' textures come out differently on OpenGL, so an exact match shows which one drew. */
+static void the_cpu_back_end_draws_and_picks(void **state) {
+    on_a_desktop("open @solar_system --backend cpu --size 400x300 --record session.events -o "
+                 "live.png\n"
+                 "xdotool key m space\n"
+                 "eventually logged 'key Space'\n"
+                 "manikin replay @solar_system session.events --backend cpu -o replayed.png\n"
+                 "eventually shows replayed.png\n"
+                 "quit\n"
+                 "rm session.events\n"
+                 "export MANIKIN_BACKEND=cpu\n"
+                 "open @humanoid --size 400x300 --record session.events --state live.json\n"
+                 "xdotool key m j\n"
+                 "click 200 112\n"
+                 "eventually logged release\n"
+                 "quit\n");
+    assert_int_equal(count_different(read_png("shown.png"), read_png("replayed.png"), 0), 0);
+    run(0, "cmp live.png replayed.png");
+    assert_string_equal(jq(".interaction.selected", "live.json"), "[\"waist\"]");
+}
+
 static void a_log_counts_in_units_of_the_screens_scale(void **state) {
     on_a_desktop("xprop -root -f RESOURCE_MANAGER 8s -set RESOURCE_MANAGER 'Xft.dpi: 192'\n"
                  "open @humanoid --size 400x300 --record session.events --state live.json\n"
@@ -190,7 +211,7 @@ static void without_a_display_or_the_program_it_says_so(void **state) {
 }
 
 RUN_TESTS(TEST(a_recording_replays_to_the_same_state_and_picture),
-          TEST(a_log_counts_in_units_of_the_screens_scale),
+          TEST(the_cpu_back_end_draws_and_picks), TEST(a_log_counts_in_units_of_the_screens_scale),
           TEST(a_crash_loses_nothing_and_an_idle_window_sleeps),
           TEST(saving_the_script_reloads_it_and_keeps_the_pose),
           TEST(the_panel_poses_a_model_and_a_reload_keeps_the_pose),
