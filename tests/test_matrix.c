@@ -38,7 +38,7 @@ static void other_drivers_pass(void **state) {
                       in_checkout("golden/meshes.lua")));
     run(0, "manikin test suite.lua --update --backend egl");
     const char *const drivers[] = {"MANIKIN_BACKEND=osmesa", "GALLIUM_DRIVER=softpipe",
-                                   "GALLIUM_OVERRIDE_CPU_CAPS=sse2"};
+                                   "GALLIUM_OVERRIDE_CPU_CAPS=sse2", "MANIKIN_BACKEND=cpu"};
     for (size_t i = has_osmesa() ? 0 : 1; i < MK_COUNT(drivers); i++)
         assert_contains(run(0, "%s manikin test suite.lua", drivers[i]).out, "20 passed, 0 failed");
     /* Else the settings above had no effect, and this test shows nothing. */
@@ -128,10 +128,11 @@ static bool has_mesa_26(void) {
     return version && strtol(version + strlen("Mesa "), NULL, 10) >= 26;
 }
 
-/* Runs the cases that are, or are not, among those. */
+/* Runs the OpenGL cases that are, or are not, among those. */
 static void check_own_suite(bool those_that_mesa_26_changes) {
     const char *filters = run(0,
-                              "jq -r '.cases[].name' \"$ROOT/golden/suite.json\" | grep -xE%s '%s' "
+                              "jq -r '.cases[] | select(.backend != \"cpu\").name' "
+                              "\"$ROOT/golden/suite.json\" | grep -xE%s '%s' "
                               "| sed 's/^/--filter=/' | xargs printf '%%s '",
                               those_that_mesa_26_changes ? "" : "v", MESA_26_CHANGES)
                               .out;
@@ -153,7 +154,21 @@ static void its_finely_textured_cases_pass_before_mesa_26(void **state) {
     check_own_suite(true);
 }
 
-RUN_TESTS(TEST(its_finely_textured_cases_pass_before_mesa_26), TEST(other_drivers_pass),
+static void its_cpu_cases_pass_exactly(void **state) {
+    assert_contains(run(0, "cd \"$ROOT\" && manikin test --strict --exact --filter 'cpu-*'").out,
+                    "ok      cpu-character\n");
+}
+
+static void its_untextured_cases_pass_on_the_cpu_back_end(void **state) {
+    assert_contains(run(0, "cd \"$ROOT\" && manikin test --strict --backend cpu $(jq -r "
+                           "'.cases[].name' golden/suite.json | grep -vxE 'snow|" MESA_26_CHANGES
+                           "' | sed 's/^/--filter=/')")
+                        .out,
+                    "ok      wireframe\n");
+}
+
+RUN_TESTS(TEST(its_cpu_cases_pass_exactly), TEST(its_untextured_cases_pass_on_the_cpu_back_end),
+          TEST(its_finely_textured_cases_pass_before_mesa_26), TEST(other_drivers_pass),
           TEST(one_degree_at_any_limb_joint_fails),
           TEST(a_dimmer_light_another_size_and_another_alpha_fail),
           TEST(a_part_of_two_by_two_pixels_recoloured_or_missing_fails),
