@@ -197,7 +197,7 @@ static Hit hit_of(const MkFrame *frame, const Triangle *triangle, int x, int y) 
     const double area =
         (c[1].x - c[0].x) * (c[2].y - c[0].y) - (c[2].x - c[0].x) * (c[1].y - c[0].y);
     if (isnan(error) || (area == 0 && error == 0))
-        return (Hit){MISSES};
+        return (Hit){.coverage = MISSES};
     const double sign = area < 0 ? -1 : 1;
     Hit hit = {.coverage = COVERS};
     for (int i = 0; i < 3; i++) {
@@ -208,7 +208,7 @@ static Hit hit_of(const MkFrame *frame, const Triangle *triangle, int x, int y) 
         const double margin = error * (fabs(dx) + fabs(dy));
         const bool is_left_or_bottom = dy < 0 || (dy == 0 && dx > 0);
         if (inside < -margin || (error == 0 && inside == 0 && !is_left_or_bottom))
-            return (Hit){MISSES};
+            return (Hit){.coverage = MISSES};
         if (error > 0 && inside <= margin)
             hit.coverage = MAY_COVER;
         const double rise = depth_of(frame, c[i].w) - depth_of(frame, c[0].w);
@@ -219,7 +219,7 @@ static Hit hit_of(const MkFrame *frame, const Triangle *triangle, int x, int y) 
     const double beyond_planes = fabs(hit.depth - 0.5) - 0.5;
     if (beyond_planes > hit.depth_error ||
         (hit.coverage == COVERS && frame->style.cull & (area < 0 ? MK_CULL_BACK : MK_CULL_FRONT)))
-        return (Hit){MISSES};
+        return (Hit){.coverage = MISSES};
     if (beyond_planes > -hit.depth_error)
         hit.coverage = MAY_COVER;
     return hit;
