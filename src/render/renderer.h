@@ -67,7 +67,8 @@ typedef struct MkRendererOps {
 } MkRendererOps;
 
 /* A back end's own state starts with this. Use one renderer at a time, on one thread, and do not
- * fork a process that will draw after one has been opened. */
+ * fork a process that will draw after an OpenGL one has been opened. The CPU back end's threads end
+ * with each tile, so it is safe to fork between tiles. */
 struct MkRenderer {
     const MkRendererOps *ops;
     MkRendererInfo info;
