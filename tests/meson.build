@@ -15,7 +15,7 @@ faulty_egl = shared_module(
   dependencies: cc.find_library('dl', required: false),
 )
 
-environment = environment({
+variables = {
   'ROOT': meson.project_source_root(),
   'FAULTY_EGL_LIBRARY': faulty_egl.full_path(),
   'REAL_EGL': dependency('egl').get_variable('libdir') / 'libEGL.so.1',
@@ -27,8 +27,21 @@ environment = environment({
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + (
     meson.current_source_dir() / 'support/leaks.supp'
   ),
-})
+}
+on_cpu = environment(variables + {'MANIKIN_BACKEND': 'cpu'})
+on_cpu.prepend('PATH', meson.project_build_root())
+environment = environment(variables)
 environment.prepend('PATH', meson.project_build_root())
+
+# These run a second time, as NAME_on_cpu.
+for_both_back_ends = [
+  'materials',
+  'model_lights',
+  'model_materials',
+  'picking',
+  'pictures',
+  'scenery',
+]
 
 names = [
   'assimp',
@@ -117,6 +130,9 @@ foreach name : names
     priority: name in ['install', 'matrix'] ? 1 : 0, # the longest start first
     timeout: 600,
   )
+  if name in for_both_back_ends
+    test(name + '_on_cpu', program, env: on_cpu, depends: [programs, faulty_egl], timeout: 600)
+  endif
 endforeach
 
 subdir('fuzz')

@@ -129,7 +129,7 @@ static bool fail_to_open(const char *cure, MkDiag *diag) {
 static bool start_painter(MkPainter *painter, MkDiag *diag) {
     if (!mk_backend_uses_gl(painter->choice.backend))
         return mk_painter_start(painter, diag);
-    painter->renderer = mk_gl_renderer_borrow(glfwGetProcAddress, &(const MkGl *){0}, diag);
+    painter->renderer = mk_gl_renderer_borrow(glfwGetProcAddress, diag);
     return painter->renderer != NULL;
 }
 

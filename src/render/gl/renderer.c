@@ -147,12 +147,11 @@ MkRenderer *mk_gl_renderer_open(MkBackendChoice attempt, MkPhrase *problem) {
     return NULL;
 }
 
-MkRenderer *mk_gl_renderer_borrow(MkFunctionFinder find, const MkGl **gl, MkDiag *diag) {
+MkRenderer *mk_gl_renderer_borrow(MkFunctionFinder find, MkDiag *diag) {
     GlRenderer *self = mk_alloc(1, sizeof *self, diag);
     if (!self || !mk_context_borrow(&self->context, find, diag)) {
         free(self);
         return NULL;
     }
-    *gl = &self->context.gl;
     return finish_opening(self, "a window");
 }
