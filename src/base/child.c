@@ -101,7 +101,7 @@ bool mk_child_fork(MkChild *child, MkDiag *diag) {
 /* Reads exactly `size` bytes, and returns MK_CHILD_REPLIED if they all arrive by the deadline. */
 static MkChildResult receive(const MkChild *child, void *bytes, size_t size, double deadline) {
     for (char *next = bytes; size > 0;) {
-        const double seconds_left = deadline - mk_clock_now();
+        const double seconds_left = isfinite(deadline) ? deadline - mk_clock_now() : deadline;
         if (seconds_left <= 0)
             return MK_CHILD_TIMED_OUT;
         struct pollfd watched = {.fd = child->socket, .events = POLLIN};

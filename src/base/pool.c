@@ -17,7 +17,8 @@
 #include <unistd.h>
 
 /* Cores differ in speed and tasks in size, so a worker takes the next task whenever it is free, and
- * sends the parent that task's index. Each worker's results arrive in increasing order, and the
+ * sends the parent that task's index: at the end of its reply, so that the parent wakes only once,
+ * or by itself after a failure. Each worker's results arrive in increasing order, and the
  * parent merges them. A worker that runs ahead blocks on its full socket, which bounds the
  * memory. */
 
@@ -39,18 +40,22 @@ typedef struct Workers {
 typedef struct Assignment {
     const Workers *workers;
     size_t task;
+    bool has_succeeded; /* with its last task */
 } Assignment;
-
-static bool run_assignment(void *context, MkBuffer *reply, MkDiag *diag) {
-    const Assignment *assignment = context;
-    const MkPool *pool = assignment->workers->pool;
-    return pool->task(pool->context, assignment->task, reply, diag);
-}
 
 static bool take_next_task(void *context, MkBuffer *reply, MkDiag *diag) {
     Assignment *assignment = context;
     assignment->task = atomic_fetch_add(assignment->workers->next_task, 1);
     return mk_buffer_add(reply, &assignment->task, sizeof assignment->task) || mk_fail_memory(diag);
+}
+
+static bool run_assignment(void *context, MkBuffer *reply, MkDiag *diag) {
+    Assignment *assignment = context;
+    const MkPool *pool = assignment->workers->pool;
+    assignment->has_succeeded = pool->task(pool->context, assignment->task, reply, diag) &&
+                                mk_buffer_check(reply, diag) &&
+                                take_next_task(context, reply, diag);
+    return assignment->has_succeeded;
 }
 
 /* The parent takes the worker's first task for it. Each start thus uses up a task, so workers that
@@ -66,24 +71,31 @@ static bool start_worker(const Workers *workers, Worker *worker, MkDiag *diag) {
         return true;
     /* Unlike SIGKILL, this lets a worker that is writing a file delete its draft. */
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    for (Assignment next = {workers, worker->task}; next.task < workers->pool->task_count;) {
+    for (Assignment next = {workers, worker->task, false}; next.task < workers->pool->task_count;) {
         mk_child_serve(&worker->child, run_assignment, &next);
-        mk_child_serve(&worker->child, take_next_task, &next);
+        if (!next.has_succeeded)
+            mk_child_serve(&worker->child, take_next_task, &next);
     }
     _exit(0);
+}
+
+/* Moves the index of the worker's next task out of the end of its reply. */
+static void note_next_task(Worker *worker, MkBuffer *reply) {
+    const size_t start = reply->size - sizeof worker->task;
+    memcpy(&worker->task, reply->data + start, sizeof worker->task);
+    mk_buffer_truncate(reply, start);
 }
 
 static bool receive_next_task(Workers *workers, Worker *worker, MkDiag *diag) {
     const MkChildResult result = mk_child_await(&worker->child, INFINITY, &workers->reply, diag);
     if (result == MK_CHILD_REPLIED)
-        memcpy(&worker->task, workers->reply.data, sizeof worker->task);
+        note_next_task(worker, &workers->reply);
     return result == MK_CHILD_DIED ? start_worker(workers, worker, diag)
                                    : result == MK_CHILD_REPLIED;
 }
 
 /* Finds the worker that took the task, or NULL if that worker died before sending the index. The
- * first pass checks only the workers whose task is known, because waiting for the others would wake
- * the parent twice for each task. */
+ * first pass checks only the workers whose task is known, so that it waits for no other. */
 static bool find_owner(Workers *workers, size_t task, Worker **owner, MkDiag *diag) {
     for (int waits = 0; waits < 2; waits++) {
         for (*owner = workers->workers; *owner < workers->workers + workers->count; ++*owner) {
@@ -107,6 +119,8 @@ static bool collect(Workers *workers, size_t task, MkDiag *diag) {
         return pool->collect(pool->context, task, MK_CHILD_DIED, (MkBytes){"", 0}, diag);
     const MkChildResult result = mk_child_await(&owner->child, INFINITY, &workers->reply, diag);
     owner->task = UNKNOWN_TASK;
+    if (result == MK_CHILD_REPLIED)
+        note_next_task(owner, &workers->reply);
     return !workers->reply.failed &&
            pool->collect(pool->context, task, result, mk_buffer_bytes(&workers->reply), diag) &&
            (result != MK_CHILD_DIED || start_worker(workers, owner, diag));
