@@ -2,6 +2,8 @@
 
 #include "mesh/reach.h"
 
+enum { LANES = 4, SIDES = 4 };
+
 /* An extent holds ranges of eye-space x and y, which under perspective are divided by the depth. */
 typedef struct Extent {
     double low[2], high[2];
@@ -28,25 +30,46 @@ static void include_ellipsoid(Extent *extent, const mat4s *model_view, bool pers
     }
 }
 
-/* The transform is written out in whole vectors, which stay in registers. That halves the time. */
+typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
+typedef int32_t LaneMask __attribute__((vector_size(sizeof(Lanes))));
+
+static Lanes choose(LaneMask mask, Lanes chosen, Lanes other) {
+    return (Lanes)((mask & (LaneMask)chosen) | (~mask & (LaneMask)other));
+}
+
+static Lanes transformed(const mat4s *matrix, MkAxis axis, Lanes x, Lanes y, Lanes z) {
+    return matrix->raw[0][axis] * x + matrix->raw[1][axis] * y + matrix->raw[2][axis] * z +
+           matrix->raw[3][axis];
+}
+
+/* Each lane takes a vertex. The last vertex fills any lanes that are left over. */
 static void include_mesh(Extent *extent, const MkMesh *mesh, const mat4s *model_view,
                          bool perspective) {
-    vec4s low = glms_vec4_broadcast(INFINITY);
-    vec4s high = glms_vec4_broadcast(-INFINITY);
-    const mat4s matrix = *model_view;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const vec3s *point = &mesh->vertices[i].position;
-        vec4s projected = glms_vec4_scale(matrix.col[0], point->x);
-        projected = glms_vec4_add(projected, glms_vec4_scale(matrix.col[1], point->y));
-        projected = glms_vec4_add(projected, glms_vec4_scale(matrix.col[2], point->z));
-        projected = glms_vec4_add(projected, matrix.col[3]);
-        projected = glms_vec4_divs(projected, perspective ? -projected.z : 1);
-        low = glms_vec4_minv(low, projected);
-        high = glms_vec4_maxv(high, projected);
+    Lanes low[2] = {INFINITY + (Lanes){0}, INFINITY + (Lanes){0}};
+    Lanes high[2] = {-low[0], -low[0]};
+    const size_t last = mesh->vertex_count - 1;
+    for (size_t i = 0; i < mesh->vertex_count; i += LANES) {
+        const vec3s *a = &mesh->vertices[i].position;
+        const vec3s *b = &mesh->vertices[i + 1 < last ? i + 1 : last].position;
+        const vec3s *c = &mesh->vertices[i + 2 < last ? i + 2 : last].position;
+        const vec3s *d = &mesh->vertices[i + 3 < last ? i + 3 : last].position;
+        const Lanes x = {a->x, b->x, c->x, d->x};
+        const Lanes y = {a->y, b->y, c->y, d->y};
+        const Lanes z = {a->z, b->z, c->z, d->z};
+        const Lanes depth =
+            perspective ? -transformed(model_view, MK_AXIS_Z, x, y, z) : 1 + (Lanes){0};
+#pragma GCC unroll 2
+        for (MkAxis axis = MK_AXIS_X; axis <= MK_AXIS_Y; axis++) {
+            const Lanes value = transformed(model_view, axis, x, y, z) / depth;
+            low[axis] = choose(value < low[axis], value, low[axis]);
+            high[axis] = choose(value > high[axis], value, high[axis]);
+        }
     }
     for (int axis = 0; axis < 2; axis++) {
-        include(extent, axis, low.raw[axis]);
-        include(extent, axis, high.raw[axis]);
+        for (int lane = 0; lane < LANES; lane++) {
+            include(extent, axis, low[axis][lane]);
+            include(extent, axis, high[axis][lane]);
+        }
     }
 }
 
@@ -85,10 +108,44 @@ static MkRect bounds_of(const MkViewpoint *viewpoint, const MkDrawItem *item, Mk
                     to_pixel(viewpoint, 1, extent.low[1], ceil) - top};
 }
 
+/* Finds the item whose centre is furthest towards each side of the picture, or NULL. */
+static void find_outermost(const MkViewpoint *viewpoint, const MkDrawItem *outermost[SIDES]) {
+    const MkDrawList *list = viewpoint->frame->list;
+    const bool perspective = viewpoint->frame->camera.projection == MK_PERSPECTIVE;
+    float furthest[SIDES] = {-INFINITY, -INFINITY, -INFINITY, -INFINITY};
+    for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
+        const vec3s centre = mk_transform_point(
+            &viewpoint->view, mk_transform_point(&item->model, mk_box_centre(item->mesh->bounds)));
+        const float scale = perspective ? -1 / centre.z : 1;
+        for (int side = 0; side < SIDES; side++) {
+            const float along = centre.raw[side / 2] * (side % 2 ? -scale : scale);
+            if (along > furthest[side]) {
+                furthest[side] = along;
+                outermost[side] = item;
+            }
+        }
+    }
+}
+
+static bool is_among(const MkDrawItem *item, const MkDrawItem *const *items, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (items[i] == item)
+            return true;
+    return false;
+}
+
+/* The outermost items come first, so that most of the others need not be measured exactly. */
 MkRect mk_frame_tight_bounds(const MkFrame *frame) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
+    const MkDrawList *list = frame->list;
+    const MkDrawItem *outermost[SIDES] = {NULL};
+    find_outermost(&viewpoint, outermost);
     MkRect bounds = {0};
-    for (size_t i = 0; i < frame->list->count; i++)
-        bounds = mk_rect_union(bounds, bounds_of(&viewpoint, &frame->list->items[i], bounds));
+    for (size_t side = 0; side < SIDES; side++)
+        if (outermost[side] && !is_among(outermost[side], outermost, side))
+            bounds = mk_rect_union(bounds, bounds_of(&viewpoint, outermost[side], bounds));
+    for (const MkDrawItem *item = list->items; item < list->items + list->count; item++)
+        if (!is_among(item, outermost, SIDES))
+            bounds = mk_rect_union(bounds, bounds_of(&viewpoint, item, bounds));
     return bounds;
 }
