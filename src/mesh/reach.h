@@ -21,6 +21,29 @@ static inline float mk_placed_reach(const MkMesh *mesh, const mat4s *model, vec3
            (exact ? mk_mesh_reach(mesh, local) : mk_mesh_reach_bound(mesh, local));
 }
 
+/* Returns a box around the placed mesh. Its faces are at mk_placed_reach's upper bounds. */
+static inline MkBox mk_placed_box(const MkMesh *mesh, const mat4s *model) {
+    vec4s low = glms_vec4_zero();
+    vec4s high = glms_vec4_zero();
+    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
+        const vec4s column = model->col[axis];
+        if (mesh->is_sphere) {
+            high = glms_vec4_add(high, glms_vec4_mul(column, column));
+            continue;
+        }
+        const vec4s from = glms_vec4_scale(column, mesh->bounds.min.raw[axis]);
+        const vec4s to = glms_vec4_scale(column, mesh->bounds.max.raw[axis]);
+        low = glms_vec4_add(low, glms_vec4_minv(from, to));
+        high = glms_vec4_add(high, glms_vec4_maxv(from, to));
+    }
+    if (mesh->is_sphere) {
+        high = glms_vec4_sqrt(high);
+        low = glms_vec4_negate(high);
+    }
+    return (MkBox){glms_vec3(glms_vec4_add(model->col[3], low)),
+                   glms_vec3(glms_vec4_add(model->col[3], high))};
+}
+
 /* Returns the point of the placed mesh that lies furthest along `direction`. */
 static inline vec3s mk_placed_extreme(const MkMesh *mesh, const mat4s *model, vec3s direction) {
     return mk_transform_point(model,

@@ -32,17 +32,6 @@ static mat4s model_view_of(const MkViewpoint *viewpoint, const mat4s *model) {
     return model_view;
 }
 
-/* Returns a part's bounding box in eye space. */
-static MkBox eye_space_box(const MkMesh *mesh, const mat4s *model_view) {
-    MkBox box;
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-        const vec3s direction = mk_axis_vector(axis);
-        box.max.raw[axis] = mk_placed_reach(mesh, model_view, direction, false);
-        box.min.raw[axis] = -mk_placed_reach(mesh, model_view, glms_vec3_negate(direction), false);
-    }
-    return box;
-}
-
 /* Finds the range of pixels along x or y that the visible part of a box covers. Pixels are counted
  * in the direction of the eye-space axis, so y counts from the bottom. */
 static void project_span(const MkViewpoint *viewpoint, MkBox box, MkAxis axis, int pixels,
@@ -51,15 +40,18 @@ static void project_span(const MkViewpoint *viewpoint, MkBox box, MkAxis axis, i
     float low = box.min.raw[axis];
     float high = box.max.raw[axis];
     if (camera->projection == MK_PERSPECTIVE) {
-        const float nearest = fmaxf(-box.max.z, camera->near);
+        const float nearest = glm_max(-box.max.z, camera->near);
         const float farthest = -box.min.z;
         low /= low < 0 ? nearest : farthest;
         high /= high > 0 ? nearest : farthest;
     }
     const float half = (float)pixels / 2;
     const float scale = viewpoint->projection.raw[axis][axis] * half;
-    *start = (int)fminf(fmaxf(half + low * scale - BOUNDS_MARGIN, 0), (float)pixels);
-    *end = (int)ceilf(fmaxf(fminf(half + high * scale + BOUNDS_MARGIN, (float)pixels), 0));
+    /* A span that is not a number covers the whole picture. */
+    low = half + low * scale - BOUNDS_MARGIN;
+    high = half + high * scale + BOUNDS_MARGIN;
+    *start = low > 0 ? (int)glm_min(low, (float)pixels) : 0;
+    *end = high < (float)pixels ? (int)ceilf(glm_max(high, 0)) : pixels;
 }
 
 static MkRect project_box(const MkViewpoint *viewpoint, MkBox box) {
@@ -162,7 +154,7 @@ MkPlacement mk_viewpoint_place(const MkViewpoint *viewpoint, const MkDrawItem *i
         turn_upright_to_eye(viewpoint, &placement.model_view);
     placement.distortion = mk_distortion(&placement.model_view);
 
-    MkBox box = eye_space_box(item->mesh, &placement.model_view);
+    MkBox box = mk_placed_box(item->mesh, &placement.model_view);
     if (item->bend) {
         placement.bend = bend_in_view(viewpoint, item->bend);
         box = expand_for_bend(box, item->mesh, &placement);
