@@ -190,6 +190,7 @@ library_sources = files(
   'mesh/polygon.c',
   'mesh/primitives.c',
   'mesh/query.c',
+  'mesh/triangle_index.c',
   'pipeline/options/arguments.c',
   'pipeline/options/layers.c',
   'pipeline/options/options.c',

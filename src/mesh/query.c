@@ -30,7 +30,7 @@ static bool crosses_sphere(vec3s from, vec3s span) {
     return (closest - half > 0 && closest - half < 1) || (closest + half > 0 && closest + half < 1);
 }
 
-static bool meets_box(MkBox box, vec3s from, vec3s span) {
+bool mk_segment_meets_box(MkBox box, vec3s from, vec3s span) {
     float enter = 0;
     float leave = 1;
     for (int i = 0; i < 3; i++) {
@@ -67,7 +67,8 @@ bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s 
     return v >= -tolerance && u + v <= 1 + tolerance && t > 0 && t < 1;
 }
 
-static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s from, vec3s span) {
+bool mk_mesh_triangle_crosses(const MkMesh *mesh, size_t number, vec3s from, vec3s span) {
+    const uint32_t *triangle = &mesh->indices[3 * number];
     const vec3s corners[] = {mesh->vertices[triangle[0]].position,
                              mesh->vertices[triangle[1]].position,
                              mesh->vertices[triangle[2]].position};
@@ -78,10 +79,10 @@ static bool crosses_triangle(const MkMesh *mesh, const uint32_t *triangle, vec3s
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span) {
     if (mesh->is_sphere)
         return crosses_sphere(from, span);
-    if (!meets_box(mesh->bounds, from, span))
+    if (!mk_segment_meets_box(mesh->bounds, from, span))
         return false;
-    for (size_t i = 0; i < mesh->index_count; i += 3)
-        if (crosses_triangle(mesh, &mesh->indices[i], from, span))
+    for (size_t i = 0; i < mesh->index_count / 3; i++)
+        if (mk_mesh_triangle_crosses(mesh, i, from, span))
             return true;
     return false;
 }
@@ -98,11 +99,11 @@ bool mk_mesh_contains(const MkMesh *mesh, vec3s point, float enlargement) {
     if (mesh->is_sphere)
         return glms_vec3_norm(point) <= enlargement;
     const MkSegment ray = mk_mesh_exit_ray(mesh, point, enlargement);
-    if (!meets_box(mesh->bounds, ray.from, glms_vec3_zero()))
+    if (!mk_segment_meets_box(mesh->bounds, ray.from, glms_vec3_zero()))
         return false;
     /* A ray from inside crosses the surface an odd number of times. */
     bool inside = false;
-    for (size_t i = 0; i < mesh->index_count; i += 3)
-        inside ^= crosses_triangle(mesh, &mesh->indices[i], ray.from, ray.span);
+    for (size_t i = 0; i < mesh->index_count / 3; i++)
+        inside ^= mk_mesh_triangle_crosses(mesh, i, ray.from, ray.span);
     return inside;
 }

@@ -22,7 +22,11 @@ static inline float mk_mesh_reach_bound(const MkMesh *mesh, vec3s direction) {
 /* Returns whether the surface crosses the segment from + t * span, for t between 0 and 1. */
 bool mk_mesh_crosses(const MkMesh *mesh, vec3s from, vec3s span);
 
-/* Does the same test for one triangle. `weights` gets the crossing's barycentric coordinates. */
+/* These do the same test for one of the mesh's triangles, and for a solid box. */
+bool mk_mesh_triangle_crosses(const MkMesh *mesh, size_t number, vec3s from, vec3s span);
+bool mk_segment_meets_box(MkBox box, vec3s from, vec3s span);
+
+/* Does the same test for any triangle. `weights` gets the crossing's barycentric coordinates. */
 bool mk_triangle_crossing(const vec3s corners[3], vec3s from, vec3s span, vec3s *weights);
 
 /* Returns whether the point is inside the mesh after the mesh is scaled by `enlargement` about its

@@ -108,7 +108,8 @@ static bool find_keypoints(MkObstacles *obstacles, const MkPosedActor *actor, Mk
     return true;
 }
 
-MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, MkDiag *diag) {
+MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame,
+                              MkTriangleIndexCache *cache, MkDiag *diag) {
     size_t count = 0;
     for (size_t i = 0; i < scene->actor_count; i++)
         count += scene->actors[i].rig->joint_count;
@@ -119,6 +120,7 @@ MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, M
     MkKeypoint *points = mk_obstacles_init(&obstacles, &viewpoint, diag)
                              ? mk_alloc(count, sizeof *points, diag)
                              : NULL;
+    obstacles.cache = cache;
     for (size_t i = 0, done = 0; points && i < scene->actor_count; i++) {
         if (!find_keypoints(&obstacles, &scene->actors[i], points + done, diag)) {
             free(points);

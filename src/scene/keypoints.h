@@ -1,6 +1,7 @@
 /* Finds keypoints: where each joint is in a picture, and whether it can be seen. */
 #pragma once
 
+#include "mesh/triangle_index.h"
 #include "render/frame.h"
 #include "scene/posed_scene.h"
 
@@ -12,5 +13,6 @@ typedef struct MkKeypoint {
 } MkKeypoint;
 
 /* Returns a keypoint for each joint of each of the scene's actors, in an array for the caller to
- * free. The frame must show that scene. */
-MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame, MkDiag *diag);
+ * free. The frame must show that scene. `cache` may be NULL, and pays over many pictures. */
+MkKeypoint *mk_keypoints_find(const MkPosedScene *scene, const MkFrame *frame,
+                              MkTriangleIndexCache *cache, MkDiag *diag);

@@ -11,13 +11,11 @@ enum {
     TRIANGLES_PER_RUN = 16,
 };
 
-/* Boxes are grown by this fraction of their size, to cover the tolerance of the tests within. */
-static const float BOX_MARGIN = 1e-3F;
-
 typedef struct MkLargeMesh {
     const MkMesh *mesh;
     size_t passes;
     MkBoxTree triangles;
+    bool is_cached; /* `triangles` then belongs to the cache */
     /* A skin is new in every picture, so an index of its triangles seldom pays. Triangles that are
      * listed together tend to lie together, and an index of such runs costs about one pass. */
     MkBoxTree runs;
@@ -25,40 +23,18 @@ typedef struct MkLargeMesh {
     size_t runs_tested;
 } LargeMesh;
 
-static MkBox with_margin(MkBox box) {
-    const float rounding =
-        4 * FLT_EPSILON *
-        glms_vec3_max(glms_vec3_maxv(glms_vec3_abs(box.min), glms_vec3_abs(box.max)));
-    const float margin = BOX_MARGIN * glms_vec3_max(glms_vec3_sub(box.max, box.min)) + rounding;
-    return (MkBox){glms_vec3_subs(box.min, margin), glms_vec3_adds(box.max, margin)};
-}
-
 static MkBox box_of_item(const MkDrawItem *item) {
     /* The wind may move the item, and a billboard may turn any way. */
     const float movement =
         glms_vec3_norm(mk_item_wind_offset(item)) +
         (item->facing == MK_FACING_UPRIGHT ? glms_vec3_norm(mk_column(&item->model, 0)) : 0);
-    MkBox box;
-    for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++) {
-        const vec3s along = mk_axis_vector(axis);
-        box.max.raw[axis] = mk_placed_reach(item->mesh, &item->model, along, false) + movement;
-        box.min.raw[axis] =
-            -mk_placed_reach(item->mesh, &item->model, glms_vec3_negate(along), false) - movement;
-    }
-    return with_margin(box);
+    const MkBox box = mk_placed_box(item->mesh, &item->model);
+    return mk_box_with_margin(
+        (MkBox){glms_vec3_subs(box.min, movement), glms_vec3_adds(box.max, movement)});
 }
 
 static MkBox box_of_obstacle(const void *obstacles, size_t number) {
     return ((const MkObstacle *)obstacles)[number].box;
-}
-
-static MkBox box_of_triangle(const void *context, size_t number) {
-    const MkMesh *mesh = context;
-    const vec3s a = mesh->vertices[mesh->indices[3 * number]].position;
-    const vec3s b = mesh->vertices[mesh->indices[3 * number + 1]].position;
-    const vec3s c = mesh->vertices[mesh->indices[3 * number + 2]].position;
-    return with_margin(
-        (MkBox){glms_vec3_minv(a, glms_vec3_minv(b, c)), glms_vec3_maxv(a, glms_vec3_maxv(b, c))});
 }
 
 static MkBox box_of_run(const void *context, size_t number) {
@@ -71,7 +47,7 @@ static MkBox box_of_run(const void *context, size_t number) {
         const vec3s position = mesh->vertices[mesh->indices[i]].position;
         box = (MkBox){glms_vec3_minv(box.min, position), glms_vec3_maxv(box.max, position)};
     }
-    return with_margin(box);
+    return mk_box_with_margin(box);
 }
 
 static MkBox box_in_array(const void *boxes, size_t number) {
@@ -122,7 +98,8 @@ bool mk_obstacles_init(MkObstacles *obstacles, const MkViewpoint *viewpoint, MkD
 
 void mk_obstacles_free(MkObstacles *obstacles) {
     for (size_t i = 0; i < obstacles->meshes.count; i++) {
-        mk_box_tree_free(&obstacles->meshes.items[i].triangles);
+        if (!obstacles->meshes.items[i].is_cached)
+            mk_box_tree_free(&obstacles->meshes.items[i].triangles);
         mk_box_tree_free(&obstacles->meshes.items[i].runs);
         free(obstacles->meshes.items[i].run_boxes);
     }
@@ -132,9 +109,15 @@ void mk_obstacles_free(MkObstacles *obstacles) {
 }
 
 static LargeMesh *find_large(const MkObstacles *obstacles, const MkMesh *mesh) {
-    return is_large(mesh) ? bsearch(&(LargeMesh){.mesh = mesh}, obstacles->meshes.items,
-                                    obstacles->meshes.count, sizeof(LargeMesh), compare_meshes)
-                          : NULL;
+    if (!is_large(mesh))
+        return NULL;
+    LargeMesh *large = bsearch(&(LargeMesh){.mesh = mesh}, obstacles->meshes.items,
+                               obstacles->meshes.count, sizeof *large, compare_meshes);
+    if (obstacles->cache && !mesh->rest && !large->triangles.nodes) {
+        large->triangles = mk_triangle_index_cache_get(obstacles->cache, mesh);
+        large->is_cached = large->triangles.nodes != NULL;
+    }
+    return large;
 }
 
 /* Returns the index of the mesh's triangles, or NULL if the caller should test them all. A lack of
@@ -143,9 +126,8 @@ static const MkBoxTree *triangles_of(MkObstacles *obstacles, const MkMesh *mesh)
     LargeMesh *large = find_large(obstacles, mesh);
     if (!large)
         return NULL;
-    if (++large->passes == PASSES_BEFORE_INDEXING)
-        mk_box_tree_build(&large->triangles, mesh->index_count / 3, box_of_triangle, mesh,
-                          &(MkDiag){0});
+    if (!large->triangles.nodes && ++large->passes == PASSES_BEFORE_INDEXING)
+        mk_index_triangles(&large->triangles, large->mesh);
     return large->triangles.nodes ? &large->triangles : NULL;
 }
 
@@ -195,10 +177,10 @@ bool mk_obstacle_blocks(MkObstacles *obstacles, const MkObstacle *obstacle, vec3
                                           : mk_mesh_crosses(item->mesh, end, span);
     MkBoxSearch search = mk_box_search(triangles, end, span);
     for (uint32_t number = 0; mk_box_search_next(&search, &number);) {
-        const MkMesh triangle = one_triangle(item->mesh, number);
         if (obstacle->needs_exact_test
                 ? mk_triangle_blocks(obstacles->viewpoint, item, number, from, to)
-                : mk_mesh_crosses(&triangle, end, span))
+                : mk_mesh_triangle_crosses(item->mesh, number, end, span) &&
+                      mk_segment_meets_box(item->mesh->bounds, end, span))
             return true;
     }
     return false;
@@ -210,7 +192,7 @@ static const MkBoxTree *runs_of(LargeMesh *large, size_t *run_length) {
     const size_t triangles = large->mesh->index_count / 3;
     const size_t count = (triangles + TRIANGLES_PER_RUN - 1) / TRIANGLES_PER_RUN;
     if (!large->triangles.nodes && large->runs_tested > PASSES_BEFORE_INDEXING * count)
-        mk_box_tree_build(&large->triangles, triangles, box_of_triangle, large->mesh, &(MkDiag){0});
+        mk_index_triangles(&large->triangles, large->mesh);
     *run_length = large->triangles.nodes ? 1 : TRIANGLES_PER_RUN;
     if (large->triangles.nodes)
         return &large->triangles;
@@ -283,11 +265,11 @@ bool mk_obstacle_contains(MkObstacles *obstacles, const MkObstacle *obstacle, ve
     if (!triangles)
         return mk_mesh_contains(mesh, local, enlargement);
     const MkSegment ray = mk_mesh_exit_ray(mesh, local, enlargement);
+    if (!mk_segment_meets_box(mesh->bounds, ray.from, glms_vec3_zero()))
+        return false;
     MkBoxSearch search = mk_box_search(triangles, ray.from, ray.span);
     bool is_inside = false;
-    for (uint32_t number = 0; mk_box_search_next(&search, &number);) {
-        const MkMesh triangle = one_triangle(mesh, number);
-        is_inside ^= mk_mesh_contains(&triangle, local, enlargement);
-    }
+    for (uint32_t number = 0; mk_box_search_next(&search, &number);)
+        is_inside ^= mk_mesh_triangle_crosses(mesh, number, ray.from, ray.span);
     return is_inside;
 }

@@ -2,7 +2,7 @@
  * meshes are indexed, so that a line costs only what lies near it. */
 #pragma once
 
-#include "mesh/box_tree.h"
+#include "mesh/triangle_index.h"
 #include "render/frame.h"
 #include "scene/skin_weights.h"
 
@@ -19,6 +19,8 @@ typedef struct MkObstacles {
     MK_ARRAY(MkObstacle) all;
     MkBoxTree tree;                      /* finds indices into `all` */
     MK_ARRAY(struct MkLargeMesh) meshes; /* in order of address */
+    /* If the caller sets this, rigid meshes are indexed at once, and for later pictures too. */
+    MkTriangleIndexCache *cache;
 } MkObstacles;
 
 /* Free the obstacles whatever the result. They borrow the viewpoint. */

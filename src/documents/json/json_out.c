@@ -81,9 +81,12 @@ static void write_text(const char *text, MkBuffer *out) {
         json_decref(string);
         return;
     }
-    mk_buffer_puts(out, "\"");
-    mk_buffer_add(out, text, (size_t)(end - text));
-    mk_buffer_puts(out, "\"");
+    const size_t length = (size_t)(end - text);
+    char *room = mk_buffer_extend(out, length + 2);
+    if (room) {
+        room[0] = room[length + 1] = '"';
+        memcpy(room + 1, text, length);
+    }
 }
 
 static void write_flat(json_t *value, MkBuffer *out);
@@ -157,4 +160,31 @@ void mk_json_write_line(json_t *tree, MkBuffer *out) {
 void mk_json_write_value(json_t *tree, MkBuffer *out) {
     write_flat(tree, out);
     json_decref(tree);
+}
+
+void mk_json_write_separator(MkBuffer *out) {
+    const char *last = out->size > 0 ? &out->data[out->size - 1] : "[";
+    if (*last != '[' && *last != '{')
+        mk_buffer_puts(out, ", ");
+}
+
+void mk_json_write_key(const char *key, MkBuffer *out) {
+    mk_json_write_separator(out);
+    write_text(key, out);
+    mk_buffer_puts(out, ": ");
+}
+
+void mk_json_write_member(const char *key, json_t *tree, MkBuffer *out) {
+    mk_json_write_key(key, out);
+    mk_json_write_value(tree, out);
+}
+
+void mk_json_write_floats(const float *numbers, size_t count, MkBuffer *out) {
+    mk_buffer_puts(out, "[");
+    for (size_t i = 0; i < count; i++) {
+        mk_json_write_separator(out);
+        if (!mk_add_short_decimal(out, mk_shortest_decimal(numbers[i])))
+            mk_json_write_value(mk_json_float(numbers[i]), out);
+    }
+    mk_buffer_puts(out, "]");
 }

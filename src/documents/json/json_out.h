@@ -31,3 +31,11 @@ json_t *mk_json_set(json_t *object, const char *key, json_t *value);
 void mk_json_write(json_t *tree, MkBuffer *out);
 void mk_json_write_line(json_t *tree, MkBuffer *out);
 void mk_json_write_value(json_t *tree, MkBuffer *out);
+
+/* These write a list or an object piece by piece, between brackets that the caller adds. That is
+ * several times as fast as building a tree. A separator is a comma, unless the list or object has
+ * just begun, and a key adds its own. */
+void mk_json_write_separator(MkBuffer *out);
+void mk_json_write_key(const char *key, MkBuffer *out);
+void mk_json_write_member(const char *key, json_t *tree, MkBuffer *out);
+void mk_json_write_floats(const float *numbers, size_t count, MkBuffer *out);

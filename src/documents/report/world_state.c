@@ -65,23 +65,43 @@ json_t *mk_stage_to_json(const MkWorld *world, double time) {
                      "actors", actors);
 }
 
-static json_t *point_to_json(const MkKeypoint *point, const MkPosedActor *actor, size_t joint) {
+static void write_point(const MkKeypoint *point, const MkPosedActor *actor, size_t joint,
+                        MkBuffer *out) {
     const MkKeyText key = mk_joint_key(actor->rig, joint);
-    return json_pack("{so so so sb}", "key",
-                     actor->name ? json_string(mk_actor_key(actor->name, key.text).text)
-                                 : json_string(key.text),
-                     "world", mk_json_floats(point->world.raw, 3), "pixel",
-                     point->has_pixel ? mk_json_floats(point->pixel.raw, 2) : json_null(),
-                     "visible", point->visible);
+    mk_json_write_separator(out);
+    mk_buffer_puts(out, "{");
+    mk_json_write_member("key",
+                         actor->name ? json_string(mk_actor_key(actor->name, key.text).text)
+                                     : json_string(key.text),
+                         out);
+    mk_json_write_key("world", out);
+    mk_json_write_floats(point->world.raw, 3, out);
+    mk_json_write_key("pixel", out);
+    if (point->has_pixel)
+        mk_json_write_floats(point->pixel.raw, 2, out);
+    else
+        mk_buffer_puts(out, "null");
+    mk_json_write_key("visible", out);
+    mk_buffer_puts(out, point->visible ? "true}" : "false}");
+}
+
+void mk_keypoints_write(const MkPosedScene *scene, const MkFrame *frame,
+                        MkTriangleIndexCache *cache, MkBuffer *out) {
+    MkKeypoint *points = mk_keypoints_find(scene, frame, cache, &(MkDiag){0});
+    out->failed |= !points;
+    mk_buffer_puts(out, "[");
+    const MkKeypoint *next = points;
+    for (size_t i = 0; points && i < scene->actor_count; i++)
+        for (size_t joint = 0; joint < scene->actors[i].rig->joint_count; joint++)
+            write_point(next++, &scene->actors[i], joint, out);
+    mk_buffer_puts(out, "]");
+    free(points);
 }
 
 json_t *mk_keypoints_to_json(const MkPosedScene *scene, const MkFrame *frame) {
-    MkKeypoint *points = mk_keypoints_find(scene, frame, &(MkDiag){0});
-    json_t *list = points ? json_array() : NULL;
-    const MkKeypoint *next = points;
-    for (size_t i = 0; list && i < scene->actor_count; i++)
-        for (size_t joint = 0; joint < scene->actors[i].rig->joint_count; joint++)
-            list = mk_json_append(list, point_to_json(next++, &scene->actors[i], joint));
-    free(points);
+    MkBuffer text = {0};
+    mk_keypoints_write(scene, frame, NULL, &text);
+    json_t *list = text.failed ? NULL : json_loadb(text.data, text.size, 0, NULL);
+    mk_buffer_free(&text);
     return list;
 }

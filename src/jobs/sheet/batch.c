@@ -26,6 +26,7 @@ typedef struct Batch {
     MkPainter painter;
     MkImage images[MK_PASS_COUNT];
     MkBuffer file;
+    MkTriangleIndexCache triangle_indices;
     uint32_t checksums[MK_PASS_COUNT]; /* of the current cell's files */
 } Batch;
 
@@ -85,17 +86,13 @@ static bool draw_cell(Batch *batch, const MkCell *cell, MkDiag *diag) {
     return true;
 }
 
-static json_t *row_of(const Batch *batch, const MkCell *cell) {
-    json_t *row = mk_manifest_row(batch->plan, cell, batch->folder.path != NULL);
-    if (!batch->folder.path)
-        return row;
+static json_t *checksums_of(const Batch *batch, const MkCell *cell) {
     json_t *checksums = json_object();
     for (MkPass pass = 0; pass < MK_PASS_COUNT; pass++)
         if (has_pass(batch->plan, cell, pass))
             checksums =
                 mk_json_set(checksums, mk_pass_names[pass], json_integer(batch->checksums[pass]));
-    json_t *sheet = json_incref(json_object_get(row, "sheet"));
-    return mk_json_set(row, "sheet", mk_json_set(sheet, "checksums", checksums));
+    return checksums;
 }
 
 static bool run_cell(void *context, size_t task, MkBuffer *reply, MkDiag *diag) {
@@ -105,7 +102,9 @@ static bool run_cell(void *context, size_t task, MkBuffer *reply, MkDiag *diag) 
         !draw_cell(batch, &cell, diag))
         return false;
     mk_buffer_truncate(&batch->file, 0);
-    mk_json_write_line(row_of(batch, &cell), &batch->file);
+    mk_manifest_write_row(batch->plan, &cell,
+                          batch->folder.path ? checksums_of(batch, &cell) : NULL,
+                          &batch->triangle_indices, &batch->file);
     mk_buffer_pack(reply, batch->file.data, batch->file.size);
     const MkImage *image = &batch->images[MK_PASS_COLOR];
     if (batch->canvas) {

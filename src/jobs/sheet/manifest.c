@@ -6,6 +6,9 @@
 #include "jobs/sheet/folder_files.h"
 #include "render/silhouette.h"
 
+/* From this many cells of a figure on, its meshes are worth indexing for the keypoints. */
+enum { MIN_CELLS_TO_INDEX = 16 };
+
 const char *mk_row_text(const json_t *row, const char *key) {
     const char *text = json_string_value(json_object_get(row, key));
     return text ? text : "";
@@ -54,27 +57,32 @@ static json_t *anchor_of(const MkCell *cell) {
         (const float[]){pixel.x / (float)size.width, pixel.y / (float)size.height}, 2);
 }
 
-/* Returns a list of rows. The matrix multiplies a column vector from the left. */
-static json_t *matrix_to_json(mat4s matrix) {
+/* Writes a list of rows. The matrix multiplies a column vector from the left. */
+static void write_matrix(const char *key, mat4s matrix, MkBuffer *out) {
     const mat4s rows = glms_mat4_transpose(matrix);
-    json_t *json = json_array();
-    for (int i = 0; i < 4; i++)
-        json = mk_json_append(json, mk_json_floats(rows.raw[i], 4));
-    return json;
+    mk_json_write_key(key, out);
+    mk_buffer_puts(out, "[");
+    for (int i = 0; i < 4; i++) {
+        mk_json_write_separator(out);
+        mk_json_write_floats(rows.raw[i], 4, out);
+    }
+    mk_buffer_puts(out, "]");
 }
 
-/* Adds what a data set needs to know of a frame: its pose, camera, bounding box and keypoints. */
-static json_t *add_ground_truth(json_t *row, const MkCell *cell) {
+/* Writes what a data set needs to know of a frame: its pose, camera, bounding box and keypoints. */
+static void write_ground_truth(const MkCell *cell, MkTriangleIndexCache *cache, MkBuffer *out) {
     const MkFrame *frame = &cell->frame;
-    row = mk_json_set(row, "pose",
-                      mk_world_to_json(cell->figure->shot.world, &cell->figure->pose, NULL));
-    row = mk_json_set(row, "camera", mk_camera_to_json(&frame->camera));
-    row = mk_json_set(row, "view_matrix", matrix_to_json(mk_camera_view(&frame->camera)));
-    row = mk_json_set(row, "projection_matrix",
-                      matrix_to_json(mk_camera_projection(&frame->camera, frame->size)));
-    row = mk_json_set(row, "bbox", mk_json_rect(mk_frame_tight_bounds(frame)));
-    return mk_json_set(row, "keypoints",
-                       mk_keypoints_to_json(&cell->figure->shot.builder.scene, frame));
+    const MkFigure *figure = cell->figure;
+    mk_json_write_member("pose", mk_world_to_json(figure->shot.world, &figure->pose, NULL), out);
+    mk_json_write_member("camera", mk_camera_to_json(&frame->camera), out);
+    write_matrix("view_matrix", mk_camera_view(&frame->camera), out);
+    write_matrix("projection_matrix", mk_camera_projection(&frame->camera, frame->size), out);
+    mk_json_write_member("bbox", mk_json_rect(mk_frame_tight_bounds(frame)), out);
+    mk_json_write_key("keypoints", out);
+    /* The choice rests on the plan, and not on what this worker has drawn, so that every worker
+     * would give the same row. */
+    mk_keypoints_write(&figure->shot.builder.scene, frame,
+                       mk_figure_cells(figure) >= MIN_CELLS_TO_INDEX ? cache : NULL, out);
 }
 
 static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {
@@ -86,24 +94,41 @@ static json_t *passes_of(const MkPlan *plan, const MkCell *cell) {
     return files;
 }
 
-json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full) {
+static void write_sheet(const MkPlan *plan, const MkCell *cell, json_t *checksums, MkBuffer *out) {
+    mk_json_write_key("sheet", out);
+    mk_buffer_puts(out, "{");
+    mk_json_write_member("version", json_integer(1), out);
+    mk_json_write_member("fingerprint", json_string(plan->identity.fingerprint), out);
+    mk_json_write_member("digest", json_string(plan->identity.digest), out);
+    mk_json_write_member("cells", json_integer((json_int_t)plan->cell_count), out);
+    mk_json_write_member("run", json_integer((json_int_t)cell->run), out);
+    mk_json_write_member("gallery", json_boolean(plan->figure_count > 1), out);
+    mk_json_write_member("caption", mk_json_text(caption_of(plan, cell).text), out);
+    mk_json_write_member("background", json_string(mk_color_name(plan->style.background).text),
+                         out);
+    if (plan->writes_frames)
+        mk_json_write_member("checksums", checksums, out);
+    mk_buffer_puts(out, "}");
+}
+
+void mk_manifest_write_row(const MkPlan *plan, const MkCell *cell, json_t *checksums,
+                           MkTriangleIndexCache *cache, MkBuffer *out) {
     const MkSize size = cell->frame.size;
-    json_t *row = json_pack("{sI ss so so so sI so s[ii] so}", "index", (json_int_t)cell->index,
-                            "file", mk_frame_name(cell->index, MK_PASS_COLOR).text, "passes",
-                            passes_of(plan, cell), "puppet", mk_json_text(cell->figure->label),
-                            "name", mk_json_text(cell->tag.name.text), "view",
-                            (json_int_t)cell->view, "sequence", mk_json_text(cell->tag.sequence),
-                            "size", size.width, size.height, "anchor", anchor_of(cell));
-    row = mk_json_set(row, "duration", mk_json_number(fmax(1, round(1000 * cell->tag.seconds))));
+    mk_buffer_puts(out, "{");
+    mk_json_write_member("index", json_integer((json_int_t)cell->index), out);
+    mk_json_write_member("file", json_string(mk_frame_name(cell->index, MK_PASS_COLOR).text), out);
+    mk_json_write_member("passes", passes_of(plan, cell), out);
+    mk_json_write_member("puppet", mk_json_text(cell->figure->label), out);
+    mk_json_write_member("name", mk_json_text(cell->tag.name.text), out);
+    mk_json_write_member("view", json_integer((json_int_t)cell->view), out);
+    mk_json_write_member("sequence", mk_json_text(cell->tag.sequence), out);
+    mk_json_write_member("size", json_pack("[ii]", size.width, size.height), out);
+    mk_json_write_member("anchor", anchor_of(cell), out);
+    mk_json_write_member("duration", mk_json_number(fmax(1, round(1000 * cell->tag.seconds))), out);
     if (!cell->frame.list)
-        row = mk_json_set(row, "error", mk_json_text(cell->figure->error_message.text));
-    else if (in_full)
-        row = add_ground_truth(row, cell);
-    return mk_json_set(row, "sheet",
-                       json_pack("{si ss ss sI sI sb so ss}", "version", 1, "fingerprint",
-                                 plan->identity.fingerprint, "digest", plan->identity.digest,
-                                 "cells", (json_int_t)plan->cell_count, "run",
-                                 (json_int_t)cell->run, "gallery", plan->figure_count > 1,
-                                 "caption", mk_json_text(caption_of(plan, cell).text), "background",
-                                 mk_color_name(plan->style.background).text));
+        mk_json_write_member("error", mk_json_text(cell->figure->error_message.text), out);
+    else if (plan->writes_frames)
+        write_ground_truth(cell, cache, out);
+    write_sheet(plan, cell, checksums, out);
+    mk_buffer_puts(out, "}\n");
 }

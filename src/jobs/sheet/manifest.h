@@ -3,12 +3,15 @@
 #pragma once
 
 #include "jobs/sheet/plan.h"
+#include "mesh/triangle_index.h"
 
 #include <jansson.h>
 
-/* Returns a new row, or NULL if memory runs out. Without `in_full`, it has only what a sheet and
- * its atlas need. */
-json_t *mk_manifest_row(const MkPlan *plan, const MkCell *cell, bool in_full);
+/* Appends the cell's row, as a line. If the plan writes frames, this takes over `checksums`, which
+ * has a member for each of the cell's files. If not, that is NULL, and the row has only what a
+ * sheet and its atlas need. */
+void mk_manifest_write_row(const MkPlan *plan, const MkCell *cell, json_t *checksums,
+                           MkTriangleIndexCache *cache, MkBuffer *out);
 
 /* Returns a member of a row, or "" if the row lacks it. */
 const char *mk_row_text(const json_t *row, const char *key);
