@@ -1,5 +1,7 @@
 #include "jobs/sheet/digest.h"
 
+#include "base/vector_registers.h"
+
 #include <isa-l/crc64.h>
 #include <string.h>
 
@@ -71,6 +73,7 @@
 static void flush(MkDigest *digest) {
     digest->checksum = crc64_ecma_refl(digest->checksum, digest->block, digest->used);
     digest->used = 0;
+    mk_clear_vector_registers();
 }
 
 static inline void add_bytes(MkDigest *digest, const void *bytes, size_t size) {

@@ -2,6 +2,7 @@
 
 #include "base/source.h"
 #include "base/text.h"
+#include "base/vector_registers.h"
 
 #include <arpa/inet.h>
 #include <isa-l/crc.h>
@@ -57,7 +58,10 @@ bool mk_frame_file_read(const char *path, MkPass pass, MkSize size, MkBuffer *co
 
 /* A PNG's chunks end in their own CRC-32, which would cancel the same one taken over the file. */
 uint32_t mk_frame_file_checksum(const MkBuffer *content) {
-    return (uint32_t)crc64_ecma_refl(0, (const unsigned char *)content->data, content->size);
+    const uint64_t checksum =
+        crc64_ecma_refl(0, (const unsigned char *)content->data, content->size);
+    mk_clear_vector_registers();
+    return (uint32_t)checksum;
 }
 
 bool mk_frame_file_is_replaced(const char *path, const json_t *row, MkPass pass) {
