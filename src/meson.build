@@ -26,6 +26,7 @@ library_sources = files(
   'base/suggest.c',
   'base/text.c',
   'base/text_reader.c',
+  'base/threads.c',
   'base/vector_registers.c',
   'documents/json/document.c',
   'documents/json/json_lines.c',

@@ -48,6 +48,7 @@ names = [
   'backends',
   'bare_meshes',
   'base',
+  'batch_shortcuts',
   'character',
   'clips',
   'command_line',

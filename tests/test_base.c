@@ -116,8 +116,9 @@ static void compression_does_not_depend_on_an_address(void **state) {
     MkBuffer first = {0};
     for (int i = 0; i < 2000; i++) {
         MkBuffer next = {0};
-        mk_deflate(until_the_end(mk_deflater_create(), free), input, sizeof input, true,
-                   i == 0 ? &first : &next);
+        /* A block that stays allocated moves the compressor's memory to a new address. */
+        until_the_end(malloc(100000), free);
+        mk_deflate(input, sizeof input, i == 0 ? &first : &next);
         assert_true(i == 0 ||
                     (next.size == first.size && memcmp(next.data, first.data, first.size) == 0));
         mk_buffer_free(&next);

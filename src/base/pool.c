@@ -24,6 +24,9 @@
 
 static const size_t UNKNOWN_TASK = SIZE_MAX;
 
+/* Where there are several tasks, it is the pool that spreads work over the cores. */
+static bool has_one_core;
+
 typedef struct Worker {
     MkChild child;
     size_t task; /* the task whose result comes next; task_count or more once it has finished */
@@ -71,6 +74,7 @@ static bool start_worker(const Workers *workers, Worker *worker, MkDiag *diag) {
         return true;
     /* Unlike SIGKILL, this lets a worker that is writing a file delete its draft. */
     prctl(PR_SET_PDEATHSIG, SIGTERM);
+    has_one_core = workers->pool->task_count > 1;
     for (Assignment next = {workers, worker->task, false}; next.task < workers->pool->task_count;) {
         mk_child_serve(&worker->child, run_assignment, &next);
         if (!next.has_succeeded)
@@ -176,6 +180,8 @@ static double quota_in_cores(void) {
 }
 
 size_t mk_usable_cores(void) {
+    if (has_one_core)
+        return 1;
     cpu_set_t allowed;
     const long cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0
                            ? CPU_COUNT(&allowed)

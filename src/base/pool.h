@@ -29,5 +29,6 @@ typedef struct MkPool {
 /* Runs every task, and replaces any worker that dies. Returns false if the pool was stopped. */
 bool mk_pool_run(const MkPool *pool, MkDiag *diag);
 
-/* Returns how many cores this process may use, given its affinity and its control group's quota. */
+/* Returns how many cores this process may use, given its affinity and its control group's quota.
+ * A worker of a pool that has several tasks may use one. */
 size_t mk_usable_cores(void);

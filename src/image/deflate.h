@@ -1,13 +1,22 @@
 /* Writes zlib streams with ISA-L. On our pictures it is three times as fast as libdeflate's fastest
- * level, and its files are only slightly larger. */
+ * level, and its files are only slightly larger.
+ *
+ * A long stream is compressed in pieces, on all the cores. The pieces depend only on the input, so
+ * the number of cores does not change a byte. */
 #pragma once
 
 #include "base/buffer.h"
 
-typedef struct MkDeflater MkDeflater;
+#include <stdint.h>
 
-/* Returns NULL if memory runs out. Release it with free(). */
-MkDeflater *mk_deflater_create(void);
+/* A piece of about this size stays in the CPU cache, and loses little by starting afresh. */
+enum { MK_DEFLATE_PIECE_BYTES = 384 << 10 };
 
-/* Compresses the next piece of the stream onto the end of `out`. A failure sets `out->failed`. */
-void mk_deflate(MkDeflater *deflater, uint8_t *bytes, size_t size, bool is_last, MkBuffer *out);
+/* Appends a stream that holds the bytes. A failure sets `out->failed`. */
+void mk_deflate(uint8_t *bytes, size_t size, MkBuffer *out);
+
+/* Appends one piece of the input to `bytes`. Several threads call it at once. */
+typedef void MkPieceMaker(const void *context, size_t index, MkBuffer *bytes);
+
+/* Works as mk_deflate does, for an input that is too large to hold whole. */
+void mk_deflate_pieces(MkPieceMaker *make, const void *context, size_t count, MkBuffer *out);

@@ -2,6 +2,7 @@
 #include "image/png_stb.h"
 
 #include "base/memory.h"
+#include "base/vector_registers.h"
 #include "image/deflate.h"
 
 #include <isa-l/crc.h>
@@ -9,10 +10,7 @@
 /* stb frees the result with free(). */
 static uint8_t *compress(uint8_t *bytes, int size, int *compressed_size) {
     MkBuffer out = {0};
-    MkDeflater *deflater = mk_deflater_create();
-    if (deflater)
-        mk_deflate(deflater, bytes, (size_t)size, true, &out);
-    free(deflater);
+    mk_deflate(bytes, (size_t)size, &out);
     if (out.failed)
         mk_buffer_free(&out);
     *compressed_size = (int)out.size;
@@ -41,4 +39,5 @@ void mk_png_write_with_stb(const MkImage *image, MkBuffer *out) {
     if (!stbi_write_png_to_func(append, out, image->width, image->height,
                                 (int)mk_image_pixel_bytes(image), image->pixels, 0))
         out->failed = true;
+    mk_clear_vector_registers();
 }

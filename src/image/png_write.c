@@ -4,12 +4,9 @@
 #include "image/png_stb.h"
 
 #include <isa-l/crc.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* A large picture's rows are filtered in batches that are small enough to stay in the CPU cache
- * until they are compressed. */
-enum { FILTER_UP = 2, BATCH_BYTES = 256 << 10 };
+enum { FILTER_UP = 2 };
 
 /* In a file from stb, the pixels come after the signature, IHDR and the start of IDAT. They are
  * followed by IDAT's checksum and IEND. */
@@ -61,9 +58,18 @@ static void subtract(uint8_t *restrict to, const uint8_t *row, const uint8_t *ab
         to[i] = (uint8_t)(row[i] - above[i]);
 }
 
-static void filter_rows(const MkImage *image, int first, int count, uint8_t *to) {
+static int rows_per_piece(const MkImage *image) {
+    return (int)(MK_DEFLATE_PIECE_BYTES / ((size_t)image->width * mk_image_pixel_bytes(image)) + 1);
+}
+
+static void filter_piece(const void *context, size_t index, MkBuffer *rows) {
+    const MkImage *image = context;
     const size_t size = (size_t)image->width * mk_image_pixel_bytes(image);
-    for (int y = first; y < first + count; y++, to += size) {
+    const int most = rows_per_piece(image);
+    const int first = (int)index * most;
+    const int count = image->height - first < most ? image->height - first : most;
+    uint8_t *to = mk_buffer_extend(rows, (size_t)count * (size + 1));
+    for (int y = first; to && y < first + count; y++, to += size) {
         *to++ = FILTER_UP;
         if (y == 0)
             memcpy(to, image->pixels, size);
@@ -76,24 +82,14 @@ static bool suits_stb(const MkImage *image) {
     return (int64_t)image->width * image->height <= MK_STB_MAX_PIXELS;
 }
 
-static void add_pixels_in_batches(MkBuffer *out, const MkImage *image) {
-    const size_t stride = (size_t)image->width * mk_image_pixel_bytes(image) + 1;
-    const int batch = (int)(BATCH_BYTES / stride + 1);
-    MkDeflater *deflater = mk_deflater_create();
-    uint8_t *rows = malloc((size_t)batch * stride);
-    out->failed |= !deflater || !rows;
-    for (int y = 0; deflater && rows && y < image->height; y += batch) {
-        const int count = image->height - y < batch ? image->height - y : batch;
-        filter_rows(image, y, count, rows);
-        mk_deflate(deflater, rows, (size_t)count * stride, y + count == image->height, out);
-    }
-    free(rows);
-    free(deflater);
+static void add_pixels_in_pieces(MkBuffer *out, const MkImage *image) {
+    const int count = (image->height - 1) / rows_per_piece(image) + 1;
+    mk_deflate_pieces(filter_piece, image, (size_t)count, out);
 }
 
 void mk_png_add_pixels(MkBuffer *out, const MkImage *image) {
     if (!suits_stb(image)) {
-        add_pixels_in_batches(out, image);
+        add_pixels_in_pieces(out, image);
         return;
     }
     MkBuffer file = {0};
@@ -108,7 +104,7 @@ void mk_png_add_pixels(MkBuffer *out, const MkImage *image) {
 static void write_large_file(const MkImage *image, MkBuffer *out) {
     mk_png_add_header(out, image);
     const size_t chunk = mk_png_begin_chunk(out, "IDAT");
-    add_pixels_in_batches(out, image);
+    add_pixels_in_pieces(out, image);
     mk_png_end_chunk(out, chunk);
     mk_png_end_chunk(out, mk_png_begin_chunk(out, "IEND"));
 }
