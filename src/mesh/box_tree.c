@@ -106,6 +106,7 @@ MkBoxSearch mk_box_search(const MkBoxTree *tree, vec3s from, vec3s span) {
 bool mk_box_search_meets(const MkBoxSearch *search, const MkBox *box) {
     double enter = 0;
     double leave = 1;
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         const double from = search->from.raw[axis];
         const double inverse = search->inverse_span[axis];

@@ -34,8 +34,10 @@ static void add_skin(const MkPosedActor *actor, size_t index, Moments *all) {
             glms_vec3_sub(mk_transform_point(&item->model, item->mesh->vertices[i].position),
                           mk_column(&actor->world[rig->joints[joint].node], 3));
         moments->count++;
+#pragma GCC unroll 3
         for (int a = 0; a < 3; a++) {
             moments->sum[a] += offset.raw[a];
+#pragma GCC unroll 3
             for (int b = 0; b < 3; b++)
                 moments->products[a][b] += (double)offset.raw[a] * offset.raw[b];
         }
