@@ -8,6 +8,8 @@ library_sources = files(
   'base/destinations.c',
   'base/diag.c',
   'base/drafts.c',
+  'base/elementary.c',
+  'base/elementary_floats.c',
   'base/folder_lock.c',
   'base/fork_server.c',
   'base/hash.c',
