@@ -102,6 +102,7 @@ library_sources = files(
   'import/lua/errors.c',
   'import/lua/interpreter.c',
   'import/lua/library.c',
+  'import/lua/maths_calls.c',
   'import/lua/motion_calls.c',
   'import/lua/order.c',
   'import/lua/sandbox.c',

@@ -3,6 +3,7 @@
 #include "base/source.h"
 #include "base/text_reader.h"
 #include "import/lua/errors.h"
+#include "import/lua/maths_calls.h"
 #include "import/lua/order.h"
 
 #include <lualib.h>
@@ -88,6 +89,7 @@ void mk_library_open(lua_State *lua) {
         lua_pop(lua, 1);
     }
     lua_register(lua, "print", print);
+    mk_maths_calls_open(lua);
     mk_order_open(lua);
     /* math.random uses this generator. A new process starts with a seed of 1, so scripts get the
      * same numbers as in the course's program. */
