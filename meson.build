@@ -17,6 +17,10 @@ add_project_arguments(
   '-fno-math-errno',
   language: 'c',
 )
+# Text must be read alike everywhere, and char is unsigned on arm64.
+if cc.get_define('__CHAR_UNSIGNED__') != ''
+  add_project_arguments('-fsigned-char', language: 'c')
+endif
 
 headers_only = {'compile_args': true, 'includes': true}
 libraries = [

@@ -4,6 +4,10 @@
 #include "base/text.h"
 
 #include <math.h>
+
+/* It is compiled here, because Debian's build fuses its arithmetic on some processors. */
+#define STB_TRUETYPE_IMPLEMENTATION
+#define STBTT_STATIC
 #include <stb/stb_truetype.h>
 
 enum { ELLIPSIS = 0x2026 };
