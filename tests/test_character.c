@@ -32,7 +32,7 @@ static Points points_of(const MkShot *figure, const char *part) {
     const MkDrawItem *item = &mk_shot_scene(figure)->list.items[part_of(figure, part)];
     Points points = {0};
     for (size_t i = 0; i < item->mesh->vertex_count; i++)
-        mk_array_push(&points, glms_mat4_mulv3(item->model, item->mesh->vertices[i].position, 1));
+        mk_array_push(&points, mk_mat4_mulv3(item->model, item->mesh->vertices[i].position, 1));
     assert_non_null(points.items);
     until_the_end(points.items, free);
     return points;

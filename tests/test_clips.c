@@ -78,10 +78,10 @@ static void a_joint_goes_by_the_keys_that_name_it(void **state) {
 static void orientation_takes_the_shortest_arc(void **state) {
     const MkClip *clip = clip_of("{'interpolation': 'linear', 'keys': [{'time': 0, 'orientation': "
                                  "{'y': 170}}, {'time': 1, 'orientation': {'y': -150}}]}");
-    assert_vec3(glms_quat_rotatev(at(clip, 0.25)->orientation, mk_vec3(0, 0, 1)), 0, 0, -1);
+    assert_vec3(mk_quat_rotatev(at(clip, 0.25)->orientation, mk_vec3(0, 0, 1)), 0, 0, -1);
     clip = clip_of("{'keys': [{'time': 0, 'orientation': [0, 0, 0, 1]}, {'time': 1, 'orientation': "
                    "[0, 0, 0, -1]}]}");
-    assert_vec3(glms_quat_rotatev(at(clip, 0.5)->orientation, mk_vec3(0, 0, 1)), 0, 0, 1);
+    assert_vec3(mk_quat_rotatev(at(clip, 0.5)->orientation, mk_vec3(0, 0, 1)), 0, 0, 1);
 }
 
 static void a_loop_closes_without_a_jerk(void **state) {

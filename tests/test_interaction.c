@@ -27,7 +27,7 @@ static MkSession *after(const char *lines) {
 }
 
 static vec3s turned(const MkSession *session, float x, float y, float z) {
-    const mat4s rotation = glms_quat_mat4(session->pose.orientation);
+    const mat4s rotation = mk_quat_mat4(session->pose.orientation);
     return mk_transform_vector(&rotation, mk_vec3(x, y, z));
 }
 

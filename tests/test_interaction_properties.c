@@ -77,7 +77,7 @@ static void the_orientation_stays_a_pure_rotation(void **state) {
     const versors q = session->pose.orientation;
     assert_near(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w, 1, 1e-6);
     assert_true(fabsf(q.w) < 0.999F);
-    const mat4s rotation = glms_quat_mat4(q);
+    const mat4s rotation = mk_quat_mat4(q);
     const vec3s z = mk_column(&rotation, 2);
     assert_vec3(glms_vec3_cross(mk_column(&rotation, 0), mk_column(&rotation, 1)), z.x, z.y, z.z);
     assert_near(glms_vec3_norm(z), 1, 1e-6);

@@ -1,5 +1,7 @@
 #include "base/maths.h"
 
+#include "base/elementary.h"
+#include "base/elementary_floats.h"
 #include "base/limits.h"
 
 #include <string.h>
@@ -9,10 +11,11 @@ const char *const mk_axis_names[] = {"x", "y", "z", NULL};
 void mk_sincos_degrees(double degrees, float *sine, float *cosine) {
     const double wrapped = fmod(degrees, 360);
     const bool is_right_angle = fmod(wrapped, 90) == 0;
-    const double s = sin(mk_radians(wrapped));
-    const double c = cos(mk_radians(wrapped));
-    *sine = (float)(is_right_angle ? round(s) : s);
-    *cosine = (float)(is_right_angle ? round(c) : c);
+    mk_sincos_to_floats(mk_radians(wrapped), sine, cosine);
+    if (is_right_angle) {
+        *sine = roundf(*sine);
+        *cosine = roundf(*cosine);
+    }
 }
 
 mat4s mk_rotation(MkAxis axis, double degrees) {
@@ -44,11 +47,16 @@ mat4s mk_rotation_about(vec3s axis, double degrees) {
     return rotation;
 }
 
+versors mk_quat_about(vec3s axis, float radians) {
+    const vec3s imaginary = glms_vec3_scale(mk_normalize(axis), mk_sinf(radians / 2));
+    return (versors){{imaginary.x, imaginary.y, imaginary.z, mk_cosf(radians / 2)}};
+}
+
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]) {
     mat4s rotation = glms_mat4_identity();
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
         if (degrees[axis] != 0)
-            rotation = glms_mat4_mul(rotation, mk_rotation(axis, degrees[axis]));
+            rotation = mk_mat4_mul(rotation, mk_rotation(axis, degrees[axis]));
     return rotation;
 }
 
@@ -156,27 +164,28 @@ float mk_max_stretch(const mat4s *matrix) {
 }
 
 versors mk_slerp(versors from, versors to, double fraction) {
-    versors step = glms_quat_mul(glms_quat_conjugate(from), to);
+    versors step = mk_quat_mul(glms_quat_conjugate(from), to);
     const float sine = glms_vec3_norm(step.imag);
     if (sine == 0 || fraction == 0)
         return from;
-    const double half_angle = atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * fraction;
-    step.imag = glms_vec3_scale(step.imag, (float)sin(half_angle) / sine);
-    step.real = (float)cos(half_angle);
-    return glms_quat_normalize(glms_quat_mul(from, step));
+    const double half_angle = mk_atan2f(step.real < 0 ? -sine : sine, fabsf(step.real)) * fraction;
+    float partial_sine;
+    mk_sincos_to_floats(half_angle, &partial_sine, &step.real);
+    step.imag = glms_vec3_scale(step.imag, partial_sine / sine);
+    return mk_quat_normalize(mk_quat_mul(from, step));
 }
 
 void mk_angles_xyz(const mat4s *rotation, double degrees[MK_AXIS_COUNT]) {
     const vec3s z = mk_column(rotation, 2);
-    const double across = hypot(z.y, z.z);
+    const double across = mk_hypot(z.y, z.z);
     /* Where y is a quarter turn, x and z turn about one line, so all of it is left to z. */
-    const double x = across < 1e-7 ? 0 : atan2(-z.y, (double)z.z);
-    const double sine = sin(x);
-    const double cosine = cos(x);
+    const double x = across < 1e-7 ? 0 : mk_atan2(-z.y, (double)z.z);
+    const double sine = mk_sin(x);
+    const double cosine = mk_cos(x);
     /* Taking z from what remains after x keeps the three consistent however x was rounded. */
-    const double radians[] = {x, atan2(z.x, across),
-                              atan2(cosine * rotation->m01 + sine * rotation->m02,
-                                    cosine * rotation->m11 + sine * rotation->m12)};
+    const double radians[] = {x, mk_atan2(z.x, across),
+                              mk_atan2(cosine * rotation->m01 + sine * rotation->m02,
+                                       cosine * rotation->m11 + sine * rotation->m12)};
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
         degrees[axis] = radians[axis] / mk_radians(1);
     /* Half a turn more about x and z, with y mirrored about 90, is the same rotation. */
@@ -189,6 +198,6 @@ void mk_angles_xyz(const mat4s *rotation, double degrees[MK_AXIS_COUNT]) {
 }
 
 double mk_angle_between(versors a, versors b) {
-    const versors step = glms_quat_mul(glms_quat_conjugate(a), b);
-    return 2 * atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
+    const versors step = mk_quat_mul(glms_quat_conjugate(a), b);
+    return 2 * mk_atan2f(glms_vec3_norm(step.imag), fabsf(step.real));
 }

@@ -1,17 +1,7 @@
 /* cglm's by-value types, and the few things that we add to them. Matrices are column-major. */
 #pragma once
 
-/* Where AVX is on, cglm would align its matrices more strictly. Our structs must have one layout,
- * because the rasteriser is compiled with it and the rest without. */
-#pragma push_macro("__AVX__")
-#undef __AVX__ // NOLINT(bugprone-reserved-identifier)
-#include <cglm/struct/mat4.h>
-#include <cglm/struct/quat.h>
-#include <cglm/struct/vec3.h>
-#include <cglm/struct/vec4.h>
-
-#include <cglm/struct/vec2.h>
-#pragma pop_macro("__AVX__")
+#include "base/products.h"
 
 #include <float.h>
 #include <math.h>
@@ -42,11 +32,11 @@ static inline vec3s mk_column(const mat4s *matrix, int column) {
 }
 
 static inline vec3s mk_transform_point(const mat4s *matrix, vec3s point) {
-    return glms_mat4_mulv3(*matrix, point, 1);
+    return mk_mat4_mulv3(*matrix, point, 1);
 }
 
 static inline vec3s mk_transform_vector(const mat4s *matrix, vec3s vector) {
-    return glms_mat4_mulv3(*matrix, vector, 0);
+    return mk_mat4_mulv3(*matrix, vector, 0);
 }
 
 /* Works as mk_with_length does, for a vector whose square a float cannot hold. */
@@ -91,6 +81,9 @@ mat4s mk_rotation(MkAxis axis, double degrees);
 
 /* `axis` must be of unit length. About x, y or z, this gives exactly what mk_rotation does. */
 mat4s mk_rotation_about(vec3s axis, double degrees);
+
+/* `axis` may be of any length but zero. */
+versors mk_quat_about(vec3s axis, float radians);
 
 /* Returns Rx * Ry * Rz, which is how documents write an orientation in degrees. */
 mat4s mk_rotation_xyz(const double degrees[MK_AXIS_COUNT]);

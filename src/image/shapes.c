@@ -1,5 +1,7 @@
 #include "image/shapes.h"
 
+#include "base/elementary_floats.h"
+
 #include <math.h>
 
 /* Plots the circle where it crosses one column, or one row if `transposed` is set. Each pixel is
@@ -16,7 +18,7 @@ static void plot_crossing(MkImage *image, int along, float radius, MkColor color
             const float v = (float)across + 0.5F - middle;
             if (transposed ? fabsf(u) >= fabsf(v) : fabsf(u) > fabsf(v))
                 continue;
-            const float coverage = smooth ? 1 - fabsf(hypotf(u, v) - radius) : 1;
+            const float coverage = smooth ? 1 - fabsf(mk_hypotf(u, v) - radius) : 1;
             mk_image_blend(image, transposed ? across : along, transposed ? along : across, color,
                            coverage);
         }

@@ -81,7 +81,7 @@ static bool is_bare_mesh(const MkModel *model) {
     if (model->nodes.count != 1 || !node->mesh || node->skin || node->light ||
         model->animations.count > 0)
         return false;
-    const mat4s matrix = glms_mat4_mul(node->transform, mk_scaling(node->scale));
+    const mat4s matrix = mk_mat4_mul(node->transform, mk_scaling(node->scale));
     for (int column = 0; column < 4; column++)
         if (!glms_vec4_eqv(matrix.col[column], glms_mat4_identity().col[column]))
             return false;

@@ -1,11 +1,13 @@
 #include "mesh/material.h"
 
+#include "base/elementary.h"
 #include "base/memory.h"
 
 vec3s mk_linear_from_srgb(vec3s color) {
     for (int i = 0; i < 3; i++)
-        color.raw[i] = color.raw[i] < 0.04045F ? color.raw[i] / 12.92F
-                                               : powf((color.raw[i] + 0.055F) / 1.055F, 2.4F);
+        color.raw[i] = color.raw[i] < 0.04045F
+                           ? color.raw[i] / 12.92F
+                           : (float)mk_pow((color.raw[i] + 0.055F) / 1.055F, 2.4F);
     return color;
 }
 

@@ -1,5 +1,7 @@
 #include "mesh/primitives.h"
 
+#include "base/elementary.h"
+#include "base/elementary_floats.h"
 #include "base/memory.h"
 
 enum { SLICES = 32, STACKS = 16, SPHERE_TRIANGLES = 2 * SLICES * (STACKS - 1) };
@@ -160,11 +162,11 @@ static bool is_whole(double value) {
 
 static bool is_on_sphere_grid(const MkVertex *vertex) {
     const vec3s at = vertex->position;
-    const double out = hypotf(at.x, at.z);
+    const double out = mk_hypotf(at.x, at.z);
     const bool smooth = glms_vec3_distance(at, vertex->normal) < 0.03F;
     return smooth && fabsf(glms_vec3_norm(at) - 1) < 1e-4F &&
-           is_whole(atan2(out, at.y) / M_PI * STACKS) &&
-           (out < 1e-4 || is_whole(atan2f(at.x, at.z) / (2 * M_PI) * SLICES));
+           is_whole(mk_atan2(out, at.y) / M_PI * STACKS) &&
+           (out < 1e-4 || is_whole(mk_atan2f(at.x, at.z) / (2 * M_PI) * SLICES));
 }
 
 bool mk_mesh_is_course_sphere(const MkMesh *mesh) {

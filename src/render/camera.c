@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include "base/elementary.h"
+#include "base/elementary_floats.h"
 #include "base/text.h"
 
 #include <cglm/struct/cam.h>
@@ -40,7 +42,7 @@ bool mk_camera_request_named(const char *name, MkCameraRequest *request) {
     case TOP: request->elevation = 90; break;
     case ISO:
         request->azimuth = 45;
-        request->elevation = atan(M_SQRT1_2) / mk_radians(1); /* along a cube's diagonal */
+        request->elevation = mk_atan2(M_SQRT1_2, 1) / mk_radians(1); /* along a cube's diagonal */
         request->camera.projection = MK_ORTHOGRAPHIC;
         break;
     }
@@ -84,10 +86,20 @@ float mk_camera_min_distance(vec3s target) {
     return fmaxf(16 * FLT_EPSILON * glms_vec3_norm(target), 2 * MK_CAMERA_MIN_DISTANCE);
 }
 
+/* cglm's takes its tangent from the C library. */
+static mat4s perspective(const MkCamera *camera, float aspect) {
+    const float focal_length = 1 / mk_tanf((float)mk_radians(camera->fov) / 2);
+    const float scale = 1 / (camera->near - camera->far);
+    return (mat4s){{{focal_length / aspect, 0, 0, 0},
+                    {0, focal_length, 0, 0},
+                    {0, 0, (camera->near + camera->far) * scale, -1},
+                    {0, 0, 2 * camera->near * camera->far * scale, 0}}};
+}
+
 mat4s mk_camera_projection(const MkCamera *camera, MkSize size) {
     const float aspect = (float)size.width / (float)size.height;
     if (camera->projection == MK_PERSPECTIVE)
-        return glms_perspective((float)mk_radians(camera->fov), aspect, camera->near, camera->far);
+        return perspective(camera, aspect);
     const float top = camera->height / 2;
     return glms_ortho(-top * aspect, top * aspect, -top, top, camera->near, camera->far);
 }
@@ -97,10 +109,10 @@ bool mk_camera_project(const MkCamera *camera, MkSize size, vec3s world, vec2s *
     const vec4s in_eye_space =
         mk_camera_is_far_off(camera)
             ? glms_vec4(mk_transform_vector(&view, glms_vec3_sub(world, camera->eye)), 1)
-            : glms_mat4_mulv(view, glms_vec4(world, 1));
+            : mk_mat4_mulv(view, glms_vec4(world, 1));
     if (in_eye_space.z >= 0)
         return false;
-    const vec4s clip = glms_mat4_mulv(mk_camera_projection(camera, size), in_eye_space);
+    const vec4s clip = mk_mat4_mulv(mk_camera_projection(camera, size), in_eye_space);
     pixel->x = (1 + clip.x / clip.w) / 2 * (float)size.width;
     pixel->y = (1 - clip.y / clip.w) / 2 * (float)size.height;
     return isfinite(pixel->x) && isfinite(pixel->y);

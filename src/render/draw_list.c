@@ -16,7 +16,7 @@ void mk_draw_list_add_line(MkDrawList *list, vec3s from, vec3s to, MkColor color
         return;
     /* The real width is chosen when the line is placed. Until then it only has to be nonzero. */
     mat4s model =
-        glms_mat4_mul(mk_translation(mk_along(from, along, 0.5F)), mk_scaling(glms_vec3_zero()));
+        mk_mat4_mul(mk_translation(mk_along(from, along, 0.5F)), mk_scaling(glms_vec3_zero()));
     model.col[0] = glms_vec4(along, 0);
     model.col[1] =
         glms_vec4(glms_vec3_scale(glms_vec3_cross(along, mk_vec3(0.31F, 0.57F, 0.76F)), 1e-3F), 0);

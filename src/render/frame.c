@@ -23,7 +23,7 @@ MkViewpoint mk_viewpoint(const MkFrame *frame) {
 }
 
 static mat4s model_view_of(const MkViewpoint *viewpoint, const mat4s *model) {
-    mat4s model_view = glms_mat4_mul(viewpoint->view, *model);
+    mat4s model_view = mk_mat4_mul(viewpoint->view, *model);
     /* Two points that are close together subtract exactly, however far off they are. */
     if (viewpoint->is_far_off) {
         const vec3s from_eye = glms_vec3_sub(mk_column(model, 3), viewpoint->frame->camera.eye);
@@ -181,10 +181,10 @@ MkEyeLights mk_viewpoint_lights(const MkViewpoint *viewpoint) {
                           .ambient = mk_lighting_ambient(lighting)};
     for (size_t i = 0; i < lights.count; i++) {
         const MkLight *light = &lighting->lights[i];
-        lights.places[i] = glms_mat4_mulv(
-            viewpoint->view, light->position.w == 0
-                                 ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
-                                 : light->position);
+        lights.places[i] = mk_mat4_mulv(viewpoint->view,
+                                        light->position.w == 0
+                                            ? glms_vec4(mk_normalize(glms_vec3(light->position)), 0)
+                                            : light->position);
         lights.colors[i] =
             glms_vec4(mk_viewpoint_shows(viewpoint, light->level) ? mk_lighting_color(lighting, i)
                                                                   : glms_vec3_zero(),

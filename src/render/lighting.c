@@ -1,13 +1,15 @@
 #include "render/lighting.h"
 
+#include "base/elementary_floats.h"
+
 /* A script can ask for more ambient light, but a model cannot, and its lights were usually set up
  * under a sky that the file does not hold. */
 static const float SCRIPT_AMBIENT = 0.03F;
 static const float MODEL_AMBIENT = 0.2F;
 
 MkCone mk_cone(vec3s axis, float inner_angle, float outer_angle) {
-    const float scale = 1 / fmaxf(cosf(inner_angle) - cosf(outer_angle), 1e-3F);
-    return (MkCone){mk_with_length(axis, scale), -cosf(outer_angle) * scale};
+    const float scale = 1 / fmaxf(mk_cosf(inner_angle) - mk_cosf(outer_angle), 1e-3F);
+    return (MkCone){mk_with_length(axis, scale), -mk_cosf(outer_angle) * scale};
 }
 
 float mk_light_strength_at(const MkLight *light, vec3s point) {

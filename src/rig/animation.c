@@ -1,5 +1,6 @@
 #include "rig/animation.h"
 
+#include "base/elementary.h"
 #include "base/limits.h"
 
 #include <string.h>
@@ -68,7 +69,7 @@ vec3s mk_curve_vector(const MkAnimationCurve *curve, double time) {
 static versors rotation_at_key(const MkAnimationCurve *curve, size_t key) {
     versors rotation;
     memcpy(rotation.raw, mk_curve_key(curve, key), sizeof rotation.raw);
-    return glms_quat_normalize(rotation);
+    return mk_quat_normalize(rotation);
 }
 
 versors mk_curve_rotation(const MkAnimationCurve *curve, double time) {
@@ -79,7 +80,7 @@ versors mk_curve_rotation(const MkAnimationCurve *curve, double time) {
     versors rotation;
     for (size_t i = 0; i < 4; i++)
         rotation.raw[i] = interpolate(curve, segment, i);
-    return glms_quat_normalize(rotation);
+    return mk_quat_normalize(rotation);
 }
 
 /* How far a curve is from its first value: at its last key, and at most. */
@@ -92,7 +93,7 @@ static double distance_from_start(const MkAnimationCurve *curve, size_t key) {
         return mk_angle_between(rotation_at_key(curve, 0), rotation_at_key(curve, key));
     double square = 0;
     for (size_t i = 0; i < curve->width; i++)
-        square += pow((double)mk_curve_key(curve, key)[i] - mk_curve_key(curve, 0)[i], 2);
+        square += mk_pow((double)mk_curve_key(curve, key)[i] - mk_curve_key(curve, 0)[i], 2);
     return sqrt(square);
 }
 

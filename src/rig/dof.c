@@ -34,7 +34,7 @@ static mat4s transform_of(const MkDof *dof, const double *values) {
     case MK_DOF_SCALE:
         return mk_scaling(glms_vec3_add(glms_vec3_sub(glms_vec3_one(), dof->axis),
                                         glms_vec3_scale(dof->axis, (float)values[dof->value])));
-    default: return glms_quat_mat4(mk_dof_quaternion(dof, values));
+    default: return mk_quat_mat4(mk_dof_quaternion(dof, values));
     }
 }
 
@@ -43,6 +43,6 @@ mat4s mk_dofs_transform(const MkDof *dofs, size_t count, const double *values) {
     for (size_t i = 0; i < count; i++)
         if (!mk_dof_is_scalar(&dofs[i]) ||
             values[dofs[i].value] != (dofs[i].kind == MK_DOF_SCALE ? 1 : 0))
-            product = glms_mat4_mul(product, transform_of(&dofs[i], values));
+            product = mk_mat4_mul(product, transform_of(&dofs[i], values));
     return product;
 }

@@ -51,7 +51,7 @@ bool mk_blueprint_include(MkBlueprint *blueprint, uint32_t root, const MkModel *
         MkNodeDef node = new_group(blueprint, source->name, origin);
         node.transform = source->is_joint.value
                              ? source->transform
-                             : glms_mat4_mul(source->transform, mk_scaling(source->scale));
+                             : mk_mat4_mul(source->transform, mk_scaling(source->scale));
         if (source->is_joint.value)
             mk_trs_joint_define(blueprint, &node, source->scale);
         else if (source->mesh)

@@ -67,8 +67,8 @@ static size_t place_nodes(Meter *meter) {
         const MkModelNode *node = &meter->model->nodes.items[i];
         const Place above = node->parent == MK_NONE ? (Place){glms_mat4_identity(), 0}
                                                     : meter->places[node->parent];
-        const mat4s local = glms_mat4_mul(node->transform, mk_scaling(node->scale));
-        meter->places[i] = (Place){glms_mat4_mul(above.matrix, local), above.depth + 1};
+        const mat4s local = mk_mat4_mul(node->transform, mk_scaling(node->scale));
+        meter->places[i] = (Place){mk_mat4_mul(above.matrix, local), above.depth + 1};
         mesh_count += node->mesh != NULL;
         if (shines(node->light))
             add_candidate(meter, i);
@@ -83,7 +83,7 @@ static mat4s matrix_of_mesh(const Meter *meter, uint32_t index) {
     if (!node->skin || !deformer || deformer->bones.count == 0)
         return meter->places[index].matrix;
     const MkSkinJoint *joint = &node->skin->joints[deformer->bones.items[0]];
-    return glms_mat4_mul(meter->places[joint->node].matrix, joint->inverse_bind);
+    return mk_mat4_mul(meter->places[joint->node].matrix, joint->inverse_bind);
 }
 
 static void sample_mesh(Meter *meter, uint32_t node, size_t count) {
@@ -151,7 +151,8 @@ static void keep_strongest(Meter *meter, MkDiag *diag) {
 static int compare_samples(const void *left, const void *right) {
     const Sample *a = left;
     const Sample *b = right;
-    return (a->strength > b->strength) - (a->strength < b->strength);
+    return a->strength != b->strength ? (a->strength > b->strength ? 1 : -1)
+                                      : (a->area > b->area) - (a->area < b->area);
 }
 
 /* Returns 0 if no sample is lit. */

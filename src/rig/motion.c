@@ -1,5 +1,7 @@
 #include "rig/motion.h"
 
+#include "base/elementary.h"
+
 static const MkMotion *motion_at(const MkBlueprint *blueprint, uint32_t index) {
     return index == MK_NONE ? NULL : &blueprint->motions.items[index];
 }
@@ -10,7 +12,7 @@ static mat4s matrix_of(const MkMotion *motion, double time) {
     switch (motion->kind) {
     case MK_MOTION_SPIN: return mk_rotation(motion->axis, 360 * fraction);
     case MK_MOTION_SWING:
-        return mk_rotation(motion->axis, motion->degrees * sin(2 * M_PI * fraction));
+        return mk_rotation(motion->axis, motion->degrees * mk_sin(2 * M_PI * fraction));
     default: return mk_translation(glms_vec3_scale(motion->travel, (float)fraction));
     }
 }
@@ -21,8 +23,8 @@ mat4s mk_node_transform(const MkBlueprint *blueprint, const MkNodeDef *node, dou
     mat4s later = glms_mat4_identity();
     for (const MkMotion *motion = motion_at(blueprint, node->motion); motion;
          motion = motion_at(blueprint, motion->earlier))
-        later = glms_mat4_mul(glms_mat4_mul(later, motion->after), matrix_of(motion, time));
-    return glms_mat4_mul(later, node->transform);
+        later = mk_mat4_mul(mk_mat4_mul(later, motion->after), matrix_of(motion, time));
+    return mk_mat4_mul(later, node->transform);
 }
 
 double mk_node_longest_period(const MkBlueprint *blueprint, const MkNodeDef *node) {

@@ -72,8 +72,8 @@ static inline mat4s with_joint(const MkRig *rig, const MkPose *pose, uint32_t no
     const MkJoint *joint = &rig->joints[rig->nodes[node].slot];
     const mat4s motion =
         mk_dofs_transform(&rig->dofs[joint->first_dof], joint->dof_count, pose->values);
-    return rig->joint_frame == MK_JOINT_FRAME_OWN || joint->is_trs ? glms_mat4_mul(own, motion)
-                                                                   : glms_mat4_mul(motion, own);
+    return rig->joint_frame == MK_JOINT_FRAME_OWN || joint->is_trs ? mk_mat4_mul(own, motion)
+                                                                   : mk_mat4_mul(motion, own);
 }
 
 static mat4s local_matrix(const MkRig *rig, const MkPose *pose, uint32_t node) {
@@ -87,10 +87,10 @@ static mat4s place_root(const MkRig *rig, const MkPose *pose) {
     const mat4s root = local_matrix(rig, pose, 0);
     const bool moves = mk_rig_definition(rig, 0)->motion != MK_NONE;
     const mat4s start = moves ? local_matrix(rig, &(MkPose){.values = pose->values}, 0) : root;
-    const mat4s turn = glms_mat4_scale(glms_quat_mat4(pose->orientation), pose->scale);
+    const mat4s turn = glms_mat4_scale(mk_quat_mat4(pose->orientation), pose->scale);
     const vec3s travel =
         mk_transform_vector(&turn, glms_vec3_sub(mk_column(&root, 3), mk_column(&start, 3)));
-    mat4s world = glms_mat4_mul(turn, root);
+    mat4s world = mk_mat4_mul(turn, root);
     world.col[3] =
         glms_vec4(glms_vec3_add(glms_vec3_add(mk_column(&start, 3), pose->position), travel), 1);
     return world;
@@ -117,7 +117,7 @@ void mk_rig_place(const MkRig *rig, const MkPose *pose, mat4s *world) {
         const MkNodeDef *definition = mk_rig_definition(rig, node);
         const mat4s *own = definition->motion == MK_NONE ? &definition->transform : &world[node];
         world[node] =
-            glms_mat4_mul(world[rig->nodes[node].parent], with_joint(rig, pose, node, *own));
+            mk_mat4_mul(world[rig->nodes[node].parent], with_joint(rig, pose, node, *own));
         /* A model's scales have no limits, so their product may overflow. The node then vanishes.
          */
         if (rig->instances.count > 0 && !mk_matrix_is_within_limits(&world[node]))
@@ -128,11 +128,11 @@ void mk_rig_place(const MkRig *rig, const MkPose *pose, mat4s *world) {
 mat4s mk_rig_place_node(const MkRig *rig, const MkPose *pose, uint32_t node) {
     mat4s below = glms_mat4_identity();
     for (; node != 0; node = rig->nodes[node].parent)
-        below = glms_mat4_mul(local_matrix(rig, pose, node), below);
-    return glms_mat4_mul(place_root(rig, pose), below);
+        below = mk_mat4_mul(local_matrix(rig, pose, node), below);
+    return mk_mat4_mul(place_root(rig, pose), below);
 }
 
 void mk_pose_make_absolute(MkPose *pose, vec3s position, versors orientation) {
-    pose->position = glms_vec3_add(position, glms_quat_rotatev(orientation, pose->position));
-    pose->orientation = glms_quat_mul(orientation, pose->orientation);
+    pose->position = glms_vec3_add(position, mk_quat_rotatev(orientation, pose->position));
+    pose->orientation = mk_quat_mul(orientation, pose->orientation);
 }

@@ -36,7 +36,7 @@ void mk_trs_joint_sample(const MkAnimationCurve *curve, const mat4s *rest, doubl
     to_own.col[3] = glms_vec4(glms_vec3_zero(), 1);
     to_own = glms_mat4_transpose(to_own);
     if (curve->property == MK_PROPERTY_ROTATION) {
-        find_angles(glms_mat4_mul(to_own, glms_quat_mat4(mk_curve_rotation(curve, time))), values);
+        find_angles(mk_mat4_mul(to_own, mk_quat_mat4(mk_curve_rotation(curve, time))), values);
         return;
     }
     vec3s vector = mk_curve_vector(curve, time);
@@ -48,7 +48,7 @@ void mk_trs_joint_sample(const MkAnimationCurve *curve, const mat4s *rest, doubl
 
 void mk_trs_joint_blend(double degrees[MK_AXIS_COUNT], const double to[MK_AXIS_COUNT],
                         double weight) {
-    find_angles(glms_quat_mat4(mk_slerp(glms_mat4_quat(mk_rotation_xyz(degrees)),
-                                        glms_mat4_quat(mk_rotation_xyz(to)), weight)),
+    find_angles(mk_quat_mat4(mk_slerp(glms_mat4_quat(mk_rotation_xyz(degrees)),
+                                      glms_mat4_quat(mk_rotation_xyz(to)), weight)),
                 degrees);
 }

@@ -1,5 +1,7 @@
 #include "scene/actor.h"
 
+#include "base/elementary.h"
+
 static const double TURNING_SECONDS = 0.4;
 
 const MkActionSpan *mk_actor_action(const MkActor *actor, double time) {
@@ -52,8 +54,7 @@ bool mk_actor_sample(const MkActor *actor, const MkClip *clip, double time, doub
     start.y = pose->position.y;
     pose->position = glms_vec3_zero();
     mk_clip_sample(clip, time, weight, in_place, pose);
-    pose->position =
-        glms_vec3_add(start, glms_quat_rotatev(actor->base.orientation, pose->position));
+    pose->position = glms_vec3_add(start, mk_quat_rotatev(actor->base.orientation, pose->position));
     return true;
 }
 
@@ -74,7 +75,7 @@ double mk_heading(MkSpot from, vec3s to) {
     const vec3s offset = glms_vec3_sub(to, from.position);
     return offset.x == 0 && offset.z == 0
                ? from.facing
-               : atan2((double)offset.x, (double)offset.z) / mk_radians(1);
+               : mk_atan2((double)offset.x, (double)offset.z) / mk_radians(1);
 }
 
 static double lerp_angle(double from, double to, double fraction) {

@@ -1,5 +1,7 @@
 #include "scene/framing.h"
 
+#include "base/elementary.h"
+#include "base/elementary_floats.h"
 #include "mesh/reach.h"
 
 /* These are indices into a framing's directions. */
@@ -27,7 +29,7 @@ static float fov_of(const MkCameraRequest *request) {
 }
 
 static float half_height_at_unit_distance(float fov) {
-    return (float)tan(mk_radians(fov) / 2);
+    return (float)mk_tan(mk_radians(fov) / 2);
 }
 
 /* Returns the first of `wanted`, +y and -z that is not parallel to the line of sight. */
@@ -57,8 +59,8 @@ static void set_directions(MkFraming *framing, vec3s back, vec3s up, float fov) 
 MkFraming mk_framing(const MkCameraRequest *request, MkSize size, float margin) {
     MkFraming framing = {
         .request = *request, .aspect = (float)size.width / (float)size.height, .margin = margin};
-    const mat4s rotation = glms_mat4_mul(mk_rotation(MK_AXIS_Y, request->azimuth),
-                                         mk_rotation(MK_AXIS_X, -request->elevation));
+    const mat4s rotation = mk_mat4_mul(mk_rotation(MK_AXIS_Y, request->azimuth),
+                                       mk_rotation(MK_AXIS_X, -request->elevation));
     set_directions(&framing, mk_column(&rotation, 2),
                    specifies(request, MK_CAMERA_UP) ? request->camera.up : mk_column(&rotation, 1),
                    fov_of(request));
@@ -274,7 +276,7 @@ static float fov_needed(const MkFraming *framings, size_t count, vec3s target, f
     for (const MkFraming *framing = framings; framing < framings + count; framing++)
         slope = fmaxf(slope, height_needed(framing, target) / 2 /
                                  (distance - reach_from(framing, TOWARDS_EYE, target)));
-    return fmaxf((float)(2 * atanf(slope) / mk_radians(1)), MIN_FOV);
+    return fmaxf((float)(2 * mk_atan2f(slope, 1) / mk_radians(1)), MIN_FOV);
 }
 
 void mk_framing_cameras(const MkFraming *framings, size_t count, MkCamera *cameras) {
@@ -320,8 +322,8 @@ MkCamera mk_frame_figure(const MkCameraRequest *request, const MkDrawList *list,
 }
 
 MkCamera mk_frame_sphere(const MkCameraRequest *request, MkBoundingSphere sphere, MkSize size) {
-    MkDrawItem item = {.model = glms_mat4_mul(mk_translation(sphere.centre),
-                                              mk_scaling(glms_vec3_broadcast(sphere.radius))),
+    MkDrawItem item = {.model = mk_mat4_mul(mk_translation(sphere.centre),
+                                            mk_scaling(glms_vec3_broadcast(sphere.radius))),
                        .mesh = &(MkMesh){.is_sphere = true}};
     return mk_frame_figure(request, &(MkDrawList){.items = &item, .count = 1}, size, 1.02F);
 }

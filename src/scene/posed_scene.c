@@ -1,5 +1,7 @@
 #include "scene/posed_scene.h"
 
+#include "base/elementary.h"
+
 /* Gusts travel with the wind, so that neighbours sway a little out of phase. This is the lag, in
  * radians per unit of distance. */
 static const float GUST_LAG = 0.7F;
@@ -31,10 +33,10 @@ void mk_posed_scene_free(MkPosedScene *scene) {
 /* Heights are measured in the node's own units, so that a larger copy bends to the same shape. */
 static MkBend bend_of(const MkTrait *trait, const mat4s *world, const MkPose *pose, vec3s shift) {
     const vec3s origin = mk_column(world, 3);
-    const vec3s lean = glms_quat_rotatev(pose->orientation, trait->sway.lean);
-    const vec3s up = glms_quat_rotatev(pose->orientation, mk_vec3(0, 1, 0));
-    const double wave = sin(2 * M_PI * fmod(pose->time / trait->sway.period, 1) -
-                            GUST_LAG * glms_vec3_dot(origin, mk_normalize(lean)));
+    const vec3s lean = mk_quat_rotatev(pose->orientation, trait->sway.lean);
+    const vec3s up = mk_quat_rotatev(pose->orientation, mk_vec3(0, 1, 0));
+    const double wave = mk_sin(2 * M_PI * fmod(pose->time / trait->sway.period, 1) -
+                               GUST_LAG * glms_vec3_dot(origin, mk_normalize(lean)));
     const double unit = mk_distortion(world).max_stretch / sqrt(3);
     return (MkBend){glms_vec3_scale(lean, unit > 0 ? (float)(wave / unit) : 0), up,
                     glms_vec3_dot(origin, up), shift};
@@ -132,7 +134,7 @@ static void pose_part(const MkPosedActor *actor, uint32_t index, const MkPose *p
         item->submeshes = override ? override : part->mesh->submeshes;
     if (part->is_hidden) {
         item->is_hidden = true;
-        item->model = glms_mat4_mul(item->model, mk_scaling(glms_vec3_zero()));
+        item->model = mk_mat4_mul(item->model, mk_scaling(glms_vec3_zero()));
         return;
     }
     if (mk_part_deforms(part))

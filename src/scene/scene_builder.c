@@ -33,8 +33,8 @@ void mk_scene_builder_free(MkSceneBuilder *builder) {
  * for the width of lines. */
 static MkFrustum frustum_of(const MkFrame *frame, const MkPose *world_pose) {
     const MkViewpoint viewpoint = mk_viewpoint(frame);
-    const mat4s rows = glms_mat4_transpose(glms_mat4_mul(
-        glms_mat4_mul(viewpoint.projection, viewpoint.view), mk_world_matrix(world_pose)));
+    const mat4s rows = glms_mat4_transpose(mk_mat4_mul(
+        mk_mat4_mul(viewpoint.projection, viewpoint.view), mk_world_matrix(world_pose)));
     MkFrustum frustum;
     for (int i = 0; i < 6; i++)
         frustum.planes[i] = glms_vec4_add(glms_vec4_scale(rows.col[3], 1.02F),

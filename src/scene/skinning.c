@@ -40,12 +40,12 @@ static mat4s place_bones(const MkRig *rig, const MkPart *part, const mat4s *worl
     const size_t count = part->mesh->deformer->bones.count;
     const mat4s flip = mk_scaling(mk_vec3(is_mirrored(bones, count, world) ? -1 : 1, 1, 1));
     const vec3s origin = mk_column(&world[bones->node], 3);
-    const mat4s from_world = glms_mat4_mul(flip, mk_translation(glms_vec3_negate(origin)));
+    const mat4s from_world = mk_mat4_mul(flip, mk_translation(glms_vec3_negate(origin)));
     for (size_t i = 0; i < count; i++)
         matrices[i] =
-            glms_mat4_mul(glms_mat4_mul(from_world, world[bones[i].node]), *bones[i].inverse_bind);
-    matrices[count] = glms_mat4_mul(from_world, world[part->node]);
-    return glms_mat4_mul(mk_translation(origin), flip);
+            mk_mat4_mul(mk_mat4_mul(from_world, world[bones[i].node]), *bones[i].inverse_bind);
+    matrices[count] = mk_mat4_mul(from_world, world[part->node]);
+    return mk_mat4_mul(mk_translation(origin), flip);
 }
 
 /* The comparisons also fail for NaN, which the bounds might pass over. */

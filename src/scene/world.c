@@ -130,8 +130,8 @@ bool mk_world_locate(const MkWorld *world, MkNodeRef node, const MkPose *world_p
     if (!mk_world_actor_pose(world, node.actor, world_pose, scratch)) {
         *position = glms_vec3_add(
             world_pose->position,
-            glms_quat_rotatev(world_pose->orientation,
-                              mk_actor_location(node.actor, world_pose->time)->spot.position));
+            mk_quat_rotatev(world_pose->orientation,
+                            mk_actor_location(node.actor, world_pose->time)->spot.position));
         return false;
     }
     const mat4s matrix = mk_rig_place_node(node.actor->puppet->rig, scratch, node.node);
@@ -157,6 +157,5 @@ MkPhrase mk_node_ref_name(MkNodeRef node) {
 }
 
 mat4s mk_world_matrix(const MkPose *world_pose) {
-    return glms_mat4_mul(mk_translation(world_pose->position),
-                         glms_quat_mat4(world_pose->orientation));
+    return mk_mat4_mul(mk_translation(world_pose->position), mk_quat_mat4(world_pose->orientation));
 }

@@ -1,5 +1,6 @@
 #include "session/session.h"
 
+#include "base/elementary.h"
 #include "rig/trs_joint.h"
 #include "scene/skin_weights.h"
 #include "session/skin_picking.h"
@@ -58,8 +59,9 @@ static MkCamera apply_camera_changes(const MkCameraChanges *camera_changes, MkCa
     camera.target = glms_vec3_add(camera.target, camera_changes->pan);
     if (camera_changes->zoom != 1) {
         camera.fov = (float)mk_clamp(
-            2 * atan(tan(mk_radians(camera.fov) / 2) / camera_changes->zoom) / mk_radians(1), 0.01,
-            179);
+            2 * mk_atan2(mk_tan(mk_radians(camera.fov) / 2) / camera_changes->zoom, 1) /
+                mk_radians(1),
+            0.01, 179);
         camera.height /= (float)camera_changes->zoom;
     }
     return camera;
@@ -101,7 +103,7 @@ void mk_session_pan(MkSession *session, MkPoint by) {
             : glms_vec3_distance(session->setup.shot->camera.base.eye, session->setup.centre);
     const double height = camera.projection == MK_ORTHOGRAPHIC
                               ? camera.height
-                              : 2 * distance * tan(mk_radians(camera.fov) / 2);
+                              : 2 * distance * mk_tan(mk_radians(camera.fov) / 2);
     const double step = height / session->window.height;
     session->camera_changes.pan = glms_vec3_add(
         session->camera_changes.pan,
@@ -110,7 +112,7 @@ void mk_session_pan(MkSession *session, MkPoint by) {
 
 static void drag_camera(MkSession *session, double right, double up) {
     if (session->held[MK_BUTTON_MIDDLE])
-        mk_session_zoom(session, exp2(up / PIXELS_TO_DOUBLE_THE_ZOOM));
+        mk_session_zoom(session, mk_pow(2, up / PIXELS_TO_DOUBLE_THE_ZOOM));
     if (session->held[MK_BUTTON_RIGHT])
         mk_session_pan(session, (MkPoint){right, -up});
 }
@@ -119,7 +121,7 @@ static void rotate_puppet(MkSession *session, MkPoint to) {
     versors turn = mk_trackball_turn(session->window, session->pointer, to);
     turn.imag = view_to_world(session, turn.imag);
     /* Without normalising, rounding errors would slowly add a scaling to the rotation. */
-    session->pose.orientation = glms_quat_normalize(glms_quat_mul(turn, session->pose.orientation));
+    session->pose.orientation = mk_quat_normalize(mk_quat_mul(turn, session->pose.orientation));
 }
 
 static void drag_puppet(MkSession *session, MkPoint to, double right, double up) {

@@ -1,5 +1,6 @@
 #include "session/skin_picking.h"
 
+#include "base/elementary.h"
 #include "render/painting/picking.h"
 #include "scene/obstacles.h"
 #include "scene/skin_weights.h"
@@ -37,7 +38,7 @@ static Corner project(const Caster *caster, uint32_t vertex) {
     vec3s point =
         mk_transform_point(&placement->model_view, caster->item->mesh->vertices[vertex].position);
     point = glms_vec3_add(point, mk_bend_offset(&placement->bend, point));
-    const vec4s clip = glms_mat4_mulv(caster->viewpoint->projection, glms_vec4(point, 1));
+    const vec4s clip = mk_mat4_mulv(caster->viewpoint->projection, glms_vec4(point, 1));
     return (Corner){((double)clip.w + clip.x) * size.width / 2,
                     ((double)clip.w - clip.y) * size.height / 2, clip.w, -point.z};
 }
@@ -75,7 +76,7 @@ static Hit nearest_on_edges(const Corner corners[3]) {
         const double dx = b->x - a->x;
         const double dy = b->y - a->y;
         const double t = mk_clamp(-(a->x * dx + a->y * dy) / (dx * dx + dy * dy), 0, 1);
-        const double miss = hypot(a->x + t * dx, a->y + t * dy) / fabs(a->w + t * (b->w - a->w));
+        const double miss = mk_hypot(a->x + t * dx, a->y + t * dy) / fabs(a->w + t * (b->w - a->w));
         if (miss < best.miss) {
             best = (Hit){.miss = (float)miss};
             best.point.barycentric.raw[i] = (float)(1 - t);

@@ -1,12 +1,14 @@
 #include "session/trackball.h"
 
+#include "base/elementary.h"
+#include "base/elementary_floats.h"
 #include "render/style.h"
 
 static vec3s project_onto_sphere(MkSize window, MkPoint point) {
     const double radius = mk_trackball_radius(window);
     const double x = (point.x - window.width / 2.0) / radius;
     const double y = (window.height / 2.0 - point.y) / radius;
-    const double distance = hypot(x, y);
+    const double distance = mk_hypot(x, y);
     if (distance >= 1)
         return mk_vec3((float)(x / distance), (float)(y / distance), 0);
     return mk_vec3((float)x, (float)y, (float)sqrt(1 - distance * distance));
@@ -19,6 +21,6 @@ versors mk_trackball_turn(MkSize window, MkPoint from, MkPoint to) {
     const float sine = glms_vec3_norm(axis);
     /* If the cross product is nearly zero, the points are equal or lie opposite each other on the
      * rim. The rotation is then none or half a turn, about the z axis. */
-    return glms_quatv(atan2f(sine, glms_vec3_dot(a, b)),
-                      sine > FLT_EPSILON ? axis : mk_vec3(0, 0, 1));
+    return mk_quat_about(sine > FLT_EPSILON ? axis : mk_vec3(0, 0, 1),
+                         mk_atan2f(sine, glms_vec3_dot(a, b)));
 }

@@ -59,7 +59,6 @@ void fuzz_check_pose(const MkRig *rig, const MkPose *pose) {
     for (size_t i = 0; i < rig->dof_count; i++)
         if (!mk_range_holds(rig->dofs[i].range, mk_pose_value(pose, rig, i)))
             abort();
-    if (!glms_vec3_isvalid(pose->position) ||
-        !(fabsf(glms_quat_norm(pose->orientation) - 1) < 1e-3F))
+    if (!glms_vec3_isvalid(pose->position) || !(fabsf(mk_quat_norm(pose->orientation) - 1) < 1e-3F))
         abort();
 }

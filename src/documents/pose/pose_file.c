@@ -34,7 +34,7 @@ static bool read_rotation(const MkValue *value, versors *orientation) {
             value, "a quaternion [x, y, z, w], or degrees as {\"x\": 0, \"y\": 90, \"z\": 0}");
     if (!mk_value_floats(value, orientation->raw, 4))
         return false;
-    const float length = glms_quat_norm(*orientation);
+    const float length = mk_quat_norm(*orientation);
     if (length < 1e-6F)
         return mk_value_fail(value, "bad-value",
                              "this quaternion has no length" MK_CURE
@@ -42,7 +42,7 @@ static bool read_rotation(const MkValue *value, versors *orientation) {
     /* A quaternion that is already of unit length is left alone, so that a saved pose reads back
      * bit for bit. */
     if (fabsf(length - 1) > 1e-6F)
-        *orientation = glms_quat_normalize(*orientation);
+        *orientation = mk_quat_normalize(*orientation);
     return true;
 }
 

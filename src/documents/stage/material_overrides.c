@@ -1,5 +1,6 @@
 #include "documents/stage/material_overrides.h"
 
+#include "base/elementary.h"
 #include "import/assets/texture_loader.h"
 
 #include <fnmatch.h>
@@ -33,7 +34,7 @@ static void set_roughness(MkFinish *finish, const float *shininess, const vec3s 
         finish->roughness = 1;
         finish->maps[MK_MAP_METAL_ROUGH].texture = NULL;
     } else if (shininess) {
-        finish->roughness = powf(2 / (*shininess + 2), 0.25F);
+        finish->roughness = (float)mk_pow(2 / (*shininess + 2), 0.25F);
     }
 }
 

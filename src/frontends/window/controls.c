@@ -1,5 +1,6 @@
 #include "frontends/window/controls.h"
 
+#include "base/elementary.h"
 #include "frontends/window/panel.h"
 
 #include <strings.h>
@@ -61,7 +62,7 @@ void mk_controls_wheel(MkControls *controls, double notches) {
             controls->viewer,
             (MkEvent){.kind = MK_EVENT_ZOOM,
                       .amount =
-                          round(1000 * pow(ZOOM_OF_A_NOTCH, mk_clamp(notches, -9, 9))) / 1000});
+                          round(1000 * mk_pow(ZOOM_OF_A_NOTCH, mk_clamp(notches, -9, 9))) / 1000});
     mk_controls_update(controls);
 }
 

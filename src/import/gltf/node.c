@@ -12,7 +12,7 @@ static bool read_transform(const MkValue *value, MkModelNode *node) {
         !mk_gltf_numbers(value, "scale", node->scale.raw, 3))
         return false;
     node->transform =
-        glms_mat4_mul(mk_translation(translation), glms_quat_mat4(glms_quat_normalize(rotation)));
+        mk_mat4_mul(mk_translation(translation), mk_quat_mat4(mk_quat_normalize(rotation)));
     float matrix[16];
     if (!json_object_get(value->json, "matrix"))
         return true;

@@ -1,5 +1,6 @@
 #include "import/gltf/texture.h"
 
+#include "base/elementary_floats.h"
 #include "base/records.h"
 #include "import/assets/texture_loader.h"
 #include "import/gltf/buffers.h"
@@ -122,8 +123,8 @@ static bool read_transform(const MkValue *transform, MkMap *map) {
         !mk_gltf_numbers(transform, "scale", scale.raw, 2) ||
         !mk_gltf_number(transform, "rotation", &radians))
         return false;
-    const float sine = sinf(radians);
-    const float cosine = cosf(radians);
+    const float sine = mk_sinf(radians);
+    const float cosine = mk_cosf(radians);
     map->repeat = glms_vec2_scale(scale, cosine);
     map->skew = (vec2s){{0 - sine * scale.y, sine * scale.x}};
     map->offset = (vec2s){{offset.x + sine * scale.y, 1 - offset.y - cosine * scale.y}};

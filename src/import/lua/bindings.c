@@ -175,8 +175,8 @@ static int transform(lua_State *lua, uint32_t node, mat4s change) {
                        ? &definition->transform
                        : &mk_sandbox_of(lua)->blueprint.motions.items[definition->motion].after;
     mat4s *older = &mk_sandbox_of(lua)->older_transforms.items[node];
-    *newer = glms_mat4_mul(change, *newer);
-    *older = glms_mat4_mul(*older, change);
+    *newer = mk_mat4_mul(change, *newer);
+    *older = mk_mat4_mul(*older, change);
     return 0;
 }
 

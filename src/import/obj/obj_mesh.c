@@ -1,5 +1,6 @@
 #include "import/obj/obj_mesh.h"
 
+#include "base/elementary.h"
 #include "base/limits.h"
 #include "mesh/closure.h"
 #include "mesh/polygon.h"
@@ -32,7 +33,7 @@ static float corner_angle(const vec3s *corners, size_t count, size_t i) {
     const vec3s to_previous =
         normalise(glms_vec3_sub(corners[(i + count - 1) % count], corners[i]));
     const vec3s to_next = normalise(glms_vec3_sub(corners[(i + 1) % count], corners[i]));
-    return (float)acos(mk_clamp(glms_vec3_dot(to_previous, to_next), -1, 1));
+    return mk_acos_to_float(mk_clamp(glms_vec3_dot(to_previous, to_next), -1, 1));
 }
 
 static vec3s vector_or_zero(const MkObjVectorArray *list, uint32_t number) {

@@ -171,7 +171,7 @@ static versors rotation_of(const json_t *joint) {
     versors rotation = glms_mat4_quat(mk_rotation_xyz(angles));
     for (size_t i = 0; rest && i < 4; i++)
         rotation.raw[i] = (float)json_number_value(json_array_get(rest, i));
-    return glms_quat_normalize(rotation);
+    return mk_quat_normalize(rotation);
 }
 
 static void add_turn(Turns *turns, const char *key, json_t *before, json_t *after) {

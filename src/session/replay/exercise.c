@@ -1,5 +1,6 @@
 #include "session/replay/exercise.h"
 
+#include "base/elementary.h"
 #include "documents/json/json_out.h"
 #include "render/painting/picking.h"
 #include "session/replay/recorder.h"
@@ -53,7 +54,7 @@ static void rotate_puppet(Exerciser *exerciser, int degrees, bool sideways) {
     const double radius = mk_trackball_radius(exerciser->replay->session.window);
     while (degrees != 0) {
         const int step = (int)mk_clamp(degrees, -90, 90);
-        const double pixels = round(radius * sin(mk_radians(step)));
+        const double pixels = round(radius * mk_sin(mk_radians(step)));
         drag(exerciser, MK_BUTTON_RIGHT, sideways ? pixels : 0, sideways ? 0 : pixels);
         degrees -= step;
     }
