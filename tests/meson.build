@@ -59,6 +59,8 @@ names = [
   'docs',
   'documents',
   'editor_help',
+  'elementary',
+  'exactness',
   'export',
   'fast_paths',
   'faults',
