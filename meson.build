@@ -15,6 +15,7 @@ add_project_arguments(
   '-DCGLM_ALL_UNALIGNED', # matrices live in malloc's memory, whatever -march asks for
   '-ffp-contract=off', # fused arithmetic would make pictures depend on the compiler
   '-fno-math-errno',
+  '-fno-semantic-interposition', # lets a function be inlined within its own file
   language: 'c',
 )
 # Text must be read alike everywhere, and char is unsigned on arm64.

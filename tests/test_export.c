@@ -94,12 +94,12 @@ static void any_matrix_splits_into_two_nodes(void **state) {
                                       {1e-5F, 1, 90}, {1, 1, 1.01F}, {0, 0, 0}};
     for (size_t i = 0; i < 2 * MK_COUNT(scales); i++) {
         const float *scale = scales[i / 2];
-        mat4s matrix = glms_mat4_mul(mk_rotation_xyz((double[]){170, -50, 20}),
-                                     mk_scaling(mk_vec3(scale[0], scale[1], scale[2])));
+        mat4s matrix = mk_mat4_mul(mk_rotation_xyz((double[]){170, -50, 20}),
+                                   mk_scaling(mk_vec3(scale[0], scale[1], scale[2])));
         if (i % 2)
-            matrix = glms_mat4_mul(matrix, mk_rotation_xyz((double[]){35, 110, -80}));
+            matrix = mk_mat4_mul(matrix, mk_rotation_xyz((double[]){35, 110, -80}));
         const MkTrsPair pair = mk_trs_split(&matrix);
-        const mat4s product = glms_mat4_mul(mk_trs_matrix(&pair.outer), mk_trs_matrix(&pair.inner));
+        const mat4s product = mk_mat4_mul(mk_trs_matrix(&pair.outer), mk_trs_matrix(&pair.inner));
         assert_true(i % 2 || !pair.shears);
         for (int j = 0; j < 16; j++)
             assert_near(product.raw[j / 4][j % 4], matrix.raw[j / 4][j % 4],

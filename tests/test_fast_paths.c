@@ -175,11 +175,11 @@ static void make_soup(Soup *soup, int trial) {
         /* Mirroring keeps the triangles on the samples, and the third item may leave the view. */
         mat4s model = mk_scaling(mk_vec3(below(soup, 3) ? 1 : -1, below(soup, 3) ? 1 : -1, 1));
         model.col[3].x = i == 2 ? within(soup, 4) : 0;
-        soup->items[i] = (MkDrawItem){
-            glms_mat4_mul(model, mk_translation(glms_vec3_fill(-far_off))), &soup->mesh,
-            .material = {.kd = {{1, (float)i / SOUP_ITEMS, 0.5F}},
-                         .finish = i == 4 ? &soup->glass : NULL},
-            .id = i + 1, .bend = i == 3 ? &soup->bend : NULL};
+        soup->items[i] =
+            (MkDrawItem){mk_mat4_mul(model, mk_translation(glms_vec3_fill(-far_off))), &soup->mesh,
+                         .material = {.kd = {{1, (float)i / SOUP_ITEMS, 0.5F}},
+                                      .finish = i == 4 ? &soup->glass : NULL},
+                         .id = i + 1, .bend = i == 3 ? &soup->bend : NULL};
     }
 }
 

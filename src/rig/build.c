@@ -1,4 +1,5 @@
 /* Makes a rig out of a blueprint. */
+#include "base/elementary.h"
 #include "rig/model_parts.h"
 #include "rig/motion.h"
 #include "rig/orbits.h"
@@ -143,7 +144,7 @@ static double facing_of_model(const MkRig *rig) {
     vec3s front = mk_column(&facing, 2);
     for (uint32_t node = instance->root; node != MK_NONE; node = rig->nodes[node].parent)
         front = mk_transform_vector(&mk_rig_definition(rig, node)->transform, front);
-    return fmod(round(atan2((double)front.x, (double)front.z) / mk_radians(1)) + 360, 360);
+    return fmod(round(mk_atan2((double)front.x, (double)front.z) / mk_radians(1)) + 360, 360);
 }
 
 static bool list_motions(MkRig *rig, MkDiag *diag) {

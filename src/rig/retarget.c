@@ -1,5 +1,6 @@
 #include "rig/retarget.h"
 
+#include "base/elementary.h"
 #include "base/limits.h"
 
 #include <string.h>
@@ -41,7 +42,7 @@ static versors rotation_of(const MkModelNode *node) {
     mat4s rotation = glms_mat4_identity();
     for (int axis = 0; axis < MK_AXIS_COUNT; axis++)
         rotation.col[axis] = glms_vec4(mk_normalize(mk_column(&node->transform, axis)), 0);
-    return glms_quat_normalize(glms_mat4_quat(rotation));
+    return mk_quat_normalize(glms_mat4_quat(rotation));
 }
 
 static vec3s offset_of(const MkModelNode *node) {
@@ -58,12 +59,12 @@ static bool place_skeleton(const MkModel *model, Skeleton *skeleton, MkDiag *dia
     *skeleton = (Skeleton){model->nodes.items, mk_alloc(model->nodes.count, sizeof(Place), diag)};
     for (size_t i = 0; skeleton->places && i < model->nodes.count; i++) {
         const MkModelNode *node = &skeleton->nodes[i];
-        const mat4s matrix = glms_mat4_mul(node->transform, mk_scaling(node->scale));
+        const mat4s matrix = mk_mat4_mul(node->transform, mk_scaling(node->scale));
         const Place parent = parent_place(skeleton, i);
         skeleton->places[i] =
-            (Place){mk_along(parent.position, glms_quat_rotatev(parent.rotation, offset_of(node)),
+            (Place){mk_along(parent.position, mk_quat_rotatev(parent.rotation, offset_of(node)),
                              parent.scale),
-                    glms_quat_normalize(glms_quat_mul(parent.rotation, rotation_of(node))),
+                    mk_quat_normalize(mk_quat_mul(parent.rotation, rotation_of(node))),
                     parent.scale * mk_longest_axis(&matrix)};
     }
     return skeleton->places != NULL;
@@ -98,9 +99,9 @@ static void align(Pairing *pairing) {
         lengths[1] += glms_vec3_norm(to);
     }
     /* Bones that all stand upright show no heading, and rounding errors must not choose one. */
-    const bool has_heading = hypot(sine, cosine) > 1e-6 * lengths[0] * lengths[1];
+    const bool has_heading = mk_hypot(sine, cosine) > 1e-6 * lengths[0] * lengths[1];
     pairing->heading = glms_mat4_quat(
-        mk_rotation(MK_AXIS_Y, has_heading ? 90 * round(atan2(sine, cosine) / M_PI_2) : 0));
+        mk_rotation(MK_AXIS_Y, has_heading ? 90 * round(mk_atan2(sine, cosine) / M_PI_2) : 0));
     pairing->size = lengths[0] > 0 ? (float)(lengths[1] / lengths[0]) : 1;
 }
 
@@ -123,7 +124,7 @@ static Survey survey_bones(const Pairing *pairing) {
         survey.other_lengths += fmaxf(ratio, 1 / ratio) > LIKE_LENGTHS;
         survey.other_units += fmaxf(ratio, 1 / ratio) > LIKE_UNITS;
         survey.other_stance +=
-            point_apart(glms_quat_rotatev(pairing->heading, bone_of(&pairing->source, i)),
+            point_apart(mk_quat_rotatev(pairing->heading, bone_of(&pairing->source, i)),
                         bone_of(&pairing->target, pairing->matches[i]));
     }
     return survey;
@@ -131,8 +132,8 @@ static Survey survey_bones(const Pairing *pairing) {
 
 static bool tilt_apart(Place a, Place b) {
     const vec3s up = mk_axis_vector(MK_AXIS_Y);
-    return point_apart(glms_quat_rotatev(glms_quat_conjugate(a.rotation), up),
-                       glms_quat_rotatev(glms_quat_conjugate(b.rotation), up));
+    return point_apart(mk_quat_rotatev(glms_quat_conjugate(a.rotation), up),
+                       mk_quat_rotatev(glms_quat_conjugate(b.rotation), up));
 }
 
 /* One exporter stands a skeleton up by turning a node above it, and another by turning its top
@@ -152,8 +153,8 @@ static bool hangs_otherwise(const Pairing *pairing, const MkAnimation *animation
 
 /* Returns the rotation from a source's axes to a target's. */
 static versors change_of_axes(const Pairing *pairing, Place from, Place to) {
-    return glms_quat_mul(glms_quat_conjugate(to.rotation),
-                         glms_quat_mul(pairing->heading, from.rotation));
+    return mk_quat_mul(glms_quat_conjugate(to.rotation),
+                       mk_quat_mul(pairing->heading, from.rotation));
 }
 
 /* An adapted value is `matrix` times the original, plus `shift`. A tangent is not shifted. */
@@ -172,7 +173,7 @@ static Mapping mapping_for(const Pairing *pairing, const MkAnimationCurve *curve
     Mapping mapping = {.matrix = glms_mat4_identity()};
     if (curve->property == MK_PROPERTY_TRANSLATION) {
         const float factor = pairing->size * parents[0].scale / parents[1].scale;
-        mapping.matrix = glms_mat4_scale(glms_quat_mat4(outer), factor);
+        mapping.matrix = glms_mat4_scale(mk_quat_mat4(outer), factor);
         mapping.shift = glms_vec4(
             glms_vec3_sub(offset_of(to), mk_transform_vector(&mapping.matrix, offset_of(from))), 0);
     } else if (curve->property == MK_PROPERTY_ROTATION) {
@@ -181,7 +182,7 @@ static Mapping mapping_for(const Pairing *pairing, const MkAnimationCurve *curve
         for (int i = 0; i < 4; i++) {
             versors unit = {0};
             unit.raw[i] = 1;
-            const versors column = glms_quat_mul(glms_quat_mul(outer, unit), inner);
+            const versors column = mk_quat_mul(mk_quat_mul(outer, unit), inner);
             memcpy(mapping.matrix.raw[i], column.raw, sizeof column.raw);
         }
     } else {
@@ -203,7 +204,7 @@ static bool adapt_curve(const Pairing *pairing, MkAnimationCurve *curve, MkArena
     for (size_t i = 0; values && i < count; i++) {
         vec4s value = glms_vec4_zero();
         memcpy(value.raw, curve->values + i * curve->width, curve->width * sizeof *values);
-        value = glms_mat4_mulv(mapping.matrix, value);
+        value = mk_mat4_mulv(mapping.matrix, value);
         if (!has_tangents || i % 3 == 1)
             value = glms_vec4_add(value, mapping.shift);
         /* A scale of zero, or a huge one, leaves numbers that no curve may hold. */

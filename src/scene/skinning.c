@@ -23,7 +23,7 @@ void mk_skinning_free(MkSkinning *skinning) {
 static bool is_mirrored(const MkBone *bones, size_t count, const mat4s *world) {
     ptrdiff_t majority = 0;
     for (size_t i = 0; i < count; i++) {
-        const mat4s matrix = glms_mat4_mul(world[bones[i].node], *bones[i].inverse_bind);
+        const mat4s matrix = mk_mat4_mul(world[bones[i].node], *bones[i].inverse_bind);
         const MkDistortion distortion = mk_distortion(&matrix);
         if (distortion.has_area)
             majority += distortion.mirrors ? 1 : -1;

@@ -1,5 +1,6 @@
 #include "import/assimp/materials.h"
 
+#include "base/elementary.h"
 #include "base/text.h"
 #include "mesh/material.h"
 
@@ -134,7 +135,7 @@ static double roughness_of(const struct aiMaterial *material) {
     vec3s specular = glms_vec3_zero();
     copy_property(find_property(material, AI_MATKEY_SHININESS), &shininess, sizeof shininess);
     copy_property(find_property(material, AI_MATKEY_COLOR_SPECULAR), &specular, sizeof specular);
-    return glms_vec3_max(specular) > 0 && shininess > 0 ? pow(2 / (shininess + 2), 0.25) : 1;
+    return glms_vec3_max(specular) > 0 && shininess > 0 ? mk_pow(2 / (shininess + 2), 0.25) : 1;
 }
 
 static json_t *convert_material(MkConversion *conversion, const struct aiMaterial *material) {

@@ -1,5 +1,6 @@
 #include "import/assimp/nodes.h"
 
+#include "base/elementary.h"
 #include "base/limits.h"
 #include "import/assimp/meshes.h"
 
@@ -71,7 +72,7 @@ static void add_camera(MkConversion *conversion, const struct aiCamera *camera) 
     const float aspect = camera->mAspect > 0 ? camera->mAspect : 1;
     /* assimp gives half of the angle for FBX, and the whole of it for COLLADA. */
     const float half_angle = camera->mHorizontalFOV / (conversion->is_collada ? 2.0F : 1.0F);
-    const float fov = 2 * atanf(tanf(half_angle) / aspect);
+    const float fov = (float)(2 * mk_atan2(mk_tan(half_angle), aspect));
     if (parent == MK_NONE || !(fov > 0) || !(glms_vec3_norm2(right) > 0))
         return;
     mat4s transform = glms_mat4_identity();

@@ -1,5 +1,6 @@
 #include "jobs/export/appearance.h"
 
+#include "base/elementary.h"
 #include "base/memory.h"
 #include "image/png.h"
 
@@ -10,8 +11,8 @@ vec3s mk_export_linear_color(vec3s shown) {
 vec3s mk_export_shown_color(vec3s linear) {
     vec3s color = glms_vec3_clamp(linear, 0, 1);
     for (float *value = color.raw; value < color.raw + 3; value++)
-        *value =
-            *value <= 0.0031308F ? *value * 12.92F : (float)(1.055 * pow(*value, 1 / 2.4) - 0.055);
+        *value = *value <= 0.0031308F ? *value * 12.92F
+                                      : (float)(1.055 * mk_pow(*value, 1 / 2.4) - 0.055);
     return color;
 }
 
@@ -19,13 +20,13 @@ vec3s mk_export_shown_color(vec3s linear) {
  * the square of glTF's roughness. glTF cannot dim a highlight, so a faint one is widened instead.
  */
 float mk_roughness_of_highlight(const MkMaterial *material) {
-    const float roughness = powf(2 / (fmaxf(material->shininess, 0) + 2), 0.25F);
+    const float roughness = sqrtf(sqrtf(2 / (fmaxf(material->shininess, 0) + 2)));
     return glm_lerp(1, roughness, glm_clamp_zo(4 * glms_vec3_max(material->ks)));
 }
 
 float mk_shininess_of_roughness(float roughness) {
     /* MTL's exponents end at 1000. */
-    return fminf(2 / powf(fmaxf(roughness, 0.1F), 4) - 2, 1000);
+    return fminf(2 / (float)mk_pow(fmaxf(roughness, 0.1F), 4) - 2, 1000);
 }
 
 MkFinish mk_export_finish(const MkMaterial *material, const MkMesh *mesh) {

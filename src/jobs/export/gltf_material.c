@@ -1,5 +1,7 @@
 #include "jobs/export/gltf_material.h"
 
+#include "base/elementary.h"
+#include "base/elementary_floats.h"
 #include "jobs/export/appearance.h"
 
 typedef struct Writer {
@@ -42,11 +44,11 @@ static uint32_t add_sampler(MkGltfDocument *document, const MkMap *map) {
 static json_t *with_transform(MkGltfDocument *document, json_t *info, const MkMap *map) {
     const vec2s repeat = map->repeat;
     const vec2s skew = map->skew;
-    const float radians = skew.y != 0   ? atan2f(skew.y, repeat.x)
-                          : skew.x != 0 ? atan2f(-skew.x, repeat.y)
+    const float radians = skew.y != 0   ? mk_atan2f(skew.y, repeat.x)
+                          : skew.x != 0 ? mk_atan2f(-skew.x, repeat.y)
                                         : 0;
-    const float scale[] = {repeat.x * cosf(radians) + skew.y * sinf(radians),
-                           repeat.y * cosf(radians) - skew.x * sinf(radians)};
+    const float scale[] = {repeat.x * mk_cosf(radians) + skew.y * mk_sinf(radians),
+                           repeat.y * mk_cosf(radians) - skew.x * mk_sinf(radians)};
     const float offset[] = {map->offset.x + skew.x, 1 - repeat.y - map->offset.y};
     if (radians == 0 && scale[0] == 1 && scale[1] == 1 && offset[0] == 0 && offset[1] == 0)
         return info;

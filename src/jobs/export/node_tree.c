@@ -113,7 +113,7 @@ static MkTrs placement_of(const MkRig *rig, const MkPose *pose) {
         .values = pose->values, .orientation = glms_quat_identity(), .scale = 1};
     const mat4s root = mk_rig_place_node(rig, &unplaced, 0);
     const vec3s pivot = mk_column(&root, 3);
-    const vec3s moved = glms_vec3_scale(glms_quat_rotatev(pose->orientation, pivot), pose->scale);
+    const vec3s moved = glms_vec3_scale(mk_quat_rotatev(pose->orientation, pivot), pose->scale);
     return (MkTrs){glms_vec3_add(pose->position, glms_vec3_sub(pivot, moved)), pose->orientation,
                    glms_vec3_broadcast(pose->scale)};
 }
@@ -150,8 +150,8 @@ MkTrs mk_tree_node_pose(const MkNodeTree *tree, const MkTreeNode *node, const Mk
     case MK_DRIVER_MOTION: own = turn_of_motion(*node->motion, pose->time); break;
     default: return *rest;
     }
-    return (MkTrs){mk_along(rest->translation, glms_quat_rotatev(rest->rotation, own.translation),
+    return (MkTrs){mk_along(rest->translation, mk_quat_rotatev(rest->rotation, own.translation),
                             rest->scale.x),
-                   glms_quat_normalize(glms_quat_mul(rest->rotation, own.rotation)),
+                   mk_quat_normalize(mk_quat_mul(rest->rotation, own.rotation)),
                    glms_vec3_mul(rest->scale, own.scale)};
 }

@@ -24,7 +24,7 @@ static versors as_rotation(const float *value) {
 
 double mk_curve_distance(const MkCurveSource *source, const float *a, const float *b) {
     if (source->is_rotation) {
-        const versors step = glms_quat_mul(glms_quat_conjugate(as_rotation(a)), as_rotation(b));
+        const versors step = mk_quat_mul(glms_quat_conjugate(as_rotation(a)), as_rotation(b));
         return 2 * glms_vec3_norm(step.imag);
     }
     double sum = 0;

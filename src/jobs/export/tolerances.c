@@ -27,7 +27,7 @@ static float measure_downwards(const MkNodeTree *tree, const MkPosedActor *actor
         const Measure above =
             i == 0 ? (Measure){.world = glms_mat4_identity()} : measures[node->parent];
         Measure *own = &measures[i];
-        own->world = glms_mat4_mul(above.world, mk_trs_matrix(&local));
+        own->world = mk_mat4_mul(above.world, mk_trs_matrix(&local));
         own->movers_above = above.movers_above + (node->driver != MK_DRIVER_NONE);
         const MkDrawItem *item = node->part == MK_NONE ? NULL : &actor->items[node->part];
         for (int corner = 0; item && mk_item_is_exported(item) && corner < 8; corner++) {

@@ -2,6 +2,8 @@
  * turned until all three are at right angles. Columns that are so already stay as they are. */
 #include "jobs/export/trs.h"
 
+#include "base/elementary.h"
+
 /* Smaller relative differences are taken for rounding errors in the matrix. */
 static const double NOISE = 4e-6;
 
@@ -14,8 +16,8 @@ static double dot(const double *a, const double *b) {
 }
 
 static void turn_pair(double *a, double *b, double radians) {
-    const double sine = sin(radians);
-    const double cosine = cos(radians);
+    const double sine = mk_sin(radians);
+    const double cosine = mk_cos(radians);
     for (MkAxis row = 0; row < MK_AXIS_COUNT; row++) {
         const double old = a[row];
         a[row] = cosine * old + sine * b[row];
@@ -33,7 +35,7 @@ static bool sweep(Columns *columns, Columns *turns, double limit) {
         if (fabs(dot(a, b)) <= limit * sqrt(dot(a, a) * dot(b, b)))
             continue;
         const double difference = dot(a, a) - dot(b, b);
-        const double radians = atan2(copysign(2, difference) * dot(a, b), fabs(difference)) / 2;
+        const double radians = mk_atan2(copysign(2, difference) * dot(a, b), fabs(difference)) / 2;
         turn_pair(a, b, radians);
         turn_pair(turns->of[i], turns->of[j], radians);
         has_turned = true;
@@ -50,7 +52,7 @@ static versors rotation_of(const vec3s axes[MK_AXIS_COUNT]) {
     mat4s matrix = glms_mat4_identity();
     for (MkAxis axis = 0; axis < MK_AXIS_COUNT; axis++)
         matrix.col[axis] = glms_vec4(axes[axis], 0);
-    return glms_quat_normalize(glms_mat4_quat(matrix));
+    return mk_quat_normalize(glms_mat4_quat(matrix));
 }
 
 /* Returns the direction of what is left of `wanted` at right angles to `axis`, or any such
@@ -111,9 +113,8 @@ MkTrsPair mk_trs_split(const mat4s *matrix) {
 }
 
 mat4s mk_trs_matrix(const MkTrs *trs) {
-    return glms_mat4_mul(
-        glms_mat4_mul(mk_translation(trs->translation), glms_quat_mat4(trs->rotation)),
-        mk_scaling(trs->scale));
+    return mk_mat4_mul(mk_mat4_mul(mk_translation(trs->translation), mk_quat_mat4(trs->rotation)),
+                       mk_scaling(trs->scale));
 }
 
 bool mk_trs_is_identity(const MkTrs *trs) {

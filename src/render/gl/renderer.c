@@ -86,7 +86,7 @@ static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, const 
 
     const MkViewpoint viewpoint = mk_viewpoint(frame);
     mk_batches_begin(&self->batches, &viewpoint, tile,
-                     glms_mat4_mul(crop_matrix(frame->size, tile.viewport), viewpoint.projection));
+                     mk_mat4_mul(crop_matrix(frame->size, tile.viewport), viewpoint.projection));
     mk_buffer_truncate(&self->samples, 0);
     uint8_t *samples =
         mk_buffer_extend(&self->samples, (size_t)area.width * (size_t)area.height * 4);

@@ -6,7 +6,7 @@
 
 /* Opens a context through EGL or OSMesa, or says in `problem` why it cannot. */
 MkRenderer *mk_gl_renderer_open(MkBackendChoice attempt, MkPhrase *problem);
-/* Uses a window's current context, and sets `gl` to functions that last as long as the renderer. */
+/* Uses a window's current context. */
 MkRenderer *mk_gl_renderer_borrow(MkFunctionFinder find, MkDiag *diag);
 
 /* Returns where the renderer keeps its way of culling, which is NULL on a GPU. Tests replace it, to
