@@ -4,15 +4,19 @@
 #pragma once
 
 /* Where AVX is on, cglm would align its matrices more strictly. Our structs must have one layout,
- * because the rasteriser is compiled with it and the rest without. */
+ * because the rasteriser is compiled with it and the rest without. clang turns on FMA with AVX-512,
+ * and cglm would then use intrinsics that it has not included. */
 #pragma push_macro("__AVX__")
+#pragma push_macro("__FMA__")
 #undef __AVX__ // NOLINT(bugprone-reserved-identifier)
+#undef __FMA__ // NOLINT(bugprone-reserved-identifier)
 #include <cglm/struct/mat4.h>
 #include <cglm/struct/quat.h>
 #include <cglm/struct/vec3.h>
 #include <cglm/struct/vec4.h>
 
 #include <cglm/struct/vec2.h>
+#pragma pop_macro("__FMA__")
 #pragma pop_macro("__AVX__")
 
 #include <math.h>
