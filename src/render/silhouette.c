@@ -77,7 +77,8 @@ static int to_pixel(const MkViewpoint *viewpoint, int axis, double value, double
     const MkSize size = viewpoint->frame->size;
     const double pixels = axis == 0 ? size.width : size.height;
     const double along = value * viewpoint->projection.raw[axis][axis];
-    return (int)rounding(mk_clamp((1 + (axis == 0 ? along : -along)) * pixels / 2, 0, pixels));
+    /* Unlike a comparison, fmax drops a NaN, which processors turn into different integers. */
+    return (int)rounding(fmin(fmax((1 + (axis == 0 ? along : -along)) * pixels / 2, 0), pixels));
 }
 
 static bool rect_contains(MkRect outer, MkRect inner) {
