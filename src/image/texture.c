@@ -18,6 +18,12 @@ static bool has_uniform_alpha(const MkImage *image, uint8_t alpha) {
     return true;
 }
 
+static void make_opaque(const MkImage *image) {
+    const uint8_t *end = end_of(image);
+    for (uint8_t *pixel = image->pixels; pixel < end; pixel += 4)
+        pixel[3] = 255;
+}
+
 static void make_mask(const MkImage *image, MkTextureChannel channel) {
     if (channel == MK_TEXTURE_ALPHA_OR_LUMINANCE)
         channel = has_uniform_alpha(image, 255) ? MK_TEXTURE_LUMINANCE : MK_TEXTURE_ALPHA;
@@ -66,12 +72,13 @@ MkTexture *mk_texture_decode(MkBytes file, MkTextureChannel channel, const char 
     const MkImage *image = &texture->image;
     /* Some programs write 32-bit TGA files, and leave the fourth byte of each pixel at 0. */
     if (channel == MK_TEXTURE_OPAQUE || (is_tga(file) && has_uniform_alpha(image, 0)))
-        for (uint8_t *pixel = image->pixels; pixel < end_of(image); pixel += 4)
-            pixel[3] = 255;
+        make_opaque(image);
     if (channel != MK_TEXTURE_ALL && channel != MK_TEXTURE_OPAQUE)
         make_mask(image, channel);
     texture->hash = mk_hash_bytes(0, file.data, file.size) + channel;
-    premultiply(texture);
+    texture->greatest_alpha = 255;
+    if (channel != MK_TEXTURE_OPAQUE)
+        premultiply(texture);
     return texture;
 }
 
