@@ -83,8 +83,10 @@ static void an_own_clip_comes_before_a_file_wherever_it_is_named(void **state) {
                                 "'time': 1, 'size': '48x48'}]}");
     run(0, "manikin test deep/suite.json --update && manikin compare --exact deep/own.png \"$(find "
            "deep -name a.png)\"");
-    run(0, "manikin replay deep/bar.glb --exercise --clip '#0'" SMALL
-           "--record logs/a.events -o a.png || test -s logs/a.events");
+    assert_contains(run(0, "manikin replay deep/bar.glb --exercise --clip '#0'" SMALL
+                           "--record logs/a.events -o a.png")
+                        .err,
+                    "the clip drives 3 values");
     run(0, "manikin replay deep/bar.glb logs/a.events --time 1 --state replayed.json -o a.png");
     assert_string_equal(jq(".joints.knee.z | round", "replayed.json"), "90");
     assert_contains(run(2, "manikin render deep/bar.glb --clip bent").err, "did you mean 'bend'?");

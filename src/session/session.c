@@ -159,6 +159,10 @@ static const MkTrack *driving_track(const MkSession *session, size_t dof) {
     return clip ? mk_clip_track(clip, mk_dof_channel(dof)) : NULL;
 }
 
+bool mk_session_clip_drives(const MkSession *session, size_t dof) {
+    return driving_track(session, dof) != NULL;
+}
+
 double mk_session_dof_value(const MkSession *session, size_t dof) {
     const MkTrack *track = driving_track(session, dof);
     return track ? mk_dof_clamp(&session->setup.rig->dofs[dof],

@@ -98,6 +98,8 @@ void mk_session_pan(MkSession *session, MkPoint by);
 void mk_session_zoom(MkSession *session, double factor);
 MkCamera mk_session_camera(const MkSession *session);
 
+bool mk_session_clip_drives(const MkSession *session, size_t dof);
+
 /* Returns the value that is drawn: the clip's if a clip drives it, and otherwise the pose's. */
 double mk_session_dof_value(const MkSession *session, size_t dof);
 

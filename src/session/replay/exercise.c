@@ -31,6 +31,7 @@ typedef struct Exerciser {
     MkPoint centre;
     MkDiag *diag;
     bool ok;
+    size_t driven_count; /* of the values that could not be dragged, because the clip drives them */
 } Exerciser;
 
 static void play(Exerciser *exerciser, MkEvent event) {
@@ -70,6 +71,10 @@ static void exercise_dof(Exerciser *exerciser, uint32_t joint, MkButton button) 
     const uint32_t dof = mk_button_dof(&exerciser->replay->session, joint, button);
     if (dof == MK_NONE)
         return;
+    if (mk_session_clip_drives(&exerciser->replay->session, dof)) {
+        exerciser->driven_count++;
+        return;
+    }
     const MkRange range = exerciser->rig->dofs[dof].range;
     const double start = mk_pose_value(&exerciser->replay->session.pose, exerciser->rig, dof);
     const double room =
@@ -220,8 +225,8 @@ bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
             exercise->results[joint] =
                 rig->joints[joint].is_free ? MK_JOINT_UNPICKABLE : MK_JOINT_LOCKED;
 
-    Exerciser exerciser = {exercise, replay, rig, {window.width / 2.0, window.height / 2.0},
-                           diag,     true};
+    Exerciser exerciser = {exercise, replay,    rig, {window.width / 2.0, window.height / 2.0},
+                           diag,     .ok = true};
     mk_replay_write_header(replay, &exercise->log);
     for (size_t i = 0;
          i < MK_COUNT(turns) && exerciser.ok && count_with(exercise, rig, MK_JOINT_HIDDEN) > 0; i++)
@@ -229,6 +234,11 @@ bool mk_exercise_run(MkExercise *exercise, MkReplay *replay, MkDiag *diag) {
     exercise_by_name(&exerciser);
     mk_buffer_puts(&exercise->log, "\n");
     press_key(&exerciser, MK_ACTION_RESET_ALL);
+    if (exerciser.driven_count > 0)
+        mk_warn(diag, "exercise-with-clip", MK_IN_FILE(mk_rig_path(rig)),
+                "the clip drives %zu value%s, which could not be dragged" MK_CURE
+                "leave out --clip to exercise every one",
+                exerciser.driven_count, mk_plural(exerciser.driven_count));
     if (exerciser.ok)
         report_unreached(exercise, rig, diag);
     return exerciser.ok;
