@@ -135,9 +135,10 @@ static void scripts_use_our_functions(void **state) {
     assert_contains(printed, "number expected, got string");
 }
 
+/* Of the window only our own objects count. ImGui is linked into it, and draws just the panel. */
 static void nothing_calls_an_inexact_function_of_the_c_library(void **state) {
     const char *calls = run(0, "cd \"$BUILD\" && nm -Au manikin src/libmanikin.a libcommands.a "
-                               "$(ls manikin-view 2>/dev/null) > \"$OLDPWD/calls\" && "
+                               "$(ls manikin-view.p/*.o 2>/dev/null) > \"$OLDPWD/calls\" && "
                                "grep -c ' U fmod' \"$OLDPWD/calls\"")
                             .out;
     assert_string_not_equal(calls, "0\n");

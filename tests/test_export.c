@@ -110,8 +110,8 @@ static void any_matrix_splits_into_two_nodes(void **state) {
 static void a_sheared_puppet_keeps_its_keys_and_its_shape(void **state) {
     put_sheared();
     static const char *const poses[] = {"", "--set arm.x=70 --set arm.y=-30 --set finger#2=50",
-                                        "--joint-frame parent --set arm.x=70 --set finger#1=20 "
-                                        "--set finger#2=50",
+                                        ("--joint-frame parent --set arm.x=70 --set finger#1=20 "
+                                         "--set finger#2=50"),
                                         "--clip c.json --time 1.5"};
     for (size_t i = 0; i < MK_COUNT(poses); i++) {
         run(0, "manikin export p.lua %s -o p.glb", poses[i]);
