@@ -65,7 +65,7 @@ static void special_numbers_are_treated_as_in_c(void **state) {
 }
 
 static void the_quick_functions_agree_with_the_precise_ones(void **state) {
-    for (uint64_t i = 0; i < 20 * SAMPLES; i++) {
+    for (uint64_t i = 0; i < (uint64_t)20 * SAMPLES; i++) {
         const double angle = i < 64 ? (double)i * M_PI_4 : between(i, 0, -15, 15);
         float sine;
         float cosine;
@@ -79,7 +79,7 @@ static void the_quick_functions_agree_with_the_precise_ones(void **state) {
 
 static void functions_of_floats_keep_the_bits_of_the_first_release(void **state) {
     uint64_t sum = 0;
-    for (uint64_t i = 0; i < 5 * SAMPLES; i++) {
+    for (uint64_t i = 0; i < (uint64_t)5 * SAMPLES; i++) {
         const float x = (float)between(i, 0, -4, 4);
         const float results[] = {mk_sinf(x), mk_cosf(x), mk_tanf((float)between(i, 1, 0, 1.57)),
                                  mk_atan2f((float)between(i, 2, -4, 4), x)};

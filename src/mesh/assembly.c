@@ -34,7 +34,7 @@ static bool list_used_vertices(Assembly *assembly, const MkSurface *surface, MkD
     for (size_t i = 0; slots && i < surface->index_count; i++) {
         const uint32_t source = surface->indices[i];
         size_t slot = slot_count == range ? source - least : mk_hash_mix(source) % slot_count;
-        while (slots[slot] && sources->items[slots[slot] - 1] != source)
+        while (slots[slot] && sources->items && sources->items[slots[slot] - 1] != source)
             slot = (slot + 1) % slot_count;
         if (!slots[slot] && mk_array_push(sources, source))
             slots[slot] = (uint32_t)sources->count;

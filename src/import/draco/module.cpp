@@ -39,15 +39,19 @@ const char *mk_draco_decode(const char *data, size_t size, MkDracoCounts *counts
 }
 
 void mk_draco_copy_indices(char *out) {
-    static_assert(sizeof(draco::Mesh::Face) == 3 * sizeof(uint32_t), "a face is its indices");
-    for (draco::FaceIndex i(0); i < mesh->num_faces(); ++i, out += sizeof(draco::Mesh::Face))
-        std::memcpy(out, &mesh->face(i), sizeof(draco::Mesh::Face));
+    for (draco::FaceIndex i(0); i < mesh->num_faces(); ++i) {
+        for (const draco::PointIndex &corner : mesh->face(i)) {
+            const uint32_t index = corner.value();
+            std::memcpy(out, &index, sizeof index);
+            out += sizeof index;
+        }
+    }
 }
 
 bool mk_draco_copy_attribute(size_t id, int type, size_t width, char *out) {
     const draco::PointAttribute *attribute =
         id <= UINT32_MAX ? mesh->GetAttributeByUniqueId(static_cast<uint32_t>(id)) : nullptr;
-    if (!attribute)
+    if (attribute == nullptr)
         return false;
     switch (type) {
     case 5120: return copy_as<int8_t>(*attribute, width, out);

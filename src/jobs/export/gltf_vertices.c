@@ -85,7 +85,7 @@ static void add_weight_set(Writer *writer, const MkSkin *skin, const MkInfluence
         const bool is_loose = !own && rank == 0;
         writer->numbers[i] = own ? own->weight : (float)is_loose;
         joints[i] = (uint16_t)(is_loose                  ? skin->count
-                               : writer->numbers[i] != 0 ? deformer->bones.items[own->bone]
+                               : own && own->weight != 0 ? deformer->bones.items[own->bone]
                                                          : 0);
     }
     add_attribute(writer, mk_phrase("JOINTS_%zu", set).text, joints, SET_SIZE, MK_GLTF_UINT16);
@@ -151,7 +151,7 @@ static json_t *add_targets(const Writer *writer) {
 
 json_t *mk_gltf_add_vertices(MkGltfDocument *document, const MkMesh *mesh, const MkSkin *skin,
                              bool has_uv) {
-    Writer writer = {document, mesh, calloc(mesh->vertex_count, sizeof(vec4s)), NULL};
+    Writer writer = {document, mesh, calloc(4 * mesh->vertex_count, sizeof(float)), NULL};
     if (!writer.numbers)
         return NULL;
     writer.attributes = json_object();

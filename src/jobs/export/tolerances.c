@@ -62,7 +62,7 @@ static MkNodeTolerance tolerance_of(const Measure *own, const mat4s *parent, vec
     const double unevenness = distortion.thickness > 0
                                   ? fmin(distortion.max_stretch / distortion.thickness / 3, 100)
                                   : 100;
-    const double radians = share / (fmax(own->lever, size / 8) * unevenness);
+    const double radians = share / (fmaxf(own->lever, size / 8) * unevenness);
     const float largest_scale = glms_vec3_max(glms_vec3_abs(scale));
     const float stretch = mk_max_stretch(parent);
     return (MkNodeTolerance){

@@ -15,7 +15,7 @@ void mk_candidates_keep_visible(MkCandidates *candidates) {
     if (candidates->fragments.count == 0)
         return;
     if (!candidates->occluders)
-        candidates->occluders = malloc(SLOT_COUNT * sizeof(Occluder));
+        candidates->occluders = calloc(SLOT_COUNT, sizeof(Occluder));
     Occluder *slots = candidates->occluders;
     bool *is_kept = candidates->is_kept.items;
     const MkPossibleFragment *first = candidates->fragments.items;

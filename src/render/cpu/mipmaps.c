@@ -51,7 +51,7 @@ static uint32_t *make_copies(MkMipmaps *mipmaps, const MkTexture *texture,
         free(copies);
         return NULL;
     }
-    mk_array_push(&mipmaps->copies, copies);
+    mipmaps->copies.items[mipmaps->copies.count++] = copies;
     mipmaps->texel_count += count;
     const uint32_t *from = chain->levels[0];
     uint32_t *to = copies;

@@ -35,10 +35,10 @@ static void set_up_screen(Canvas *canvas, MkRect viewport) {
     const float half_height = (float)(size.height * aa) / 2;
     const int below = size.height - viewport.y - viewport.height;
     canvas->scale = mk_vec3(projection->m00 * half_width, projection->m11 * half_height,
-                            (projection->m22 - (canvas->is_perspective ? 1 : 0)) / 2);
+                            (projection->m22 - (canvas->is_perspective ? 1.0F : 0.0F)) / 2);
     canvas->offset = mk_vec3(half_width - (float)(viewport.x * aa) - 0.5F,
                              half_height - (float)(below * aa) - 0.5F,
-                             (projection->m32 + (canvas->is_perspective ? 0 : 1)) / 2);
+                             (projection->m32 + (canvas->is_perspective ? 0.0F : 1.0F)) / 2);
 }
 
 /* Rounding may leave a vertex unsnapped without any bit, which only costs a trial of clipping. */
