@@ -7,8 +7,9 @@
     APPLY(nodes)                                                                                   \
     APPLY(links)                                                                                   \
     APPLY(dofs)                                                                                    \
-    APPLY(materials) APPLY(meshes) APPLY(model_meshes) APPLY(attachments) APPLY(inclusions)        \
-        APPLY(motions) APPLY(traits)
+    APPLY(materials)                                                                               \
+    APPLY(meshes)                                                                                  \
+    APPLY(model_meshes) APPLY(attachments) APPLY(inclusions) APPLY(motions) APPLY(traits)
 
 const char *mk_blueprint_mesh_id(const MkBlueprint *blueprint, uint32_t mesh) {
     return mk_blueprint_string(blueprint, blueprint->meshes.items[mesh].id);

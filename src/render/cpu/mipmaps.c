@@ -45,7 +45,7 @@ static uint32_t *make_copies(MkMipmaps *mipmaps, const MkTexture *texture,
     size_t count = 1;
     for (MkSize size = chain->size; area_of(size) > 1; size = halved(size))
         count += area_of(halved(size));
-    uint32_t *copies = malloc(count * sizeof *copies);
+    uint32_t *copies = calloc(count, sizeof *copies);
     if (!copies || !mk_array_reserve(&mipmaps->copies, 1) ||
         !mk_hash_index_add(&mipmaps->by_hash, texture->hash, mipmaps->copies.count)) {
         free(copies);
