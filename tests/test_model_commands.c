@@ -83,7 +83,7 @@ static void an_own_clip_comes_before_a_file_wherever_it_is_named(void **state) {
                                 "'time': 1, 'size': '48x48'}]}");
     run(0, "manikin test deep/suite.json --update && manikin compare --exact deep/own.png \"$(find "
            "deep -name a.png)\"");
-    assert_contains(run(0, "manikin replay deep/bar.glb --exercise --clip '#0'" SMALL
+    assert_contains(run(0, "manikin replay deep/bar.glb --exercise --clip '#0' --time 1" SMALL
                            "--record logs/a.events -o a.png")
                         .err,
                     "the clip drives 3 values");
