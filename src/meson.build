@@ -15,6 +15,7 @@ library_sources = files(
   'base/hash.c',
   'base/hash_index.c',
   'base/input_files.c',
+  'base/instruction_set.c',
   'base/json_value.c',
   'base/maths.c',
   'base/memory.c',
@@ -301,7 +302,6 @@ library_sources = files(
   'pipeline/surroundings.c',
   'render/camera.c',
   'render/cpu/candidates.c',
-  'render/cpu/instruction_set.c',
   'render/cpu/mipmaps.c',
   'render/cpu/renderer.c',
   'render/depth_order.c',
@@ -554,27 +554,24 @@ stb_writer = static_library(
   override_options: ['optimization=3'],
 )
 
-# The rasteriser is compiled for each instruction set, and the widest that the processor has is chosen at run time.
+# These are compiled for each instruction set, as base/instruction_set.h explains.
+kernel_sources = files(
+  'render/cpu/culling.c',
+  'render/cpu/draw_band.c',
+)
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
   instruction_sets += {'avx2': ['-mavx2'], 'avx512': ['-mavx512f', '-mavx512dq', '-mavx512bw', '-mavx512vl']}
 endif
-# Its code is inlined many times over. A message for each of UBSan's checks there would double the time of a
+# Their code is inlined many times over. A message for each of UBSan's checks there would double the time of a
 # sanitized build, and of each run's start. So a failed check traps, and ASan prints where.
 traps = get_option('b_sanitize') == 'none' ? [] : ['-fsanitize-undefined-trap-on-error']
-rasterisers = []
+kernels = []
 foreach name, flags : instruction_sets
-  rasterisers += static_library(
-    'rasteriser_' + name,
-    'render/cpu/culling.c',
-    'render/cpu/draw_band.c',
-    c_args: [
-      strict_warnings,
-      traps,
-      flags,
-      '-DMK_DRAW_BAND=mk_draw_band_' + name,
-      '-DMK_CULL_TRIANGLES=mk_cull_triangles_' + name,
-    ],
+  kernels += static_library(
+    'kernels_' + name,
+    kernel_sources,
+    c_args: [strict_warnings, traps, flags, '-DMK_KERNEL_SUFFIX=_' + name],
     dependencies: libraries,
     override_options: get_option('optimization') == '2' ? ['optimization=3'] : [],
   )
@@ -587,7 +584,7 @@ internals = declare_dependency(
     library_sources,
     embedded,
     c_pch: 'base/precompiled.h',
-    link_whole: [stb_writer, rasterisers],
+    link_whole: [stb_writer, kernels],
     c_args: strict_warnings,
     dependencies: libraries,
   ),

@@ -3,11 +3,11 @@
 
 #include "base/decimal.h"
 #include "base/hash.h"
+#include "base/instruction_set.h"
 #include "documents/json/json_out.h"
 #include "image/png.h"
 #include "image/png_stb.h"
 #include "image/resolve.h"
-#include "render/cpu/instruction_set.h"
 #include "render/gl/renderer.h"
 #include "render/painting/painter.h"
 #include "scene/framing.h"
@@ -228,10 +228,8 @@ static void check_culling_on(MkBackend backend, const char *driver) {
     watched_culler = *mk_gl_renderer_culler(painter.renderer);
     assert_non_null(watched_culler);
     for (int trial = 0; trial < CULLING_TRIALS; trial++) {
-        MkInstructionSet set;
         setenv("MANIKIN_SIMD", sets[trial % MK_COUNT(sets)], true);
-        if (mk_instruction_set_choose(&set, &(MkPhrase){0}))
-            watched_culler = set.cull_triangles;
+        watched_culler = MK_KERNEL(mk_cull_triangles);
         check_culling(&painter, trial);
     }
     assert_true(dropped_indices > offered_indices / 20);

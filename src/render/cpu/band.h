@@ -4,6 +4,7 @@
  * draw_band.c and the headers that it includes are compiled once for each instruction set. */
 #pragma once
 
+#include "base/instruction_set.h"
 #include "render/cpu/mipmaps.h"
 #include "render/draw_order.h"
 #include "render/renderer.h"
@@ -22,4 +23,4 @@ typedef struct MkBand {
 typedef bool MkBandDrawer(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
                           const MkSampleSink *sink);
 
-MkBandDrawer mk_draw_band_baseline, mk_draw_band_avx2, mk_draw_band_avx512;
+MK_DECLARE_KERNEL(MkBandDrawer, mk_draw_band);

@@ -7,7 +7,7 @@
 
 #include "base/integers.h"
 #include "render/cpu/band.h"
-#include "render/cpu/simd_maths.h"
+#include "base/simd_maths.h"
 #include "render/eye_lights.h"
 
 /* Positions on screen are fixed-point, and are snapped as finely as OpenGL's drivers snap them.

@@ -1,7 +1,4 @@
-/* The build compiles this once for each instruction set, and names the entry point with
- * MK_CULL_TRIANGLES.
- *
- * An instance that may be clipped is left whole. Mesa sends a run of triangles down a slower path
+/* An instance that may be clipped is left whole. Mesa sends a run of triangles down a slower path
  * if any of them needs clipping, and that path may judge a sliver's facing differently. Dropping
  * triangles would change which of them share a run. */
 #include "render/cpu/culling.h"
@@ -264,7 +261,8 @@ static void test_samples(const Culling *culling, MkCandidates *candidates) {
     candidates->is_kept.count = count;
 }
 
-bool MK_CULL_TRIANGLES(MkBand *memory, const MkCullingJob *job, MkCandidates *candidates) {
+bool MK_THIS_KERNEL(mk_cull_triangles)(MkBand *memory, const MkCullingJob *job,
+                                       MkCandidates *candidates) {
     MkIndexArray *indices = &candidates->indices;
     const MkFrame *frame = job->viewpoint->frame;
     const int aa = frame->style.aa;

@@ -25,4 +25,4 @@ typedef struct MkCullingJob {
  * if they must all be drawn, or if memory runs out. Of `memory`, it uses only the vertices. */
 typedef bool MkTriangleCuller(MkBand *memory, const MkCullingJob *job, MkCandidates *candidates);
 
-MkTriangleCuller mk_cull_triangles_baseline, mk_cull_triangles_avx2, mk_cull_triangles_avx512;
+MK_DECLARE_KERNEL(MkTriangleCuller, mk_cull_triangles);

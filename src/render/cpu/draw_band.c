@@ -1,5 +1,3 @@
-/* The build compiles this once for each instruction set, and names the entry point with
- * MK_DRAW_BAND. */
 #include "render/cpu/band.h"
 
 #include "image/resolve.h"
@@ -184,8 +182,8 @@ static void write_distances(const Canvas *canvas, MkRect pixels, const MkSampleS
                      (const uint8_t *)canvas->colors, 1, false);
 }
 
-bool MK_DRAW_BAND(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
-                  const MkSampleSink *sink) {
+bool MK_THIS_KERNEL(mk_draw_band)(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
+                                  const MkSampleSink *sink) {
     const MkFrame *frame = viewpoint->frame;
     Drawing drawing = {{band, viewpoint, &frame->style, frame->camera.projection == MK_PERSPECTIVE,
                         .lights = mk_viewpoint_lights(viewpoint),

@@ -1,7 +1,8 @@
 #include "render/cpu/renderer.h"
 
+#include "base/instruction_set.h"
 #include "base/pool.h"
-#include "render/cpu/instruction_set.h"
+#include "render/cpu/band.h"
 
 #include <stdatomic.h>
 
@@ -122,20 +123,20 @@ static void close_renderer(MkRenderer *renderer) {
 
 MkRenderer *mk_cpu_renderer_open(MkBackendChoice attempt, MkPhrase *problem) {
     static const MkRendererOps ops = {draw, close_renderer};
-    MkInstructionSet set;
+
     (void)attempt;
-    if (!mk_instruction_set_choose(&set, problem))
+    if (!mk_instruction_set_check(problem))
         return NULL;
     CpuRenderer *self = calloc(1, sizeof *self);
     *problem = mk_phrase("out of memory");
     if (!self)
         return NULL;
     /* The description leaves out the instruction set, because that never changes a pixel. */
-    self->base = (MkRenderer){&ops,
-                              {mk_phrase("Manikin's rasteriser, with %s", set.name),
-                               mk_phrase("%s", MK_VERSION), mk_phrase("Manikin's CPU back end"),
-                               MAX_VIEWPORT_SIDE}};
-    self->draw_band = set.draw_band;
+    self->base = (MkRenderer){
+        &ops,
+        {mk_phrase("Manikin's rasteriser, with %s", mk_instruction_set_name(mk_instruction_set())),
+         mk_phrase("%s", MK_VERSION), mk_phrase("Manikin's CPU back end"), MAX_VIEWPORT_SIDE}};
+    self->draw_band = MK_KERNEL(mk_draw_band);
     self->mipmaps = (MkMipmaps){.lock = PTHREAD_MUTEX_INITIALIZER};
     const size_t cores = uses_one_thread ? 1 : mk_usable_cores();
     self->worker_count = cores < MAX_THREADS ? cores : MAX_THREADS;

@@ -2,7 +2,7 @@
  * bytes. */
 #pragma once
 
-#include "render/cpu/simd_maths.h"
+#include "base/simd_maths.h"
 
 /* Each of these two is a minimax polynomial for sRGB's curve from 0 to 1. They are within a
  * twentieth of a level of 255. */

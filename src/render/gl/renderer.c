@@ -1,6 +1,6 @@
 #include "render/gl/renderer.h"
 
-#include "render/cpu/instruction_set.h"
+#include "base/instruction_set.h"
 #include "render/gl/context.h"
 #include "render/gl/draw_calls.h"
 #include "render/gl/target.h"
@@ -130,10 +130,8 @@ static MkRenderer *finish_opening(GlRenderer *self, const char *provider) {
     info->description =
         mk_phrase("%s, OpenGL %s, through %s", info->name.text, info->version.text, provider);
     info->max_side = limit < MAX_VIEWPORT_SIDE ? limit : MAX_VIEWPORT_SIDE;
-    MkInstructionSet set;
-    if (is_software(info) && gl->DrawElementsInstancedBaseInstance &&
-        mk_instruction_set_choose(&set, &(MkPhrase){0}))
-        self->batches.culler.cull_triangles = set.cull_triangles;
+    if (is_software(info) && gl->DrawElementsInstancedBaseInstance)
+        self->batches.culler.cull_triangles = MK_KERNEL(mk_cull_triangles);
     self->base.ops = &ops;
     return &self->base;
 }

@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/maths.h"
-#include "render/cpu/simd.h"
+#include "base/simd.h"
 
 INLINE Floats magnitude(Floats x) {
     return (Floats)((Ints)x & INT32_MAX);
