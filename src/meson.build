@@ -556,6 +556,7 @@ stb_writer = static_library(
 
 # These are compiled for each instruction set, as base/instruction_set.h explains.
 kernel_sources = files(
+  'mesh/vertex_kernels.c',
   'render/cpu/culling.c',
   'render/cpu/draw_band.c',
 )

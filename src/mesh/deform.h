@@ -13,8 +13,9 @@ typedef struct MkDeformation {
 /* Returns the hash that the deformed mesh has, without reading any vertices. */
 uint64_t mk_deformed_hash(const MkMesh *rest, MkDeformation deformation);
 
-/* Returns a mesh whose vertices are in `storage`, which must have room for them. */
-MkMesh mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *storage);
+/* Makes a mesh whose vertices are in `storage`, which must have room for them. Returns false if
+ * one is NaN, or beyond MK_MAX_MAGNITUDE. */
+bool mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *storage, MkMesh *mesh);
 
 /* Gives a triangle's three vertices its own normal. */
 void mk_shade_flat(MkVertex corners[3]);

@@ -1,18 +1,11 @@
 #include "mesh/query.h"
 
+#include "mesh/vertex_kernels.h"
+
 vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction) {
-    if (mesh->is_sphere)
-        return mk_normalize(direction);
-    vec3s extreme = glms_vec3_zero();
-    float reach = -INFINITY;
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        const float along = glms_vec3_dot(mesh->vertices[i].position, direction);
-        if (along > reach) {
-            reach = along;
-            extreme = mesh->vertices[i].position;
-        }
-    }
-    return extreme;
+    return mesh->is_sphere
+               ? mk_normalize(direction)
+               : MK_KERNEL(mk_find_extreme)(mesh->vertices, mesh->vertex_count, direction);
 }
 
 float mk_mesh_reach(const MkMesh *mesh, vec3s direction) {

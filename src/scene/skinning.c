@@ -48,15 +48,6 @@ static mat4s place_bones(const MkRig *rig, const MkPart *part, const mat4s *worl
     return mk_mat4_mul(mk_translation(origin), flip);
 }
 
-/* The comparisons also fail for NaN, which the bounds might pass over. */
-static bool is_within_limits(const MkMesh *mesh) {
-    bool is_within = true;
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        is_within &=
-            glms_vec3_norm2(mesh->vertices[i].position) <= MK_MAX_MAGNITUDE * MK_MAX_MAGNITUDE;
-    return is_within;
-}
-
 /* Framing and each view of a sheet pose a scene again in the same way, so a mesh is kept if it is
  * still right. A new one may overwrite the vertices of the next, which is therefore marked as stale
  * in turn; the array has a spare element for that. Returns NULL if the vertices overflow. */
@@ -67,9 +58,8 @@ static const MkMesh *next_mesh(MkSkinning *skinning, const MkMesh *rest,
     skinning->vertex_count += rest->vertex_count;
     if (mesh->rest == rest && mesh->hash == mk_deformed_hash(rest, deformation))
         return mesh;
-    *mesh = mk_mesh_deform(rest, deformation, storage);
     mesh[1].rest = NULL;
-    if (is_within_limits(mesh))
+    if (mk_mesh_deform(rest, deformation, storage, mesh))
         return mesh;
     mesh->rest = NULL;
     return NULL;

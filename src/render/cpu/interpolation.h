@@ -2,6 +2,7 @@
  * dense mesh has more vertices than visible samples, and so that clipping needs no attributes. */
 #pragma once
 
+#include "mesh/vertex_lanes.h"
 #include "render/cpu/canvas.h"
 
 /* The share of each of a triangle's corners. */
@@ -154,33 +155,9 @@ static Coordinates second_coordinates_of(const MkMesh *mesh, const Corners *corn
     return coordinates_of(weights, changes, uvs);
 }
 
-/* A vertex for each lane. The first half has its position and its normal's x, and the second the
- * rest of its normal and its texture coordinates. */
-typedef struct Halves {
-    Columns first, second;
-} Halves;
-
-INLINE Halves load_halves(Records vertices) {
-    _Static_assert(offsetof(MkVertex, normal) == 12 && offsetof(MkVertex, uv) == 24,
-                   "a vertex is read as two halves");
-    Records later = vertices;
-    later.base = (const char *)vertices.base + sizeof(MkVertex) / 2;
-    return (Halves){load_columns(vertices), load_columns(later)};
-}
-
-INLINE Triple position_in(const Halves *vertex) {
-    return (Triple){vertex->first.of[0], vertex->first.of[1], vertex->first.of[2]};
-}
-
-INLINE Triple normal_in(const Halves *vertex) {
-    return (Triple){vertex->first.of[3], vertex->second.of[0], vertex->second.of[1]};
-}
-
 INLINE Halves vertex_in_eye_space(const Call *call, Halves own) {
-    const Triple position = to_eye_space(call, position_in(&own));
-    const Triple normal = unit(transform(call->normal_matrix, normal_in(&own)));
-    return (Halves){{{position.x, position.y, position.z, normal.x}},
-                    {{normal.y, normal.z, own.second.of[2], own.second.of[3]}}};
+    return moved(&own, to_eye_space(call, position_in(&own)),
+                 unit(transform(call->normal_matrix, normal_in(&own))));
 }
 
 /* Takes all of a call's vertices to eye space, which pays where each is used by many samples.
@@ -188,13 +165,10 @@ INLINE Halves vertex_in_eye_space(const Call *call, Halves own) {
 static void transform_vertices(const Call *call, MkVertex *to) {
     const MkMesh *mesh = call->item->mesh;
     for (size_t first = 0; first < mesh->vertex_count; first += LANES) {
-        uint32_t numbers[LANES];
-        store(numbers,
-              least_ints(counting_from((int32_t)first), ints((int32_t)mesh->vertex_count - 1)));
-        const Halves vertex = vertex_in_eye_space(
-            call, load_halves((Records){mesh->vertices, sizeof *to, numbers, 1}));
-        store_columns(to + first, sizeof *to, vertex.first);
-        store_columns(&to[first].normal.y, sizeof *to, vertex.second);
+        MkVertex spare[LANES];
+        store_halves(to + first, vertex_in_eye_space(
+                                     call, load_halves(vertices_from(mesh->vertices, first,
+                                                                     mesh->vertex_count, spare))));
     }
 }
 

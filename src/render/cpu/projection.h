@@ -1,6 +1,7 @@
 /* Takes a mesh's vertices to the screen. */
 #pragma once
 
+#include "mesh/vertex_lanes.h"
 #include "render/cpu/canvas.h"
 
 /* Triangles are clipped only this many samples from the viewport's corner, so that few need it. It
@@ -86,15 +87,9 @@ static bool project_vertices(Canvas *canvas, const Call *call) {
         return false;
     canvas->projected_item = call->item;
     ScreenVertex *screen = canvas->band->vertices.items;
-    size_t first = 0;
-    for (; first + LANES <= mesh->vertex_count; first += LANES)
-        project(canvas, call, (Records){mesh->vertices + first, sizeof(MkVertex), lane_numbers, 1},
-                screen + first);
-    if (first < mesh->vertex_count) {
-        uint32_t numbers[LANES];
-        store(numbers,
-              least_ints(counting_from((int32_t)first), ints((int32_t)mesh->vertex_count - 1)));
-        project(canvas, call, (Records){mesh->vertices, sizeof(MkVertex), numbers, 1},
+    for (size_t first = 0; first < mesh->vertex_count; first += LANES) {
+        MkVertex spare[LANES];
+        project(canvas, call, vertices_from(mesh->vertices, first, mesh->vertex_count, spare),
                 screen + first);
     }
     return true;
