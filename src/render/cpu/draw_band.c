@@ -160,7 +160,7 @@ static void fill_ground_depths(const Canvas *canvas) {
                                         ? (plane.z - rise) * (1 / plane.w)
                                         : (rise + plane.w) * (1 / fmaxf(plane.z, 1e-6F * plane.y));
             store(canvas->depths + place_of(canvas, x, y),
-                  (Ints)saturated(depth_of(canvas, nearness)));
+                  (Ints)saturated(depth_by(depth_rule(canvas), nearness)));
         }
     }
 }

@@ -113,9 +113,18 @@ INLINE Floats nearness_at(const Ellipsoid *ellipsoid, const Crossing *crossing) 
            height_at(ellipsoid, crossing) * ellipsoid->nearness_per_height;
 }
 
-INLINE Floats depth_of(const Canvas *canvas, Floats nearness) {
-    return canvas->is_perspective ? nearness * canvas->offset.z - canvas->scale.z
-                                  : canvas->offset.z - nearness * canvas->scale.z;
+/* A depth is nearness * factor + constant. */
+typedef struct DepthRule {
+    float factor, constant;
+} DepthRule;
+
+INLINE DepthRule depth_rule(const Canvas *canvas) {
+    return canvas->is_perspective ? (DepthRule){canvas->offset.z, -canvas->scale.z}
+                                  : (DepthRule){-canvas->scale.z, canvas->offset.z};
+}
+
+INLINE Floats depth_by(DepthRule rule, Floats nearness) {
+    return nearness * rule.factor + rule.constant;
 }
 
 INLINE Triple position_at(const Canvas *canvas, Points samples, Floats nearness) {

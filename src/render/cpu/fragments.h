@@ -117,20 +117,38 @@ INLINE void add_fragments(Raster *raster, unsigned lanes, Ints places, Ints dept
                                                 places, depths, ids));
 }
 
-/* Takes a vector of one primitive's samples that lie side by side, from `place` on. */
-INLINE void add_run(Raster *raster, Mask covers, int place, Floats at_depths, int32_t id) {
+/* Holds what add_run needs. As far as the compiler knows, a store to a sample might change the
+ * canvas, whereas it can keep this copy in registers. */
+typedef struct Target {
+    Raster *raster;
+    int32_t *depths, *ids;
+    int stride;
+    bool has_zbuffer, shades_at_once;
+} Target;
+
+INLINE Target target_of(Raster *raster) {
     const Canvas *canvas = raster->canvas;
-    const Ints depths = depth_bits(!canvas->style->no_zbuffer, at_depths, ints(id));
-    const Ints old_depths = load(canvas->depths + place);
-    const Ints old_ids = load(canvas->ids + place);
+    return (Target){raster,
+                    canvas->depths,
+                    canvas->ids,
+                    canvas->area.width,
+                    !canvas->style->no_zbuffer,
+                    raster->shader != NULL};
+}
+
+/* Takes a vector of one primitive's samples that lie side by side, from `place` on. */
+INLINE void add_run(Target target, Mask covers, int place, Floats at_depths, int32_t id) {
+    const Ints depths = depth_bits(target.has_zbuffer, at_depths, ints(id));
+    const Ints old_depths = load(target.depths + place);
+    const Ints old_ids = load(target.ids + place);
     /* A mask is -1 where it holds, so this lets an equal depth pass where the id is lower. */
     const Mask shows = covers & (depths + (old_ids > id) < old_depths);
-    if (raster->shader) {
-        add_fragments(raster, bits_of(shows), counting_from(place), depths, ints(id));
+    if (__builtin_expect(target.shades_at_once, false)) {
+        add_fragments(target.raster, bits_of(shows), counting_from(place), depths, ints(id));
         return;
     }
-    store(canvas->depths + place, choose_ints(shows, depths, old_depths));
-    store(canvas->ids + place, choose_ints(shows, ints(id), old_ids));
+    store(target.depths + place, choose_ints(shows, depths, old_depths));
+    store(target.ids + place, choose_ints(shows, ints(id), old_ids));
 }
 
 static void shade_into_place(const Shader *shader, Fragments *fragments) {
@@ -151,16 +169,20 @@ static void shade_into_place(const Shader *shader, Fragments *fragments) {
 static void shade_visible_samples(const Shader *shader) {
     const Canvas *canvas = shader->canvas;
     const Call *call = shader->call;
-    const int width = call->right - call->left + 1;
+    const int32_t *all_ids = canvas->ids;
+    const int stride = canvas->area.width;
+    const uint32_t first_id = (uint32_t)call->first_id;
     Fragments fragments;
     size_t count = 0;
-    for (int y = call->bottom; y <= call->top; y++) {
-        const int start = place_of(canvas, call->left, y);
-        for (int x = 0; x < width; x += LANES) {
-            const Ints ids = load(canvas->ids + start + x);
-            const unsigned lanes = bits_of((ids >= call->first_id) & (ids < call->end_id) &
-                                           (counting_from(x) < width));
-            store_chosen(fragments.places + count, lanes, counting_from(start + x));
+    for (int x = call->left; x <= call->right; x += LANES) {
+        /* Beyond the call's right edge, no id counts. */
+        const Words id_count =
+            (Words)((counting_from(x) <= call->right) & (call->end_id - call->first_id));
+        const int last = place_of(canvas, x, call->top);
+        for (int place = place_of(canvas, x, call->bottom); place <= last; place += stride) {
+            const Ints ids = load(all_ids + place);
+            const unsigned lanes = bits_of((Words)ids - first_id < id_count);
+            store_chosen(fragments.places + count, lanes, counting_from(place));
             store_chosen(fragments.ids + count, lanes, ids);
             count += count_bits(lanes);
             if (count >= MAX_FRAGMENTS - LANES) {

@@ -67,6 +67,7 @@ static void fill_triangle(Raster *raster, ScreenVertex a, ScreenVertex b, Screen
     const double to_c = ((double)c.depth - a.depth) / (double)size;
     const double depth_per_x = to_b * (c.y - a.y) - to_c * (b.y - a.y);
     const double depth_per_y = to_c * (b.x - a.x) - to_b * (c.x - a.x);
+    const Target target = target_of(raster);
     const float step = (float)(depth_per_x * SUBSAMPLES);
     for (int y = bottom; y <= top; y++) {
         int first = -GUARD_BAND;
@@ -78,7 +79,7 @@ static void fill_triangle(Raster *raster, ScreenVertex a, ScreenVertex b, Screen
         const float start = (float)(a.depth + depth_per_x * (first * SUBSAMPLES - a.x) +
                                     depth_per_y * (y * SUBSAMPLES - a.y));
         for (int x = mk_max_int(first, left); x <= last; x += LANES)
-            add_run(raster, counting_from(x) <= last, place_of(raster->canvas, x, y),
+            add_run(target, counting_from(x) <= last, place_of(raster->canvas, x, y),
                     start + to_floats(counting_from(x - first)) * step, id);
     }
 }
@@ -90,26 +91,33 @@ INLINE void draw_large_triangle(Raster *raster, ScreenVertex a, ScreenVertex b, 
         fill_triangle(raster, a, b, c, id);
 }
 
-/* The call's covered samples must already be the ellipsoid's bounds. */
+/* The call's covered samples must already be the ellipsoid's bounds. It goes up one column of
+ * vectors at a time, so that the processor can predict which of them miss. */
 static void draw_ellipsoid(Raster *raster) {
     const Canvas *canvas = raster->canvas;
     const Call *call = raster->call;
     const Ellipsoid ellipsoid = call->ellipsoid;
-    for (int y = call->bottom; y <= call->top; y++) {
-        for (int x = call->left; x <= call->right; x += LANES) {
-            const Crossing crossing =
-                crossing_at(&ellipsoid, (Points){to_floats(counting_from(x - ellipsoid.x)),
-                                                 floats((float)(y - ellipsoid.y))});
-            const Mask covers = is_hit(&crossing) & (counting_from(x) <= call->right);
+    const bool has_facets = call->technique == MK_CAST_FACETS;
+    const Target target = target_of(raster);
+    const DepthRule rule = depth_rule(canvas);
+    const int32_t id = call->first_id;
+    for (int x = call->left; x <= call->right; x += LANES) {
+        const Mask is_in_bounds = counting_from(x) <= call->right;
+        Points at = {to_floats(counting_from(x - ellipsoid.x)),
+                     floats((float)(call->bottom - ellipsoid.y))};
+        const int last = place_of(canvas, x, call->top);
+        for (int place = place_of(canvas, x, call->bottom); place <= last;
+             place += target.stride, at.y += 1) {
+            const Crossing crossing = crossing_at(&ellipsoid, at);
+            const Mask covers = is_hit(&crossing) & is_in_bounds;
             if (!bits_of(covers))
                 continue;
-            if (call->technique == MK_CAST_FACETS) {
+            if (has_facets) {
                 const Facet facet = meet_facets(&ellipsoid, &crossing);
-                add_run(raster, covers & facet.is_met, place_of(canvas, x, y),
-                        depth_of(canvas, facet.nearness), call->first_id);
+                add_run(target, covers & facet.is_met, place, depth_by(rule, facet.nearness), id);
             } else {
-                add_run(raster, covers, place_of(canvas, x, y),
-                        depth_of(canvas, nearness_at(&ellipsoid, &crossing)), call->first_id);
+                add_run(target, covers, place, depth_by(rule, nearness_at(&ellipsoid, &crossing)),
+                        id);
             }
         }
     }

@@ -109,17 +109,17 @@ INLINE Sides spread(const Sides *all, int lane) {
 /* The triangles are set up together, and then each sample of a row gets a lane. */
 static void draw_one_by_one(Raster *raster, const Triangles *t, const int32_t *ids, int count) {
     const Sides all = sides_of(t);
-    const int stride = raster->canvas->area.width;
+    const Target target = target_of(raster);
     for (int lane = 0; lane < count; lane++) {
         Sides sides = spread(&all, lane);
         const int corner = place_of(raster->canvas, t->left[lane], t->bottom[lane]);
-        const int end = corner + t->height[lane] * stride;
+        const int end = corner + t->height[lane] * target.stride;
         const int32_t id = ids[lane];
         for (int x = 0; x < t->width[lane]; x += LANES) {
             const Mask is_in_box = counting_from(x) < t->width[lane];
             Ints values[] = {sides.values[0], sides.values[1], sides.values[2]};
-            for (int row = corner; row < end; row += stride) {
-                add_run(raster, is_in_box & is_inside(&sides, values), row + x,
+            for (int row = corner; row < end; row += target.stride) {
+                add_run(target, is_in_box & is_inside(&sides, values), row + x,
                         depths_at(&sides, values), id);
 #pragma GCC unroll 3
                 for (int i = 0; i < 3; i++)
