@@ -64,8 +64,8 @@ bool mk_make_folders(MkPath folder, mode_t mode) {
 }
 
 /* Finds the canonical path of a file that need not exist yet, and creates its folder if needed. */
-static bool resolve_destination(const char *path, MkPath *real) {
-    if (realpath(path, real->text))
+static bool resolve_destination(const char *path, bool exists, MkPath *real) {
+    if (exists && realpath(path, real->text))
         return true;
     const MkPath folder = mk_path_folder(path);
     if (!realpath(folder.text, real->text) &&
@@ -114,7 +114,8 @@ static bool open_in_spool(MkPendingFile *spool, Staged *staged) {
 static bool open_file(MkOutputs *outputs, const char *path, const struct stat *existing,
                       MkDiag *diag) {
     MkPath real;
-    if (!resolve_destination(path, &real) || (existing && access(path, W_OK) != 0))
+    if (!resolve_destination(path, existing != NULL, &real) ||
+        (existing && access(path, W_OK) != 0))
         return fail_to_write(path, diag);
     const bool is_spooled = outputs->staged.count >= MAX_OPEN_FILES;
     Staged *staged =
