@@ -89,7 +89,6 @@ library_sources = files(
   'image/picture_file.c',
   'image/png_read.c',
   'image/png_write.c',
-  'image/resolve.c',
   'image/shapes.c',
   'image/text_panel.c',
   'image/texture.c',
@@ -556,6 +555,7 @@ stb_writer = static_library(
 
 # These are compiled for each instruction set, as base/instruction_set.h explains.
 kernel_sources = files(
+  'image/resolve.c',
   'mesh/vertex_kernels.c',
   'render/cpu/culling.c',
   'render/cpu/draw_band.c',

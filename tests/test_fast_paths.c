@@ -229,7 +229,7 @@ static void check_culling_on(MkBackend backend, const char *driver) {
     assert_non_null(watched_culler);
     for (int trial = 0; trial < CULLING_TRIALS; trial++) {
         setenv("MANIKIN_SIMD", sets[trial % MK_COUNT(sets)], true);
-        watched_culler = MK_KERNEL(mk_cull_triangles);
+        watched_culler = mk_kernel(mk_cull_triangles);
         check_culling(&painter, trial);
     }
     assert_true(dropped_indices > offered_indices / 20);
@@ -319,19 +319,34 @@ static void noise_survives_the_png_encoder(void **state) {
     }
 }
 
-static void pairs_are_averaged_like_any_samples(void **state) {
-    uint8_t samples[4 * 6 * 4];
+static void check_resolving(int width, int aa) {
+    enum { HEIGHT = 2, MOST_PIXELS = 42 * HEIGHT };
+    uint8_t samples[MOST_PIXELS * 4 * 4];
     for (size_t i = 0; i < sizeof samples; i++)
         samples[i] = i % 4 == 3 || i < 8 ? 255 : (uint8_t)mk_hash_mix(i);
-    MkImage quick = {3, 2, MK_PIXELS_RGB, (uint8_t[18]){0}};
-    MkImage plain = {3, 2, MK_PIXELS_RGBA, (uint8_t[24]){0}};
-    mk_image_resolve(&quick, (MkRect){0, 0, 3, 2}, samples, 2, false);
-    mk_image_resolve(&plain, (MkRect){0, 0, 3, 2}, samples, 2, false);
+    /* A pixel on each side of the area shows any write beyond it. */
+    MkImage quick = {width + 2, HEIGHT, MK_PIXELS_RGB, (uint8_t[MOST_PIXELS * 3]){0}};
+    MkImage plain = {width + 2, HEIGHT, MK_PIXELS_RGBA, (uint8_t[MOST_PIXELS * 4]){0}};
+    mk_image_clear(&quick, (MkColor){1, 2, 3, 255});
+    mk_image_clear(&plain, (MkColor){1, 2, 3, 255});
+    mk_kernel(mk_image_resolve)(&quick, (MkRect){1, 0, width, HEIGHT}, samples, aa, false);
+    mk_kernel(mk_image_resolve)(&plain, (MkRect){1, 0, width, HEIGHT}, samples, aa, false);
     assert_int_equal(count_different(&quick, &plain, 0), 0);
+}
+
+static void opaque_rows_are_resolved_like_any_others(void **state) {
+    static const char *const sets[] = {"", "sse2", "avx2"};
+    for (size_t i = 0; i < MK_COUNT(sets); i++) {
+        setenv("MANIKIN_SIMD", sets[i], true);
+        for (int width = 1; width <= 40; width++) {
+            check_resolving(width, 1);
+            check_resolving(width, 2);
+        }
+    }
 }
 
 RUN_TESTS(TEST(culling_changes_no_pixel), TEST(only_what_is_surely_behind_is_dropped),
           TEST(cast_facets_look_like_triangles),
           TEST(back_faces_are_dropped_only_where_they_cannot_show),
           TEST(short_decimals_are_what_printf_gives), TEST(json_is_written_as_it_was_read),
-          TEST(noise_survives_the_png_encoder), TEST(pairs_are_averaged_like_any_samples))
+          TEST(noise_survives_the_png_encoder), TEST(opaque_rows_are_resolved_like_any_others))

@@ -9,17 +9,17 @@ typedef enum MkInstructionSet { MK_SIMD_BASELINE, MK_SIMD_AVX2, MK_SIMD_AVX512 }
 #define MK_DECLARE_KERNEL(Type, name) Type name##_baseline, name##_avx2, name##_avx512
 
 /* Names the copy that is being compiled. The build sets MK_KERNEL_SUFFIX. */
-#define MK_THIS_KERNEL(name) MK_JOIN_EXPANDED(name, MK_KERNEL_SUFFIX)
+#define mk_this_kernel(name) MK_JOIN_EXPANDED(name, MK_KERNEL_SUFFIX)
 #define MK_JOIN_EXPANDED(name, suffix) MK_JOIN(name, suffix)
 #define MK_JOIN(name, suffix) name##suffix
 
 /* Gives the copy to call. */
 #ifdef __x86_64__
-#define MK_KERNEL(name)                                                                            \
+#define mk_kernel(name)                                                                            \
     ((__typeof__(name##_baseline) *const[]){name##_baseline, name##_avx2,                          \
                                             name##_avx512}[mk_instruction_set()])
 #else
-#define MK_KERNEL(name) name##_baseline
+#define mk_kernel(name) name##_baseline
 #endif
 
 /* Returns the one that MANIKIN_SIMD names if the processor has it, or else the widest. */

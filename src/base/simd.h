@@ -258,3 +258,46 @@ INLINE void store_columns(void *to, size_t size, Columns columns) {
         memcpy((char *)to + size * lane, (const char *)&rows.of[lane % 4] + 4 * (lane & ~(size_t)3),
                16);
 }
+
+/* The lanes of two vectors in a row, parted by whether their numbers are even or odd. */
+typedef struct Unzipped {
+    Ints even, odd;
+} Unzipped;
+
+#if LANES == 16
+#define EVERY_OTHER(i)                                                                             \
+    i, (i) + 2, (i) + 4, (i) + 6, (i) + 8, (i) + 10, (i) + 12, (i) + 14, (i) + 16, (i) + 18,       \
+        (i) + 20, (i) + 22, (i) + 24, (i) + 26, (i) + 28, (i) + 30
+#elif LANES == 8
+#define EVERY_OTHER(i) i, (i) + 2, (i) + 4, (i) + 6, (i) + 8, (i) + 10, (i) + 12, (i) + 14
+#else
+#define EVERY_OTHER(i) i, (i) + 2, (i) + 4, (i) + 6
+#endif
+
+INLINE Unzipped unzipped(Ints first, Ints second) {
+    return (Unzipped){__builtin_shufflevector(first, second, EVERY_OTHER(0)),
+                      __builtin_shufflevector(first, second, EVERY_OTHER(1))};
+}
+
+/* Stores three bytes of each lane, with no gaps. */
+INLINE void store_low_three_bytes(uint8_t *to, Words vector) {
+#if LANES > 4
+    /* This closes the gaps within each group of four lanes, and then those between the groups. */
+    static const uint32_t kept[] = {0x04020100, 0x09080605, 0x0E0D0C0A, 0};
+    const Ints groups =
+        NATIVE_INTS(shuffle_epi8, vector, load_row((Records){kept, 0, lane_numbers, 0}, 0));
+#if LANES == 16
+    const Ints packed =
+        __builtin_shufflevector(groups, groups, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);
+    _mm512_mask_storeu_epi32(to, 0xFFF, (__m512i)packed);
+#else
+    const Ints packed = __builtin_shufflevector(groups, groups, 0, 1, 2, 4, 5, 6, 0, 0);
+    memcpy(to, &packed, 3 * (size_t)LANES);
+#endif
+#else
+    const uint32_t packed[] = {(vector[0] & 0xFFFFFF) | vector[1] << 24,
+                               (vector[1] >> 8 & 0xFFFF) | vector[2] << 16,
+                               (vector[2] >> 16 & 0xFF) | vector[3] << 8};
+    memcpy(to, packed, sizeof packed);
+#endif
+}

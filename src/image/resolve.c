@@ -2,25 +2,40 @@
 
 #include "base/integers.h"
 #include "base/limits.h"
+#include "base/simd.h"
 
 #include <string.h>
 
+/* Returns the means of LANES squares of 2x2 opaque samples. Each channel's sum fits 16 bits, and no
+ * division is needed. */
+INLINE Words means_of_squares(const uint8_t *upper, const uint8_t *lower) {
+    Shorts red_blue = {0};
+    Shorts green_alpha = {0};
+#pragma GCC unroll 2
+    for (int row = 0; row < 2; row++) {
+        const uint8_t *samples = row == 0 ? upper : lower;
+        const Unzipped pairs = unzipped(load(samples), load(samples + sizeof(Ints)));
+        red_blue += ((Shorts)pairs.even & 255) + ((Shorts)pairs.odd & 255);
+        green_alpha += ((Shorts)pairs.even >> 8) + ((Shorts)pairs.odd >> 8);
+    }
+    return (Words)((red_blue + 2) >> 2 | (green_alpha + 2) >> 2 << 8);
+}
+
+/* Handles the usual cases, of RGB pixels with one sample or with four. The row must be at least a
+ * vector wide, and its last vector may overlap the one before. */
+INLINE void resolve_opaque_row(uint8_t *to, const uint8_t *samples, size_t width, int aa) {
+    for (size_t next = 0; next < width; next += LANES) {
+        const size_t x = next + LANES <= width ? next : width - LANES;
+        store_low_three_bytes(
+            to + x * 3, aa == 1 ? (Words)load(samples + x * 4)
+                                : means_of_squares(samples + x * 8, samples + (width + x) * 8));
+    }
+}
+
 static void copy_row(uint8_t *to, const uint8_t *samples, size_t width, size_t pixel_bytes) {
-    if (pixel_bytes == 4) {
+    if (pixel_bytes == 4)
         memcpy(to, samples, width * 4);
-        return;
-    }
-    /* Two pixels are packed at once. Each copy overwrites the two extra bytes that the previous one
-     * wrote. */
-    size_t x = 0;
-#pragma GCC unroll 4
-    for (; x + 2 < width; x += 2) {
-        uint64_t pair;
-        memcpy(&pair, samples + x * 4, sizeof pair);
-        pair = (pair & 0xFFFFFF) | (pair >> 32 << 24);
-        memcpy(to + x * 3, &pair, sizeof pair);
-    }
-    for (; x < width; x++)
+    for (size_t x = 0; pixel_bytes == 3 && x < width; x++)
         memcpy(to + x * 3, samples + x * 4, 3);
 }
 
@@ -46,30 +61,14 @@ static void average_row(uint8_t *to, const uint8_t *samples, size_t width, size_
     }
 }
 
-/* Handles the usual case of 2x2 opaque samples, in which each channel's sum fits 16 bits of a
- * 64-bit word and no division is needed. */
-static void average_opaque_pairs(uint8_t *to, const uint8_t *samples, size_t width) {
-    const uint64_t alternate = 0x00FF00FF00FF00FF;
-    for (size_t x = 0; x < width; x++) {
-        uint64_t upper;
-        uint64_t lower;
-        memcpy(&upper, samples + x * 8, sizeof upper);
-        memcpy(&lower, samples + (width + x) * 8, sizeof lower);
-        const uint64_t even = (upper & alternate) + (lower & alternate);
-        const uint64_t odd = (upper >> 8 & alternate) + (lower >> 8 & alternate);
-        const uint32_t mean = (uint32_t)(((even + (even >> 32) + 0x20002) >> 2 & 0xFF00FF) |
-                                         ((odd + (odd >> 32) + 0x20002) << 6 & 0xFF00FF00));
-        memcpy(to + x * 3, &mean, 3);
-    }
-}
-
-void mk_image_resolve(MkImage *image, MkRect area, const uint8_t *samples, int aa, bool blended) {
+void mk_this_kernel(mk_image_resolve)(MkImage *image, MkRect area, const uint8_t *samples, int aa,
+                                      bool blended) {
     const size_t width = (size_t)area.width;
     const size_t stride = width * (size_t)(aa * aa) * 4;
     for (int y = area.y + area.height - 1; y >= area.y; y--, samples += stride) {
         uint8_t *row = mk_image_at(image, area.x, y);
-        if (aa == 2 && image->format == MK_PIXELS_RGB)
-            average_opaque_pairs(row, samples, width);
+        if (aa <= 2 && image->format == MK_PIXELS_RGB && width >= LANES)
+            resolve_opaque_row(row, samples, width, aa);
         else if (aa > 1 || (blended && image->format == MK_PIXELS_RGBA))
             average_row(row, samples, width, mk_image_pixel_bytes(image), (size_t)aa);
         else
@@ -115,7 +114,8 @@ static inline void lay_row_over(uint8_t *to, const uint8_t *samples, size_t widt
     }
 }
 
-void mk_image_resolve_over(MkImage *image, MkRect area, const uint8_t *samples, int aa) {
+void mk_this_kernel(mk_image_resolve_over)(MkImage *image, MkRect area, const uint8_t *samples,
+                                           int aa) {
     const size_t width = (size_t)area.width;
     const size_t bytes = mk_image_pixel_bytes(image);
     const size_t stride = width * (size_t)(aa * aa) * 4;

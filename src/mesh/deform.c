@@ -48,10 +48,10 @@ bool mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *sto
         add_target(&deformer->targets.items[i], deformation.weights[i], storage);
     }
     if (deformation.bones)
-        MK_KERNEL(mk_skin_vertices)(deformer, deformation.bones, unskinned, count, storage);
+        mk_kernel(mk_skin_vertices)(deformer, deformation.bones, unskinned, count, storage);
     for (size_t i = 0; i < deformer->flat_triangles.count; i++)
         mk_shade_flat(&storage[deformer->flat_triangles.items[i]]);
-    return MK_KERNEL(mk_find_bounds)(storage, count, &mesh->bounds);
+    return mk_kernel(mk_find_bounds)(storage, count, &mesh->bounds);
 }
 
 const MkInfluence *mk_heaviest_influence(const MkDeformer *deformer, size_t vertex) {

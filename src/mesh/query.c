@@ -5,7 +5,7 @@
 vec3s mk_mesh_extreme(const MkMesh *mesh, vec3s direction) {
     return mesh->is_sphere
                ? mk_normalize(direction)
-               : MK_KERNEL(mk_find_extreme)(mesh->vertices, mesh->vertex_count, direction);
+               : mk_kernel(mk_find_extreme)(mesh->vertices, mesh->vertex_count, direction);
 }
 
 float mk_mesh_reach(const MkMesh *mesh, vec3s direction) {

@@ -64,7 +64,7 @@ INLINE Halves skinned(Halves vertex, const mat4s blends[LANES]) {
         normalize(along(along(scale(cross(y, z), n.x), cross(z, x), n.y), cross(x, y), n.z)));
 }
 
-void MK_THIS_KERNEL(mk_skin_vertices)(const MkDeformer *deformer, const mat4s *bones,
+void mk_this_kernel(mk_skin_vertices)(const MkDeformer *deformer, const mat4s *bones,
                                       const MkVertex *from, size_t count, MkVertex *to) {
     for (size_t first = 0; first < count; first += LANES) {
         _Alignas(Floats) mat4s blends[LANES];
@@ -86,7 +86,7 @@ INLINE Triple positions_from(const MkVertex *vertices, size_t first, size_t coun
     return (Triple){half.of[0], half.of[1], half.of[2]};
 }
 
-bool MK_THIS_KERNEL(mk_find_bounds)(const MkVertex *vertices, size_t count, MkBox *bounds) {
+bool mk_this_kernel(mk_find_bounds)(const MkVertex *vertices, size_t count, MkBox *bounds) {
     Triple low = triple(vertices->position);
     Triple high = low;
     Mask is_within = ints(-1);
@@ -105,7 +105,7 @@ bool MK_THIS_KERNEL(mk_find_bounds)(const MkVertex *vertices, size_t count, MkBo
     return bits_of(is_within) == ALL_LANES;
 }
 
-vec3s MK_THIS_KERNEL(mk_find_extreme)(const MkVertex *vertices, size_t count, vec3s direction) {
+vec3s mk_this_kernel(mk_find_extreme)(const MkVertex *vertices, size_t count, vec3s direction) {
     Floats reaches = floats(-INFINITY);
     Ints numbers = ints(-1);
     for (size_t first = 0; first < count; first += LANES) {

@@ -50,9 +50,9 @@ static inline void mk_sink_write(const MkSampleSink *sink, MkRect pixels, const 
     pixels.x -= sink->area.x;
     pixels.y -= sink->area.y;
     if (sink->is_overlay)
-        mk_image_resolve_over(sink->image, pixels, samples, sink->aa);
+        mk_kernel(mk_image_resolve_over)(sink->image, pixels, samples, sink->aa);
     else
-        mk_image_resolve(sink->image, pixels, samples, sink->aa, has_blended);
+        mk_kernel(mk_image_resolve)(sink->image, pixels, samples, sink->aa, has_blended);
 }
 
 /* Returns the tile's wanted area in samples, counted from the viewport's bottom left. */

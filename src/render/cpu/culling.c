@@ -261,7 +261,7 @@ static void test_samples(const Culling *culling, MkCandidates *candidates) {
     candidates->is_kept.count = count;
 }
 
-bool MK_THIS_KERNEL(mk_cull_triangles)(MkBand *memory, const MkCullingJob *job,
+bool mk_this_kernel(mk_cull_triangles)(MkBand *memory, const MkCullingJob *job,
                                        MkCandidates *candidates) {
     MkIndexArray *indices = &candidates->indices;
     const MkFrame *frame = job->viewpoint->frame;

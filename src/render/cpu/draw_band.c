@@ -176,13 +176,14 @@ static void write_distances(const Canvas *canvas, MkRect pixels, const MkSampleS
               (Ints)choose(load(canvas->ids + i) > 0, distance, floats(MK_NO_DEPTH)));
     }
     const int aa = canvas->style->aa;
-    mk_image_resolve(sink->image,
-                     (MkRect){(pixels.x - sink->area.x) * aa, (pixels.y - sink->area.y) * aa,
-                              pixels.width * aa, pixels.height * aa},
-                     (const uint8_t *)canvas->colors, 1, false);
+    mk_this_kernel(mk_image_resolve)(sink->image,
+                                     (MkRect){(pixels.x - sink->area.x) * aa,
+                                              (pixels.y - sink->area.y) * aa, pixels.width * aa,
+                                              pixels.height * aa},
+                                     (const uint8_t *)canvas->colors, 1, false);
 }
 
-bool MK_THIS_KERNEL(mk_draw_band)(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
+bool mk_this_kernel(mk_draw_band)(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
                                   const MkSampleSink *sink) {
     const MkFrame *frame = viewpoint->frame;
     Drawing drawing = {{band, viewpoint, &frame->style, frame->camera.projection == MK_PERSPECTIVE,

@@ -340,7 +340,8 @@ static void draw_ground(const Canvas *canvas, MkRect pixels, const MkSampleSink 
                             unpack(before));
             const Words after = pack(color.rgb, to_byte(color.alpha));
             if (bits_of((Ints)after != (Ints)before))
-                mk_image_resolve(sink->image, run, (const uint8_t *)&after, 1, false);
+                mk_this_kernel(mk_image_resolve)(sink->image, run, (const uint8_t *)&after, 1,
+                                                 false);
         }
     }
 }

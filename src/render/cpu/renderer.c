@@ -136,7 +136,7 @@ MkRenderer *mk_cpu_renderer_open(MkBackendChoice attempt, MkPhrase *problem) {
         &ops,
         {mk_phrase("Manikin's rasteriser, with %s", mk_instruction_set_name(mk_instruction_set())),
          mk_phrase("%s", MK_VERSION), mk_phrase("Manikin's CPU back end"), MAX_VIEWPORT_SIDE}};
-    self->draw_band = MK_KERNEL(mk_draw_band);
+    self->draw_band = mk_kernel(mk_draw_band);
     self->mipmaps = (MkMipmaps){.lock = PTHREAD_MUTEX_INITIALIZER};
     const size_t cores = uses_one_thread ? 1 : mk_usable_cores();
     self->worker_count = cores < MAX_THREADS ? cores : MAX_THREADS;

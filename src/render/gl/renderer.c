@@ -131,7 +131,7 @@ static MkRenderer *finish_opening(GlRenderer *self, const char *provider) {
         mk_phrase("%s, OpenGL %s, through %s", info->name.text, info->version.text, provider);
     info->max_side = limit < MAX_VIEWPORT_SIDE ? limit : MAX_VIEWPORT_SIDE;
     if (is_software(info) && gl->DrawElementsInstancedBaseInstance)
-        self->batches.culler.cull_triangles = MK_KERNEL(mk_cull_triangles);
+        self->batches.culler.cull_triangles = mk_kernel(mk_cull_triangles);
     self->base.ops = &ops;
     return &self->base;
 }
