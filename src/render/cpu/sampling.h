@@ -65,10 +65,12 @@ INLINE Columns fetch(const Sampler *sampler, Ints level, Ints upper, Ints lower,
     uint32_t squares[LANES][4];
     /* Except at a picture's edges, one load takes two texels. */
     if (bits_of(x.second == x.first + 1) == ALL_LANES) {
-        int32_t numbers[3][LANES];
+        uint32_t numbers[3][LANES];
         store(numbers[0], level);
         store(numbers[1], upper + x.first);
         store(numbers[2], lower + x.first);
+        /* Otherwise gcc takes each number out of its register, which is slower than loading it. */
+        __asm__("" : "+m"(numbers));
 #pragma GCC unroll 16
         for (int lane = 0; lane < LANES; lane++) {
             const uint32_t *texels = sampler->chain.levels[numbers[0][lane]];
