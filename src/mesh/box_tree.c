@@ -6,9 +6,9 @@ enum { MEMBERS_PER_LEAF = 4, BITS_PER_AXIS = 21 };
 
 static const MkBox EMPTY = {{{FLT_MAX, FLT_MAX, FLT_MAX}}, {{-FLT_MAX, -FLT_MAX, -FLT_MAX}}};
 
-/* Boxes count as larger by this fraction of a segment's length, so that rounding in the caller's
- * own test cannot find a crossing that the search has left out. */
-static const double SLACK = 1e-6;
+/* Boxes count as larger by this fraction of a segment's length, so that rounding here or in the
+ * caller's own test cannot leave out a crossing. */
+static const float SLACK = 2e-6F;
 
 typedef struct SortKey {
     uint64_t morton_code;
@@ -91,35 +91,47 @@ void mk_box_tree_free(MkBoxTree *tree) {
 }
 
 MkBoxSearch mk_box_search(const MkBoxTree *tree, vec3s from, vec3s span) {
-    MkBoxSearch search = {.tree = tree, .from = from, .node = tree->nodes ? 1 : 0};
-    for (int axis = 0; axis < 3; axis++) {
-        search.slack = fmax(search.slack, SLACK * fabsf(span.raw[axis]));
-        search.inverse_span[axis] = span.raw[axis] == 0 ? DBL_MAX : 1.0 / span.raw[axis];
-    }
-    return search;
+    vec3s inverse;
+    for (int axis = 0; axis < 3; axis++)
+        inverse.raw[axis] = fabsf(span.raw[axis]) < FLT_MIN ? FLT_MAX : 1 / span.raw[axis];
+    return (MkBoxSearch){tree,
+                         {from.x, from.y, from.z, from.z},
+                         {inverse.x, inverse.y, inverse.z, inverse.z},
+                         SLACK * glms_vec3_max(glms_vec3_abs(span)),
+                         .node = tree->nodes ? 1 : 0};
 }
 
-bool mk_box_search_meets(const MkBoxSearch *search, const MkBox *box) {
-    double enter = 0;
-    double leave = 1;
+static inline bool meets(const MkBoxSearch *search, const MkBox *box) {
+    typedef int32_t FourMasks __attribute__((vector_size(16)));
+    /* The two loads overlap, so that neither reads beyond the box. */
+    const MkFourFloats front = mk_four_floats((const float *)box);
+    const MkFourFloats back = mk_four_floats((const float *)box + 2);
+    const FourMasks low = (FourMasks)((__builtin_shufflevector(front, front, 0, 1, 2, 2) -
+                                       search->from - search->slack) *
+                                      search->inverse_span);
+    const FourMasks high = (FourMasks)((__builtin_shufflevector(back, back, 1, 2, 3, 3) -
+                                        search->from + search->slack) *
+                                       search->inverse_span);
+    const FourMasks swap = (low ^ high) & (search->inverse_span < 0);
+    const MkFourFloats in = (MkFourFloats)(low ^ swap);
+    const MkFourFloats out = (MkFourFloats)(high ^ swap);
+    float enter = 0;
+    float leave = 1;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const double from = search->from.raw[axis];
-        const double inverse = search->inverse_span[axis];
-        const double low = (box->min.raw[axis] - from - search->slack) * inverse;
-        const double high = (box->max.raw[axis] - from + search->slack) * inverse;
-        const double in = inverse > 0 ? low : high;
-        const double out = inverse > 0 ? high : low;
-        enter = in > enter ? in : enter;
-        leave = out < leave ? out : leave;
+        enter = in[axis] > enter ? in[axis] : enter;
+        leave = out[axis] < leave ? out[axis] : leave;
     }
     return enter <= leave;
 }
 
+bool mk_box_search_meets(const MkBoxSearch *search, const MkBox *box) {
+    return meets(search, box);
+}
+
 /* Returns the node that follows this one's subtree in depth-first order, or 0 after the last. */
 static size_t node_after(size_t node) {
-    while (node % 2 == 1)
-        node /= 2;
+    node >>= __builtin_ctzll(~(unsigned long long)node);
     return node == 0 ? 0 : node + 1;
 }
 
@@ -129,7 +141,7 @@ bool mk_box_search_next(MkBoxSearch *search, uint32_t *number) {
         const size_t node = search->node;
         if (node == 0)
             return false;
-        const bool is_met = mk_box_search_meets(search, &tree->nodes[node]);
+        const bool is_met = meets(search, &tree->nodes[node]);
         const bool is_leaf = node >= tree->leaf_count;
         search->node = is_met && !is_leaf ? 2 * node : node_after(node);
         if (is_met && is_leaf) {

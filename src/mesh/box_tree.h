@@ -23,11 +23,10 @@ void mk_box_tree_free(MkBoxTree *tree);
 /* Holds the state of a search along a segment. */
 typedef struct MkBoxSearch {
     const MkBoxTree *tree;
-    vec3s from;
-    double inverse_span[3];
-    double slack;     /* the distance by which each box counts as larger */
-    size_t node;      /* the next to test, or 0 when there are no more */
-    size_t next, end; /* the members of the current leaf that are yet to be given */
+    MkFourFloats from, inverse_span; /* the fourth number repeats z */
+    float slack;                     /* the distance by which each box counts as larger */
+    size_t node;                     /* the next to test, or 0 when there are no more */
+    size_t next, end;                /* the members of the current leaf that are yet to be given */
 } MkBoxSearch;
 
 /* The segment is from + t * span, for t between 0 and 1. */
