@@ -62,14 +62,16 @@ static bool sort_members(MkBoxTree *tree, MkBoxGetter *box_of, const void *conte
     return true;
 }
 
-bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void *context,
-                       MkDiag *diag) {
+static bool build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void *context,
+                  bool sorts, MkDiag *diag) {
     *tree = (MkBoxTree){.leaf_count = 1, .member_count = count};
     while (tree->leaf_count * MEMBERS_PER_LEAF < count)
         tree->leaf_count *= 2;
     tree->members = mk_alloc(count, sizeof *tree->members, diag);
     tree->nodes = tree->members ? mk_alloc(2 * tree->leaf_count, sizeof *tree->nodes, diag) : NULL;
-    if (!tree->nodes || !sort_members(tree, box_of, context, diag)) {
+    for (uint32_t i = 0; tree->nodes && i < count; i++)
+        tree->members[i] = i;
+    if (!tree->nodes || (sorts && !sort_members(tree, box_of, context, diag))) {
         mk_box_tree_free(tree);
         return false;
     }
@@ -82,6 +84,16 @@ bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const
     for (size_t i = tree->leaf_count - 1; i > 0; i--)
         tree->nodes[i] = mk_box_union(tree->nodes[2 * i], tree->nodes[2 * i + 1]);
     return true;
+}
+
+bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void *context,
+                       MkDiag *diag) {
+    return build(tree, count, box_of, context, true, diag);
+}
+
+bool mk_box_tree_build_unsorted(MkBoxTree *tree, size_t count, MkBoxGetter *box_of,
+                                const void *context, MkDiag *diag) {
+    return build(tree, count, box_of, context, false, diag);
 }
 
 void mk_box_tree_free(MkBoxTree *tree) {

@@ -18,6 +18,9 @@ typedef MkBox MkBoxGetter(const void *context, size_t number);
 /* Indexes the boxes numbered from 0 to count - 1. */
 bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void *context,
                        MkDiag *diag);
+/* This is quicker, and nearly as good if boxes with close numbers tend to lie close. */
+bool mk_box_tree_build_unsorted(MkBoxTree *tree, size_t count, MkBoxGetter *box_of,
+                                const void *context, MkDiag *diag);
 void mk_box_tree_free(MkBoxTree *tree);
 
 /* Holds the state of a search along a segment. */

@@ -37,17 +37,25 @@ static MkBox box_of_obstacle(const void *obstacles, size_t number) {
     return ((const MkObstacle *)obstacles)[number].box;
 }
 
-static MkBox box_of_run(const void *context, size_t number) {
-    const MkMesh *mesh = context;
-    const size_t first = 3 * number * TRIANGLES_PER_RUN;
-    const vec3s start = mesh->vertices[mesh->indices[first]].position;
-    MkBox box = {start, start};
-    for (size_t i = first; i < first + 3 * (size_t)TRIANGLES_PER_RUN && i < mesh->index_count;
-         i++) {
-        const vec3s position = mesh->vertices[mesh->indices[i]].position;
-        box = (MkBox){glms_vec3_minv(box.min, position), glms_vec3_maxv(box.max, position)};
+/* The fourth number is of no use, but lets the position be loaded as one vector. */
+static vec4s padded_position(const MkVertex *vertex) {
+    vec4s position;
+    memcpy(&position, vertex, sizeof position);
+    return position;
+}
+
+static MkBox box_of_run(const MkMesh *mesh, size_t number) {
+    const size_t length = 3 * (size_t)TRIANGLES_PER_RUN;
+    const size_t first = number * length;
+    const size_t end = first + length < mesh->index_count ? first + length : mesh->index_count;
+    vec4s low = padded_position(&mesh->vertices[mesh->indices[first]]);
+    vec4s high = low;
+    for (size_t i = first; i < end; i++) {
+        const vec4s position = padded_position(&mesh->vertices[mesh->indices[i]]);
+        low = glms_vec4_minv(low, position);
+        high = glms_vec4_maxv(high, position);
     }
-    return mk_box_with_margin(box);
+    return mk_box_with_margin((MkBox){glms_vec3(low), glms_vec3(high)});
 }
 
 static MkBox box_in_array(const void *boxes, size_t number) {
@@ -207,7 +215,7 @@ static const MkBoxTree *runs_of(LargeMesh *large, size_t *run_length) {
         boxes[i] = box_of_run(large->mesh, i);
     if (boxes) {
         large->run_boxes = boxes;
-        mk_box_tree_build(&large->runs, count, box_in_array, boxes, &(MkDiag){0});
+        mk_box_tree_build_unsorted(&large->runs, count, box_in_array, boxes, &(MkDiag){0});
     }
     return large->runs.nodes ? &large->runs : NULL;
 }
