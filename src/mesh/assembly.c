@@ -78,6 +78,14 @@ static uint32_t bone_of(Assembly *assembly, uint32_t joint) {
     return (uint32_t)bone;
 }
 
+static uint32_t heaviest_bone_from(const MkDeformer *deformer, size_t first) {
+    const MkInfluence *heaviest = NULL;
+    for (size_t i = first; i < deformer->influences.count; i++)
+        if (!heaviest || deformer->influences.items[i].weight > heaviest->weight)
+            heaviest = &deformer->influences.items[i];
+    return heaviest ? heaviest->bone : MK_NO_BONE;
+}
+
 static void add_influences(Assembly *assembly, const MkSurface *surface, size_t vertex) {
     MkDeformer *deformer = assembly->deformer;
     const size_t first = deformer->influences.count;
@@ -99,6 +107,7 @@ static void add_influences(Assembly *assembly, const MkSurface *surface, size_t 
         mk_array_push(&deformer->influences, (MkInfluence){bone, 1});
     }
     mk_array_push(&deformer->first_influences, (uint32_t)deformer->influences.count);
+    mk_array_push(&deformer->heaviest_bones, heaviest_bone_from(deformer, first));
 }
 
 static void add_vertex(Assembly *assembly, const MkSurface *surface, size_t source) {
@@ -179,7 +188,8 @@ static bool has_failed(const Assembly *assembly) {
         failed |= deformer->targets.items[i].deltas.failed;
     return failed ||
            (deformer && (deformer->bones.failed || deformer->influences.failed ||
-                         deformer->first_influences.failed || deformer->flat_triangles.failed));
+                         deformer->first_influences.failed || deformer->heaviest_bones.failed ||
+                         deformer->flat_triangles.failed));
 }
 
 MkMesh *mk_mesh_assemble(const MkSurface *surfaces, size_t count, MkDiag *diag) {

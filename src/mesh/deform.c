@@ -53,12 +53,3 @@ bool mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *sto
         mk_shade_flat(&storage[deformer->flat_triangles.items[i]]);
     return mk_kernel(mk_find_bounds)(storage, count, &mesh->bounds);
 }
-
-const MkInfluence *mk_heaviest_influence(const MkDeformer *deformer, size_t vertex) {
-    const MkInfluence *heaviest = NULL;
-    for (uint32_t i = deformer->first_influences.items[vertex];
-         i < deformer->first_influences.items[vertex + 1]; i++)
-        if (!heaviest || deformer->influences.items[i].weight > heaviest->weight)
-            heaviest = &deformer->influences.items[i];
-    return heaviest;
-}

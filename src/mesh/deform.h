@@ -19,6 +19,3 @@ bool mk_mesh_deform(const MkMesh *rest, MkDeformation deformation, MkVertex *sto
 
 /* Gives a triangle's three vertices its own normal. */
 void mk_shade_flat(MkVertex corners[3]);
-
-/* Returns the influence with the greatest weight on a vertex, or NULL if it has none. */
-const MkInfluence *mk_heaviest_influence(const MkDeformer *deformer, size_t vertex);

@@ -12,6 +12,7 @@ static void free_deformer(MkDeformer *deformer) {
     mk_array_free(&deformer->bones);
     mk_array_free(&deformer->influences);
     mk_array_free(&deformer->first_influences);
+    mk_array_free(&deformer->heaviest_bones);
     mk_array_free(&deformer->flat_triangles);
     free(deformer);
 }

@@ -28,6 +28,8 @@ typedef struct MkInfluence {
     float weight;
 } MkInfluence;
 
+#define MK_NO_BONE UINT32_MAX
+
 /* A delta is what a morph target adds to one vertex, at a weight of 1. */
 typedef struct MkMorphDelta {
     uint32_t vertex;
@@ -50,6 +52,8 @@ typedef struct MkDeformer {
     /* Vertex i has the influences from first_influences[i] up to first_influences[i + 1]. One that
      * has none stays with its part's node. */
     MkIndexArray first_influences;
+    /* This has the bone with the greatest weight on each vertex, or MK_NO_BONE. */
+    MkIndexArray heaviest_bones;
     /* This lists the first vertex of each triangle that is shaded flat. Such a triangle has three
      * consecutive vertices to itself. */
     MkIndexArray flat_triangles;

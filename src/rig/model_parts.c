@@ -3,7 +3,6 @@
 #include "base/decimal.h"
 #include "base/hash.h"
 #include "base/hash_index.h"
-#include "mesh/deform.h"
 
 #include <string.h>
 
@@ -48,11 +47,11 @@ static void add_bones(MkRig *rig, const MkModelInstance *instance, const MkSkin 
                       (MkBone){&joint->inverse_bind, mk_instance_node(rig, instance, joint->node)});
     }
     for (size_t i = 0; !rig->bones.failed && i < part->mesh->vertex_count; i++) {
-        const MkInfluence *heaviest = mk_heaviest_influence(deformer, i);
-        if (!heaviest)
+        const uint32_t heaviest = deformer->heaviest_bones.items[i];
+        if (heaviest == MK_NO_BONE)
             continue;
         MkJoint *joint =
-            &rig->joints[rig->nodes[rig->bones.items[part->first_bone + heaviest->bone].node].slot];
+            &rig->joints[rig->nodes[rig->bones.items[part->first_bone + heaviest].node].slot];
         joint->has_parts = joint->is_pickable = true;
     }
 }

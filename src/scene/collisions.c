@@ -1,6 +1,5 @@
 #include "scene/collisions.h"
 
-#include "mesh/deform.h"
 #include "mesh/primitives.h"
 #include "scene/framing.h"
 #include "scene/skin_weights.h"
@@ -34,10 +33,10 @@ static void add_skin(const MkPosedActor *actor, size_t index, const MkInverse *i
                      MkBox *boxes) {
     const MkDrawItem *item = &actor->items[index];
     for (size_t i = 0; i < item->mesh->vertex_count; i++) {
-        const MkInfluence *heaviest = mk_heaviest_influence(item->mesh->deformer, i);
-        if (!heaviest)
+        const uint32_t heaviest = item->mesh->deformer->heaviest_bones.items[i];
+        if (heaviest == MK_NO_BONE)
             continue;
-        const uint32_t joint = mk_bone_joint(actor->rig, &actor->rig->parts[index], heaviest->bone);
+        const uint32_t joint = mk_bone_joint(actor->rig, &actor->rig->parts[index], heaviest);
         boxes[joint] = mk_box_with_point(
             boxes[joint],
             mk_untransform(&inverses[joint],

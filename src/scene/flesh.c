@@ -1,6 +1,5 @@
 #include "scene/flesh.h"
 
-#include "mesh/deform.h"
 #include "scene/skin_weights.h"
 
 /* A body is not round, and wears clothes, so its surface may be this many radii from a joint. */
@@ -12,9 +11,10 @@ static const float NEIGHBOUR_REACH = 1.5F;
 /* About this many of a skin's vertices are measured, and at least one of each joint's. */
 enum { ENOUGH_VERTICES = 3000 };
 
-/* These are sums over the offsets of a joint's vertices from it. */
+/* These are sums over the offsets of a joint's vertices from it. Each of `mixed` is for the product
+ * of an axis and the next. */
 typedef struct Moments {
-    double count, sum[3], products[3][3];
+    double count, sum[3], squares[3], mixed[3];
 } Moments;
 
 static void add_skin(const MkPosedActor *actor, size_t index, Moments *all) {
@@ -22,10 +22,10 @@ static void add_skin(const MkPosedActor *actor, size_t index, Moments *all) {
     const MkDrawItem *item = &actor->items[index];
     const size_t step = 1 + item->mesh->vertex_count / ENOUGH_VERTICES;
     for (size_t i = 0, next = 0; i < item->mesh->vertex_count; i++) {
-        const MkInfluence *heaviest = mk_heaviest_influence(item->mesh->deformer, i);
-        if (!heaviest)
+        const uint32_t heaviest = item->mesh->deformer->heaviest_bones.items[i];
+        if (heaviest == MK_NO_BONE)
             continue;
-        const uint32_t joint = mk_bone_joint(rig, &rig->parts[index], heaviest->bone);
+        const uint32_t joint = mk_bone_joint(rig, &rig->parts[index], heaviest);
         Moments *moments = &all[joint];
         if (i < next && moments->count > 0)
             continue;
@@ -37,11 +37,14 @@ static void add_skin(const MkPosedActor *actor, size_t index, Moments *all) {
 #pragma GCC unroll 3
         for (int a = 0; a < 3; a++) {
             moments->sum[a] += offset.raw[a];
-#pragma GCC unroll 3
-            for (int b = 0; b < 3; b++)
-                moments->products[a][b] += (double)offset.raw[a] * offset.raw[b];
+            moments->squares[a] += (double)offset.raw[a] * offset.raw[a];
+            moments->mixed[a] += (double)offset.raw[a] * offset.raw[(a + 1) % 3];
         }
     }
+}
+
+static double product_sum(const Moments *moments, int a, int b) {
+    return a == b ? moments->squares[a] : moments->mixed[b == (a + 1) % 3 ? a : b];
 }
 
 static float radius_of(const Moments *moments) {
@@ -49,10 +52,10 @@ static float radius_of(const Moments *moments) {
     double along_bone = 0;
     double bone_squared = DBL_MIN;
     for (int a = 0; a < 3; a++) {
-        squares += moments->products[a][a];
+        squares += moments->squares[a];
         bone_squared += moments->sum[a] * moments->sum[a];
         for (int b = 0; b < 3; b++)
-            along_bone += moments->sum[a] * moments->products[a][b] * moments->sum[b];
+            along_bone += moments->sum[a] * product_sum(moments, a, b) * moments->sum[b];
     }
     return (float)sqrt(fmax(squares - along_bone / bone_squared, 0) / moments->count);
 }
