@@ -6,8 +6,8 @@
 #pragma once
 
 #include "base/integers.h"
-#include "render/cpu/band.h"
 #include "base/simd_maths.h"
+#include "render/cpu/band.h"
 #include "render/eye_lights.h"
 
 /* Positions on screen are fixed-point, and are snapped as finely as OpenGL's drivers snap them.
@@ -105,9 +105,14 @@ typedef struct Surface {
     Mask is_back;
     /* The rest are set only if they are needed. */
     Coordinates uv[2];
-    Triple steps[2]; /* how the position changes from one sample to the next */
-    Rgba color;      /* of the vertices */
+    Triple steps[2];           /* how the position changes from one sample to the next */
+    Rgba color;                /* of the vertices */
+    Rgba texels[MK_MAP_COUNT]; /* each colour has its alpha multiplied in */
 } Surface;
+
+/* Each stage of shading goes through this many vectors before the next starts. One vector's steps
+ * mostly wait for each other, whereas a short loop lets the processor overlap several. */
+enum { VECTORS_AT_ONCE = 8 };
 
 /* Says which of a surface's optional members a material reads. */
 typedef struct Needs {

@@ -60,34 +60,60 @@ INLINE uint64_t pair_at(const uint32_t *texels) {
     return pair;
 }
 
-/* Returns each lane's upper two texels and then its lower two. */
-INLINE Columns fetch(const Sampler *sampler, Ints level, Ints upper, Ints lower, Neighbours x) {
-    uint32_t squares[LANES][4];
-    /* Except at a picture's edges, one load takes two texels. */
-    if (bits_of(x.second == x.first + 1) == ALL_LANES) {
-        uint32_t numbers[3][LANES];
-        store(numbers[0], level);
-        store(numbers[1], upper + x.first);
-        store(numbers[2], lower + x.first);
-        /* Otherwise gcc takes each number out of its register, which is slower than loading it. */
-        __asm__("" : "+m"(numbers));
+/* The square of four texels that each lane reads from one level. */
+typedef struct Footprint {
+    uint32_t levels[LANES];
+    uint32_t upper[LANES], lower[LANES]; /* the numbers of the two texels on the left */
+    int32_t steps[LANES];                /* from those to the two on the right */
+    bool has_only_pairs;                 /* every step is 1, as it is except at a picture's edges */
+    Ints x_weight, y_weight;
+    uint32_t texels[LANES][4]; /* the upper two and then the lower two */
+} Footprint;
+
+/* Says where a vector of samples reads a map. */
+typedef struct Lookup {
+    Points at;
+    Ints detail; /* the level, in 256ths */
+    Mask takes_nearest;
+} Lookup;
+
+INLINE void find_footprint(const Sampler *sampler, const Lookup *lookup, Ints level,
+                           Footprint *footprint) {
+    const Ints width = most_ints(sampler->chain.size.width >> level, ints(1));
+    const Ints height = most_ints(sampler->chain.size.height >> level, ints(1));
+    const Neighbours x =
+        neighbours_of(lookup->at.x, width, sampler->wraps[0], lookup->takes_nearest);
+    const Neighbours y =
+        neighbours_of(lookup->at.y, height, sampler->wraps[1], lookup->takes_nearest);
+    store(footprint->levels, level);
+    store(footprint->upper, y.first * width + x.first);
+    store(footprint->lower, y.second * width + x.first);
+    store(footprint->steps, x.second - x.first);
+    footprint->has_only_pairs = bits_of(x.second == x.first + 1) == ALL_LANES;
+    footprint->x_weight = x.weight;
+    footprint->y_weight = y.weight;
+}
+
+INLINE void fetch(const Sampler *sampler, Footprint *footprint) {
+    if (footprint->has_only_pairs) {
 #pragma GCC unroll 16
         for (int lane = 0; lane < LANES; lane++) {
-            const uint32_t *texels = sampler->chain.levels[numbers[0][lane]];
-            const TexelPairs square = {pair_at(texels + numbers[1][lane]),
-                                       pair_at(texels + numbers[2][lane])};
-            memcpy(squares[lane], &square, sizeof square);
+            const uint32_t *texels = sampler->chain.levels[footprint->levels[lane]];
+            const TexelPairs square = {pair_at(texels + footprint->upper[lane]),
+                                       pair_at(texels + footprint->lower[lane])};
+            memcpy(footprint->texels[lane], &square, sizeof square);
         }
-    } else {
-        for (int lane = 0; lane < LANES; lane++) {
-            const uint32_t *texels = sampler->chain.levels[level[lane]];
-            squares[lane][0] = texels[upper[lane] + x.first[lane]];
-            squares[lane][1] = texels[upper[lane] + x.second[lane]];
-            squares[lane][2] = texels[lower[lane] + x.first[lane]];
-            squares[lane][3] = texels[lower[lane] + x.second[lane]];
-        }
+        return;
     }
-    return load_columns((Records){squares, sizeof squares[0], lane_numbers, 1});
+    for (int lane = 0; lane < LANES; lane++) {
+        const uint32_t *texels = sampler->chain.levels[footprint->levels[lane]];
+        const uint32_t *upper = texels + footprint->upper[lane];
+        const uint32_t *lower = texels + footprint->lower[lane];
+        footprint->texels[lane][0] = upper[0];
+        footprint->texels[lane][1] = upper[footprint->steps[lane]];
+        footprint->texels[lane][2] = lower[0];
+        footprint->texels[lane][3] = lower[footprint->steps[lane]];
+    }
 }
 
 INLINE Texels mix_texels(Texels from, Texels to, Ints weight) {
@@ -97,15 +123,13 @@ INLINE Texels mix_texels(Texels from, Texels to, Ints weight) {
                     (from.green_alpha * earlier + to.green_alpha * later + 128) >> 8};
 }
 
-INLINE Texels read_level(const Sampler *sampler, Points at, Ints level, Mask takes_nearest) {
-    const Ints width = most_ints(sampler->chain.size.width >> level, ints(1));
-    const Ints height = most_ints(sampler->chain.size.height >> level, ints(1));
-    const Neighbours x = neighbours_of(at.x, width, sampler->wraps[0], takes_nearest);
-    const Neighbours y = neighbours_of(at.y, height, sampler->wraps[1], takes_nearest);
-    const Columns square = fetch(sampler, level, y.first * width, y.second * width, x);
-    return mix_texels(mix_texels(texels_of(square.of[0]), texels_of(square.of[1]), x.weight),
-                      mix_texels(texels_of(square.of[2]), texels_of(square.of[3]), x.weight),
-                      y.weight);
+INLINE Texels filtered(const Footprint *footprint) {
+    const Columns square =
+        load_columns((Records){footprint->texels, sizeof footprint->texels[0], lane_numbers, 1});
+    return mix_texels(
+        mix_texels(texels_of(square.of[0]), texels_of(square.of[1]), footprint->x_weight),
+        mix_texels(texels_of(square.of[2]), texels_of(square.of[3]), footprint->x_weight),
+        footprint->y_weight);
 }
 
 /* Returns the base-two logarithm of the texels that one sample spans, in 256ths. */
@@ -123,8 +147,7 @@ INLINE Ints level_of_detail(const Sampler *sampler, const Coordinates *uv) {
     return rounded(log_2(least(longest, floats(1e30F))) * 128);
 }
 
-/* The colour has its alpha multiplied in. */
-static Rgba read_map(const Sampler *sampler, const Surface *surface) {
+INLINE Lookup look_up(const Sampler *sampler, const Surface *surface) {
     const MkMap *map = sampler->map;
     const Coordinates *uv = &surface->uv[map->uses_second_uv];
     const Points at = {
@@ -141,15 +164,40 @@ static Rgba read_map(const Sampler *sampler, const Surface *surface) {
         choose_ints(detail > 0, ints(-shrinks_nearest), ints(-map->magnifies_nearest));
     if (filter == MK_MIN_LINEAR_NEAREST || filter == MK_MIN_NEAREST_NEAREST)
         detail = (detail + 128) & ~255;
-    detail = least_ints(detail, ints(last_level * 256));
+    return (Lookup){at, least_ints(detail, ints(last_level * 256)), takes_nearest};
+}
 
-    Texels texels = read_level(sampler, at, detail >> 8, takes_nearest);
-    if (bits_of((detail & 255) != 0))
-        texels = mix_texels(texels, read_level(sampler, at, (detail + 255) >> 8, takes_nearest),
-                            detail & 255);
+INLINE bool is_between_levels(const Lookup *lookup) {
+    return bits_of((lookup->detail & 255) != 0);
+}
+
+INLINE Rgba rgba_of(Texels texels) {
     const Ints red_blue = (Ints)texels.red_blue;
     const Ints green_alpha = (Ints)texels.green_alpha;
     const Triple rgb = {to_floats(red_blue & 255), to_floats(green_alpha & 255),
                         to_floats(red_blue >> 16)};
     return (Rgba){scale(rgb, floats(1.0F / 255)), to_floats(green_alpha >> 16) * (1.0F / 255)};
+}
+
+/* Sets one role's texels in up to VECTORS_AT_ONCE surfaces. */
+static void read_map(const Sampler *sampler, MkMapRole role, Surface *surfaces, size_t count) {
+    Lookup lookups[VECTORS_AT_ONCE];
+    Footprint footprints[2 * VECTORS_AT_ONCE];
+    for (size_t i = 0; i < count; i++)
+        lookups[i] = look_up(sampler, &surfaces[i]);
+    Footprint *end = footprints;
+    for (const Lookup *lookup = lookups; lookup < lookups + count; lookup++) {
+        find_footprint(sampler, lookup, lookup->detail >> 8, end++);
+        if (is_between_levels(lookup))
+            find_footprint(sampler, lookup, (lookup->detail + 255) >> 8, end++);
+    }
+    for (Footprint *footprint = footprints; footprint < end; footprint++)
+        fetch(sampler, footprint);
+    const Footprint *next = footprints;
+    for (size_t i = 0; i < count; i++) {
+        Texels texels = filtered(next++);
+        if (is_between_levels(&lookups[i]))
+            texels = mix_texels(texels, filtered(next++), lookups[i].detail & 255);
+        surfaces[i].texels[role] = rgba_of(texels);
+    }
 }

@@ -86,9 +86,8 @@ INLINE Triple lit_color(const Shader *shader, const Surface *surface, Triple col
     return along(scale(lit, floats(light * (1 - paint->glow))), color, floats(paint->glow));
 }
 
-INLINE Rgba read_role(const Shader *shader, MkMapRole role, const Surface *surface) {
-    return shader->samplers[role].map ? read_map(&shader->samplers[role], surface)
-                                      : (Rgba){grey(floats(1)), floats(1)};
+INLINE Rgba texel_of(const Shader *shader, MkMapRole role, const Surface *surface) {
+    return shader->samplers[role].map ? surface->texels[role] : (Rgba){grey(floats(1)), floats(1)};
 }
 
 static Triple lit_surface(const Shader *shader, const Surface *surface, Triple color) {
@@ -99,10 +98,10 @@ static Triple lit_surface(const Shader *shader, const Surface *surface, Triple c
     Triple normal = plain_normal;
     if (normal_map)
         normal = mapped_normal(normal, surface, normal_map,
-                               read_role(shader, MK_MAP_NORMAL, surface).rgb, paint->normal_scale);
-    const Triple texel = read_role(shader, MK_MAP_METAL_ROUGH, surface).rgb;
+                               texel_of(shader, MK_MAP_NORMAL, surface).rgb, paint->normal_scale);
+    const Triple texel = texel_of(shader, MK_MAP_METAL_ROUGH, surface).rgb;
     const Metal metal = {texel.z * paint->metalness, texel.y * paint->roughness,
-                         mix(floats(1), read_role(shader, MK_MAP_OCCLUSION, surface).rgb.x,
+                         mix(floats(1), texel_of(shader, MK_MAP_OCCLUSION, surface).rgb.x,
                              floats(paint->occlusion_strength))};
     const Point point = {surface->position,
                          reversed_where(surface->is_back, normal),
@@ -131,11 +130,11 @@ INLINE Triple linear_color(const Shader *shader, const Surface *surface, Triple 
     if (paint->shading == MK_SHADING_METAL_ROUGH)
         color = lit_surface(shader, surface, color);
     else if (shader->samplers[MK_MAP_OCCLUSION].map && shader->canvas->style->pass == MK_PASS_COLOR)
-        color = multiply(color, color_from_srgb(read_role(shader, MK_MAP_OCCLUSION, surface).rgb));
+        color = multiply(color, color_from_srgb(texel_of(shader, MK_MAP_OCCLUSION, surface).rgb));
     Triple emission = triple(paint->emission);
     if (shader->samplers[MK_MAP_EMISSION].map)
         emission =
-            multiply(emission, color_from_srgb(read_role(shader, MK_MAP_EMISSION, surface).rgb));
+            multiply(emission, color_from_srgb(texel_of(shader, MK_MAP_EMISSION, surface).rgb));
     return color_to_srgb(add(color, emission));
 }
 
@@ -145,7 +144,7 @@ INLINE Triple displayed_color(const Shader *shader, const Surface *surface, Trip
         texel = multiply(texel, color_to_srgb(surface->color.rgb));
     const Triple emission =
         multiply(triple(paint->emission), shader->samplers[MK_MAP_EMISSION].map
-                                              ? read_role(shader, MK_MAP_EMISSION, surface).rgb
+                                              ? texel_of(shader, MK_MAP_EMISSION, surface).rgb
                                               : texel);
     if (paint->is_only_emissive)
         return emission;
@@ -181,11 +180,11 @@ INLINE Words data_of(const Shader *shader, const Surface *surface) {
 static Words shade_finish(const Shader *shader, const Surface *surface, Mask *shows) {
     const Call *call = shader->call;
     const bool is_linear = shader->paint.shading != MK_SHADING_BLINN_PHONG;
-    Rgba texel = read_role(shader, MK_MAP_COLOR, surface);
+    Rgba texel = texel_of(shader, MK_MAP_COLOR, surface);
     Floats alpha = floats(1);
     if (call->has_holes) {
         alpha =
-            texel.alpha * read_role(shader, MK_MAP_OPACITY, surface).alpha * shader->paint.opacity;
+            texel.alpha * texel_of(shader, MK_MAP_OPACITY, surface).alpha * shader->paint.opacity;
         alpha *= shader->needs.color ? surface->color.alpha : floats(1);
         *shows = alpha >= call->least_opacity;
         if (!bits_of(*shows))
@@ -206,10 +205,6 @@ typedef struct Shaded {
     uint32_t values[FRAGMENT_ROOM];
     int32_t shows[FRAGMENT_ROOM]; /* is set only for a call with holes; 0 in a hole */
 } Shaded;
-
-/* Each stage goes through this many vectors before the next starts. One vector's steps mostly wait
- * for each other, whereas a short loop lets the processor overlap several. */
-enum { VECTORS_AT_ONCE = 8 };
 
 static void find_surfaces(const Shader *shader, const int32_t *places, const int32_t *ids,
                           size_t count, Surface *surfaces) {
@@ -236,6 +231,14 @@ static void find_surfaces(const Shader *shader, const int32_t *places, const int
                           &surfaces[i]);
 }
 
+static void read_maps(const Shader *shader, Surface *surfaces, size_t count) {
+    const bool has_colors = mk_pass_has_colors(shader->canvas->style->pass);
+    for (MkMapRole role = 0; !shader->is_plain && role < MK_MAP_COUNT; role++)
+        if (shader->samplers[role].map &&
+            (has_colors || role == MK_MAP_COLOR || role == MK_MAP_OPACITY))
+            read_map(&shader->samplers[role], role, surfaces, count);
+}
+
 static void shade_surfaces(const Shader *shader, const Surface *surfaces, size_t count,
                            uint32_t *values, int32_t *shows) {
     for (size_t i = 0; i < count; i++) {
@@ -260,6 +263,7 @@ static void shade(const Shader *shader, Fragments *fragments, Shaded *shaded) {
         const size_t count = (size_t)mk_min_int((int)(fragments->count - first + LANES - 1) / LANES,
                                                 VECTORS_AT_ONCE);
         find_surfaces(shader, fragments->places + first, fragments->ids + first, count, surfaces);
+        read_maps(shader, surfaces, count);
         shade_surfaces(shader, surfaces, count, shaded->values + first, shaded->shows + first);
     }
 }
