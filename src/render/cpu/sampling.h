@@ -92,6 +92,14 @@ INLINE void find_footprint(const Sampler *sampler, const Lookup *lookup, Ints le
     footprint->has_only_pairs = bits_of(x.second == x.first + 1) == ALL_LANES;
     footprint->x_weight = x.weight;
     footprint->y_weight = y.weight;
+/* A texture seldom stays in the cache from one picture to the next. Neighbouring lanes mostly share
+ * their cache lines. */
+#pragma GCC unroll 4
+    for (int lane = 0; lane < LANES; lane += 4) {
+        const uint32_t *texels = sampler->chain.levels[footprint->levels[lane]];
+        __builtin_prefetch(texels + footprint->upper[lane]);
+        __builtin_prefetch(texels + footprint->lower[lane]);
+    }
 }
 
 INLINE void fetch(const Sampler *sampler, Footprint *footprint) {
