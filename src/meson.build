@@ -559,6 +559,7 @@ kernel_sources = files(
   'mesh/vertex_kernels.c',
   'render/cpu/culling.c',
   'render/cpu/draw_band.c',
+  'render/painting/warm_up.c',
 )
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'

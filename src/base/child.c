@@ -149,6 +149,12 @@ void mk_child_stop(MkChild *child) {
     *child = (MkChild){0};
 }
 
+static void (*after_fork)(void);
+
+void mk_child_call_after_next_fork(void (*function)(void)) {
+    after_fork = function;
+}
+
 MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkBuffer *reply,
                            MkDiag *diag) {
     MkChild child;
@@ -158,6 +164,9 @@ MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkB
         mk_child_serve(&child, task, context);
         _exit(0);
     }
+    if (after_fork)
+        after_fork();
+    after_fork = NULL;
     const MkChildResult result = mk_child_await(&child, mk_clock_now() + seconds, reply, diag);
     mk_child_stop(&child);
     return result;

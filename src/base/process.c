@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 
 void mk_heap_tune(void) {
@@ -20,17 +21,31 @@ void mk_heap_tune(void) {
 #endif
 }
 
+/* This is how much of the heap asks for huge pages, and where the first of them starts. */
+enum { HUGE_PAGE_BYTES = 2 << 20, HUGE_HEAP_BYTES = 30 << 20 };
+static char *first_huge_page;
+
 /* Page faults take two fifths of the time of rendering one picture. This block is never touched,
  * and releasing it returns it to the top of the heap, where the madvise hint stays in effect for
  * later allocations. The first call keeps the part that lies before the first huge page. */
 void mk_heap_prefer_huge_pages(void) {
-    static void *padding;
-    const size_t huge_page = 2 * MK_MIB;
-    char *block = mk_alloc_huge_pages(30 * MK_MIB);
-    if (block && !padding)
-        padding = realloc(block, huge_page - (uintptr_t)block % huge_page);
-    else
+    static char *padding;
+    char *block = mk_alloc_huge_pages(HUGE_HEAP_BYTES);
+    if (!block || padding) {
         free(block);
+        return;
+    }
+    const size_t size = HUGE_PAGE_BYTES - (uintptr_t)block % HUGE_PAGE_BYTES;
+    padding = realloc(block, size);
+    first_huge_page = padding ? padding + size : NULL;
+}
+
+/* This changes no byte, so other threads may be using the pages. Each call of madvise keeps them
+ * from mapping memory, and is therefore short. */
+void mk_heap_prefault(size_t size) {
+    for (size_t at = 0; first_huge_page && at < size && at + HUGE_PAGE_BYTES < HUGE_HEAP_BYTES;
+         at += HUGE_PAGE_BYTES)
+        madvise(first_huge_page + at, HUGE_PAGE_BYTES, MADV_POPULATE_WRITE);
 }
 
 void mk_catch_crashes(void (*handler)(int)) {

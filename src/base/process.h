@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* Tunes malloc for Mesa's large allocations. Call it once, early. */
 void mk_heap_tune(void);
@@ -9,6 +10,10 @@ void mk_heap_tune(void);
 /* Call this before work that touches many MiB for the first time, as loading a puppet and starting
  * GL do. */
 void mk_heap_prefer_huge_pages(void);
+
+/* Has the kernel supply about that many bytes of those pages now, and not when they are first
+ * touched. */
+void mk_heap_prefault(size_t size);
 
 /* Installs a handler for the crash signals, except those that a sanitizer already handles. The
  * handler may call only functions that are safe in one. */

@@ -1,6 +1,5 @@
 #include "frontends/cli/command.h"
 
-#include "base/process.h"
 #include "base/source.h"
 #include "documents/json/json_out.h"
 #include "documents/report/keypoints_file.h"
@@ -8,8 +7,8 @@
 #include "image/picture_file.h"
 #include "import/model_loader.h"
 #include "pipeline/shot.h"
-#include "render/painting/backends.h"
 #include "render/painting/picking.h"
+#include "render/painting/warm_up.h"
 
 static bool add_companions(MkOutputs *outputs, const char *path, const MkShot *shot,
                            unsigned passes, MkPainter *painter, MkDiag *diag) {
@@ -87,11 +86,8 @@ static void run(const MkInvocation *invocation) {
     MkOutputSettings files = options->output;
     files.picture = files.picture ? files.picture : default_output.text;
 
-    /* A script runs in a child process, and both of these would slow the fork down. */
-    if (mk_is_model_name(puppet)) {
-        mk_heap_prefer_huge_pages();
-        mk_backends_preload(options->workers.renderer);
-    }
+    mk_warm_up(options->workers.renderer, mk_picture_size(&options->shot.picture),
+               !mk_is_model_name(puppet));
     MkShot shot = {0};
     if (mk_picture_check_name(files.picture,
                               mk_picture_pass(&options->shot.picture) == MK_PASS_DEPTH, diag) &&

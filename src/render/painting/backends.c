@@ -2,7 +2,6 @@
 
 #include "base/memory.h"
 #include "base/process.h"
-#include "base/threads.h"
 #include "render/cpu/renderer.h"
 #include "render/gl/context.h"
 #include "render/gl/renderer.h"
@@ -126,9 +125,8 @@ static size_t order_backends(MkBackendChoice choice, MkBackend order[MK_COUNT(ba
 
 void mk_backends_preload(MkBackendChoice choice) {
     MkBackend order[MK_COUNT(backends)];
-    if (order_backends(choice, order) > 0 && backends[order[0]].preload &&
-        !mk_process_is_short_of_address_space())
-        mk_run_in_background(backends[order[0]].preload);
+    if (order_backends(choice, order) > 0 && backends[order[0]].preload)
+        backends[order[0]].preload();
 }
 
 static void add_attempts(MkBackendChoice choice, bool finds_devices, MkAttempts *attempts) {

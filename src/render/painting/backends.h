@@ -34,8 +34,9 @@ bool mk_backends_check_device(MkBackendChoice choice, MkDiag *diag);
 /* Asks renderers that are opened later, here or in a child process, to start no threads. */
 void mk_backends_use_one_thread(void);
 
-/* Starts to load the driver that the choice will try first, while the caller does other work. */
+/* Loads the driver that the choice will try first, without starting it. Any thread may do this. */
 void mk_backends_preload(MkBackendChoice choice);
+
 /* Returns a name such as "egl device 0". */
 MkPhrase mk_attempt_name(MkBackendChoice attempt);
 /* When nothing that a choice allows works, these say so, and what to check and to install. */
