@@ -3,32 +3,56 @@
 #include "base/pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 #include <stdatomic.h>
-
-enum { MAX_THREADS = 64 };
 
 typedef struct Job {
     MkThreadTask *task;
     void *context;
     size_t count;
     atomic_size_t next;
+    cpu_set_t cores; /* that the process may use */
 } Job;
 
-static void *take_tasks(void *context) {
-    Job *job = context;
+static void take_tasks(Job *job) {
     for (size_t index; (index = atomic_fetch_add(&job->next, 1)) < job->count;)
         job->task(job->context, index);
+}
+
+static void *run_thread(void *context) {
+    Job *job = context;
+    sched_setaffinity(0, sizeof job->cores, &job->cores);
+    take_tasks(job);
     return NULL;
+}
+
+/* In a virtual machine, Linux often puts a new thread on its creator's core although another is
+ * idle, and moves it only at the next tick. That may be later than the work ends. So the thread
+ * starts on some other core, and may then use any. */
+static bool start_thread(pthread_t *thread, Job *job) {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    cpu_set_t others = job->cores;
+    CPU_CLR(sched_getcpu(), &others);
+    const bool started = (CPU_COUNT(&others) > 0 &&
+                          pthread_attr_setaffinity_np(&attributes, sizeof others, &others) == 0 &&
+                          pthread_create(thread, &attributes, run_thread, job) == 0) ||
+                         pthread_create(thread, NULL, run_thread, job) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 /* The caller works too, and does the share of any thread that cannot be started. */
 void mk_run_in_threads(MkThreadTask *task, void *context, size_t count) {
-    Job job = {task, context, count, 0};
+    Job job = {task, context, .count = count};
     const size_t cores = count > 1 ? mk_usable_cores() : 1;
-    pthread_t threads[MAX_THREADS];
+    if (cores > 1)
+        sched_getaffinity(0, sizeof job.cores, &job.cores);
+    pthread_t threads[MK_MAX_THREADS];
     size_t running = 1;
-    while (running < cores && running < count && running < MAX_THREADS &&
-           pthread_create(&threads[running], NULL, take_tasks, &job) == 0)
+    while (running < cores && running < count && running < MK_MAX_THREADS &&
+           start_thread(&threads[running], &job))
         running++;
     take_tasks(&job);
     for (size_t i = 1; i < running; i++)
@@ -36,20 +60,16 @@ void mk_run_in_threads(MkThreadTask *task, void *context, size_t count) {
 }
 
 static struct {
-    void (*work)(void);
+    Job job;
     pthread_t thread;
     bool is_running;
 } background;
 
-static void *work_in_background(void *unused) {
-    background.work();
-    return unused;
-}
-
-void mk_run_in_background(void (*work)(void)) {
-    background.work = work;
+void mk_run_in_background(MkThreadTask *task, void *context) {
+    background.job = (Job){task, context, .count = 1};
+    sched_getaffinity(0, sizeof background.job.cores, &background.job.cores);
     background.is_running = pthread_atfork(mk_wait_for_background, NULL, NULL) == 0 &&
-                            pthread_create(&background.thread, NULL, work_in_background, NULL) == 0;
+                            start_thread(&background.thread, &background.job);
 }
 
 void mk_wait_for_background(void) {

@@ -3,6 +3,8 @@
 
 #include <stddef.h>
 
+enum { MK_MAX_THREADS = 64 };
+
 typedef void MkThreadTask(void *context, size_t index);
 
 /* Runs the task once for each index below `count`, in any order, and returns when all are done. */
@@ -11,5 +13,5 @@ void mk_run_in_threads(MkThreadTask *task, void *context, size_t count);
 /* Starts work that only saves time later, and so is left undone if no thread can be started. A
  * process may call this once. Forking waits for the work to end, and the process must do so before
  * it exits. */
-void mk_run_in_background(void (*work)(void));
+void mk_run_in_background(MkThreadTask *task, void *context);
 void mk_wait_for_background(void);

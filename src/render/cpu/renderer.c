@@ -2,6 +2,7 @@
 
 #include "base/instruction_set.h"
 #include "base/pool.h"
+#include "base/threads.h"
 #include "render/cpu/band.h"
 
 #include <stdatomic.h>
@@ -18,11 +19,11 @@ enum { SAMPLES_PER_ITEM = 64, SAMPLES_PER_TRIANGLE = 1 };
 
 /* Starting a thread is worth it for about this many samples. */
 enum { SAMPLES_PER_THREAD = 1 << 17 };
-enum { MAX_THREADS = 64 };
 
 /* The bands of one tile, which threads take in turn. */
 typedef struct Job {
     MkBandDrawer *draw_band;
+    MkBand *bands;
     MkViewpoint viewpoint;
     MkTile tile;
     const MkSampleSink *sink;
@@ -31,18 +32,12 @@ typedef struct Job {
     atomic_bool has_failed;
 } Job;
 
-typedef struct Worker {
-    MkBand band;
-    Job *job;
-    pthread_t thread;
-} Worker;
-
 typedef struct CpuRenderer {
     MkRenderer base;
     MkBandDrawer *draw_band;
     MkMipmaps mipmaps;
     size_t worker_count;
-    Worker workers[MAX_THREADS];
+    MkBand bands[MK_MAX_THREADS]; /* the memory of each worker */
 } CpuRenderer;
 
 static bool uses_one_thread;
@@ -51,19 +46,17 @@ void mk_cpu_use_one_thread(void) {
     uses_one_thread = true;
 }
 
-static void *draw_bands(void *context) {
-    Worker *worker = context;
-    Job *job = worker->job;
+static void draw_bands(void *context, size_t worker) {
+    Job *job = context;
     const MkRect all = job->tile.wanted;
     for (int row; (row = atomic_fetch_add(&job->next_row, job->band_height)) < all.height &&
                   !job->has_failed;) {
         const MkRect band =
             mk_rect_intersect(all, (MkRect){all.x, all.y + row, all.width, job->band_height});
-        if (!job->draw_band(&worker->band, &job->viewpoint, (MkTile){job->tile.viewport, band},
-                            job->sink))
+        if (!job->draw_band(&job->bands[worker], &job->viewpoint,
+                            (MkTile){job->tile.viewport, band}, job->sink))
             job->has_failed = true;
     }
-    return NULL;
 }
 
 /* Estimates the work that each band repeats, in samples. */
@@ -90,27 +83,22 @@ static bool draw(MkRenderer *renderer, const MkFrame *frame, MkTile tile, const 
     const size_t threads =
         wanted_threads < self->worker_count ? wanted_threads : self->worker_count;
     const size_t bands = threads * divided_up(samples, threads * (BAND_SAMPLES + 4 * repeated));
-    Job job = {self->draw_band, mk_viewpoint(frame), tile, sink,
+    Job job = {self->draw_band,
+               self->bands,
+               mk_viewpoint(frame),
+               tile,
+               sink,
                .band_height = (int)divided_up((size_t)tile.wanted.height, bands)};
     mk_mipmaps_trim(&self->mipmaps);
 
-    /* A thread that cannot be started leaves its share to the others. */
-    size_t started = 1;
-    for (size_t i = 0; i < threads; i++)
-        self->workers[i].job = &job;
-    while (started < threads && pthread_create(&self->workers[started].thread, NULL, draw_bands,
-                                               &self->workers[started]) == 0)
-        started++;
-    draw_bands(&self->workers[0]);
-    for (size_t i = 1; i < started; i++)
-        pthread_join(self->workers[i].thread, NULL);
+    mk_run_in_threads(draw_bands, &job, threads);
     return !job.has_failed || mk_fail_memory(diag);
 }
 
 static void close_renderer(MkRenderer *renderer) {
     CpuRenderer *self = (CpuRenderer *)renderer;
     for (size_t i = 0; i < self->worker_count; i++) {
-        MkBand *band = &self->workers[i].band;
+        MkBand *band = &self->bands[i];
         mk_draw_order_free(&band->order);
         mk_array_free(&band->samples);
         mk_array_free(&band->vertices);
@@ -139,8 +127,8 @@ MkRenderer *mk_cpu_renderer_open(MkBackendChoice attempt, MkPhrase *problem) {
     self->draw_band = mk_kernel(mk_draw_band);
     self->mipmaps = (MkMipmaps){.lock = PTHREAD_MUTEX_INITIALIZER};
     const size_t cores = uses_one_thread ? 1 : mk_usable_cores();
-    self->worker_count = cores < MAX_THREADS ? cores : MAX_THREADS;
+    self->worker_count = cores < MK_MAX_THREADS ? cores : MK_MAX_THREADS;
     for (size_t i = 0; i < self->worker_count; i++)
-        self->workers[i].band.mipmaps = &self->mipmaps;
+        self->bands[i].mipmaps = &self->mipmaps;
     return &self->base;
 }

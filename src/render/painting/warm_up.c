@@ -11,7 +11,9 @@ static struct {
     MkSize size;
 } expected;
 
-static void prepare(void) {
+static void prepare(void *context, size_t index) {
+    (void)context;
+    (void)index;
     /* The picture and the PNG encoder's copy of it each take three bytes for a pixel. The rest is
      * for the samples, and for the puppet. */
     const size_t pixels = (size_t)expected.size.width * (size_t)expected.size.height;
@@ -22,7 +24,7 @@ static void prepare(void) {
 static void start(void) {
     mk_heap_prefer_huge_pages();
     if (!mk_process_is_short_of_address_space())
-        mk_run_in_background(prepare);
+        mk_run_in_background(prepare, NULL);
 }
 
 void mk_warm_up(MkBackendChoice choice, MkSize size, bool awaits_script) {
