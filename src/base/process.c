@@ -35,9 +35,11 @@ void mk_heap_prefer_huge_pages(void) {
         free(block);
         return;
     }
-    const size_t size = HUGE_PAGE_BYTES - (uintptr_t)block % HUGE_PAGE_BYTES;
+    /* The heap writes its records just after a block, and so would touch the first huge page. */
+    const size_t room = 4096;
+    const size_t size = HUGE_PAGE_BYTES - ((uintptr_t)block + room) % HUGE_PAGE_BYTES;
     padding = realloc(block, size);
-    first_huge_page = padding ? padding + size : NULL;
+    first_huge_page = padding ? padding + size + room : NULL;
 }
 
 /* This changes no byte, so other threads may be using the pages. Each call of madvise keeps them
