@@ -11,9 +11,15 @@ uint64_t mk_hash_mix(uint64_t value) {
 }
 
 uint64_t mk_hash_bytes(uint64_t hash, const void *bytes, size_t size) {
-    for (size_t at = 0; at < size; at += sizeof hash) {
-        uint64_t word = 0;
-        memcpy(&word, (const char *)bytes + at, size - at < sizeof word ? size - at : sizeof word);
+    uint64_t word;
+    size_t at = 0;
+    for (; size - at >= sizeof word; at += sizeof word) {
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        hash = mk_hash_mix(hash ^ word);
+    }
+    if (at < size) {
+        word = 0;
+        memcpy(&word, (const char *)bytes + at, size - at);
         hash = mk_hash_mix(hash ^ word);
     }
     return mk_hash_mix(hash ^ size);
