@@ -1,23 +1,26 @@
 #include "import/obj/obj_mesh.h"
 
 #include "base/elementary.h"
+#include "base/hash.h"
+#include "base/hash_index.h"
 #include "base/limits.h"
 #include "mesh/closure.h"
 #include "mesh/polygon.h"
 #include "mesh/primitives.h"
 
-/* A vertex in a smoothing group, whose normal is computed once all the faces have been added. */
+/* A vertex in a smoothing group, whose normal is set once all the faces have been added. */
 typedef struct SmoothVertex {
-    uint32_t position; /* an index into the file's positions */
-    uint32_t group;
-    uint32_t vertex;       /* an index into the mesh's vertices */
-    vec3s weighted_normal; /* the face's normal, times its angle at this corner */
+    uint32_t vertex; /* an index into the mesh's vertices */
+    uint32_t sum;    /* an index into the sums */
 } SmoothVertex;
 
 typedef struct Builder {
     const MkObj *obj;
     MkMeshBuilder mesh;
     MK_ARRAY(SmoothVertex) smoothed;
+    /* There is a sum of the faces' normals for each position in each smoothing group. */
+    MK_ARRAY(vec3s) sums;
+    MkHashIndex sums_by_key;
     /* These have room for one face's corners, and for the direction from each to the next. */
     vec3s *positions, *directions;
 } Builder;
@@ -39,6 +42,16 @@ static vec3s vector_or_zero(const MkObjVectorArray *list, uint32_t number) {
     return number > 0 ? list->items[number - 1] : glms_vec3_zero();
 }
 
+static void add_to_sum(Builder *builder, uint64_t key, uint32_t vertex, vec3s weighted_normal) {
+    size_t sum = builder->sums.count;
+    if (!mk_hash_index_find(&builder->sums_by_key, mk_hash_mix(key), &sum) &&
+        !(mk_array_push(&builder->sums, glms_vec3_zero()) &&
+          mk_hash_index_add(&builder->sums_by_key, mk_hash_mix(key), sum)))
+        return;
+    builder->sums.items[sum] = glms_vec3_add(builder->sums.items[sum], weighted_normal);
+    mk_array_push(&builder->smoothed, (SmoothVertex){vertex, (uint32_t)sum});
+}
+
 static void add_face(Builder *builder, const MkObjFace *face) {
     const MkObj *obj = builder->obj;
     const MkObjCorner *corners = obj->corners.items + face->first_corner;
@@ -57,40 +70,22 @@ static void add_face(Builder *builder, const MkObjFace *face) {
         const uint32_t vertex =
             mk_mesh_add_vertex(&builder->mesh, positions[i], is_given ? normal : flat,
                                glms_vec2(vector_or_zero(&obj->uvs, corners[i].uv)));
-        if (!is_given && face->smoothing_group) {
-            const SmoothVertex smoothed = {
-                corners[i].position, face->smoothing_group, vertex,
-                glms_vec3_scale(flat, corner_angle(builder->directions, count, i))};
-            mk_array_push(&builder->smoothed, smoothed);
-        }
+        if (!is_given && face->smoothing_group)
+            add_to_sum(builder, (uint64_t)corners[i].position << 32 | face->smoothing_group, vertex,
+                       glms_vec3_scale(flat, corner_angle(builder->directions, count, i)));
     }
     mk_polygon_triangulate(positions, count, first, &builder->mesh);
 }
 
-static int compare_smooth_vertices(const void *left, const void *right) {
-    const SmoothVertex *a = left;
-    const SmoothVertex *b = right;
-    if (a->position != b->position)
-        return a->position < b->position ? -1 : 1;
-    if (a->group != b->group)
-        return a->group < b->group ? -1 : 1;
-    return a->vertex < b->vertex ? -1 : 1;
-}
-
+/* Where the normals cancel, each vertex keeps its face's. */
 static void smooth_normals(Builder *builder) {
-    SmoothVertex *smoothed = builder->smoothed.items;
-    const size_t count = builder->smoothed.count;
-    if (count == 0 || builder->mesh.vertices.failed)
-        return;
-    qsort(smoothed, count, sizeof *smoothed, compare_smooth_vertices);
-    for (size_t start = 0, end = 0; start < count; start = end) {
-        vec3s sum = glms_vec3_zero();
-        for (; end < count && smoothed[end].position == smoothed[start].position &&
-               smoothed[end].group == smoothed[start].group;
-             end++)
-            sum = glms_vec3_add(sum, smoothed[end].weighted_normal);
-        for (size_t i = start; i < end && glms_vec3_norm2(sum) > 0; i++)
-            builder->mesh.vertices.items[smoothed[i].vertex].normal = normalise(sum);
+    vec3s *sums = builder->sums.items;
+    for (size_t i = 0; i < builder->sums.count; i++)
+        sums[i] = glms_vec3_norm2(sums[i]) > 0 ? normalise(sums[i]) : glms_vec3_zero();
+    for (size_t i = 0; !builder->mesh.vertices.failed && i < builder->smoothed.count; i++) {
+        const SmoothVertex smoothed = builder->smoothed.items[i];
+        if (!glms_vec3_eq(sums[smoothed.sum], 0))
+            builder->mesh.vertices.items[smoothed.vertex].normal = sums[smoothed.sum];
     }
 }
 
@@ -144,8 +139,12 @@ bool mk_obj_build_runs(MkObjMesh *result, const MkObj *obj, const MkObjRunArray 
     Builder builder = {.obj = obj, .positions = positions, .directions = directions};
     add_faces(&builder, runs, result);
     smooth_normals(&builder);
-    const bool ok = mk_array_check(&builder.smoothed, diag) && mk_array_check(&result->uses, diag);
+    const bool ok =
+        mk_array_check(&builder.smoothed, diag) && mk_array_check(&builder.sums, diag) &&
+        mk_array_check(&builder.sums_by_key, diag) && mk_array_check(&result->uses, diag);
     mk_array_free(&builder.smoothed);
+    mk_array_free(&builder.sums);
+    mk_hash_index_free(&builder.sums_by_key);
     MkMesh *mesh = result->mesh = ok ? mk_mesh_finish(&builder.mesh, diag) : NULL;
     mk_mesh_builder_free(&builder.mesh);
     if (!mesh)
