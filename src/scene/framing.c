@@ -1,6 +1,7 @@
 #include "scene/framing.h"
 
 #include "base/elementary.h"
+#include "base/simd_maths.h"
 #include "scene/item_reach.h"
 #include "scene/shadow_reach.h"
 
@@ -93,14 +94,54 @@ static void add_far_item(MkFraming *framing, const MkDrawItem *item) {
                                       far_reach_of(item, framing->directions[i], framing->origin));
 }
 
+enum { DIRECTION_VECTORS = (MK_FRAMING_DIRECTIONS + LANES - 1) / LANES };
+
+/* Holds a framing's directions by their coordinates, with zeros to fill the last vector. */
+typedef struct Directions {
+    Triple of[DIRECTION_VECTORS];
+} Directions;
+
+/* Returns whether mk_placed_reach's upper bound exceeds the reach so far in any direction. It has
+ * the same arithmetic, for several directions at once. */
+static bool may_extend(const MkFraming *framing, const Directions *directions,
+                       const MkDrawItem *item) {
+    const MkBox *box = &item->mesh->bounds;
+    float reaches[DIRECTION_VECTORS * LANES] = {0};
+    memcpy(reaches, framing->reach, sizeof framing->reach);
+    Mask exceeds = {0};
+    for (size_t i = 0; i < DIRECTION_VECTORS; i++) {
+        const Triple direction = directions->of[i];
+        const Triple local = {dot(triple(mk_column(&item->model, 0)), direction),
+                              dot(triple(mk_column(&item->model, 1)), direction),
+                              dot(triple(mk_column(&item->model, 2)), direction)};
+        const Triple corner = {choose(local.x > 0, floats(box->max.x), floats(box->min.x)),
+                               choose(local.y > 0, floats(box->max.y), floats(box->min.y)),
+                               choose(local.z > 0, floats(box->max.z), floats(box->min.z))};
+        const Floats bound =
+            dot(triple(mk_column(&item->model, 3)), direction) +
+            (item->mesh->is_sphere ? square_root(dot(local, local)) : dot(corner, local));
+        exceeds |= bound > (Floats)load(reaches + i * LANES);
+    }
+    return bits_of(exceeds);
+}
+
 void mk_framing_add_items(MkFraming *framing, const MkDrawList *list) {
     if (list->count > 0 && !isfinite(framing->reach[0]))
         choose_origin(framing, list);
+    Directions directions = {0};
+    for (int i = 0; i < MK_FRAMING_DIRECTIONS; i++) {
+        directions.of[i / LANES].x[i % LANES] = framing->directions[i].x;
+        directions.of[i / LANES].y[i % LANES] = framing->directions[i].y;
+        directions.of[i / LANES].z[i % LANES] = framing->directions[i].z;
+    }
     for (const MkDrawItem *item = list->items; item < list->items + list->count; item++) {
         if (framing->is_far_off) {
             add_far_item(framing, item);
             continue;
         }
+        if (!item->bend && item->facing != MK_FACING_UPRIGHT &&
+            !may_extend(framing, &directions, item))
+            continue;
         for (int i = 0; i < MK_FRAMING_DIRECTIONS; i++) {
             /* Visiting every vertex is worthwhile only if the mesh's box extends past the maximum
              * so far. */
