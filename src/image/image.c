@@ -83,14 +83,31 @@ MkRect mk_rect_union(MkRect a, MkRect b) {
                     mk_max_int(a.y + a.height, b.y + b.height) - y};
 }
 
-void mk_image_clear(MkImage *image, MkColor color) {
+static void fill(MkImage *image, MkRect area, MkColor color) {
+    if (mk_rect_is_empty(area))
+        return;
     const size_t pixel = mk_image_pixel_bytes(image);
-    const size_t row = (size_t)image->width * pixel;
-    memcpy(image->pixels, &color, pixel);
+    const size_t row = (size_t)area.width * pixel;
+    uint8_t *first = mk_image_at(image, area.x, area.y);
+    memcpy(first, &color, pixel);
     for (size_t done = pixel; done < row; done *= 2)
-        memcpy(image->pixels + done, image->pixels, done < row - done ? done : row - done);
-    for (int y = 1; y < image->height; y++)
-        memcpy(mk_image_at(image, 0, y), image->pixels, row);
+        memcpy(first + done, first, done < row - done ? done : row - done);
+    for (int y = 1; y < area.height; y++)
+        memcpy(mk_image_at(image, area.x, area.y + y), first, row);
+}
+
+void mk_image_clear(MkImage *image, MkColor color) {
+    fill(image, (MkRect){0, 0, image->width, image->height}, color);
+}
+
+void mk_image_clear_around(MkImage *image, MkRect kept, MkColor color) {
+    kept = mk_rect_intersect(kept, (MkRect){0, 0, image->width, image->height});
+    const int right = kept.x + kept.width;
+    const int bottom = kept.y + kept.height;
+    fill(image, (MkRect){0, 0, image->width, kept.y}, color);
+    fill(image, (MkRect){0, kept.y, kept.x, kept.height}, color);
+    fill(image, (MkRect){right, kept.y, image->width - right, kept.height}, color);
+    fill(image, (MkRect){0, bottom, image->width, image->height - bottom}, color);
 }
 
 void mk_image_paste(MkImage *image, const MkImage *source, int x, int y) {

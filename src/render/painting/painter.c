@@ -68,6 +68,7 @@ static bool gather_items(MkPainter *painter, const MkFrame *frame, MkDrawList *l
 static bool paint_behind(MkPainter *painter, MkFrame frame, const MkSampleSink *sink,
                          MkDiag *diag) {
     const MkRect area = sink->area;
+    mk_image_clear(sink->image, frame.style.background);
     if (frame.list->surroundings->backdrop.picture) {
         if (!mk_backdrop_scale(&painter->backdrop, painter->cpu, &frame, diag))
             return false;
@@ -105,8 +106,11 @@ static bool paint_in_surroundings(MkPainter *painter, MkFrame frame, MkSampleSin
 static bool paint_figure(MkPainter *painter, const MkFrame *frame, MkRect area, MkImage *image,
                          MkDiag *diag) {
     const MkSampleSink sink = {image, area, .aa = frame->style.aa};
-    return mk_draw_tiles(painter->renderer, frame, mk_rect_intersect(area, mk_frame_bounds(frame)),
-                         &sink, diag) &&
+    const MkRect drawn = mk_rect_intersect(area, mk_frame_bounds(frame));
+    mk_image_clear_around(image,
+                          (MkRect){drawn.x - area.x, drawn.y - area.y, drawn.width, drawn.height},
+                          frame->style.background);
+    return mk_draw_tiles(painter->renderer, frame, drawn, &sink, diag) &&
            (frame->style.outline == 0 ||
             (start_cpu(painter, diag) && mk_draw_outline(painter->cpu, frame, area, image, diag)));
 }
@@ -114,13 +118,13 @@ static bool paint_figure(MkPainter *painter, const MkFrame *frame, MkRect area, 
 /* The samples are drawn on nothing, so that only those of the figure count towards a pixel. */
 static bool paint_smooth_normals(MkPainter *painter, MkFrame frame, MkRect area, MkImage *image,
                                  MkDiag *diag) {
+    mk_image_clear(image, frame.style.background);
     frame.style.pass = MK_PASS_NORMAL;
     frame.style.background = (MkColor){0};
     MkImage means = {0};
-    bool ok = mk_image_reshape(&means, (MkSize){area.width, area.height}, MK_PIXELS_RGBA, diag);
-    if (ok)
-        mk_image_clear(&means, frame.style.background);
-    ok = ok && paint_figure(painter, &frame, area, &means, diag);
+    const bool ok =
+        mk_image_reshape(&means, (MkSize){area.width, area.height}, MK_PIXELS_RGBA, diag) &&
+        paint_figure(painter, &frame, area, &means, diag);
     if (ok)
         mk_normals_finish(&means, image);
     mk_image_free(&means);
@@ -136,7 +140,6 @@ bool mk_painter_paint_area(MkPainter *painter, const MkFrame *frame, MkRect area
     if (!mk_painter_start(painter, diag) || !gather_items(painter, &whole, &list, diag) ||
         !mk_image_reshape(image, size, mk_style_pixel_format(&frame->style), diag))
         return false;
-    mk_image_clear(image, frame->style.background);
     if (list.surroundings && frame->style.pass == MK_PASS_COLOR)
         return paint_in_surroundings(painter, whole,
                                      (MkSampleSink){image, area, .aa = frame->style.aa}, diag);
