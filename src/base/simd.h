@@ -148,6 +148,15 @@ INLINE unsigned bits_of(Mask mask) {
 #endif
 }
 
+/* This is bits_of(a > b), for which gcc would first expand AVX-512's bits into a vector. */
+INLINE unsigned lanes_above(Ints a, Ints b) {
+#if LANES == 16
+    return _mm512_cmpgt_epi32_mask((__m512i)a, (__m512i)b);
+#else
+    return bits_of(a > b);
+#endif
+}
+
 enum { ALL_LANES = (1 << LANES) - 1 };
 
 INLINE size_t count_bits(unsigned bits) {

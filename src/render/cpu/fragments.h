@@ -23,16 +23,24 @@ INLINE bool is_nearer(const Canvas *canvas, const Fragments *fragments, size_t i
            rank_of(canvas->depths[place], canvas->ids[place]);
 }
 
+/* This is is_nearer in fewer steps. Only a tie takes a branch, since no other can be predicted. */
 static void keep_nearest(const Canvas *canvas, const Fragments *fragments) {
     int32_t *depths = canvas->depths;
     int32_t *ids = canvas->ids;
-    for (size_t i = 0; i < fragments->count; i++) {
+    const size_t count = fragments->count;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < count; i++) {
         const int32_t place = fragments->places[i];
-        const int64_t old = rank_of(depths[place], ids[place]);
-        const int64_t rank = rank_of(fragments->depths[i], fragments->ids[i]);
-        const int64_t nearest = rank < old ? rank : old;
-        depths[place] = (int32_t)(nearest >> 32);
-        ids[place] = (int32_t)(nearest & INT32_MAX);
+        const int32_t depth = fragments->depths[i];
+        const int32_t id = fragments->ids[i];
+        const int32_t old_depth = depths[place];
+        const int32_t old_id = ids[place];
+        if (__builtin_expect(depth == old_depth, false)) {
+            ids[place] = mk_min_int(id, old_id);
+            continue;
+        }
+        ids[place] = __builtin_expect_with_probability(depth < old_depth, true, 0.5) ? id : old_id;
+        depths[place] = mk_min_int(depth, old_depth);
     }
 }
 

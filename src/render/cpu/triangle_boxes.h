@@ -45,3 +45,8 @@ INLINE Triangles load_triangles(const Canvas *canvas, const uint32_t *indices) {
     t.size = cross_product(t.x[1] - t.x[0], t.y[1] - t.y[0], t.x[2] - t.x[0], t.y[2] - t.y[0]);
     return t;
 }
+
+/* This is not valid for a large triangle. */
+INLINE Ints samples_in_box(const Triangles *t) {
+    return (Ints)((Shorts)t->width * (Shorts)t->height);
+}

@@ -57,6 +57,10 @@ INLINE Mask is_inside(const Sides *sides, const Ints values[3]) {
            (values[2] > sides->limits[2]);
 }
 
+INLINE unsigned lanes_inside(const Sides *sides, const Ints values[3]) {
+    return bits_of(is_inside(sides, values));
+}
+
 INLINE Floats depths_at(const Sides *sides, const Ints values[3]) {
     return sides->first_depth +
            (to_floats(values[1]) * sides->to_second + to_floats(values[2]) * sides->to_third);
@@ -66,27 +70,31 @@ INLINE Floats depths_at(const Sides *sides, const Ints values[3]) {
  * registers. */
 INLINE void draw_side_by_side(Raster *raster, const Triangles *t, Ints ids, Mask is_real) {
     const Canvas *canvas = raster->canvas;
-    Sides sides = sides_of(t);
-    Ints values[] = {sides.values[0], sides.values[1], sides.values[2]};
-    Ints row_place = (t->bottom - canvas->area.y) * canvas->area.width + (t->left - canvas->area.x);
-    Ints column = ints(0);
     const int stride = canvas->area.width;
-    size_t count = raster->fragments.count;
     const bool has_zbuffer = !canvas->style->no_zbuffer;
-    for (Ints rows_left = t->height & is_real; bits_of(rows_left > 0);) {
-        count = append_fragments(
-            &raster->fragments, count, bits_of((rows_left > 0) & is_inside(&sides, values)),
-            row_place + column, depth_bits(has_zbuffer, depths_at(&sides, values), ids), ids);
-        column += 1;
-        const Mask ends_row = column == t->width;
-        column &= ~ends_row;
-        rows_left += ends_row;
-        row_place += ends_row & stride;
+    const Sides sides = sides_of(t);
+    const Ints last_column = t->width - 1;
+    Ints values[3];
+    Ints per_row[3]; /* from the end of one row to the start of the next */
 #pragma GCC unroll 3
-        for (int i = 0; i < 3; i++) {
-            sides.values[i] += ends_row & sides.per_y[i];
-            values[i] = choose_ints(ends_row, sides.values[i], values[i] + sides.per_x[i]);
-        }
+    for (int i = 0; i < 3; i++) {
+        values[i] = sides.values[i];
+        per_row[i] = sides.per_y[i] - last_column * sides.per_x[i];
+    }
+    Ints place = (t->bottom - canvas->area.y) * stride + (t->left - canvas->area.x);
+    Ints columns_left = last_column;
+    Ints samples_left = samples_in_box(t) & is_real;
+    size_t count = raster->fragments.count;
+    for (unsigned live; (live = lanes_above(samples_left, ints(0))); samples_left -= 1) {
+        count =
+            append_fragments(&raster->fragments, count, live & lanes_inside(&sides, values), place,
+                             depth_bits(has_zbuffer, depths_at(&sides, values), ids), ids);
+        const Mask ends_row = columns_left == 0;
+        columns_left = choose_ints(ends_row, last_column, columns_left - 1);
+        place += choose_ints(ends_row, stride - last_column, ints(1));
+#pragma GCC unroll 3
+        for (int i = 0; i < 3; i++)
+            values[i] += choose_ints(ends_row, per_row[i], sides.per_x[i]);
     }
     set_fragment_count(raster, count);
 }
@@ -199,7 +207,7 @@ INLINE unsigned sort_triangles(const Raster *raster, const uint32_t *indices, In
         most_ints(t.most_x - t.least_x, t.most_y - t.least_y) > LARGE_SIDE * SUBSAMPLES;
     const Mask faces_well =
         ((t.size > 0) & -!culls(call, false)) | ((t.size < 0) & -!culls(call, true));
-    const Ints samples = (Ints)((Shorts)t.width * (Shorts)t.height);
+    const Ints samples = samples_in_box(&t);
     const unsigned queued = bits_of(has_samples & faces_well & ~is_large);
     const unsigned beyond_tiny = bits_of(samples > TINY_SAMPLES);
     const unsigned beyond_modest = bits_of(samples > MODEST_SAMPLES);
