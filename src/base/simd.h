@@ -159,6 +159,10 @@ INLINE unsigned lanes_above(Ints a, Ints b) {
 
 enum { ALL_LANES = (1 << LANES) - 1 };
 
+INLINE unsigned first_lanes(size_t count) {
+    return count < LANES ? (1U << count) - 1 : ALL_LANES;
+}
+
 INLINE size_t count_bits(unsigned bits) {
 #if LANES > 4
     return (size_t)__builtin_popcount(bits);
@@ -224,17 +228,21 @@ INLINE Columns transposed(Columns rows) {
          SHUFFLE(c, d, 0, 1, LANES, LANES + 1), SHUFFLE(c, d, 2, 3, LANES + 2, LANES + 3)}};
 }
 
-/* Describes where each lane's record is: at base + size * numbers[step * lane]. */
+/* Describes where each lane's record is: at base + size * numbers[step * lane]. If `places` is
+ * given, places[lane] stands for the lane there. */
 typedef struct Records {
     const void *base;
     size_t size;
     const uint32_t *numbers;
     size_t step;
+    const uint32_t *places;
 } Records;
 
 INLINE const float *record_of(Records records, size_t lane) {
     return (const float *)((const char *)records.base +
-                           records.size * records.numbers[records.step * lane]);
+                           records.size *
+                               records.numbers[records.step *
+                                               (records.places ? records.places[lane] : lane)]);
 }
 
 /* Loads the records of every fourth lane, from `lane` on. */
@@ -294,7 +302,7 @@ INLINE void store_low_three_bytes(uint8_t *to, Words vector) {
     /* This closes the gaps within each group of four lanes, and then those between the groups. */
     static const uint32_t kept[] = {0x04020100, 0x09080605, 0x0E0D0C0A, 0};
     const Ints groups =
-        NATIVE_INTS(shuffle_epi8, vector, load_row((Records){kept, 0, lane_numbers, 0}, 0));
+        NATIVE_INTS(shuffle_epi8, vector, load_row((Records){kept, 0, lane_numbers, .step = 0}, 0));
 #if LANES == 16
     const Ints packed =
         __builtin_shufflevector(groups, groups, 0, 1, 2, 4, 5, 6, 8, 9, 10, 12, 13, 14, 0, 0, 0, 0);

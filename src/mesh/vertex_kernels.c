@@ -29,7 +29,7 @@ INLINE void blend_bones(const MkDeformer *deformer, const mat4s *bones, size_t v
 
 INLINE Triple column_of(const mat4s matrices[LANES], int column) {
     const Columns elements =
-        load_columns((Records){&matrices->col[column], sizeof *matrices, lane_numbers, 1});
+        load_columns((Records){&matrices->col[column], sizeof *matrices, lane_numbers, .step = 1});
     return (Triple){elements.of[0], elements.of[1], elements.of[2]};
 }
 

@@ -45,5 +45,6 @@ INLINE Records vertices_from(const MkVertex *vertices, size_t first, size_t coun
     const bool is_whole = first + LANES <= count;
     for (size_t lane = 0; !is_whole && lane < LANES; lane++)
         spare[lane] = vertices[first + lane < count ? first + lane : count - 1];
-    return (Records){is_whole ? vertices + first : spare, sizeof *vertices, lane_numbers, 1};
+    return (Records){is_whole ? vertices + first : spare, sizeof *vertices, lane_numbers,
+                     .step = 1};
 }

@@ -98,7 +98,9 @@ typedef struct Culling {
 
 /* Widens the triangles' boxes by the margin. */
 INLINE Triangles load_with_margin(const Culling *culling, const uint32_t *indices) {
-    Triangles t = load_triangles(&culling->canvas, indices);
+    Triangles t = load_triangles(
+        (Records){culling->canvas.band->vertices.items, sizeof(ScreenVertex), indices, .step = 3},
+        culling->canvas.area);
     t.least_x -= culling->margin;
     t.least_y -= culling->margin;
     t.most_x += culling->margin;
@@ -131,19 +133,6 @@ INLINE Mask may_face_well(const Culling *culling, const Triangles *t) {
     const Floats size = size_of(t);
     return ((size >= -margin) & -!culls(&culling->call, false)) |
            ((size <= margin) & -!culls(&culling->call, true));
-}
-
-/* Returns `indices` if it has a triangle for each lane, and otherwise a padded copy. */
-INLINE const uint32_t *padded(const uint32_t *indices, size_t count, uint32_t copy[3 * LANES]) {
-    if (count >= LANES)
-        return indices;
-    for (size_t i = 0; i < (size_t)3 * LANES; i++)
-        copy[i] = indices[i < 3 * count ? i : 0];
-    return copy;
-}
-
-INLINE unsigned first_lanes(size_t count) {
-    return count < LANES ? (1U << count) - 1 : ALL_LANES;
 }
 
 /* Copies the triangles that may face the right way and have a sample in their box. Returns the end

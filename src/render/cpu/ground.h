@@ -163,8 +163,8 @@ INLINE Columns read_cells(const MkFourFloats *cells, const MkShadowMap *map, Poi
     Columns square[4];
 #pragma GCC unroll 4
     for (int i = 0; i < 4; i++)
-        square[i] = load_columns(
-            (Records){cells + i % 2 + (ptrdiff_t)(i / 2) * width, sizeof *cells, corners, 1});
+        square[i] = load_columns((Records){cells + i % 2 + (ptrdiff_t)(i / 2) * width,
+                                           sizeof *cells, corners, .step = 1});
     const Floats across = at.x - to_floats(left);
     Columns result;
 #pragma GCC unroll 4

@@ -112,7 +112,7 @@ typedef struct Corners {
 } Corners;
 
 INLINE Records records_of(const Corners *corners, int corner, const void *array, size_t size) {
-    return (Records){array, size, &corners->of[0][corner], 3};
+    return (Records){array, size, &corners->of[0][corner], .step = 3};
 }
 
 /* In a wireframe each side has an id, in the order that draw_sides gives, and its triangle is

@@ -132,8 +132,8 @@ INLINE Texels mix_texels(Texels from, Texels to, Ints weight) {
 }
 
 INLINE Texels filtered(const Footprint *footprint) {
-    const Columns square =
-        load_columns((Records){footprint->texels, sizeof footprint->texels[0], lane_numbers, 1});
+    const Columns square = load_columns(
+        (Records){footprint->texels, sizeof footprint->texels[0], lane_numbers, .step = 1});
     return mix_texels(
         mix_texels(texels_of(square.of[0]), texels_of(square.of[1]), footprint->x_weight),
         mix_texels(texels_of(square.of[2]), texels_of(square.of[3]), footprint->x_weight),

@@ -80,7 +80,8 @@ INLINE Floats filter_shadow(const MkShadows *shadows, const MkShadowMap *map, co
         Floats of_row = floats(0);
 #pragma GCC unroll 2
         for (int x = 0; x < count; x += 4) {
-            const Columns depths = load_columns((Records){row + x, sizeof(float), corners, 1});
+            const Columns depths =
+                load_columns((Records){row + x, sizeof(float), corners, .step = 1});
 #pragma GCC unroll 4
             for (int i = 0; i < 4; i++)
                 of_row += columns.weights[x + i] *

@@ -12,6 +12,15 @@ typedef struct Triangles {
     Ints size;                             /* twice its signed area; not valid if it is large */
 } Triangles;
 
+/* Returns `indices` if it has a triangle for each lane, and otherwise a padded copy. */
+INLINE const uint32_t *padded(const uint32_t *indices, size_t count, uint32_t copy[3 * LANES]) {
+    if (count >= LANES)
+        return indices;
+    for (size_t i = 0; i < (size_t)3 * LANES; i++)
+        copy[i] = indices[i < 3 * count ? i : 0];
+    return copy;
+}
+
 INLINE Ints cross_product(Ints ax, Ints ay, Ints bx, Ints by) {
     return (Ints)((Words)ax * (Words)by - (Words)bx * (Words)ay);
 }
@@ -27,12 +36,15 @@ INLINE void find_samples(Triangles *t, MkRect area) {
         t->bottom;
 }
 
-INLINE Triangles load_triangles(const Canvas *canvas, const uint32_t *indices) {
+/* `first_corners` describes the projected vertices. The numbers of the other two corners follow
+ * each of its numbers. */
+INLINE Triangles load_triangles(Records first_corners, MkRect area) {
     Triangles t;
 #pragma GCC unroll 3
     for (size_t i = 0; i < 3; i++) {
-        const Columns corner = load_columns(
-            (Records){canvas->band->vertices.items, sizeof(ScreenVertex), indices + i, 3});
+        Records corners = first_corners;
+        corners.numbers += i;
+        const Columns corner = load_columns(corners);
         t.x[i] = (Ints)corner.of[0];
         t.y[i] = (Ints)corner.of[1];
         t.depths[i] = corner.of[2];
@@ -41,7 +53,7 @@ INLINE Triangles load_triangles(const Canvas *canvas, const uint32_t *indices) {
     t.least_y = least_ints(t.y[0], least_ints(t.y[1], t.y[2]));
     t.most_x = most_ints(t.x[0], most_ints(t.x[1], t.x[2]));
     t.most_y = most_ints(t.y[0], most_ints(t.y[1], t.y[2]));
-    find_samples(&t, canvas->area);
+    find_samples(&t, area);
     t.size = cross_product(t.x[1] - t.x[0], t.y[1] - t.y[0], t.x[2] - t.x[0], t.y[2] - t.y[0]);
     return t;
 }

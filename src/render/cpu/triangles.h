@@ -57,10 +57,6 @@ INLINE Mask is_inside(const Sides *sides, const Ints values[3]) {
            (values[2] > sides->limits[2]);
 }
 
-INLINE unsigned lanes_inside(const Sides *sides, const Ints values[3]) {
-    return bits_of(is_inside(sides, values));
-}
-
 INLINE Floats depths_at(const Sides *sides, const Ints values[3]) {
     return sides->first_depth +
            (to_floats(values[1]) * sides->to_second + to_floats(values[2]) * sides->to_third);
@@ -87,8 +83,8 @@ INLINE void draw_side_by_side(Raster *raster, const Triangles *t, Ints ids, Mask
     size_t count = raster->fragments.count;
     for (unsigned live; (live = lanes_above(samples_left, ints(0))); samples_left -= 1) {
         count =
-            append_fragments(&raster->fragments, count, live & lanes_inside(&sides, values), place,
-                             depth_bits(has_zbuffer, depths_at(&sides, values), ids), ids);
+            append_fragments(&raster->fragments, count, live & bits_of(is_inside(&sides, values)),
+                             place, depth_bits(has_zbuffer, depths_at(&sides, values), ids), ids);
         const Mask ends_row = columns_left == 0;
         columns_left = choose_ints(ends_row, last_column, columns_left - 1);
         place += choose_ints(ends_row, stride - last_column, ints(1));
@@ -115,7 +111,7 @@ INLINE Sides spread(const Sides *all, int lane) {
 }
 
 /* The triangles are set up together, and then each sample of a row gets a lane. */
-static void draw_one_by_one(Raster *raster, const Triangles *t, const int32_t *ids, int count) {
+static void draw_one_by_one(Raster *raster, const Triangles *t, Ints ids, int count) {
     const Sides all = sides_of(t);
     const Target target = target_of(raster);
     for (int lane = 0; lane < count; lane++) {
@@ -140,32 +136,45 @@ static void draw_one_by_one(Raster *raster, const Triangles *t, const int32_t *i
     }
 }
 
-/* Lists triangles by their ids. */
+/* Lists triangles by where their corners start in a chunk. */
 typedef struct Queue {
     size_t count;
-    int32_t ids[TRIANGLES_AT_ONCE + 2 * LANES];
+    int32_t starts[TRIANGLES_AT_ONCE + 2 * LANES];
 } Queue;
 
-static void draw_queue(Raster *raster, Queue *queue, bool is_small, Extremes *extremes) {
-    Corners corners[(TRIANGLES_AT_ONCE + LANES) / LANES];
+/* Holds up to TRIANGLES_AT_ONCE of a call's triangles while they are sorted and drawn. */
+typedef struct Chunk {
+    int32_t first_id;
+    size_t count;
+    const uint32_t *indices;
+    Queue queues[QUEUE_COUNT];
+} Chunk;
+
+INLINE Records corners_in(const Chunk *chunk, const Canvas *canvas) {
+    return (Records){canvas->band->vertices.items, sizeof(ScreenVertex), chunk->indices, .step = 1};
+}
+
+static void draw_queue(Raster *raster, const Chunk *chunk, Queue *queue, bool is_small,
+                       Extremes *extremes) {
     if (queue->count == 0)
         return;
-    store(queue->ids + queue->count, ints(queue->ids[0]));
-    for (size_t first = 0; first < queue->count; first += LANES)
-        find_corners(raster->canvas, raster->call, queue->ids + first, &corners[first / LANES]);
+    store(queue->starts + queue->count, ints(queue->starts[0]));
+    Records corners = corners_in(chunk, raster->canvas);
     for (size_t first = 0; first < queue->count; first += LANES) {
-        const Triangles t = load_triangles(raster->canvas, corners[first / LANES].of[0]);
+        corners.places = (const uint32_t *)queue->starts + first;
+        const Triangles t = load_triangles(corners, raster->canvas->area);
+        /* This divides by 3. */
+        const Ints ids = chunk->first_id + (load(corners.places) * 43691 >> 17);
         const int count = (int)(queue->count - first);
         *extremes =
             (Extremes){least_ints(extremes->left, t.left), least_ints(extremes->bottom, t.bottom),
                        most_ints(extremes->right, t.left + t.width - 1),
                        most_ints(extremes->top, t.bottom + t.height - 1)};
         if (is_small)
-            draw_side_by_side(raster, &t, load(queue->ids + first), counting_from(0) < count);
+            draw_side_by_side(raster, &t, ids, counting_from(0) < count);
         else
-            draw_one_by_one(raster, &t, queue->ids + first, mk_min_int(count, LANES));
+            draw_one_by_one(raster, &t, ids, mk_min_int(count, LANES));
     }
-    queue->count = 0;
 }
 
 /* Draws any triangle, in its turn. */
@@ -190,54 +199,67 @@ static void draw_triangle(Raster *raster, size_t number) {
                             polygon.corners[i].screen, call->first_id + (int32_t)number);
 }
 
-INLINE void enqueue(Queue *queue, unsigned lanes, Ints ids) {
-    store_chosen(queue->ids + queue->count, lanes, ids);
-    queue->count += count_bits(lanes);
+INLINE void enqueue(Queue *queue, size_t *count, unsigned lanes, Ints starts) {
+    store_chosen(queue->starts + *count, lanes, starts);
+    *count += count_bits(lanes);
 }
 
-/* Of the triangles that may show, returns the lanes of the large ones, and queues the others. */
-INLINE unsigned sort_triangles(const Raster *raster, const uint32_t *indices, Ints ids,
-                               Queue *queues) {
-    const Call *call = raster->call;
-    const Triangles t = load_triangles(raster->canvas, indices);
-    const Mask is_real = ids < call->end_id;
-    const Mask is_unsnapped = t.most_x == UNSNAPPED;
-    const Mask has_samples = is_real & (least_ints(t.width, t.height) > 0);
-    const Mask is_large =
-        most_ints(t.most_x - t.least_x, t.most_y - t.least_y) > LARGE_SIDE * SUBSAMPLES;
-    const Mask faces_well =
-        ((t.size > 0) & -!culls(call, false)) | ((t.size < 0) & -!culls(call, true));
-    const Ints samples = samples_in_box(&t);
-    const unsigned queued = bits_of(has_samples & faces_well & ~is_large);
-    const unsigned beyond_tiny = bits_of(samples > TINY_SAMPLES);
-    const unsigned beyond_modest = bits_of(samples > MODEST_SAMPLES);
-    const unsigned beyond_small = bits_of(samples > SMALL_SAMPLES);
-    enqueue(&queues[0], queued & ~beyond_tiny, ids);
-    enqueue(&queues[1], queued & beyond_tiny & ~beyond_modest, ids);
-    enqueue(&queues[2], queued & beyond_modest & ~beyond_small, ids);
-    enqueue(&queues[3], queued & beyond_small, ids);
-    return bits_of((has_samples & is_large) | (is_real & is_unsnapped));
+/* Queues the triangles that may show, but draws the large ones at once. */
+static void sort_triangles(Raster *raster, Chunk *chunk) {
+    const MkRect area = raster->canvas->area;
+    const unsigned keeps_anticlockwise = culls(raster->call, false) ? 0 : ALL_LANES;
+    const unsigned keeps_clockwise = culls(raster->call, true) ? 0 : ALL_LANES;
+    const size_t count = chunk->count;
+    size_t counts[QUEUE_COUNT] = {0};
+    uint32_t large[TRIANGLES_AT_ONCE];
+    size_t large_count = 0;
+    Records corners = corners_in(chunk, raster->canvas);
+    corners.step = 3;
+    for (size_t first = 0; first < count; first += LANES) {
+        uint32_t last[3 * LANES];
+        corners.numbers = padded(chunk->indices + 3 * first, count - first, last);
+        const Triangles t = load_triangles(corners, area);
+        const unsigned is_large = lanes_above(most_ints(t.most_x - t.least_x, t.most_y - t.least_y),
+                                              ints(LARGE_SIDE * SUBSAMPLES));
+        const unsigned is_unsnapped = lanes_above(t.most_x, ints(UNSNAPPED - 1));
+        const unsigned faces_well = (lanes_above(t.size, ints(0)) & keeps_anticlockwise) |
+                                    (lanes_above(ints(0), t.size) & keeps_clockwise);
+        /* Neighbours mostly face the same way. */
+        if (!(faces_well | is_large | is_unsnapped))
+            continue;
+        const unsigned is_real = first_lanes(count - first);
+        const unsigned has_samples = is_real & lanes_above(least_ints(t.width, t.height), ints(0));
+        const unsigned queued = has_samples & faces_well & ~is_large;
+        const Ints samples = samples_in_box(&t);
+        const unsigned beyond_tiny = lanes_above(samples, ints(TINY_SAMPLES));
+        const unsigned beyond_modest = lanes_above(samples, ints(MODEST_SAMPLES));
+        const unsigned beyond_small = lanes_above(samples, ints(SMALL_SAMPLES));
+        const Ints starts = counting_from(0) * 3 + 3 * (int32_t)first;
+        enqueue(&chunk->queues[0], &counts[0], queued & ~beyond_tiny, starts);
+        enqueue(&chunk->queues[1], &counts[1], queued & beyond_tiny & ~beyond_modest, starts);
+        enqueue(&chunk->queues[2], &counts[2], queued & beyond_modest & ~beyond_small, starts);
+        enqueue(&chunk->queues[3], &counts[3], queued & beyond_small, starts);
+        for (unsigned lanes = (has_samples & is_large) | (is_real & is_unsnapped); lanes;
+             lanes &= lanes - 1)
+            large[large_count++] = (uint32_t)first + (uint32_t)__builtin_ctz(lanes);
+    }
+    for (size_t i = 0; i < QUEUE_COUNT; i++)
+        chunk->queues[i].count = counts[i];
+    for (size_t i = 0; i < large_count; i++)
+        draw_triangle(raster, (size_t)(chunk->first_id - raster->call->first_id) + large[i]);
 }
 
 static void draw_in_any_order(Raster *raster, size_t count) {
     Call *call = raster->call;
-    Queue queues[QUEUE_COUNT];
+    Chunk chunk;
     Extremes extremes = {ints(INT32_MAX), ints(INT32_MAX), ints(-1), ints(-1)};
-    for (size_t i = 0; i < QUEUE_COUNT; i++)
-        queues[i].count = 0;
-    for (size_t first = 0; first < count; first += LANES) {
-        const uint32_t *indices = call->indices + 3 * first;
-        Corners last;
-        if (count - first < LANES)
-            indices =
-                memcpy(memset(&last, 0, sizeof last), indices, (count - first) * sizeof last.of[0]);
-        for (unsigned large = sort_triangles(
-                 raster, indices, counting_from(call->first_id + (int32_t)first), queues);
-             large; large &= large - 1)
-            draw_triangle(raster, first + (size_t)__builtin_ctz(large));
-        if ((first + LANES) % TRIANGLES_AT_ONCE == 0 || first + LANES >= count)
-            for (size_t i = 0; i < QUEUE_COUNT; i++)
-                draw_queue(raster, &queues[i], i + 1 < QUEUE_COUNT, &extremes);
+    for (size_t first = 0; first < count; first += TRIANGLES_AT_ONCE) {
+        chunk.first_id = call->first_id + (int32_t)first;
+        chunk.count = count - first < TRIANGLES_AT_ONCE ? count - first : TRIANGLES_AT_ONCE;
+        chunk.indices = call->indices + 3 * first;
+        sort_triangles(raster, &chunk);
+        for (size_t i = 0; i < QUEUE_COUNT; i++)
+            draw_queue(raster, &chunk, &chunk.queues[i], i + 1 < QUEUE_COUNT, &extremes);
     }
     for (int lane = 0; lane < LANES; lane++)
         mark_covered(call, extremes.left[lane], extremes.bottom[lane], extremes.right[lane],
