@@ -13,7 +13,7 @@
 typedef struct MkBand {
     MkMipmaps *mipmaps;
     MkDrawOrder order;
-    MK_ARRAY(uint32_t) samples; /* holds the colours, the depths and the ids */
+    MK_ARRAY(uint32_t) samples; /* holds the ids, the depths and the colours */
     MK_ARRAY(struct MkProjectedVertex) vertices;
     MK_ARRAY(MkVertex) transformed;
     MK_ARRAY(struct MkDeferredCall) calls;

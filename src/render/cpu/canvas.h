@@ -30,7 +30,7 @@ typedef struct Canvas {
     MkRect area; /* the band's samples */
     /* Each of these has the area's rows from the bottom up, and room for a vector beyond its end. A
      * sample's index in them is its "place". */
-    uint32_t *colors;
+    uint32_t *colors; /* NULL until shading starts */
     int32_t *depths;
     int32_t *ids; /* each call's primitives are numbered on from the last call's; 0 is none */
     int32_t next_id;

@@ -20,6 +20,17 @@ static void fill(void *samples, size_t count, uint32_t value) {
         store((uint32_t *)samples + i, (Ints)((Words){0} + value));
 }
 
+/* Fills the colours with the background before the first is written. Once no depth will be tested
+ * again, they take the depths' memory, which is still in the cache. */
+static void start_colors(Canvas *canvas, bool needs_depths) {
+    if (canvas->colors)
+        return;
+    uint32_t background = 0;
+    memcpy(&background, &canvas->style->background, sizeof background);
+    canvas->colors = (uint32_t *)canvas->depths + (needs_depths ? sample_count(canvas) + LANES : 0);
+    fill(canvas->colors, sample_count(canvas), background);
+}
+
 static bool is_worth_transforming(const Canvas *canvas, const Call *call) {
     enum { MIN_SAMPLES_PER_VERTEX = 2 };
     const size_t samples =
@@ -28,9 +39,11 @@ static bool is_worth_transforming(const Canvas *canvas, const Call *call) {
            samples >= MIN_SAMPLES_PER_VERTEX * call->item->mesh->vertex_count;
 }
 
-static bool shade_deferred(Canvas *canvas) {
+static bool shade_deferred(Canvas *canvas, bool is_last) {
     MkBand *band = canvas->band;
     const bool needs_shading = canvas->viewpoint->frame->product == MK_MAKE_PICTURE;
+    if (needs_shading)
+        start_colors(canvas, !is_last);
     for (size_t i = 0; needs_shading && i < band->calls.count; i++) {
         const Call *call = &band->calls.items[i];
         Shader shader;
@@ -114,7 +127,7 @@ static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
 
     const bool lacks_ids = canvas->next_id + id_count >= ID_LIMIT;
     if ((from->blends || lacks_ids || band->calls.count == MAX_DEFERRED_CALLS) &&
-        !shade_deferred(canvas))
+        !shade_deferred(canvas, false))
         return mk_fail_memory(diag);
     if (lacks_ids)
         restart_ids(canvas);
@@ -132,6 +145,8 @@ static bool draw_call(void *context, const MkDrawCall *from, MkDiag *diag) {
     raster.call = call;
     raster.shader = call->has_holes ? &shader : NULL;
     raster.fragments.count = 0;
+    if (call->has_holes)
+        start_colors(canvas, true);
     if ((call->has_holes && !set_up_shader(canvas, call, &shader)) ||
         (!is_cast && !project_vertices(canvas, call)))
         return mk_fail_memory(diag);
@@ -172,7 +187,7 @@ static void write_distances(const Canvas *canvas, MkRect pixels, const MkSampleS
         const Floats distance = canvas->is_perspective
                                     ? canvas->offset.z / (depth + canvas->scale.z)
                                     : (canvas->offset.z - depth) * (1 / canvas->scale.z);
-        store(canvas->colors + i,
+        store(canvas->depths + i,
               (Ints)choose(load(canvas->ids + i) > 0, distance, floats(MK_NO_DEPTH)));
     }
     const int aa = canvas->style->aa;
@@ -180,7 +195,7 @@ static void write_distances(const Canvas *canvas, MkRect pixels, const MkSampleS
                                      (MkRect){(pixels.x - sink->area.x) * aa,
                                               (pixels.y - sink->area.y) * aa, pixels.width * aa,
                                               pixels.height * aa},
-                                     (const uint8_t *)canvas->colors, 1, false);
+                                     (const uint8_t *)canvas->depths, 1, false);
 }
 
 bool mk_this_kernel(mk_draw_band)(MkBand *band, const MkViewpoint *viewpoint, MkTile tile,
@@ -199,12 +214,8 @@ bool mk_this_kernel(mk_draw_band)(MkBand *band, const MkViewpoint *viewpoint, Mk
     const size_t room = sample_count(canvas) + LANES;
     if (!mk_array_reserve(&band->samples, 3 * room))
         return false;
-    canvas->colors = band->samples.items;
-    canvas->depths = (int32_t *)canvas->colors + room;
-    canvas->ids = canvas->depths + room;
-    uint32_t background = 0;
-    memcpy(&background, &frame->style.background, sizeof background);
-    fill(canvas->colors, sample_count(canvas), background);
+    canvas->ids = (int32_t *)band->samples.items;
+    canvas->depths = canvas->ids + room;
     fill(canvas->depths, sample_count(canvas), FAR_DEPTH);
     restart_ids(canvas);
     if (frame->is_cut_by_ground)
@@ -212,7 +223,7 @@ bool mk_this_kernel(mk_draw_band)(MkBand *band, const MkViewpoint *viewpoint, Mk
     band->calls.count = 0;
     if (!mk_draw_in_order(&band->order, viewpoint, tile.wanted, draw_call, &drawing,
                           &(MkDiag){0}) ||
-        !shade_deferred(canvas))
+        !shade_deferred(canvas, true))
         return false;
     if (frame->product == MK_MAKE_PICTURE)
         mk_sink_write(sink, tile.wanted, canvas->colors, band->order.has_blended);
