@@ -86,23 +86,54 @@ INLINE Triple positions_from(const MkVertex *vertices, size_t first, size_t coun
     return (Triple){half.of[0], half.of[1], half.of[2]};
 }
 
+/* Each lane has a box. */
+typedef struct Boxes {
+    Triple low, high;
+} Boxes;
+
+INLINE Boxes empty_boxes(void) {
+    return (Boxes){grey(floats(INFINITY)), grey(floats(-INFINITY))};
+}
+
+/* This passes over NaN. */
+INLINE Boxes with_points(Boxes boxes, Triple p) {
+    return (Boxes){{least(p.x, boxes.low.x), least(p.y, boxes.low.y), least(p.z, boxes.low.z)},
+                   {most(p.x, boxes.high.x), most(p.y, boxes.high.y), most(p.z, boxes.high.z)}};
+}
+
+INLINE MkBox union_of(Boxes boxes) {
+    MkBox box = MK_EMPTY_BOX;
+    for (int lane = 0; lane < LANES; lane++)
+        box = mk_box_union(
+            box, (MkBox){mk_vec3(boxes.low.x[lane], boxes.low.y[lane], boxes.low.z[lane]),
+                         mk_vec3(boxes.high.x[lane], boxes.high.y[lane], boxes.high.z[lane])});
+    /* Which of -0 and 0 was kept depends on the number of lanes. Adding zero makes both 0. */
+    return (MkBox){glms_vec3_adds(box.min, 0), glms_vec3_adds(box.max, 0)};
+}
+
 bool mk_this_kernel(mk_find_bounds)(const MkVertex *vertices, size_t count, MkBox *bounds) {
-    Triple low = triple(vertices->position);
-    Triple high = low;
+    Boxes boxes = empty_boxes();
     Mask is_within = ints(-1);
     for (size_t first = 0; first < count; first += LANES) {
         const Triple p = positions_from(vertices, first, count);
-        low = (Triple){least(low.x, p.x), least(low.y, p.y), least(low.z, p.z)};
-        high = (Triple){most(high.x, p.x), most(high.y, p.y), most(high.z, p.z)};
+        boxes = with_points(boxes, p);
         is_within &= dot(p, p) <= (float)(MK_MAX_MAGNITUDE * MK_MAX_MAGNITUDE);
     }
-    MkBox box = MK_EMPTY_BOX;
-    for (int lane = 0; lane < LANES; lane++)
-        box = mk_box_union(box, (MkBox){mk_vec3(low.x[lane], low.y[lane], low.z[lane]),
-                                        mk_vec3(high.x[lane], high.y[lane], high.z[lane])});
-    /* Which of -0 and 0 was kept depends on the number of lanes. Adding zero makes both 0. */
-    *bounds = (MkBox){glms_vec3_adds(box.min, 0), glms_vec3_adds(box.max, 0)};
+    *bounds = union_of(boxes);
     return bits_of(is_within) == ALL_LANES;
+}
+
+MkBox mk_this_kernel(mk_find_projected_bounds)(const MkVertex *vertices, size_t count,
+                                               const mat4s *model_view, bool is_perspective) {
+    const vec3s axes[] = {mk_column(model_view, 0), mk_column(model_view, 1),
+                          mk_column(model_view, 2)};
+    Boxes boxes = empty_boxes();
+    for (size_t first = 0; first < count; first += LANES) {
+        const Triple p = add(transform(axes, positions_from(vertices, first, count)),
+                             triple(mk_column(model_view, 3)));
+        boxes = with_points(boxes, is_perspective ? (Triple){p.x / -p.z, p.y / -p.z, p.z} : p);
+    }
+    return union_of(boxes);
 }
 
 vec3s mk_this_kernel(mk_find_extreme)(const MkVertex *vertices, size_t count, vec3s direction) {

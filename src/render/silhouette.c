@@ -1,8 +1,9 @@
 #include "render/silhouette.h"
 
 #include "mesh/reach.h"
+#include "mesh/vertex_kernels.h"
 
-enum { LANES = 4, SIDES = 4 };
+enum { SIDES = 4 };
 
 /* An extent holds ranges of eye-space x and y, which under perspective are divided by the depth. */
 typedef struct Extent {
@@ -30,46 +31,13 @@ static void include_ellipsoid(Extent *extent, const mat4s *model_view, bool pers
     }
 }
 
-typedef float Lanes __attribute__((vector_size(LANES * sizeof(float))));
-typedef int32_t LaneMask __attribute__((vector_size(sizeof(Lanes))));
-
-static Lanes choose(LaneMask mask, Lanes chosen, Lanes other) {
-    return (Lanes)((mask & (LaneMask)chosen) | (~mask & (LaneMask)other));
-}
-
-static Lanes transformed(const mat4s *matrix, MkAxis axis, Lanes x, Lanes y, Lanes z) {
-    return matrix->raw[0][axis] * x + matrix->raw[1][axis] * y + matrix->raw[2][axis] * z +
-           matrix->raw[3][axis];
-}
-
-/* Each lane takes a vertex. The last vertex fills any lanes that are left over. */
 static void include_mesh(Extent *extent, const MkMesh *mesh, const mat4s *model_view,
                          bool perspective) {
-    Lanes low[2] = {INFINITY + (Lanes){0}, INFINITY + (Lanes){0}};
-    Lanes high[2] = {-low[0], -low[0]};
-    const size_t last = mesh->vertex_count - 1;
-    for (size_t i = 0; i < mesh->vertex_count; i += LANES) {
-        const vec3s *a = &mesh->vertices[i].position;
-        const vec3s *b = &mesh->vertices[i + 1 < last ? i + 1 : last].position;
-        const vec3s *c = &mesh->vertices[i + 2 < last ? i + 2 : last].position;
-        const vec3s *d = &mesh->vertices[i + 3 < last ? i + 3 : last].position;
-        const Lanes x = {a->x, b->x, c->x, d->x};
-        const Lanes y = {a->y, b->y, c->y, d->y};
-        const Lanes z = {a->z, b->z, c->z, d->z};
-        const Lanes depth =
-            perspective ? -transformed(model_view, MK_AXIS_Z, x, y, z) : 1 + (Lanes){0};
-#pragma GCC unroll 2
-        for (MkAxis axis = MK_AXIS_X; axis <= MK_AXIS_Y; axis++) {
-            const Lanes value = transformed(model_view, axis, x, y, z) / depth;
-            low[axis] = choose(value < low[axis], value, low[axis]);
-            high[axis] = choose(value > high[axis], value, high[axis]);
-        }
-    }
+    const MkBox box = mk_kernel(mk_find_projected_bounds)(mesh->vertices, mesh->vertex_count,
+                                                          model_view, perspective);
     for (int axis = 0; axis < 2; axis++) {
-        for (int lane = 0; lane < LANES; lane++) {
-            include(extent, axis, low[axis][lane]);
-            include(extent, axis, high[axis][lane]);
-        }
+        include(extent, axis, box.min.raw[axis]);
+        include(extent, axis, box.max.raw[axis]);
     }
 }
 
