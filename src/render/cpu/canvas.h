@@ -78,7 +78,7 @@ typedef struct MkDeferredCall {
 } Call;
 
 /* A queue is emptied once it has MAX_FRAGMENTS. A vector of small triangles may overfill it. */
-enum { MAX_FRAGMENTS = 512, SMALL_SAMPLES = 16 };
+enum { MAX_FRAGMENTS = 512, SMALL_SAMPLES = LANES > 4 ? 42 : 24 };
 enum { FRAGMENT_ROOM = MAX_FRAGMENTS + (SMALL_SAMPLES + 1) * LANES };
 
 /* A fragment is a sample that a primitive covers. A queue of them all belong to one call. */

@@ -11,9 +11,10 @@
 enum { LARGE_SIDE = 64 };
 
 /* All lanes take as many steps as the one with the largest box, so triangles are queued by size.
- * These and SMALL_SAMPLES are the most samples that a box may have in each queue but the last,
+ * These are the most samples that a box may have in each queue but the last,
  * whose triangles are drawn one by one. Both ways give the same depths. */
-enum { TINY_SAMPLES = 2, MODEST_SAMPLES = 6, QUEUE_COUNT = 4 };
+static const int32_t queue_limits[] = {3, 9, SMALL_SAMPLES / 2, SMALL_SAMPLES};
+enum { QUEUE_COUNT = MK_COUNT(queue_limits) + 1 };
 enum { TRIANGLES_AT_ONCE = 1024 };
 
 /* Holds the bounds of the samples in queued triangles' boxes. */
@@ -199,11 +200,6 @@ static void draw_triangle(Raster *raster, size_t number) {
                             polygon.corners[i].screen, call->first_id + (int32_t)number);
 }
 
-INLINE void enqueue(Queue *queue, size_t *count, unsigned lanes, Ints starts) {
-    store_chosen(queue->starts + *count, lanes, starts);
-    *count += count_bits(lanes);
-}
-
 /* Queues the triangles that may show, but draws the large ones at once. */
 static void sort_triangles(Raster *raster, Chunk *chunk) {
     const MkRect area = raster->canvas->area;
@@ -229,16 +225,18 @@ static void sort_triangles(Raster *raster, Chunk *chunk) {
             continue;
         const unsigned is_real = first_lanes(count - first);
         const unsigned has_samples = is_real & lanes_above(least_ints(t.width, t.height), ints(0));
-        const unsigned queued = has_samples & faces_well & ~is_large;
+        unsigned left = has_samples & faces_well & ~is_large;
         const Ints samples = samples_in_box(&t);
-        const unsigned beyond_tiny = lanes_above(samples, ints(TINY_SAMPLES));
-        const unsigned beyond_modest = lanes_above(samples, ints(MODEST_SAMPLES));
-        const unsigned beyond_small = lanes_above(samples, ints(SMALL_SAMPLES));
+
         const Ints starts = counting_from(0) * 3 + 3 * (int32_t)first;
-        enqueue(&chunk->queues[0], &counts[0], queued & ~beyond_tiny, starts);
-        enqueue(&chunk->queues[1], &counts[1], queued & beyond_tiny & ~beyond_modest, starts);
-        enqueue(&chunk->queues[2], &counts[2], queued & beyond_modest & ~beyond_small, starts);
-        enqueue(&chunk->queues[3], &counts[3], queued & beyond_small, starts);
+#pragma GCC unroll 8
+        for (size_t i = 0; i < QUEUE_COUNT; i++) {
+            const unsigned beyond =
+                i + 1 < QUEUE_COUNT ? lanes_above(samples, ints(queue_limits[i])) : 0;
+            store_chosen(chunk->queues[i].starts + counts[i], left & ~beyond, starts);
+            counts[i] += count_bits(left & ~beyond);
+            left &= beyond;
+        }
         for (unsigned lanes = (has_samples & is_large) | (is_real & is_unsnapped); lanes;
              lanes &= lanes - 1)
             large[large_count++] = (uint32_t)first + (uint32_t)__builtin_ctz(lanes);
