@@ -106,31 +106,27 @@ INLINE Coordinates coordinates_of(Weights weights, const Weights changes[2],
     return uv;
 }
 
-/* The numbers of the three vertices of each lane's triangle. */
+/* Says where the three corners of each lane's triangle are among a call's indices. */
 typedef struct Corners {
-    uint32_t of[LANES][3];
+    const uint32_t *indices;
+    uint32_t places[3][LANES];
 } Corners;
 
 INLINE Records records_of(const Corners *corners, int corner, const void *array, size_t size) {
-    return (Records){array, size, &corners->of[0][corner], .step = 3};
+    return (Records){array, size, corners->indices, 1, corners->places[corner]};
 }
 
 /* In a wireframe each side has an id, in the order that draw_sides gives, and its triangle is
  * turned so that the side comes first. */
 INLINE void find_corners(const Canvas *canvas, const Call *call, const int32_t *ids,
                          Corners *corners) {
-    if (!canvas->style->wireframe) {
-#pragma GCC unroll 16
-        for (size_t lane = 0; lane < LANES; lane++)
-            memcpy(corners->of[lane], call->indices + 3 * (size_t)(ids[lane] - call->first_id),
-                   sizeof corners->of[lane]);
-        return;
-    }
-    for (size_t lane = 0; lane < LANES; lane++) {
-        const size_t side = (size_t)(ids[lane] - call->first_id);
-        for (size_t i = 0; i < 3; i++)
-            corners->of[lane][i] = call->indices[side - side % 3 + (side + 2 + i) % 3];
-    }
+    const Words number = (Words)(load(ids) - call->first_id);
+    corners->indices = call->indices;
+#pragma GCC unroll 3
+    for (uint32_t i = 0; i < 3; i++)
+        store(corners->places[i],
+              (Ints)(canvas->style->wireframe ? number - number % 3 + (number + 2 + i) % 3
+                                              : 3 * number + i));
 }
 
 static Rgba color_of(const MkMesh *mesh, const Corners *corners, Weights weights) {
@@ -148,8 +144,8 @@ static Coordinates second_coordinates_of(const MkMesh *mesh, const Corners *corn
     Points uvs[3] = {0};
     for (int i = 0; mesh->second_uvs && i < 3; i++) {
         for (int lane = 0; lane < LANES; lane++) {
-            uvs[i].x[lane] = mesh->second_uvs[corners->of[lane][i]].x;
-            uvs[i].y[lane] = mesh->second_uvs[corners->of[lane][i]].y;
+            uvs[i].x[lane] = mesh->second_uvs[corners->indices[corners->places[i][lane]]].x;
+            uvs[i].y[lane] = mesh->second_uvs[corners->indices[corners->places[i][lane]]].y;
         }
     }
     return coordinates_of(weights, changes, uvs);
