@@ -40,10 +40,6 @@ bool mk_buffer_add(MkBuffer *buffer, const void *bytes, size_t size) {
     return room != NULL;
 }
 
-void mk_buffer_puts(MkBuffer *buffer, const char *text) {
-    mk_buffer_add(buffer, text, strlen(text));
-}
-
 void mk_buffer_printf(MkBuffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

@@ -3,6 +3,8 @@
 
 #include "base/array.h"
 
+#include <string.h>
+
 /* A zeroed buffer is empty. Running out of memory sets `failed` and drops whatever is added later,
  * so a writer checks once, at the end. A NUL always follows the data. */
 typedef struct MkBuffer {
@@ -16,7 +18,16 @@ typedef struct MkBuffer {
 void *mk_buffer_extend(MkBuffer *buffer, size_t size);
 
 bool mk_buffer_add(MkBuffer *buffer, const void *bytes, size_t size);
-void mk_buffer_puts(MkBuffer *buffer, const char *text);
+
+/* This is inline so that a literal's length is known, and a short one is copied without a call. */
+static inline void mk_buffer_puts(MkBuffer *buffer, const char *text) {
+    const size_t size = strlen(text);
+    void *room = mk_buffer_extend(buffer, size);
+    if (room)
+        memcpy(room, text,
+               size); // NOLINT(bugprone-not-null-terminated-result): a NUL follows the room
+}
+
 void mk_buffer_printf(MkBuffer *buffer, const char *format, ...) MK_PRINTF(2, 3);
 void mk_buffer_truncate(MkBuffer *buffer, size_t size);
 

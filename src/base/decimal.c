@@ -15,26 +15,30 @@ static bool is_moderate(double number) {
     return fabs(number) >= SMALLEST && fabs(number) < LARGEST;
 }
 
-/* Returns the power of ten that puts `digits` digits, six or more, before the decimal point. */
-static double scale_for(double number, int digits) {
-    double scale = 1;
-    while (fabs(number) * scale < 1e5)
-        scale *= 10;
-    for (; digits > 6; digits--)
-        scale *= 10;
-    return scale;
+static const double POWERS_OF_TEN[] = {1,   1e1, 1e2, 1e3,  1e4,  1e5,  1e6,
+                                       1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13};
+
+/* Returns how many decimal places give a moderate number that many digits, six or more. */
+static int places_for(double number, int digits) {
+    int places = digits - 6;
+#pragma GCC unroll 10
+    for (size_t i = 0; i < 10; i++)
+        places += fabs(number) * POWERS_OF_TEN[i] < 1e5;
+    return places;
 }
 
-static double round_to(float number, int digits) {
-    if (!is_moderate(number))
-        return number == 0 ? 0 : strtod(mk_phrase("%.*g", digits, number).text, NULL);
-    const double scale = scale_for(number, digits);
-    return nearbyint(number * scale) / scale;
+/* Rounds a number of magnitude below 2^51 as nearbyint does, but without a call. */
+static double nearest_whole(double number) {
+    return number + 0x1.8p52 - 0x1.8p52;
 }
 
 double mk_shortest_decimal(float number) {
-    for (int digits = FLT_DIG;; digits++) {
-        const double rounded = round_to(number, digits);
+    if (number == 0)
+        return 0;
+    double scale = is_moderate(number) ? POWERS_OF_TEN[places_for(number, FLT_DIG)] : 0;
+    for (int digits = FLT_DIG;; digits++, scale *= 10) {
+        const double rounded = scale > 0 ? nearest_whole(number * scale) / scale
+                                         : strtod(mk_phrase("%.*g", digits, number).text, NULL);
         if ((float)rounded == number || digits == FLT_DECIMAL_DIG)
             return rounded;
     }
@@ -43,15 +47,16 @@ double mk_shortest_decimal(float number) {
 bool mk_add_short_decimal(MkBuffer *out, double number) {
     if (number != 0 && !is_moderate(number))
         return false;
-    const double scale = number != 0 ? scale_for(number, FLT_DECIMAL_DIG) : 1;
-    uint64_t digits = (uint64_t)nearbyint(fabs(number) * scale);
+    int places = number != 0 ? places_for(number, FLT_DECIMAL_DIG) : 0;
+    const double scale = POWERS_OF_TEN[places];
+    uint32_t digits = (uint32_t)nearest_whole(fabs(number) * scale);
     if ((double)digits / scale != fabs(number))
         return false;
 
     char text[24];
     char *const end = text + sizeof text;
     char *start = end;
-    for (uint64_t place = (uint64_t)scale; place > 1; place /= 10, digits /= 10)
+    for (; places > 0; places--, digits /= 10)
         if (start != end || digits % 10 != 0)
             *--start = (char)('0' + digits % 10);
     if (start != end)
