@@ -40,7 +40,10 @@ static bool check_place(const MkDestinations *taken, const char *path, const cha
 }
 
 bool mk_destinations_check(const MkDestinations *taken, const char *path, MkDiag *diag) {
-    return check_place(taken, path, place_of(path).text, diag);
+    /* With no other path to compare, the kernel can resolve this one, unless it goes through a
+     * folder that is yet to be made and back. */
+    const bool needs_resolving = taken->tree || strstr(path, "..");
+    return check_place(taken, path, needs_resolving ? place_of(path).text : path, diag);
 }
 
 bool mk_destinations_add(MkDestinations *taken, const char *path, MkDiag *diag) {

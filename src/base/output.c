@@ -159,11 +159,17 @@ int mk_outputs_last_file(const MkOutputs *outputs) {
     return last->store == STORE_OWN_FILE ? last->pending.file : -1;
 }
 
-bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
+static bool add_output(MkOutputs *outputs, const char *path, const MkBuffer *content, bool is_only,
+                       MkDiag *diag) {
     return mk_buffer_check(content, diag) && mk_diag_can_continue(diag) &&
-           mk_destinations_add(&outputs->destinations, path, diag) &&
+           (is_only ? mk_destinations_check(&outputs->destinations, path, diag)
+                    : mk_destinations_add(&outputs->destinations, path, diag)) &&
            open_output(outputs, path, diag) &&
            mk_outputs_append(outputs, mk_buffer_bytes(content), diag);
+}
+
+bool mk_outputs_add(MkOutputs *outputs, const char *path, const MkBuffer *content, MkDiag *diag) {
+    return add_output(outputs, path, content, false, diag);
 }
 
 /* Moves the content at the end of the spool to a file of its own. The spool is then cut short, so
@@ -239,7 +245,7 @@ bool mk_outputs_finish(MkOutputs *outputs, bool commit, MkDiag *diag) {
 
 bool mk_output_write(const char *path, const MkBuffer *content, MkDiag *diag) {
     MkOutputs outputs = {0};
-    return mk_outputs_finish(&outputs, mk_outputs_add(&outputs, path, content, diag), diag);
+    return mk_outputs_finish(&outputs, add_output(&outputs, path, content, true, diag), diag);
 }
 
 bool mk_flush_to_outputs(MkBuffer *pending, bool is_last, MkOutputs *outputs, MkDiag *diag) {

@@ -12,12 +12,14 @@ static MkPath descriptor_path(int file) {
 }
 
 static bool open_unnamed(MkPendingFile *pending, const char *folder) {
+    static bool has_proc; /* such a file can be given a name only through /proc */
     pending->file = open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-    /* Such a file can be given a name only through /proc. */
-    pending->is_open = pending->file >= 0 && access(descriptor_path(pending->file).text, F_OK) == 0;
-    if (pending->file >= 0 && !pending->is_open)
+    if (pending->file < 0)
+        return false;
+    has_proc = has_proc || access(descriptor_path(pending->file).text, F_OK) == 0;
+    if (!has_proc)
         close(pending->file);
-    return pending->is_open;
+    return pending->is_open = has_proc;
 }
 
 static bool link_as(MkPendingFile *pending, const char *path) {
