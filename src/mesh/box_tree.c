@@ -88,7 +88,9 @@ static bool build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void
 
 bool mk_box_tree_build(MkBoxTree *tree, size_t count, MkBoxGetter *box_of, const void *context,
                        MkDiag *diag) {
-    return build(tree, count, box_of, context, true, diag);
+    /* Sorting a few boxes takes longer than the searches that it would shorten. */
+    enum { MIN_BOXES_TO_SORT = 64 };
+    return build(tree, count, box_of, context, count >= MIN_BOXES_TO_SORT, diag);
 }
 
 bool mk_box_tree_build_unsorted(MkBoxTree *tree, size_t count, MkBoxGetter *box_of,
