@@ -60,10 +60,14 @@ static void draw(MkShot *shot, const MkOutputSettings *files, const MkOptions *o
     MkImage image = {0};
     const MkShotView view = mk_shot_view(shot, &shot->pose);
     mk_shot_compose(shot, &view);
+    const unsigned companions = mk_companion_passes(options->shot.picture.passes);
     if (mk_shot_draw(shot, view.style.pass, &painter, &image, diag) &&
-        note_if_hidden(shot, &painter, diag))
-        write_results(files, shot, &image, mk_companion_passes(options->shot.picture.passes),
-                      &painter, diag);
+        note_if_hidden(shot, &painter, diag)) {
+        /* The encoder can then reuse the painter's memory, which is quicker than touching more. */
+        if (companions == 0)
+            mk_painter_free(&painter);
+        write_results(files, shot, &image, companions, &painter, diag);
+    }
     mk_image_free(&image);
     mk_painter_free(&painter);
 }
