@@ -149,9 +149,9 @@ void mk_child_stop(MkChild *child) {
     *child = (MkChild){0};
 }
 
-static void (*after_fork)(void);
+static void (*after_fork)(pid_t child);
 
-void mk_child_call_after_next_fork(void (*function)(void)) {
+void mk_child_call_after_next_fork(void (*function)(pid_t child)) {
     after_fork = function;
 }
 
@@ -165,7 +165,7 @@ MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkB
         _exit(0);
     }
     if (after_fork)
-        after_fork();
+        after_fork(child.pid);
     after_fork = NULL;
     const MkChildResult result = mk_child_await(&child, mk_clock_now() + seconds, reply, diag);
     mk_child_stop(&child);

@@ -22,7 +22,7 @@ MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkB
                            MkDiag *diag);
 
 /* Has the next mk_child_run call a function in the parent, as soon as the child has started. */
-void mk_child_call_after_next_fork(void (*function)(void));
+void mk_child_call_after_next_fork(void (*function)(pid_t child));
 
 /* Ends the child from a task that has reported its failure and cannot return. `diag` must be the
  * one that the task was given. */

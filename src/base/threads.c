@@ -26,16 +26,29 @@ static void *run_thread(void *context) {
     return NULL;
 }
 
-/* In a virtual machine, Linux often puts a new thread on its creator's core although another is
- * idle, and moves it only at the next tick. That may be later than the work ends. So the thread
- * starts on some other core, and may then use any. */
+/* In a virtual machine, Linux often puts a new thread or process on its creator's core although
+ * another is idle, and moves it only at the next tick. That may be later than the work ends. So it
+ * is confined to the other cores for a moment. Returns false if there are none. */
+static bool find_other_cores(const cpu_set_t *cores, cpu_set_t *others) {
+    *others = *cores;
+    CPU_CLR(sched_getcpu(), others);
+    return CPU_COUNT(others) > 0;
+}
+
+void mk_move_off_this_core(pid_t process) {
+    cpu_set_t cores;
+    cpu_set_t others;
+    if (sched_getaffinity(0, sizeof cores, &cores) == 0 && find_other_cores(&cores, &others) &&
+        sched_setaffinity(process, sizeof others, &others) == 0)
+        sched_setaffinity(process, sizeof cores, &cores);
+}
+
 static bool start_thread(pthread_t *thread, Job *job) {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return false;
-    cpu_set_t others = job->cores;
-    CPU_CLR(sched_getcpu(), &others);
-    const bool started = (CPU_COUNT(&others) > 0 &&
+    cpu_set_t others;
+    const bool started = (find_other_cores(&job->cores, &others) &&
                           pthread_attr_setaffinity_np(&attributes, sizeof others, &others) == 0 &&
                           pthread_create(thread, &attributes, run_thread, job) == 0) ||
                          pthread_create(thread, NULL, run_thread, job) == 0;

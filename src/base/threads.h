@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stddef.h>
+#include <sys/types.h>
 
 enum { MK_MAX_THREADS = 64 };
 
@@ -15,3 +16,6 @@ void mk_run_in_threads(MkThreadTask *task, void *context, size_t count);
  * it exits. */
 void mk_run_in_background(MkThreadTask *task, void *context);
 void mk_wait_for_background(void);
+
+/* Makes sure that a child which has just been forked need not wait for the caller's core. */
+void mk_move_off_this_core(pid_t process);

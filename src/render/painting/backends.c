@@ -13,7 +13,7 @@ typedef struct Backend {
     const char *title; /* as it is written in a sentence */
     MkRenderer *(*open)(MkBackendChoice attempt, MkPhrase *problem);
     bool (*count_devices)(int *count, MkPhrase *problem); /* NULL if it has no devices */
-    void (*preload)(void);      /* loads its library without starting it; or NULL */
+    MkPreloader *preload;                                 /* or NULL */
     const char *without_device; /* the name of the attempt that uses no device */
     bool is_first_without_gpu;
     bool uses_gl;
@@ -123,10 +123,9 @@ static size_t order_backends(MkBackendChoice choice, MkBackend order[MK_COUNT(ba
     return count;
 }
 
-void mk_backends_preload(MkBackendChoice choice) {
+MkPreloader *mk_backends_preloader(MkBackendChoice choice) {
     MkBackend order[MK_COUNT(backends)];
-    if (order_backends(choice, order) > 0 && backends[order[0]].preload)
-        backends[order[0]].preload();
+    return order_backends(choice, order) > 0 ? backends[order[0]].preload : NULL;
 }
 
 static void add_attempts(MkBackendChoice choice, bool finds_devices, MkAttempts *attempts) {

@@ -7,31 +7,41 @@
 #include "render/painting/backends.h"
 
 static struct {
-    MkBackendChoice choice;
-    MkSize size;
-} expected;
+    MkPreloader *preload; /* or NULL */
+    size_t bytes;
+    bool awaits_script;
+} wanted;
 
-static void prepare(void *context, size_t index) {
+static void work_in_background(void *context, size_t index) {
     (void)context;
     (void)index;
-    /* The picture and the PNG encoder's copy of it each take three bytes for a pixel. The rest is
-     * for the samples, and for the puppet. */
-    const size_t pixels = (size_t)expected.size.width * (size_t)expected.size.height;
-    mk_backends_preload(expected.choice);
-    mk_heap_prefault(6 * pixels + 2 * MK_MIB);
+    if (wanted.preload)
+        wanted.preload();
+    if (!wanted.awaits_script)
+        mk_heap_prefault(wanted.bytes);
 }
 
-static void start(void) {
+static void start_background(void) {
     mk_heap_prefer_huge_pages();
-    if (!mk_process_is_short_of_address_space())
-        mk_run_in_background(prepare, NULL);
+    if ((wanted.preload || !wanted.awaits_script) && !mk_process_is_short_of_address_space())
+        mk_run_in_background(work_in_background, NULL);
+}
+
+/* This thread would otherwise only wait for the script. */
+static void work_beside(pid_t script) {
+    mk_move_off_this_core(script);
+    start_background();
+    mk_heap_prefault(wanted.bytes);
 }
 
 void mk_warm_up(MkBackendChoice choice, MkSize size, bool awaits_script) {
-    expected.choice = choice;
-    expected.size = size;
+    /* The picture and the PNG encoder's copy of it each take three bytes for a pixel. The rest is
+     * for the encoder's tables, and for the puppet. */
+    wanted.bytes = 6 * (size_t)size.width * (size_t)size.height + 2 * MK_MIB;
+    wanted.preload = mk_backends_preloader(choice);
+    wanted.awaits_script = awaits_script;
     if (awaits_script)
-        mk_child_call_after_next_fork(start);
+        mk_child_call_after_next_fork(work_beside);
     else
-        start();
+        start_background();
 }
