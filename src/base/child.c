@@ -149,10 +149,17 @@ void mk_child_stop(MkChild *child) {
     *child = (MkChild){0};
 }
 
-static void (*after_fork)(pid_t child);
+static struct {
+    void (*function)(pid_t child);
+    MkChild child;
+} overlap;
 
-void mk_child_call_after_next_fork(void (*function)(pid_t child)) {
-    after_fork = function;
+void mk_child_overlap_next(void (*function)(pid_t child)) {
+    overlap.function = function;
+}
+
+void mk_child_reap(void) {
+    mk_child_stop(&overlap.child);
 }
 
 MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkBuffer *reply,
@@ -164,10 +171,14 @@ MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkB
         mk_child_serve(&child, task, context);
         _exit(0);
     }
-    if (after_fork)
-        after_fork(child.pid);
-    after_fork = NULL;
+    if (overlap.function)
+        overlap.function(child.pid);
     const MkChildResult result = mk_child_await(&child, mk_clock_now() + seconds, reply, diag);
-    mk_child_stop(&child);
+    /* A child that has replied ends by itself. */
+    if (overlap.function && result == MK_CHILD_REPLIED)
+        overlap.child = child;
+    else
+        mk_child_stop(&child);
+    overlap.function = NULL;
     return result;
 }

@@ -21,8 +21,11 @@ typedef enum MkChildResult {
 MkChildResult mk_child_run(MkChildTask *task, void *context, double seconds, MkBuffer *reply,
                            MkDiag *diag);
 
-/* Has the next mk_child_run call a function in the parent, as soon as the child has started. */
-void mk_child_call_after_next_fork(void (*function)(pid_t child));
+/* Lets the caller work beside the child of the next mk_child_run. That calls `function` as soon as
+ * the child has started, and does not wait for the kernel to dismantle it. Call mk_child_reap
+ * before exiting. */
+void mk_child_overlap_next(void (*function)(pid_t child));
+void mk_child_reap(void);
 
 /* Ends the child from a task that has reported its failure and cannot return. `diag` must be the
  * one that the task was given. */

@@ -1,5 +1,6 @@
 #include "frontends/cli/program.h"
 
+#include "base/child.h"
 #include "base/drafts.h"
 #include "base/input_files.h"
 #include "base/process.h"
@@ -111,6 +112,7 @@ int mk_program_run(int argc, char *const *argv, MkDispatcher *dispatch) {
     MkDiag diag = {.sink = mk_terminal_report, .context = &terminal, .inputs = &inputs};
     dispatch(argv + (argc > 0), &diag);
     mk_wait_for_background();
+    mk_child_reap();
     mk_terminal_close(&terminal);
     mk_input_files_free(&inputs);
     return (int)diag.status;

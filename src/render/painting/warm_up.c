@@ -41,7 +41,7 @@ void mk_warm_up(MkBackendChoice choice, MkSize size, bool awaits_script) {
     wanted.preload = mk_backends_preloader(choice);
     wanted.awaits_script = awaits_script;
     if (awaits_script)
-        mk_child_call_after_next_fork(work_beside);
+        mk_child_overlap_next(work_beside);
     else
         start_background();
 }
