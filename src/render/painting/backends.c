@@ -13,7 +13,7 @@ typedef struct Backend {
     const char *title; /* as it is written in a sentence */
     MkRenderer *(*open)(MkBackendChoice attempt, MkPhrase *problem);
     bool (*count_devices)(int *count, MkPhrase *problem); /* NULL if it has no devices */
-    MkPreloader *preload;                                 /* or NULL */
+    void (*preload)(void);      /* loads its library without starting it; or NULL */
     const char *without_device; /* the name of the attempt that uses no device */
     bool is_first_without_gpu;
     bool uses_gl;
@@ -123,9 +123,10 @@ static size_t order_backends(MkBackendChoice choice, MkBackend order[MK_COUNT(ba
     return count;
 }
 
-MkPreloader *mk_backends_preloader(MkBackendChoice choice) {
+void mk_backends_preload(MkBackendChoice choice) {
     MkBackend order[MK_COUNT(backends)];
-    return order_backends(choice, order) > 0 ? backends[order[0]].preload : NULL;
+    if (order_backends(choice, order) > 0 && backends[order[0]].preload)
+        backends[order[0]].preload();
 }
 
 static void add_attempts(MkBackendChoice choice, bool finds_devices, MkAttempts *attempts) {

@@ -34,11 +34,8 @@ bool mk_backends_check_device(MkBackendChoice choice, MkDiag *diag);
 /* Asks renderers that are opened later, here or in a child process, to start no threads. */
 void mk_backends_use_one_thread(void);
 
-/* Loads a back end's library without starting it. Any thread may do this. */
-typedef void MkPreloader(void);
-
-/* Returns that of the back end which the choice will try first, or NULL if it has none. */
-MkPreloader *mk_backends_preloader(MkBackendChoice choice);
+/* Loads the driver that the choice will try first, without starting it. Any thread may do this. */
+void mk_backends_preload(MkBackendChoice choice);
 
 /* Returns a name such as "egl device 0". */
 MkPhrase mk_attempt_name(MkBackendChoice attempt);

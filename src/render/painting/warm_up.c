@@ -7,41 +7,35 @@
 #include "render/painting/backends.h"
 
 static struct {
-    MkPreloader *preload; /* or NULL */
+    MkBackendChoice choice;
     size_t bytes;
-    bool awaits_script;
 } wanted;
 
 static void work_in_background(void *context, size_t index) {
     (void)context;
     (void)index;
-    if (wanted.preload)
-        wanted.preload();
-    if (!wanted.awaits_script)
-        mk_heap_prefault(wanted.bytes);
-}
-
-static void start_background(void) {
-    mk_heap_prefer_huge_pages();
-    if ((wanted.preload || !wanted.awaits_script) && !mk_process_is_short_of_address_space())
-        mk_run_in_background(work_in_background, NULL);
-}
-
-/* This thread would otherwise only wait for the script. */
-static void work_beside(pid_t script) {
-    mk_move_off_this_core(script);
-    start_background();
+    mk_backends_preload(wanted.choice);
     mk_heap_prefault(wanted.bytes);
 }
 
-void mk_warm_up(MkBackendChoice choice, MkSize size, bool awaits_script) {
+/* This thread would otherwise only wait for the script. It loads no driver, because that would slow
+ * the forks for any further scripts, of which a stage may have hundreds. */
+static void work_beside(pid_t script) {
+    mk_move_off_this_core(script);
+    mk_heap_prefer_huge_pages();
+    mk_heap_prefault(wanted.bytes);
+}
+
+void mk_warm_up(MkBackendChoice choice, MkSize size, bool runs_script) {
     /* The picture and the PNG encoder's copy of it each take three bytes for a pixel. The rest is
      * for the encoder's tables, and for the puppet. */
     wanted.bytes = 6 * (size_t)size.width * (size_t)size.height + 2 * MK_MIB;
-    wanted.preload = mk_backends_preloader(choice);
-    wanted.awaits_script = awaits_script;
-    if (awaits_script)
+    wanted.choice = choice;
+    if (runs_script) {
         mk_child_overlap_next(work_beside);
-    else
-        start_background();
+        return;
+    }
+    mk_heap_prefer_huge_pages();
+    if (!mk_process_is_short_of_address_space())
+        mk_run_in_background(work_in_background, NULL);
 }

@@ -3,7 +3,7 @@
 
 #include "render/renderer.h"
 
-/* Starts to load the back end's library, and to ready the memory that the picture will take. Both
- * would slow a fork down, so with `awaits_script` they wait until a script's process has started.
- * A process may call this once. */
-void mk_warm_up(MkBackendChoice choice, MkSize size, bool awaits_script);
+/* Starts to ready the memory that the picture will take, and to load the back end's library. With
+ * `runs_script`, only the first is done, and only while the first script runs. A process may call
+ * this once. */
+void mk_warm_up(MkBackendChoice choice, MkSize size, bool runs_script);
