@@ -145,6 +145,7 @@ names = [
   'suites',
   'surroundings',
   'three',
+  'vector_code',
   'window',
 ]
 

@@ -1,6 +1,7 @@
 /* Outputs are whole, leave no drafts, and never overwrite each other. */
 #include "support/support.h"
 
+#include "base/input_files.h"
 #include "base/output.h"
 
 #define REPLAY "manikin replay @pendulum a.events "
@@ -101,10 +102,30 @@ static void only_a_command_with_a_depth_pass_suggests_one(void **state) {
     assert_contains(run(2, "manikin render @pendulum -o d.pfm").err, "add --pass depth");
 }
 
+static void a_single_output_never_replaces_an_input(void **state) {
+    static const char *const spellings[] = {"in.txt", "./in.txt", "link", "here/in.txt",
+                                            "new/../in.txt"};
+    put("in.txt", "kept");
+    run(0, "ln -s in.txt link && ln -s . here");
+    struct stat status;
+    assert_int_equal(stat("in.txt", &status), 0);
+    MkInputFiles inputs = {0};
+    mk_input_files_add(&inputs, &status);
+    for (size_t i = 0; i < MK_COUNT(spellings); i++) {
+        MkDiag *diag = listening();
+        diag->inputs = &inputs;
+        assert_false(mk_output_write(spellings[i], &(MkBuffer){0}, diag));
+        assert_contains(heard(), "also an input");
+    }
+    mk_input_files_free(&inputs);
+    assert_string_equal(slurp("in.txt"), "kept");
+}
+
 RUN_TESTS(TEST(a_large_batch_has_no_names_until_it_is_committed),
           TEST(a_signal_removes_drafts_that_have_names),
           TEST(the_next_run_removes_only_the_drafts_of_a_killed_one),
           TEST(two_batches_share_a_folder_without_unnamed_files),
           TEST(a_clash_of_names_is_refused_before_anything_is_written),
           TEST(a_report_keeps_out_of_a_picture_on_stdout),
-          TEST(only_a_command_with_a_depth_pass_suggests_one))
+          TEST(only_a_command_with_a_depth_pass_suggests_one),
+          TEST(a_single_output_never_replaces_an_input))

@@ -2,8 +2,14 @@
 #include "support/support.h"
 
 #include "base/pool.h"
+#include "base/threads.h"
 
+#include <limits.h>
+#include <sched.h>
 #include <signal.h>
+#include <stdatomic.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 /* Each result is its task's number, or x for a death. */
@@ -58,5 +64,46 @@ static void a_death_costs_only_its_own_task(void **state) {
         assert_string_equal(results_of(some_die, 10, jobs), "x x 2 3 x x 6 7 x x ");
 }
 
+static void count_cores(void *fewest, size_t index) {
+    cpu_set_t cores;
+    sched_getaffinity(0, sizeof cores, &cores);
+    usleep(2000); /* so that the other threads get tasks too */
+    if (CPU_COUNT(&cores) < *(atomic_int *)fewest)
+        *(atomic_int *)fewest = CPU_COUNT(&cores);
+}
+
+static void what_is_started_on_another_core_may_then_use_them_all(void **state) {
+    cpu_set_t all;
+    assert_int_equal(sched_getaffinity(0, sizeof all, &all), 0);
+    atomic_int fewest = INT_MAX;
+    mk_run_in_threads(count_cores, &fewest, 50);
+    assert_int_equal(fewest, CPU_COUNT(&all));
+
+    MkChild child;
+    assert_true(mk_child_fork(&child, listening()));
+    while (child.pid == 0)
+        pause();
+    cpu_set_t of_child;
+    mk_move_off_this_core(child.pid);
+    assert_int_equal(sched_getaffinity(child.pid, sizeof of_child, &of_child), 0);
+    mk_child_stop(&child);
+    assert_true(CPU_EQUAL(&of_child, &all));
+}
+
+/* As a subreaper, the test inherits any process that the program has not waited for. */
+static void render_leaves_no_process_behind(void **state) {
+    put_puppet("good.lua", "ball('a')");
+    put_puppet("no_mesh.lua", "root:add_child(gr.mesh('missing', 'a'))");
+    put_puppet("bad.lua", "error('no')");
+    assert_int_equal(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
+    run(0, "manikin render good.lua --backend cpu --size 8x8");
+    run(2, "manikin render no_mesh.lua --backend cpu --size 8x8");
+    run(2, "manikin render bad.lua --backend cpu --size 8x8");
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
+    assert_int_equal(waitpid(-1, NULL, WNOHANG), -1);
+}
+
 RUN_TESTS(TEST(results_come_in_order), TEST(a_slow_task_holds_up_only_its_own_worker),
-          TEST(a_death_costs_only_its_own_task))
+          TEST(a_death_costs_only_its_own_task),
+          TEST(what_is_started_on_another_core_may_then_use_them_all),
+          TEST(render_leaves_no_process_behind))
