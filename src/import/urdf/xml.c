@@ -24,10 +24,14 @@ typedef struct Reader {
     MkElement **tails[KEPT_DEPTH + 1]; /* where the next element of each depth is linked in */
 } Reader;
 
+/* Newer versions of expat prefer a 64-bit function, which Debian 12's lacks. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 static MkWhere where_of(const Reader *reader) {
     return (MkWhere){reader->path,
                      reader->skipped_lines + (int)XML_GetCurrentLineNumber(reader->parser), NULL};
 }
+#pragma GCC diagnostic pop
 
 static bool keep(Reader *reader, const char *name, const char **attributes) {
     size_t count = 0;
