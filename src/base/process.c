@@ -45,8 +45,10 @@ void mk_heap_prefer_huge_pages(void) {
 /* This changes no byte, so other threads may be using the pages. Each call of madvise keeps them
  * from mapping memory, and is therefore short. */
 void mk_heap_prefault(size_t size) {
-    for (size_t at = 0; first_huge_page && at < size && at + HUGE_PAGE_BYTES < HUGE_HEAP_BYTES;
-         at += HUGE_PAGE_BYTES)
+    /* Larger blocks may be mapped apart from the heap, and the pages would then go to waste. */
+    if (size > HUGE_HEAP_BYTES - HUGE_PAGE_BYTES)
+        return;
+    for (size_t at = 0; first_huge_page && at < size; at += HUGE_PAGE_BYTES)
         madvise(first_huge_page + at, HUGE_PAGE_BYTES, MADV_POPULATE_WRITE);
 }
 
