@@ -89,6 +89,7 @@ MkRect mk_rect_union(MkRect a, MkRect b);
 
 /* Sets every pixel. A transparent black sets a float image to 0. */
 void mk_image_clear(MkImage *image, MkColor color);
+/* Clears all but the pixels in `kept`. */
 void mk_image_clear_around(MkImage *image, MkRect kept, MkColor color);
 
 /* Copies `source` with its top left corner at (x, y). All of it must fit inside `image`. */

@@ -2,7 +2,7 @@
 
 #include "base/integers.h"
 #include "base/limits.h"
-#include "base/simd.h"
+#include "base/simd_records.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "mesh/vertex_kernels.h"
 
 #include "base/limits.h"
+#include "base/simd_records.h"
 #include "mesh/vertex_lanes.h"
 
 enum { MATRIX_VECTORS = sizeof(mat4s) / sizeof(Floats) };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/simd_maths.h"
+#include "base/simd_records.h"
 #include "mesh/mesh.h"
 
 /* The first half of a vertex has its position and its normal's x, and the second the rest of its

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/output.h"
+#include "base/simd_records.h"
 #include "jobs/suite/suite_file.h"
 #include "render/painting/painter.h"
 

@@ -7,6 +7,7 @@
 
 #include "base/integers.h"
 #include "base/simd_maths.h"
+#include "base/simd_records.h"
 #include "render/cpu/band.h"
 #include "render/eye_lights.h"
 

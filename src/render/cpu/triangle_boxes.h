@@ -36,8 +36,8 @@ INLINE void find_samples(Triangles *t, MkRect area) {
         t->bottom;
 }
 
-/* `first_corners` describes the projected vertices. The numbers of the other two corners follow
- * each of its numbers. */
+/* `first_corners` gives each triangle's first projected vertex. The numbers of the other two must
+ * follow that one's in memory. */
 INLINE Triangles load_triangles(Records first_corners, MkRect area) {
     Triangles t;
 #pragma GCC unroll 3

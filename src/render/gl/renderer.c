@@ -1,6 +1,5 @@
 #include "render/gl/renderer.h"
 
-#include "base/instruction_set.h"
 #include "render/gl/context.h"
 #include "render/gl/draw_calls.h"
 #include "render/gl/target.h"
