@@ -23,7 +23,7 @@ bool mk_buffer_add(MkBuffer *buffer, const void *bytes, size_t size);
 static inline void mk_buffer_puts(MkBuffer *buffer, const char *text) {
     const size_t size = strlen(text);
     void *room = mk_buffer_extend(buffer, size);
-    if (room)
+    if (room != NULL)
         memcpy(room, text,
                size); // NOLINT(bugprone-not-null-terminated-result): a NUL follows the room
 }

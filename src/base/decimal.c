@@ -35,10 +35,12 @@ static double nearest_whole(double number) {
 double mk_shortest_decimal(float number) {
     if (number == 0)
         return 0;
-    double scale = is_moderate(number) ? POWERS_OF_TEN[places_for(number, FLT_DIG)] : 0;
-    for (int digits = FLT_DIG;; digits++, scale *= 10) {
-        const double rounded = scale > 0 ? nearest_whole(number * scale) / scale
-                                         : strtod(mk_phrase("%.*g", digits, number).text, NULL);
+    const int places = places_for(number, FLT_DIG);
+    for (int digits = FLT_DIG;; digits++) {
+        const double scale = POWERS_OF_TEN[places + digits - FLT_DIG];
+        const double rounded = is_moderate(number)
+                                   ? nearest_whole(number * scale) / scale
+                                   : strtod(mk_phrase("%.*g", digits, number).text, NULL);
         if ((float)rounded == number || digits == FLT_DECIMAL_DIG)
             return rounded;
     }

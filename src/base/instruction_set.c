@@ -49,6 +49,7 @@ bool mk_instruction_set_check(MkPhrase *problem) {
         return true;
     *problem = mk_phrase("MANIKIN_SIMD is '%.40s', and this processor has only", wanted);
     for (int set = (int)widest_set(); set >= 0; set--)
-        *problem = mk_phrase("%s %s", problem->text, mk_instruction_set_name((MkInstructionSet)set));
+        *problem =
+            mk_phrase("%s %s", problem->text, mk_instruction_set_name((MkInstructionSet)set));
     return false;
 }
