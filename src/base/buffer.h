@@ -24,8 +24,7 @@ static inline void mk_buffer_puts(MkBuffer *buffer, const char *text) {
     const size_t size = strlen(text);
     void *room = mk_buffer_extend(buffer, size);
     if (room != NULL)
-        memcpy(room, text,
-               size); // NOLINT(bugprone-not-null-terminated-result): a NUL follows the room
+        memcpy(room, text, size);
 }
 
 void mk_buffer_printf(MkBuffer *buffer, const char *format, ...) MK_PRINTF(2, 3);
