@@ -149,12 +149,18 @@ static void the_extreme_is_the_first_of_the_furthest(void **state) {
 }
 
 static void a_framing_passes_over_no_item_that_extends_it(void **state) {
-    MkMesh meshes[] = {{random_vertices(9), .vertex_count = 9}, {.is_sphere = true}};
+    /* The large mesh is measured in slices, and its last vertex stands out. */
+    enum { MANY = 2 * 4096 + 1 };
+    MkVertex *many = random_vertices(MANY);
+    many[MANY - 1].position.x = 4;
+    MkMesh meshes[] = {
+        {random_vertices(9), .vertex_count = 9}, {.is_sphere = true}, {many, .vertex_count = MANY}};
     mk_mesh_compute_bounds(&meshes[0]);
+    mk_mesh_compute_bounds(&meshes[2]);
     for (int trial = 0; trial < 50; trial++) {
         MkDrawItem items[40];
         for (size_t i = 0; i < MK_COUNT(items); i++)
-            items[i] = (MkDrawItem){random_matrix(), &meshes[i % 2],
+            items[i] = (MkDrawItem){random_matrix(), &meshes[i % 13 == 5 ? 2 : i % 2],
                                     .facing = i % 7 ? MK_FACING_FIXED : MK_FACING_UPRIGHT};
         MkFraming framing =
             mk_framing(&(MkCameraRequest){.azimuth = 15 * trial}, (MkSize){4, 3}, 1);

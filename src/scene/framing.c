@@ -125,6 +125,40 @@ static bool may_extend(const MkFraming *framing, const Directions *directions,
     return bits_of(exceeds);
 }
 
+/* A mesh is measured in slices of this many vertices, each of which stays in the cache while it is
+ * measured in every direction. */
+enum { VERTICES_PER_SLICE = 4096 };
+
+static bool needs_slicing(const MkDrawItem *item) {
+    return !item->mesh->is_sphere && item->mesh->vertex_count > VERTICES_PER_SLICE;
+}
+
+/* Makes `slice` the item with its mesh's next vertices, and the whole mesh's bounds. `mesh` holds
+ * those, and starts zeroed. Returns false after the last. */
+static bool next_slice(const MkDrawItem *item, MkMesh *mesh, MkDrawItem *slice) {
+    const MkMesh *whole = item->mesh;
+    const size_t first =
+        mesh->vertices ? (size_t)(mesh->vertices - whole->vertices) + mesh->vertex_count : 0;
+    const size_t left = whole->vertex_count - first;
+    *mesh = *whole;
+    mesh->vertices += first;
+    mesh->vertex_count = left < VERTICES_PER_SLICE ? left : VERTICES_PER_SLICE;
+    *slice = *item;
+    slice->mesh = mesh;
+    return left > 0;
+}
+
+static void add_item(MkFraming *framing, const MkDrawItem *item) {
+    for (int i = 0; i < MK_FRAMING_DIRECTIONS; i++) {
+        /* Visiting every vertex is worthwhile only if the mesh's box extends past the maximum so
+         * far. */
+        if (mk_item_reach(item, framing->directions[i], false) > framing->reach[i] &&
+            mk_distortion(&item->model).has_area)
+            framing->reach[i] =
+                fmaxf(framing->reach[i], mk_item_reach(item, framing->directions[i], true));
+    }
+}
+
 void mk_framing_add_items(MkFraming *framing, const MkDrawList *list) {
     if (list->count > 0 && !isfinite(framing->reach[0]))
         choose_origin(framing, list);
@@ -142,21 +176,20 @@ void mk_framing_add_items(MkFraming *framing, const MkDrawList *list) {
         if (!item->bend && item->facing != MK_FACING_UPRIGHT &&
             !may_extend(framing, &directions, item))
             continue;
-        for (int i = 0; i < MK_FRAMING_DIRECTIONS; i++) {
-            /* Visiting every vertex is worthwhile only if the mesh's box extends past the maximum
-             * so far. */
-            if (mk_item_reach(item, framing->directions[i], false) > framing->reach[i] &&
-                mk_distortion(&item->model).has_area)
-                framing->reach[i] =
-                    fmaxf(framing->reach[i], mk_item_reach(item, framing->directions[i], true));
+        if (!needs_slicing(item)) {
+            add_item(framing, item);
+            continue;
         }
+        MkMesh mesh = {0};
+        for (MkDrawItem slice; next_slice(item, &mesh, &slice);)
+            add_item(framing, &slice);
     }
 }
 
 /* A shadow is its item flattened by a shear, so it reaches as far in one direction as the item does
  * in another. */
-static void add_shadow(MkFraming *framing, const MkShadowLights *lights, const MkDrawItem *item,
-                       vec3s slant) {
+static void add_shadow_of_slice(MkFraming *framing, const MkShadowLights *lights,
+                                const MkDrawItem *item, vec3s slant) {
     for (int i = 0; i < MK_FRAMING_DIRECTIONS; i++) {
         vec3s direction = framing->directions[i];
         const float lean = glms_vec3_dot(direction, slant);
@@ -170,6 +203,17 @@ static void add_shadow(MkFraming *framing, const MkShadowLights *lights, const M
             framing->reach[i] =
                 fmaxf(framing->reach[i], mk_item_reach(item, direction, true) + rest);
     }
+}
+
+static void add_shadow(MkFraming *framing, const MkShadowLights *lights, const MkDrawItem *item,
+                       vec3s slant) {
+    if (!needs_slicing(item)) {
+        add_shadow_of_slice(framing, lights, item, slant);
+        return;
+    }
+    MkMesh mesh = {0};
+    for (MkDrawItem slice; next_slice(item, &mesh, &slice);)
+        add_shadow_of_slice(framing, lights, &slice, slant);
 }
 
 void mk_framing_add(MkFraming *framing, const MkDrawList *list) {
