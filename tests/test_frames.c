@@ -134,9 +134,12 @@ static void an_interrupted_run_leaves_whole_files_and_can_go_on(void **state) {
 
 /* A worker that dies between two cells loses nothing and is replaced, so one kill may not do. */
 static void a_worker_that_dies_fails_the_run_and_names_the_cell(void **state) {
-    const char *said = run(3, LONG_RUN "& " UNTIL_A_FRAME
-                                       "while pkill -KILL -o -P $!; do sleep 0.05; done; wait $!")
-                           .err;
+    /* LeakSanitizer checks at exit from a child process, and waits for ever if the loop kills that.
+     */
+    const char *said =
+        run(3, "ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 " LONG_RUN "& " UNTIL_A_FRAME
+               "while pkill -KILL -o -P $!; do sleep 0.05; done; wait $!")
+            .err;
     assert_contains(said, "the worker died that was drawing cell ");
     assert_only_whole_frames();
 }
