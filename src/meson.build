@@ -339,6 +339,7 @@ library_sources = files(
   'render/painting/shadow_maker.c',
   'render/painting/shadow_plan.c',
   'render/painting/tiles.c',
+  'render/painting/warm_up.c',
   'render/silhouette.c',
   'render/style.c',
   'render/surroundings.c',
@@ -559,7 +560,6 @@ kernel_sources = files(
   'mesh/vertex_kernels.c',
   'render/cpu/culling.c',
   'render/cpu/draw_band.c',
-  'render/painting/warm_up.c',
 )
 instruction_sets = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
