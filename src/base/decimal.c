@@ -1,5 +1,6 @@
 #include "base/decimal.h"
 
+#include "base/elementary.h"
 #include "base/text.h"
 
 #include <float.h>
@@ -27,11 +28,6 @@ static int places_for(double number, int digits) {
     return places;
 }
 
-/* Rounds a number of magnitude below 2^51 as nearbyint does, but without a call. */
-static double nearest_whole(double number) {
-    return number + 0x1.8p52 - 0x1.8p52;
-}
-
 double mk_shortest_decimal(float number) {
     if (number == 0)
         return 0;
@@ -39,7 +35,7 @@ double mk_shortest_decimal(float number) {
     for (int digits = FLT_DIG;; digits++) {
         const double scale = POWERS_OF_TEN[places + digits - FLT_DIG];
         const double rounded = is_moderate(number)
-                                   ? nearest_whole(number * scale) / scale
+                                   ? mk_nearest_integer(number * scale) / scale
                                    : strtod(mk_phrase("%.*g", digits, number).text, NULL);
         if ((float)rounded == number || digits == FLT_DECIMAL_DIG)
             return rounded;
@@ -51,7 +47,7 @@ bool mk_add_short_decimal(MkBuffer *out, double number) {
         return false;
     int places = number != 0 ? places_for(number, FLT_DECIMAL_DIG) : 0;
     const double scale = POWERS_OF_TEN[places];
-    uint32_t digits = (uint32_t)nearest_whole(fabs(number) * scale);
+    uint32_t digits = (uint32_t)mk_nearest_integer(fabs(number) * scale);
     if ((double)digits / scale != fabs(number))
         return false;
 

@@ -114,11 +114,6 @@ static inline Wide minus_square(Wide x) {
     return wide_negate(wide_multiply(x, x));
 }
 
-/* Rounds without a call of the library. The magnitude must be below 2^51. */
-static inline double nearest_integer(double x) {
-    return x + 0x1.8p52 - 0x1.8p52;
-}
-
 /* Below this, sin x and its like round to x, and cos x to 1. */
 static bool is_tiny(double x) {
     return fabs(x) < 0x1p-27;
@@ -141,7 +136,7 @@ static Angle reduce_large_angle(double x) {
         const Wide part =
             wide_ldexp(exact_product(digits, digit_groups[i]), exponent - GROUP_BITS * (i + 1));
         angle.rest = wide_add(angle.rest, exact_sum(fmod(part.high, 4), fmod(part.low, 4)));
-        const double whole = nearest_integer(angle.rest.high);
+        const double whole = mk_nearest_integer(angle.rest.high);
         angle.quarters += (unsigned)(int)whole;
         angle.rest = exact_sum(angle.rest.high - whole, angle.rest.low);
     }
@@ -153,7 +148,7 @@ static inline Angle reduce_angle(double x) {
         return (Angle){0, wide(x)};
     if (!(fabs(x) < 0x1p30))
         return isfinite(x) ? reduce_large_angle(x) : (Angle){0, wide(x * 0)};
-    const double quarters = nearest_integer(x * M_2_PI);
+    const double quarters = mk_nearest_integer(x * M_2_PI);
     Wide rest = wide_subtract(wide(x), exact_product(quarters, HALF_PI.high));
     rest = wide_subtract(rest, exact_product(quarters, HALF_PI.low));
     return (Angle){(unsigned)(int)quarters, wide_subtract(rest, wide(quarters * REST_OF_HALF_PI))};
@@ -190,7 +185,7 @@ static bool rounds_safely(double estimate) {
 
 void mk_sincos_to_floats(double x, float *sine, float *cosine) {
     /* HALF_PI.high ends in three zero bits, so up to eight quarters of a turn are exact. */
-    const double quarters = nearest_integer(x * M_2_PI);
+    const double quarters = mk_nearest_integer(x * M_2_PI);
     const double rest = x - quarters * HALF_PI.high - quarters * HALF_PI.low;
     const double s = rest * sum_from(SINE, 0, -rest * rest);
     const double c = sum_from(COSINE, 0, -rest * rest);
@@ -206,7 +201,7 @@ void mk_sincos_to_floats(double x, float *sine, float *cosine) {
 
 /* Takes a slope from 0 to 1, and measures from the nearest angle of the table. */
 static Wide arctangent(Wide slope) {
-    const double eighths = nearest_integer(slope.high * 8);
+    const double eighths = mk_nearest_integer(slope.high * 8);
     const Wide near = wide(eighths / 8);
     const Wide rest =
         wide_divide(wide_subtract(slope, near), wide_add(wide(1), wide_multiply(slope, near)));
@@ -257,7 +252,7 @@ float mk_acos_to_float(double x) {
         return NAN;
     /* This is the tangent of half the angle for |x|. */
     const double slope = sqrt((1 - fabs(x)) / (1 + fabs(x)));
-    const double eighths = nearest_integer(slope * 8);
+    const double eighths = mk_nearest_integer(slope * 8);
     const double rest = (8 * slope - eighths) / (8 + slope * eighths);
     const double half =
         arctangents[(int)eighths].high + rest * sum_from(ARCTANGENT, 0, -rest * rest);
@@ -277,7 +272,7 @@ typedef struct Power {
 static Power exponential(Wide x) {
     if (fabs(x.high) > LARGEST_EXPONENT)
         x = wide(copysign(LARGEST_EXPONENT, x.high));
-    const double doublings = nearest_integer(x.high * M_LOG2E);
+    const double doublings = mk_nearest_integer(x.high * M_LOG2E);
     const Wide rest = wide_subtract(x, wide_multiply(LN_2, wide(doublings)));
     return (Power){wide_multiply(rest, sum_series(EXP_MINUS_ONE, rest)), (int)doublings};
 }

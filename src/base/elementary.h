@@ -27,3 +27,8 @@ double mk_hypot(double x, double y);
 /* These two give what rounding the functions above to floats would, in a fraction of the time. */
 void mk_sincos_to_floats(double x, float *sine, float *cosine);
 float mk_acos_to_float(double x);
+
+/* Rounds without a call of the library. The magnitude must be below 2^51. */
+static inline double mk_nearest_integer(double x) {
+    return x + 0x1.8p52 - 0x1.8p52;
+}
