@@ -2,7 +2,6 @@
 #pragma once
 
 #include "base/output.h"
-#include "base/simd_records.h"
 #include "jobs/suite/suite_file.h"
 #include "render/painting/painter.h"
 

@@ -111,7 +111,6 @@ static void close_renderer(MkRenderer *renderer) {
 
 MkRenderer *mk_cpu_renderer_open(MkBackendChoice attempt, MkPhrase *problem) {
     static const MkRendererOps ops = {draw, close_renderer};
-
     (void)attempt;
     if (!mk_instruction_set_check(problem))
         return NULL;

@@ -1,7 +1,5 @@
 #include "scene/lint/linter.h"
 
-#include "base/simd_records.h"
-
 /* Records a finding, and returns false if it repeats the last one for the node's definition. */
 static bool record_if_new(MkLinter *linter, const char *code, uint32_t node) {
     const char **last = &linter->last_codes[linter->rig->nodes[node].definition];
